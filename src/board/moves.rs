@@ -1,0 +1,80 @@
+//! One move of one man.
+
+use std::fmt;
+
+use arrayvec::ArrayVec;
+
+use super::{Piece, Square};
+
+/// One move of one man. It prints in coordinates: `e2e4`, `a7a8k`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(u16);
+
+/// The moves of one position. Material is not limited, so this is well above the 218 of chess.
+pub type MoveList = ArrayVec<Move, 512>;
+
+/// The bits above the two squares hold a promotion's piece, or this.
+const EN_PASSANT: u16 = 7;
+
+impl Move {
+    #[inline(always)]
+    pub(crate) fn new(from: Square, to: Square) -> Move {
+        Move(from as u16 | (to as u16) << 6)
+    }
+
+    #[inline(always)]
+    pub(crate) fn promoting_to(self, piece: Piece) -> Move {
+        debug_assert_ne!(piece, Piece::Pawn);
+        Move(self.0 | (piece as u16) << 12)
+    }
+
+    #[inline(always)]
+    pub(crate) fn en_passant(self) -> Move {
+        Move(self.0 | EN_PASSANT << 12)
+    }
+
+    #[inline(always)]
+    pub(crate) fn from(self) -> Square {
+        Square::index(usize::from(self.0 & 63))
+    }
+
+    #[inline(always)]
+    pub(crate) fn to(self) -> Square {
+        Square::index(usize::from(self.0 >> 6 & 63))
+    }
+
+    /// Whether this is a promotion or an en passant capture.
+    #[inline(always)]
+    pub(crate) fn is_special(self) -> bool {
+        self.0 >> 12 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_en_passant(self) -> bool {
+        self.0 >> 12 == EN_PASSANT
+    }
+
+    #[inline(always)]
+    pub(crate) fn promotion(self) -> Option<Piece> {
+        Piece::try_index(usize::from(self.0 >> 12)).filter(|&piece| piece != Piece::Pawn)
+    }
+
+    /// The square of the man that this move takes, if it takes one.
+    #[inline(always)]
+    pub(crate) fn victim(self) -> Square {
+        if self.is_en_passant() { Square::new(self.to().file(), self.from().rank()) } else { self.to() }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from(), self.to())?;
+        self.promotion().map_or(Ok(()), |piece| write!(f, "{piece}"))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

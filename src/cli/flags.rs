@@ -1,0 +1,115 @@
+//! The flags that all commands share.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::builder::RangedI64ValueParser;
+use clap::value_parser;
+
+use super::BadCall;
+use crate::engine::Options;
+use crate::rules::Game;
+use crate::search::Limits;
+use crate::variant::Variant;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared options")]
+pub struct Flags {
+    /// The game [default: progressive-giveaway]
+    #[arg(long, global = true, value_name = "NAME", value_parser = read_variant)]
+    pub variant: Option<&'static Variant>,
+    /// The position; its last field is the series number [default: the start]
+    #[arg(long, global = true)]
+    pub fen: Option<String>,
+    /// Moves or turns to play first: "b2b3 c7c5,c5c4" or "b3 c5 c4"
+    #[arg(long, global = true)]
+    pub moves: Option<String>,
+    /// The layout, in a game that has areas
+    #[arg(long, global = true, hide = true)]
+    areas: Option<String>,
+    /// Search threads [default: every core; as an engine, one]
+    #[arg(long, global = true, value_name = "N", value_parser = within(Options::THREADS))]
+    pub threads: Option<u32>,
+    /// Memory for all tables together
+    #[arg(long, global = true, value_name = "MB", value_parser = within(Options::HASH), default_value_t = Options::default().hash)]
+    pub hash: u32,
+    /// Time for each position
+    #[arg(long, global = true, value_name = "MS")]
+    pub movetime: Option<u64>,
+    /// Moves to make for each position; repeatable with --threads 1
+    #[arg(long, global = true, value_name = "N")]
+    pub nodes: Option<u64>,
+    /// Whole turns to look ahead
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub depth: Option<u32>,
+    /// Lines to show
+    #[arg(long, global = true, value_name = "N", value_parser = within(Options::MULTIPV), default_value_t = 1)]
+    pub multipv: u32,
+    /// Seed of the search's random choices
+    #[arg(long, global = true, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Use no stored opening or proof
+    #[arg(long, global = true)]
+    pub no_book: bool,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+fn read_variant(name: &str) -> Result<&'static Variant, String> {
+    let names: Vec<&str> = Variant::all().iter().map(Variant::name).collect();
+    Variant::named(name).ok_or_else(|| format!("the variants are: {}", names.join(", ")))
+}
+
+pub fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(i64::from(*range.start())..=i64::from(*range.end()))
+}
+
+impl Flags {
+    pub(super) fn check(&self) -> Result<(), BadCall> {
+        match self.areas {
+            Some(_) => Err(BadCall(format!("--areas: {} has no areas", self.variant().name()))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn variant(&self) -> &'static Variant {
+        self.variant.unwrap_or(Variant::standard())
+    }
+
+    /// The game after `--fen` and `--moves`.
+    pub fn game(&self) -> anyhow::Result<Game> {
+        let mut game = match &self.fen {
+            Some(fen) => self.variant().game_from_fen(fen).context("--fen")?,
+            None => self.variant().new_game(),
+        };
+        game.play(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
+        Ok(game)
+    }
+
+    pub fn options(&self, default_threads: u32) -> Options {
+        Options {
+            threads: self.threads.unwrap_or(default_threads),
+            hash: self.hash,
+            multipv: self.multipv,
+            own_book: !self.no_book,
+            seed: self.seed,
+            ..Options::default()
+        }
+    }
+
+    pub fn limits(&self) -> Limits {
+        Limits { movetime: self.movetime.map(Duration::from_millis), nodes: self.nodes, depth: self.depth, clock: None }
+    }
+
+    /// `--hash` in bytes.
+    pub fn memory(&self) -> usize {
+        (self.hash as usize).saturating_mul(1 << 20)
+    }
+}
+
+/// The number of threads that uses every core.
+pub fn cores() -> u32 {
+    std::thread::available_parallelism().map_or(1, |cores| cores.get() as u32).min(*Options::THREADS.end())
+}

@@ -1,0 +1,100 @@
+//! The command line: one file a subcommand.
+
+mod analyse;
+mod bench;
+mod flags;
+mod gui;
+mod list;
+mod perft;
+mod positions;
+mod prose;
+mod solve;
+mod turns;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::engine::Engine;
+use crate::protocol;
+use flags::Flags;
+
+/// An engine and solver for Progressive Giveaway chess.
+///
+/// With no command it is an engine for XBoard and WinBoard, on standard input and output.
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play against the engine in XBoard
+    Gui(gui::Args),
+    /// Find the best turn (in two seconds, unless a limit is given)
+    #[command(alias = "analyze")]
+    Analyse(positions::Args),
+    /// Prove a win, a loss or a draw (for as long as it takes, unless a limit is given)
+    Solve(positions::Args),
+    /// List or count the different turns
+    Turns(turns::Args),
+    /// Count the move sequences over some whole turns
+    Perft(perft::Args),
+    /// Run a fixed one-thread search, and print its nodes and speed
+    Bench,
+}
+
+/// A fault in how the program was called, as against one in the position that it was given.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadCall(String);
+
+/// Runs the program. The exit status is 0 when done, 1 for a bad position, and 2 for a bad call.
+pub fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn")).init();
+    match run(&Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as in `slavina turns | head`.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::from(if error.is::<BadCall>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
+    flags.check()?;
+    match command {
+        Some(Command::Gui(args)) => gui::run(args, flags),
+        Some(Command::Analyse(args)) => analyse::run(args, flags),
+        Some(Command::Solve(args)) => solve::run(args, flags),
+        Some(Command::Turns(args)) => turns::run(args, flags),
+        Some(Command::Perft(args)) => perft::run(args, flags),
+        Some(Command::Bench) => bench::run(flags),
+        None => {
+            if io::stdin().is_terminal() {
+                let _ = writeln!(io::stderr(), "Waiting for XBoard commands. For other uses, see `slavina --help`.");
+            }
+            let engine = Engine::new(flags.variant(), flags.options(1))?;
+            Ok(protocol::serve(engine, flags.variant())?)
+        }
+    }
+}
+
+/// One line of JSON, with its newline.
+fn json_line(row: &impl serde::Serialize) -> String {
+    serde_json::to_string(row).expect("rows hold only text and numbers") + "\n"
+}
+
+/// Writes a result to standard output. Unlike `print!`, it does not panic when the pipe is closed.
+fn print(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}

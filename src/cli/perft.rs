@@ -1,0 +1,40 @@
+//! `perft`: counts move sequences.
+
+use std::time::Instant;
+
+use serde::Serialize;
+
+use super::flags::Flags;
+use super::{BadCall, json_line, print};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Whole turns to count over
+    #[arg(id = "turns", value_name = "DEPTH")]
+    turns: u32,
+    /// Also count the different arrangements of the men
+    #[arg(long)]
+    placements: bool,
+}
+
+#[derive(Serialize)]
+struct Row {
+    sequences: u128,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    placements: Option<u64>,
+    ms: u128,
+}
+
+pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let game = flags.game()?;
+    let started = Instant::now();
+    let perft = game.rules().perft(game.position(), args.turns, args.placements, flags.memory());
+    let perft = perft.map_err(|error| BadCall(error.to_string()))?;
+    let row = Row { sequences: perft.sequences, placements: perft.placements, ms: started.elapsed().as_millis() };
+    let text = match row.placements {
+        _ if flags.json => json_line(&row),
+        Some(placements) => format!("{} sequences, {placements} placements\n", row.sequences),
+        None => format!("{} sequences\n", row.sequences),
+    };
+    Ok(print(&text)?)
+}

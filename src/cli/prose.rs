@@ -1,0 +1,38 @@
+//! The result of a search, for people.
+
+use crate::notation::{algebraic_line, algebraic_turn, diagram};
+use crate::rules::Game;
+use crate::search::{Line, Report, Verdict};
+
+/// The board, the best turn, what is known of it, and what the search cost.
+pub fn describe(game: &Game, id: Option<&str>, report: &Report) -> String {
+    let mut text = id.map_or(String::new(), |id| id.replace(char::is_control, " ") + "\n");
+    text += &format!("{}\n", diagram(game));
+    let Some((best, others)) = report.lines.split_first() else { return text };
+
+    let (rules, position) = (game.rules(), game.position());
+    let turn = &best.turns[0];
+    text += &format!("\nBest    {}  ({turn})\n", algebraic_turn(rules, position, turn));
+    text += &format!("Result  {}\n", value(game, report.verdict, best));
+    if best.turns.len() > 1 {
+        text += &format!("Line    {}\n", algebraic_line(rules, position, &best.turns));
+    }
+    for line in others {
+        text +=
+            &format!("Or      {}: {}\n", algebraic_line(rules, position, &line.turns), value(game, line.verdict, line));
+    }
+    text + &format!("Search  depth {}, {} nodes, {:.2} s\n", report.depth, report.nodes, report.time.as_secs_f64())
+}
+
+fn value(game: &Game, verdict: Verdict, line: &Line) -> String {
+    let side = game.side();
+    match verdict {
+        Verdict::Win(series) => format!("{side:?} wins in {series} series"),
+        Verdict::Loss(series) => format!("{side:?} loses in {series} series"),
+        Verdict::Draw => "a proven draw".into(),
+        Verdict::Unknown if line.verdict == Verdict::Unknown => {
+            format!("not proven; estimate {:+.2} for {side:?}", f64::from(line.score) / 100.0)
+        }
+        Verdict::Unknown => format!("not proven; after this turn, {}", value(game, line.verdict, line)),
+    }
+}

@@ -1,0 +1,51 @@
+//! `turns`: lists or counts the different ways to play a series.
+
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use serde_json::json;
+
+use super::flags::Flags;
+use super::{json_line, print};
+use crate::notation::algebraic_turn;
+use crate::rules::{Game, Turn, Walk, Walker};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print only how many there are
+    #[arg(long)]
+    count: bool,
+}
+
+pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let game = flags.game()?;
+    if args.count { Ok(count(&game, flags)?) } else { Ok(list(&game, flags)?) }
+}
+
+fn count(game: &Game, flags: &Flags) -> io::Result<()> {
+    let started = Instant::now();
+    let turns = game.rules().count_turns(game.position(), flags.memory());
+    let ms = started.elapsed().as_secs_f64() * 1000.0;
+    print(&if flags.json { json_line(&json!({ "turns": turns, "ms": ms })) } else { format!("{turns} turns\n") })
+}
+
+fn list(game: &Game, flags: &Flags) -> io::Result<()> {
+    let (rules, start) = (game.rules(), game.position());
+    let mut out = BufWriter::new(io::stdout().lock());
+    let write = |moves: &[_], _: &_| {
+        let (turn, algebraic) = (Turn::from(moves).to_string(), algebraic_turn(rules, start, moves));
+        let text = if flags.json {
+            json_line(&json!({ "turn": turn, "algebraic": algebraic }))
+        } else {
+            format!("{turn}  {algebraic}\n")
+        };
+        out.write_all(text.as_bytes()).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    };
+    if game.outcome().is_none()
+        && let Walk::Stopped(error) = Walker::new(flags.memory()).for_each_turn(rules, start, |_| true, write)
+    {
+        return Err(error);
+    }
+    out.flush()
+}

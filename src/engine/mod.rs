@@ -1,0 +1,161 @@
+//! The engine as a protocol or a program sees it: options, searches and their events.
+
+mod options;
+
+use std::sync::{Arc, Mutex, mpsc};
+use std::time::Instant;
+
+pub use options::{OptionError, Options};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::rules::Game;
+use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task};
+use crate::variant::Variant;
+
+/// A walk recurses once a move, and a series may have a thousand. Pages that it never reaches cost nothing.
+const STACK_BYTES: usize = 16 << 20;
+
+/// Why an engine could not be made.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start {threads} search threads: {cause}")]
+pub struct EngineError {
+    threads: u32,
+    cause: rayon::ThreadPoolBuildError,
+}
+
+/// News from a search that runs in the background.
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    /// The search goes on.
+    Progress(Report),
+    /// The search has ended. Every search sends this once, last, with a whole turn unless the game is over.
+    Done(Report),
+}
+
+/// A search that runs in the background. Dropping it stops the search and waits for its last event.
+pub(crate) struct Running {
+    stop: Stop,
+    ended: mpsc::Receiver<()>,
+}
+
+impl Running {
+    /// Asks the search to end soon, and returns at once.
+    pub(crate) fn stop(&self) {
+        self.stop.request();
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.stop();
+        // Nothing is ever sent: the search drops its end of the channel.
+        let _ = self.ended.recv();
+    }
+}
+
+/// The threads and tables that search one variant. What one search proves, the next one knows.
+pub struct Engine {
+    variant: &'static Variant,
+    options: Options,
+    pool: ThreadPool,
+    searcher: Arc<Mutex<Box<dyn Searcher>>>,
+}
+
+impl Engine {
+    /// Starts the search threads. The tables take their memory only as they fill.
+    pub fn new(variant: &'static Variant, options: Options) -> Result<Engine, EngineError> {
+        Ok(Engine { variant, pool: new_pool(&options)?, searcher: new_searcher(variant, &options), options })
+    }
+
+    /// The present settings.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// Changes the settings for the searches to come. A new `hash` empties the tables.
+    pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
+        if options.threads != self.options.threads {
+            self.pool = new_pool(&options)?;
+        }
+        let resized = options.hash != self.options.hash;
+        self.options = options;
+        if resized {
+            self.forget();
+        }
+        Ok(())
+    }
+
+    /// Changes the game that is searched, and empties the tables.
+    pub(crate) fn set_variant(&mut self, variant: &'static Variant) {
+        self.variant = variant;
+        self.forget();
+    }
+
+    /// Empties the tables, so that the next search does not depend on earlier ones.
+    pub fn forget(&mut self) {
+        self.searcher = new_searcher(self.variant, &self.options);
+    }
+
+    /// Finds the best turn, and proves what it can on the way.
+    pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Report {
+        self.search(game, Purpose::Analyse, limits)
+    }
+
+    /// Spends all its effort on proving the value of the position.
+    pub fn solve(&mut self, game: &Game, limits: &Limits) -> Report {
+        self.search(game, Purpose::Solve, limits)
+    }
+
+    pub(crate) fn search(&mut self, game: &Game, purpose: Purpose, limits: &Limits) -> Report {
+        let task = self.task(game, purpose, limits);
+        self.pool.install(|| run(&self.searcher, &task, &mut |_| {}))
+    }
+
+    /// Starts a search in the background, and its clock now. Drop the previous search first.
+    pub(crate) fn go(
+        &mut self,
+        game: &Game,
+        purpose: Purpose,
+        limits: &Limits,
+        mut on_event: impl FnMut(Event) + Send + 'static,
+    ) -> Running {
+        let task = self.task(game, purpose, limits);
+        let (alive, ended) = mpsc::channel();
+        let running = Running { stop: task.stop.clone(), ended };
+        let searcher = Arc::clone(&self.searcher);
+        self.pool.spawn(move || {
+            let report = run(&searcher, &task, &mut |report| on_event(Event::Progress(report.clone())));
+            on_event(Event::Done(report));
+            drop((searcher, alive));
+        });
+        running
+    }
+
+    fn task(&self, game: &Game, purpose: Purpose, limits: &Limits) -> Task {
+        let mut limits = limits.clone();
+        let mut lines = self.options.multipv as usize;
+        if purpose == Purpose::Play {
+            limits.nodes = limits.nodes.into_iter().chain(self.options.skill_nodes()).min();
+        } else if purpose == Purpose::Solve {
+            lines = 1;
+        }
+        let (seed, started) = (self.options.seed, Instant::now());
+        Task { game: game.clone(), purpose, limits, lines, seed, stop: Stop::default(), started }
+    }
+}
+
+fn run(searcher: &Mutex<Box<dyn Searcher>>, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report {
+    let report = searcher.lock().expect("no search panics").search(task, progress);
+    log::debug!("{}: {} after {} nodes in {:?}", task.game.fen(), report.verdict.name(), report.nodes, report.time);
+    report
+}
+
+fn new_pool(options: &Options) -> Result<ThreadPool, EngineError> {
+    let threads = options.threads.max(1);
+    let builder = ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES);
+    builder.thread_name(|i| format!("search-{i}")).build().map_err(|cause| EngineError { threads, cause })
+}
+
+fn new_searcher(variant: &Variant, options: &Options) -> Arc<Mutex<Box<dyn Searcher>>> {
+    Arc::new(Mutex::new(variant.searcher((options.hash as usize).saturating_mul(1 << 20))))
+}

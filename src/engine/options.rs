@@ -1,0 +1,141 @@
+//! The engine's options, by the names that both protocols use.
+
+use std::ops::RangeInclusive;
+
+use vampirc_uci::UciOptionConfig;
+
+use crate::notation::MAX_SERIES;
+
+/// The engine's settings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// `Threads`: the search threads.
+    pub threads: u32,
+    /// `Hash`: the megabytes for all the search's tables together.
+    pub hash: u32,
+    /// `MultiPV`: the lines to report.
+    pub multipv: u32,
+    /// `Series`: the series number of a position set up in XBoard, or 0 to have one assumed.
+    pub series: u32,
+    /// `Skill`: 20 is full strength, and each level below it halves the search.
+    pub skill: u32,
+    /// `OwnBook`: whether stored openings and proofs may be used. No variant has any yet.
+    pub own_book: bool,
+    /// `Resign`: whether to resign a game that is proven lost.
+    pub resign: bool,
+    /// `WholeTurn`: whether a protocol sends whole turns, and no passes.
+    pub whole_turn: bool,
+    /// The seed of the search's random choices.
+    pub seed: u64,
+}
+
+/// Why an option was not set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its documentation")]
+pub enum OptionError {
+    #[error("no such option")]
+    Unknown,
+    #[error("{name} takes a number from {min} to {max}")]
+    Range { name: &'static str, min: u32, max: u32 },
+    #[error("{0} takes 0 or 1")]
+    Check(&'static str),
+}
+
+enum Field<'a> {
+    Spin(&'a mut u32, RangeInclusive<u32>),
+    Check(&'a mut bool),
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options {
+            threads: 1,
+            hash: 256,
+            multipv: 1,
+            series: 0,
+            skill: Options::FULL_SKILL,
+            own_book: true,
+            resign: false,
+            whole_turn: false,
+            seed: 0,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) const THREADS: RangeInclusive<u32> = 1..=256;
+    pub(crate) const HASH: RangeInclusive<u32> = 1..=1 << 20;
+    pub(crate) const MULTIPV: RangeInclusive<u32> = 1..=64;
+    const FULL_SKILL: u32 = 20;
+
+    fn fields(&mut self) -> [(&'static str, Field<'_>); 8] {
+        [
+            ("Threads", Field::Spin(&mut self.threads, Options::THREADS)),
+            ("Hash", Field::Spin(&mut self.hash, Options::HASH)),
+            ("MultiPV", Field::Spin(&mut self.multipv, Options::MULTIPV)),
+            ("Series", Field::Spin(&mut self.series, 0..=MAX_SERIES.into())),
+            ("Skill", Field::Spin(&mut self.skill, 0..=Options::FULL_SKILL)),
+            ("OwnBook", Field::Check(&mut self.own_book)),
+            ("Resign", Field::Check(&mut self.resign)),
+            ("WholeTurn", Field::Check(&mut self.whole_turn)),
+        ]
+    }
+
+    /// Sets an option by its name, in any case. A bad value changes nothing.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let field = self.fields().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+        match (field.ok_or(OptionError::Unknown)?, &*value.trim().to_ascii_lowercase()) {
+            ((name, Field::Spin(field, range)), value) => {
+                let number = value.parse().ok().filter(|number| range.contains(number));
+                *field = number.ok_or(OptionError::Range { name, min: *range.start(), max: *range.end() })?;
+            }
+            ((_, Field::Check(field)), "1" | "true") => *field = true,
+            ((_, Field::Check(field)), "0" | "false") => *field = false,
+            ((name, Field::Check(_)), _) => return Err(OptionError::Check(name)),
+        }
+        Ok(())
+    }
+
+    /// Every option with its present value, for a protocol to announce.
+    pub(crate) fn describe(&self) -> Vec<UciOptionConfig> {
+        let describe = |(name, field): (&str, Field)| match field {
+            Field::Spin(value, range) => UciOptionConfig::Spin {
+                name: name.into(),
+                default: Some((*value).into()),
+                min: Some((*range.start()).into()),
+                max: Some((*range.end()).into()),
+            },
+            Field::Check(value) => UciOptionConfig::Check { name: name.into(), default: Some(*value) },
+        };
+        self.clone().fields().into_iter().map(describe).collect()
+    }
+
+    /// The nodes that `Skill` allows for a turn.
+    pub(super) fn skill_nodes(&self) -> Option<u64> {
+        (self.skill < Options::FULL_SKILL).then(|| 64 << self.skill)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bad_value_is_refused_with_the_good_ones() {
+        let mut options = Options::default();
+        assert_eq!(options.set("Threads", "0").unwrap_err().to_string(), "Threads takes a number from 1 to 256");
+        assert_eq!(options.set("Resign", "2").unwrap_err().to_string(), "Resign takes 0 or 1");
+        assert_eq!(options.set("Contempt", "1"), Err(OptionError::Unknown));
+        assert_eq!(options, Options::default());
+    }
+
+    #[test]
+    fn names_and_truth_values_are_read_in_any_case() {
+        let mut options = Options::default();
+        options.set("wholeturn", "TRUE").unwrap();
+        options.set(" Hash ", " 16 ").unwrap();
+        assert_eq!(options, Options { whole_turn: true, hash: 16, ..Options::default() });
+    }
+}

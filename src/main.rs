@@ -1,0 +1,5 @@
+//! The `slavina` program.
+
+fn main() -> std::process::ExitCode {
+    slavina::cli::main()
+}

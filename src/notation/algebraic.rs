@@ -1,0 +1,100 @@
+//! Writing moves in algebraic notation.
+
+use crate::board::{Move, Piece};
+use crate::rules::{Position, Rules, Turn};
+
+/// A legal move in algebraic notation: `Nf3`, `bxc4`, `Rae1`, `a8=K`.
+pub fn algebraic(rules: &dyn Rules, position: &Position, mv: Move) -> String {
+    let board = position.board();
+    let (from, to) = (mv.from(), mv.to());
+    let captures = position.theirs().has(mv.victim());
+    let mut text = String::new();
+    match board.piece_on(from) {
+        Some(Piece::Pawn) | None if captures => text.push(from.file().into()),
+        Some(Piece::Pawn) | None => {}
+        Some(piece) => {
+            text.push(capital(piece));
+            let mut rivals = rules.legal_moves(position);
+            rivals.retain(|other| {
+                other.to() == to && other.from() != from && board.piece_on(other.from()) == Some(piece)
+            });
+            let on_file = rivals.iter().any(|other| other.from().file() == from.file());
+            let on_rank = rivals.iter().any(|other| other.from().rank() == from.rank());
+            if !rivals.is_empty() && (on_rank || !on_file) {
+                text.push(from.file().into());
+            }
+            if on_file {
+                text.push(from.rank().into());
+            }
+        }
+    }
+    if captures {
+        text.push('x');
+    }
+    text += &to.to_string();
+    if let Some(piece) = mv.promotion() {
+        text.extend(['=', capital(piece)]);
+    }
+    text
+}
+
+/// Legal moves in a row, with spaces between: `bxc4 Bb2 Bxg7`.
+pub fn algebraic_turn(rules: &dyn Rules, position: &Position, moves: &[Move]) -> String {
+    let mut position = *position;
+    let write = |&mv| {
+        let text = algebraic(rules, &position, mv);
+        position = rules.play(&position, mv);
+        text
+    };
+    moves.iter().map(write).collect::<Vec<_>>().join(" ")
+}
+
+/// Legal turns in a row, each after its series number: `1. b3 2. c5 c4`.
+pub fn algebraic_line(rules: &dyn Rules, position: &Position, turns: &[Turn]) -> String {
+    let mut position = *position;
+    let write = |turn: &Turn| {
+        let text = format!("{}. {}", position.series(), algebraic_turn(rules, &position, turn));
+        position = rules.play_all(&position, turn);
+        text
+    };
+    turns.iter().map(write).collect::<Vec<_>>().join(" ")
+}
+
+fn capital(piece: Piece) -> char {
+    char::from(piece).to_ascii_uppercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::notation::read_move;
+    use crate::rules::testing::{RULES, position, positions, seeded};
+
+    #[test]
+    fn says_no_more_than_tells_the_move_from_the_others() {
+        for (fen, typed, written) in [
+            ("8/7p/8/8/8/8/8/R3R3 w 1", "a1c1", "Rac1"),
+            ("8/7p/8/R7/8/8/8/R7 w 1", "a1a3", "R1a3"),
+            ("8/8/7p/8/8/K7/8/K1K5 w 1", "a1b2", "Ka1b2"),
+            ("1r6/P7/8/8/8/8/8/8 w 1", "a7b8k", "axb8=K"),
+            ("7k/8/8/1pP5/8/8/8/8 w - b6 0 3", "c5b6", "cxb6"),
+        ] {
+            let position = position(fen);
+            assert_eq!(algebraic(&RULES, &position, read_move(&RULES, &position, typed).unwrap()), written);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn every_move_reads_back_in_both_notations(position in positions(10, 1..=2)) {
+            for mv in RULES.legal_moves(&position) {
+                prop_assert_eq!(read_move(&RULES, &position, &algebraic(&RULES, &position, mv)), Ok(mv));
+                prop_assert_eq!(read_move(&RULES, &position, &mv.to_string()), Ok(mv));
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Progressive FEN: the sixth field is the series number, and the fifth counts quiet series.
+
+use crate::board::{BitBoard, Board, Color, File, Piece, Rank, Square};
+use crate::rules::{Game, Position};
+
+/// The greatest series number that a FEN may have. Real games end before series 30.
+pub const MAX_SERIES: u16 = 999;
+
+/// Why a FEN was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its documentation")]
+pub enum FenError {
+    #[error("a FEN has 6 fields (or 3: board, side, series), but this has {0}")]
+    Fields(usize),
+    #[error("the board has {0} ranks, not 8")]
+    Ranks(usize),
+    #[error("rank {rank} has {squares} squares, not 8")]
+    Squares { rank: usize, squares: usize },
+    #[error("rank {rank} has {letter:?}, which is neither a man nor a count from 1 to 8")]
+    Letter { rank: usize, letter: char },
+    #[error("a pawn stands on {0}, an end rank")]
+    PawnOnEndRank(String),
+    #[error("the side to move is {0:?}, not w or b")]
+    Side(String),
+    #[error("the castling field is {0:?}, not - or letters from KQkq")]
+    Castling(String),
+    #[error("the en passant field is {0:?}, not - or squares such as c6e6")]
+    EnPassant(String),
+    #[error("the count of quiet series is {0:?}, not a number from 0 to 255")]
+    Quiet(String),
+    #[error("the series number is {0:?}, not a number from 1 to {MAX_SERIES}")]
+    Series(String),
+    #[error("{side:?} is to move, but series {series} is {:?}'s (White has the odd ones)", !*side)]
+    SeriesOfOtherSide { side: Color, series: u16 },
+}
+
+/// Reads the six-field form or the short `BOARD b 4`. Castling rights and en passant squares that cannot apply are
+/// dropped.
+pub fn read_fen(text: &str) -> Result<Position, FenError> {
+    let fields: Vec<&str> = text.split_whitespace().collect();
+    let [board, side, castling, passed, quiet, series] = match fields[..] {
+        [board, side, series] => [board, side, "-", "-", "0", series],
+        _ => fields[..].try_into().map_err(|_| FenError::Fields(fields.len()))?,
+    };
+    let board = read_board(board)?;
+    let side = side.parse::<Color>().map_err(|_| FenError::Side(side.into()))?;
+    if castling != "-" && !castling.chars().all(|letter| "KQkq".contains(letter)) {
+        return Err(FenError::Castling(castling.into()));
+    }
+    let passed = read_squares(passed).ok_or_else(|| FenError::EnPassant(passed.into()))?;
+    let quiet = quiet.parse().map_err(|_| FenError::Quiet(quiet.into()))?;
+    let number = series.parse().ok().filter(|number| (1..=MAX_SERIES).contains(number));
+    let series = number.ok_or_else(|| FenError::Series(series.into()))?;
+    if Position::side_of_series(series) != side {
+        return Err(FenError::SeriesOfOtherSide { side, series });
+    }
+    Ok(Position::at_series(board, series, passed, quiet))
+}
+
+/// Reads the first field of a FEN.
+pub fn read_board(text: &str) -> Result<Board, FenError> {
+    let rows: Vec<&str> = text.split('/').collect();
+    if rows.len() != Rank::NUM {
+        return Err(FenError::Ranks(rows.len()));
+    }
+    let mut board = Board::default();
+    for (row, rank) in rows.into_iter().zip(Rank::ALL.into_iter().rev()) {
+        let mut squares = 0;
+        for letter in row.chars() {
+            if let Some(empty @ 1..=8) = letter.to_digit(10) {
+                squares += empty as usize;
+                continue;
+            }
+            let piece = Piece::try_from(letter.to_ascii_lowercase())
+                .map_err(|_| FenError::Letter { rank: rank as usize + 1, letter })?;
+            let side = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+            if let Some(file) = File::try_index(squares) {
+                board.put(Square::new(file, rank), side, piece);
+            }
+            squares += 1;
+        }
+        if squares != File::NUM {
+            return Err(FenError::Squares { rank: rank as usize + 1, squares });
+        }
+    }
+    match (board.pieces(Piece::Pawn) & (Rank::First.bitboard() | Rank::Eighth.bitboard())).next_square() {
+        Some(square) => Err(FenError::PawnOnEndRank(square.to_string())),
+        None => Ok(board),
+    }
+}
+
+fn read_squares(text: &str) -> Option<BitBoard> {
+    if text == "-" {
+        return Some(BitBoard::EMPTY);
+    }
+    (0..text.len()).step_by(2).map(|i| text.get(i..i + 2)?.parse::<Square>().ok()).collect()
+}
+
+/// Writes the FEN of a position at the start of a series.
+pub fn write_fen(position: &Position) -> String {
+    debug_assert_eq!(position.moves_made(), 0);
+    let board = write_board(|square| position.board().man_on(square).map(letter));
+    let passed: String = position.en_passant().iter().map(|square| square.to_string()).collect();
+    let passed = if passed.is_empty() { "-" } else { &passed };
+    format!("{board} {} - {passed} {} {}", position.side(), position.quiet_series(), position.series())
+}
+
+/// Writes a letter or nothing for each square, in the form of a FEN's first field.
+pub fn write_board(letter_on: impl Fn(Square) -> Option<char>) -> String {
+    let row = |rank| {
+        let letters = File::ALL.map(|file| letter_on(Square::new(file, rank)));
+        let runs = letters.chunk_by(|a, b| a.is_none() && b.is_none());
+        runs.map(|run| run[0].unwrap_or(char::from(b'0' + run.len() as u8))).collect::<String>()
+    };
+    Rank::ALL.into_iter().rev().map(row).collect::<Vec<_>>().join("/")
+}
+
+/// A man's letter: upper case for White.
+pub(super) fn letter((side, piece): (Color, Piece)) -> char {
+    match side {
+        Color::White => char::from(piece).to_ascii_uppercase(),
+        Color::Black => char::from(piece),
+    }
+}
+
+impl Game {
+    /// The FEN at the start of the series under way. Inside a series, add [`Game::series_moves`] for the position.
+    pub fn fen(&self) -> String {
+        write_fen(&self.series_so_far().0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::testing::{positions, seeded};
+
+    #[test]
+    fn rights_that_cannot_apply_are_dropped() {
+        for (typed, written) in [
+            ("7k/8/8/1pPp4/8/8/8/7K w KQkq d6b6 0 3", "7k/8/8/1pPp4/8/8/8/7K w - b6d6 0 3"),
+            ("7k/8/1n6/1pPp1p2/8/8/8/7K w - b6d6f6c3 2 3", "7k/8/1n6/1pPp1p2/8/8/8/7K w - d6 2 3"),
+            ("7k/8/8/1nP5/8/8/8/7K w - b6d6 0 3", "7k/8/8/1nP5/8/8/8/7K w - - 0 3"),
+            ("7k/8/8/8/Pp6/8/8/7K b - a3 0 2", "7k/8/8/8/Pp6/8/8/7K b - a3 0 2"),
+            ("  7k/8/8/8/8/8/8/7K\tb\u{a0}4\r", "7k/8/8/8/8/8/8/7K b - - 0 4"),
+        ] {
+            assert_eq!(write_fen(&read_fen(typed).unwrap()), written);
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_the_place_and_the_cause() {
+        for (typed, message) in [
+            ("", "but this has 0"),
+            ("7k/8/8/8/8/8/8/7K w - -", "but this has 4"),
+            ("7k/8/8/8/8/8/7K w 1", "7 ranks"),
+            ("7k/8/8/8/8/8/8/8K w 1", "rank 1 has 9 squares"),
+            ("6k/8/8/8/8/8/8/7K w 1", "rank 8 has 7 squares"),
+            ("7k/8/8/8/3é4/8/8/7K w 1", "rank 4 has 'é'"),
+            ("7k/8/8/8/08/8/8/7K w 1", "rank 4 has '0'"),
+            ("7P/8/8/8/8/8/8/7K w 1", "pawn stands on h8"),
+            ("7k/8/8/8/8/8/8/p6K w 1", "pawn stands on a1"),
+            ("7k/8/8/8/8/8/8/7K x 1", "side to move is \"x\""),
+            ("7k/8/8/8/8/8/8/7K w X - 0 1", "castling field"),
+            ("7k/8/8/8/8/8/8/7K w - c6e 0 1", "en passant field"),
+            ("7k/8/8/8/8/8/8/7K w - cé6 0 1", "en passant field"),
+            ("7k/8/8/8/8/8/8/7K w - - -1 1", "quiet series"),
+            ("7k/8/8/8/8/8/8/7K b 0", "series number is \"0\""),
+            ("7k/8/8/8/8/8/8/7K b 1000", "from 1 to 999"),
+            ("7k/8/8/8/8/8/8/7K w 4", "White is to move, but series 4 is Black's"),
+        ] {
+            let error = read_fen(typed).unwrap_err().to_string();
+            assert!(error.contains(message), "{typed}: {error}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn a_written_fen_reads_back(position in positions(20, 1..=MAX_SERIES)) {
+            prop_assert_eq!(read_fen(&write_fen(&position)), Ok(position));
+        }
+    }
+}

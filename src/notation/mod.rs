@@ -1,0 +1,11 @@
+//! Positions, moves and turns as text.
+
+mod algebraic;
+mod diagram;
+mod fen;
+mod moves;
+
+pub use algebraic::{algebraic, algebraic_line, algebraic_turn};
+pub use diagram::diagram;
+pub use fen::{FenError, MAX_SERIES, read_board, read_fen, write_board, write_fen};
+pub use moves::{Illegal, MoveError, read_move};

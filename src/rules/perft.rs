@@ -1,0 +1,188 @@
+//! Counting move sequences, the usual check of a move generator.
+
+use super::seen::Distinct;
+use super::{Position, Rules};
+use crate::board::MoveList;
+
+/// The counts over some whole turns. A game that ends during the last turn counts; one that ended before does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Perft {
+    /// The move sequences.
+    pub sequences: u128,
+    /// The different arrangements of the men that they end in, if those were asked for.
+    pub placements: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PerftError {
+    #[error("the depth is at most {MOST_TURNS} turns")]
+    TooDeep,
+    #[error("there are more than 2^128 sequences")]
+    TooMany,
+}
+
+/// Far beyond what can be counted in a game with any choice in it.
+const MOST_TURNS: u32 = 32;
+
+pub(super) fn count<R: Rules + ?Sized>(
+    rules: &R,
+    start: &Position,
+    turns: u32,
+    placements: bool,
+    memory: usize,
+) -> Result<Perft, PerftError> {
+    if turns > MOST_TURNS {
+        return Err(PerftError::TooDeep);
+    }
+    let ends = placements.then(|| Distinct::new(memory / 2));
+    let mut counter = Counter { rules, known: Known::new(memory / 2), ends, placements: 0 };
+    loop {
+        let sequences = counter.count_from(start, turns)?;
+        if !counter.ends.as_mut().is_some_and(Distinct::next_pass) {
+            return Ok(Perft { sequences, placements: placements.then_some(counter.placements) });
+        }
+        counter.known = Known::new(memory / 2);
+    }
+}
+
+struct Counter<'a, R: ?Sized> {
+    rules: &'a R,
+    known: Known,
+    ends: Option<Distinct>,
+    placements: u64,
+}
+
+impl<R: Rules + ?Sized> Counter<'_, R> {
+    /// The sequences from the start of a turn.
+    fn count_from(&mut self, position: &Position, turns: u32) -> Result<u128, PerftError> {
+        if turns == 0 {
+            Ok(self.end(position))
+        } else if self.rules.outcome(position).is_some() {
+            Ok(0)
+        } else {
+            self.count_inside(position, turns)
+        }
+    }
+
+    /// The sequences from anywhere in a turn. A position holds its series number, so its key stands for `turns` too.
+    fn count_inside(&mut self, position: &Position, turns: u32) -> Result<u128, PerftError> {
+        let key = position.key();
+        if let Some(sequences) = self.known.get(key) {
+            return Ok(sequences);
+        }
+        let mut moves = MoveList::new();
+        self.rules.add_moves(position, &mut moves);
+        if moves.is_empty() {
+            return Ok(if turns == 1 { self.end(position) } else { 0 });
+        }
+        let mut sequences: u128 = 0;
+        if turns == 1 && position.moves_left() == 1 {
+            sequences = moves.len() as u128;
+            if let Some(ends) = &mut self.ends {
+                let placement = |&mv| self.rules.play(position, mv).board().key(0);
+                let keys: arrayvec::ArrayVec<u64, 512> =
+                    moves.iter().map(placement).inspect(|&key| ends.prefetch(key)).collect();
+                self.placements += keys.into_iter().filter(|&key| ends.pick(key)).count() as u64;
+            }
+        } else {
+            for &mv in &moves {
+                let next = self.rules.play(position, mv);
+                let below = if next.side() == position.side() {
+                    self.count_inside(&next, turns)?
+                } else {
+                    self.count_from(&next, turns - 1)?
+                };
+                sequences = sequences.checked_add(below).ok_or(PerftError::TooMany)?;
+            }
+        }
+        self.known.put(key, sequences);
+        Ok(sequences)
+    }
+
+    fn end(&mut self, position: &Position) -> u128 {
+        if let Some(ends) = &mut self.ends {
+            self.placements += u64::from(ends.pick(position.board().key(0)));
+        }
+        1
+    }
+}
+
+/// The counts below positions already met. It grows to its memory limit; then a bucket keeps its greatest counts.
+struct Known {
+    buckets: Vec<[(u64, u128); 4]>,
+    most_buckets: usize,
+    added: usize,
+}
+
+impl Known {
+    const EMPTY: [(u64, u128); 4] = [(0, 0); 4];
+    const FIRST_BUCKETS: usize = 256;
+
+    fn new(memory: usize) -> Known {
+        let most_buckets = 1 << (memory / size_of_val(&Known::EMPTY)).max(Known::FIRST_BUCKETS).ilog2();
+        Known { buckets: vec![Known::EMPTY; Known::FIRST_BUCKETS], most_buckets, added: 0 }
+    }
+
+    fn get(&self, key: u64) -> Option<u128> {
+        let bucket = &self.buckets[key as usize & (self.buckets.len() - 1)];
+        bucket.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
+    }
+
+    fn put(&mut self, key: u64, sequences: u128) {
+        self.added += 1;
+        if self.added > 2 * self.buckets.len() && self.buckets.len() < self.most_buckets {
+            self.double();
+        }
+        let index = key as usize & (self.buckets.len() - 1);
+        if let Some(least) = self.buckets[index].iter_mut().min_by_key(|entry| (entry.0 != 0, entry.1)) {
+            *least = (key, sequences);
+        }
+    }
+
+    /// One more bit of the key now picks the bucket, so each entry stays or moves to the same place in the new half.
+    fn double(&mut self) {
+        let half = self.buckets.len();
+        self.buckets.resize(2 * half, Known::EMPTY);
+        let (old, new) = self.buckets.split_at_mut(half);
+        for (entry, twin) in old.iter_mut().flatten().zip(new.iter_mut().flatten()) {
+            if entry.0 as usize & half != 0 {
+                std::mem::swap(entry, twin);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn agrees_with_plain_enumeration_in_the_least_memory(start in positions(4, 1..=2)) {
+            let ends: Vec<_> = plain_turns(&start).iter().flat_map(|(_, next)| plain_turns(next)).collect();
+            let placements: HashSet<_> = ends.iter().map(|(_, end)| *end.board()).collect();
+            let expected = Perft { sequences: ends.len() as u128, placements: Some(placements.len() as u64) };
+            prop_assert_eq!(RULES.perft(&start, 2, true, 0), Ok(expected));
+        }
+    }
+
+    #[test]
+    fn depth_zero_counts_the_position_itself() {
+        let start = position("7b/8/8/8/8/8/8/1B6 w - - 0 1");
+        assert_eq!(RULES.perft(&start, 0, true, 0), Ok(Perft { sequences: 1, placements: Some(1) }));
+    }
+
+    #[test]
+    fn a_count_too_big_to_hold_is_an_error() {
+        let start = position("7b/8/8/8/8/8/8/1B6 w - - 0 61");
+        assert_eq!(RULES.perft(&start, 1, false, 1 << 20), Err(PerftError::TooMany));
+        assert_eq!(RULES.perft(&start, 33, false, 1 << 20), Err(PerftError::TooDeep));
+    }
+}

@@ -1,0 +1,80 @@
+//! The series layer: series n has n moves, whatever game the moves come from.
+
+use super::{Outcome, Position, Rules};
+use crate::board::{BitBoard, Color, Move, MoveList, Piece, Rank, pawn_attacks};
+
+/// The game is drawn once this many series in a row had no capture and no pawn move.
+pub const QUIET_SERIES_TO_DRAW: u8 = 10;
+
+/// What a parent game tells the series layer.
+pub trait MoveRules: Send + Sync {
+    /// Adds the moves that the side to move may make.
+    fn add_moves(&self, position: &Position, moves: &mut MoveList);
+
+    /// Whether the move that led here ends the series, even if more moves are due.
+    fn cuts_series_short(&self, position: &Position) -> bool;
+
+    /// How the game has ended on the board, if it has.
+    fn outcome(&self, position: &Position) -> Option<Outcome>;
+}
+
+/// The progressive form of a parent game.
+#[derive(Clone, Copy, Debug)]
+pub struct Progressive<R>(pub R);
+
+impl<R: MoveRules> Rules for Progressive<R> {
+    #[inline(always)]
+    fn add_moves(&self, position: &Position, moves: &mut MoveList) {
+        self.0.add_moves(position, moves);
+    }
+
+    #[inline(always)]
+    fn play(&self, position: &Position, mv: Move) -> Position {
+        let Position { board, side, .. } = *position;
+        let mut next = *position;
+        if next.moves_made == 0 {
+            next.double_steps = 0;
+            next.quiet += 1;
+        }
+        if board.pieces(Piece::Pawn).has(mv.from()) {
+            next.quiet = 0;
+            next.double_steps =
+                double_steps_after(next.double_steps, mv, side, board.pieces(Piece::Pawn) & position.theirs());
+        } else if board.occupied().has(mv.to()) {
+            next.quiet = 0;
+        }
+        next.board = board.after(side, mv);
+        next.moves_made += 1;
+        if next.moves_made == next.series || self.0.cuts_series_short(&next) {
+            next.side = !side;
+            next.series += 1;
+            next.moves_made = 0;
+            next.keep_possible_en_passant();
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let drawn = position.moves_made == 0 && position.quiet >= QUIET_SERIES_TO_DRAW;
+        self.0.outcome(position).or(drawn.then_some(Outcome::QuietSeries))
+    }
+}
+
+/// The files with a pawn that has just made a double step, after the pawn move `mv`.
+///
+/// The enemy's pawns stand still during a series, so a step that ends beside none is never noted,
+/// and more move orders merge.
+#[inline(always)]
+fn double_steps_after(files: u8, mv: Move, side: Color, enemy_pawns: BitBoard) -> u8 {
+    let (from, to) = (mv.from(), mv.to());
+    let file = 1 << from.file() as u8;
+    if from as u8 ^ to as u8 == 16 {
+        let passed = BitBoard(1 << ((from as u8 + to as u8) / 2));
+        if pawn_attacks(enemy_pawns, !side).is_disjoint(passed) { files } else { files | file }
+    } else if from.rank() == Rank::Fourth.relative_to(side) {
+        files & !file
+    } else {
+        files
+    }
+}

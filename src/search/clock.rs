@@ -1,0 +1,60 @@
+//! Sharing out the time on the clock.
+
+use std::time::Duration;
+
+/// The mover's clock, counted in whole turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time on the clock now.
+    pub remaining: Duration,
+    /// The time added when this turn has been made.
+    pub increment: Duration,
+    /// The turns to make, this one included, before the clock is filled up again.
+    pub turns_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// Never planned for: a busy machine may stall the engine, or the GUI, for this long.
+    const RESERVE: Duration = Duration::from_millis(50);
+
+    /// The time to spend on series number `series`.
+    ///
+    /// Series 3 to 8 decide nearly every game, so each takes a large part of what is left. The first two have few
+    /// turns to choose from, and a game that gets past the eighth may be long.
+    pub(crate) fn share(&self, series: u16) -> Duration {
+        let parts = match series {
+            ..=2 => 6,
+            3..=8 => 3,
+            _ => 6,
+        };
+        let parts = self.turns_to_go.map_or(parts, |turns| turns.clamp(1, parts));
+        let usable = self.remaining.saturating_sub(Clock::RESERVE);
+        (usable / parts).saturating_add(self.increment / 4 * 3).min(usable / 4 * 3)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn most_of_the_time_goes_to_the_first_eight_series_and_some_is_always_left() {
+        let whole = Duration::from_secs(5);
+        let mut clock = Clock { remaining: whole, ..Clock::default() };
+        for series in (1..200).step_by(2) {
+            clock.remaining -= clock.share(series);
+            assert!(clock.remaining >= Clock::RESERVE);
+            if series == 7 {
+                assert!((whole / 5..whole / 3).contains(&clock.remaining), "{clock:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn an_increment_is_not_spent_before_it_is_on_the_clock() {
+        let clock = Clock { remaining: Duration::from_millis(450), increment: Duration::MAX, turns_to_go: Some(1) };
+        assert_eq!(clock.share(5), Duration::from_millis(300));
+        assert_eq!(Clock::default().share(5), Duration::ZERO);
+    }
+}

@@ -1,0 +1,53 @@
+//! When a search must end.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use super::Clock;
+
+/// When a search must end. The first limit to be reached ends it; so does a proof. The default is no limit.
+///
+/// ```
+/// let mut limits = slavina::Limits::default();
+/// limits.nodes = Some(1_000_000);
+/// assert!(limits.is_bounded());
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The time for this turn.
+    pub movetime: Option<Duration>,
+    /// The moves to make, over all threads. With one thread, this makes a search repeatable.
+    pub nodes: Option<u64>,
+    /// The whole turns to look ahead.
+    pub depth: Option<u32>,
+    /// The mover's clock, from which the search takes its share.
+    pub clock: Option<Clock>,
+}
+
+impl Limits {
+    /// Whether a search under these limits ends by itself even if it proves nothing.
+    pub fn is_bounded(&self) -> bool {
+        *self != Limits::default()
+    }
+
+    /// The time that a turn in series number `series` may take.
+    pub(crate) fn time(&self, series: u16) -> Option<Duration> {
+        self.movetime.into_iter().chain(self.clock.map(|clock| clock.share(series))).min()
+    }
+}
+
+/// Ends a search from another thread. Clones share one signal.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

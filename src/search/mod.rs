@@ -1,0 +1,45 @@
+//! Searching: what every search is given and gives back, and the searches themselves.
+
+mod clock;
+mod limits;
+mod report;
+mod turn;
+
+use std::time::Instant;
+
+pub use clock::Clock;
+pub use limits::{Limits, Stop};
+pub use report::{Line, Report, Verdict};
+pub use turn::TurnSearcher;
+
+use crate::rules::Game;
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A turn to play. It ends at once if there is no choice.
+    Play,
+    /// The best lines, with whatever can be proven on the way.
+    Analyse,
+    /// A proof. No time goes into choosing among unproven turns.
+    Solve,
+}
+
+/// One search to run.
+pub struct Task {
+    pub game: Game,
+    pub purpose: Purpose,
+    pub limits: Limits,
+    /// The number of lines to report.
+    pub lines: usize,
+    pub seed: u64,
+    pub stop: Stop,
+    /// When the clock began to run.
+    pub started: Instant,
+}
+
+/// A search for one family of games, with the tables that it keeps from one position to the next.
+pub trait Searcher: Send {
+    /// Searches on every thread of the current rayon pool, and calls `progress` now and then.
+    fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report;
+}

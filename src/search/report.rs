@@ -1,0 +1,84 @@
+//! What a search has found.
+
+use std::time::Duration;
+
+use crate::rules::Turn;
+
+/// What is proven about a position, for the side to move.
+///
+/// The counts are of both sides' series up to the end of the game, this one included. They come from the proof that
+/// was found, so a quicker win may exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The side to move wins within this many series.
+    Win(u32),
+    /// The side to move loses within this many series.
+    Loss(u32),
+    /// Neither side can force a win.
+    Draw,
+    /// Nothing is proven.
+    Unknown,
+}
+
+impl Verdict {
+    /// `win`, `loss`, `draw` or `unknown`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Win(_) => "win",
+            Verdict::Loss(_) => "loss",
+            Verdict::Draw => "draw",
+            Verdict::Unknown => "unknown",
+        }
+    }
+
+    /// The score of a proven result, in XBoard's convention: 100000 plus the winner's turns.
+    pub(crate) fn score(self) -> Option<i32> {
+        const WIN: i32 = 100_000;
+        match self {
+            Verdict::Win(series) => Some(WIN + series.div_ceil(2) as i32),
+            Verdict::Loss(series) => Some(-WIN - series.div_ceil(2) as i32),
+            Verdict::Draw => Some(0),
+            Verdict::Unknown => None,
+        }
+    }
+}
+
+/// One turn that the side to move could make, and what is expected to follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The turn itself, then the expected ones. Never empty. Inside a series, the first is the rest of it.
+    pub turns: Vec<Turn>,
+    /// What is proven if the first turn is made.
+    pub verdict: Verdict,
+    /// For the side to move. An estimate lies within ±9999; a proven win is 100000 plus the winner's turns.
+    pub score: i32,
+}
+
+/// The state of a search, while it runs or at its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// What is proven about the position.
+    pub verdict: Verdict,
+    /// The best lines, best first. Empty only if the game is over.
+    pub lines: Vec<Line>,
+    /// The length of the longest line searched, in whole turns.
+    pub depth: u32,
+    /// The moves made, over all threads.
+    pub nodes: u64,
+    /// The time taken.
+    pub time: Duration,
+}
+
+impl Report {
+    /// The turn to play, unless the game is over.
+    pub fn best(&self) -> Option<&Turn> {
+        self.lines.first()?.turns.first()
+    }
+
+    /// The score of the position: see [`Line::score`].
+    pub fn score(&self) -> i32 {
+        self.verdict.score().or(self.lines.first().map(|line| line.score)).unwrap_or(0)
+    }
+}
