@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::notation::{FenError, read_fen};
-use crate::rules::{Antichess, Game, Progressive, Rules};
+use crate::rules::{Antichess, Game, Position, Progressive, Rules};
 use crate::search::{Searcher, TurnSearcher};
 
 /// A game that the engine plays.
@@ -12,6 +12,8 @@ pub struct Variant {
     name: &'static str,
     /// XBoard finds its own variant names inside longer ones, so some games need another name there.
     xboard_name: &'static str,
+    /// The game of XBoard's own that is most like this one.
+    xboard_parent: &'static str,
     start: &'static str,
     rules: fn() -> Arc<dyn Rules>,
     /// Makes a searcher whose tables stay within so many bytes.
@@ -23,6 +25,7 @@ pub struct Variant {
 static VARIANTS: [Variant; 1] = [Variant {
     name: "progressive-giveaway",
     xboard_name: "progressive-anti",
+    xboard_parent: "giveaway",
     start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1",
     rules: || Arc::new(Progressive(Antichess)),
     searcher: |memory| Box::new(TurnSearcher::new(memory)),
@@ -63,6 +66,10 @@ impl Variant {
         self.xboard_name
     }
 
+    pub(crate) fn xboard_parent(&self) -> &'static str {
+        self.xboard_parent
+    }
+
     /// A game at its start.
     pub fn new_game(&self) -> Game {
         self.game_from_fen(self.start).expect("a test reads every start in the table")
@@ -70,7 +77,11 @@ impl Variant {
 
     /// A game that starts from a FEN.
     pub fn game_from_fen(&self, fen: &str) -> Result<Game, FenError> {
-        Ok(Game::new((self.rules)(), read_fen(fen)?))
+        Ok(self.game_from(read_fen(fen)?))
+    }
+
+    pub(crate) fn game_from(&self, start: Position) -> Game {
+        Game::new((self.rules)(), start)
     }
 
     pub(crate) fn bench_positions(&self) -> &'static [&'static str] {

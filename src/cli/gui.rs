@@ -1,10 +1,189 @@
 //! `gui`: starts XBoard with the engine.
 
-use super::flags::Flags;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, iter};
+
+use anyhow::{Context, ensure};
+
+use super::BadCall;
+use super::flags::{Flags, cores};
+use crate::board::Color;
+use crate::protocol::xboard;
+use crate::rules::Game;
+
+const HOW_TO_INSTALL: &str = "XBoard is not installed, or not on the PATH. To install it:
+  Debian, Ubuntu   sudo apt-get install xboard
+  Fedora           sudo dnf install xboard
+  macOS            brew install xboard
+  elsewhere        https://www.gnu.org/software/xboard/";
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Play Black [default: White; in a given position, the side to move]
+    #[arg(long, group = "mode")]
+    black: bool,
+    /// Play White
+    #[arg(long, group = "mode")]
+    white: bool,
+    /// Watch the engine play itself
+    #[arg(long, group = "mode")]
+    watch: bool,
+    /// Move for both sides while the engine analyses
+    #[arg(long, alias = "analyze", group = "mode")]
+    analyse: bool,
+    /// Open a game that XBoard has saved
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["black", "white", "watch", "moves"])]
+    load: Option<PathBuf>,
+    /// Each side's time for the game [default: the engine takes 3 seconds a series, and you as long as you like]
+    #[arg(long, value_name = "MIN[:SEC]", value_parser = read_clock)]
+    clock: Option<String>,
+    /// Seconds added to that clock for every move and pass
+    #[arg(long, value_name = "SEC", requires = "clock", value_parser = read_increment)]
+    increment: Option<f32>,
+    /// More arguments for XBoard
+    #[arg(last = true, value_name = "XBOARD ARGS")]
+    extra: Vec<OsString>,
+}
 
-pub fn run(_args: &Args, _flags: &Flags) -> anyhow::Result<()> {
-    unimplemented!()
+fn read_clock(text: &str) -> Result<String, &'static str> {
+    let (minutes, seconds) = text.split_once(':').unwrap_or((text, "0"));
+    match (minutes.parse::<u16>(), seconds.parse::<u8>()) {
+        (Ok(0), Ok(0)) => Err("a game needs some time"),
+        (Ok(minutes @ ..10_000), Ok(seconds @ ..60)) => Ok(format!("{minutes}:{seconds:02}")),
+        _ => Err("expected minutes, or minutes and seconds such as 0:30"),
+    }
+}
+
+fn read_increment(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds)).ok_or("expected seconds from 0 to 3600")
+}
+
+pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let game = flags.game()?;
+    let record = match &args.load {
+        Some(file) => {
+            Some(fs::read(file).map_err(|error| BadCall(format!("cannot read {}: {error}", file.display())))?)
+        }
+        None if flags.fen.is_some() || flags.moves.is_some() => Some(xboard::record(flags.variant(), &game).into()),
+        None => None,
+    };
+    let program =
+        find_xboard(&env::var_os("PATH").unwrap_or_default(), Path::new("/usr/games")).context(HOW_TO_INSTALL)?;
+    let record = record.map(|bytes| ScratchFile::holding(&bytes)).transpose()?;
+
+    let mut command = Command::new(&program);
+    let engine = engine_command(flags, &game, record.is_some())?;
+    command.args(["-fcp", &engine, "-scp", &engine]);
+    // Without `-xlegal` XBoard refuses legal captures, and it would save that flag among the user's settings.
+    command.args(["-xlegal", "-saveSettingsOnExit", "false"]);
+    // XBoard shows the engine's marks, and so enforces the rules, only with both of these.
+    command.args(["-showTargetSquares", "true", "-highlightDragging", "true"]);
+    // A menu is the plainer way to a king than dragging the pawn backwards.
+    command.args(["-sweepPromotions", "false", "-alwaysPromoteToQueen", "false"]);
+    command.args(resources(args, flags)).args(time_control(args));
+    match &record {
+        // XBoard cannot load a file at start under a name that only the engine knows.
+        Some(file) => {
+            command.args(["-variant", flags.variant().xboard_parent(), "-autoDisplayTags", "false", "-timeDelay", "0"]);
+            command.arg("-lgf").arg(&file.0)
+        }
+        None => command.args(["-variant", flags.variant().xboard_name()]),
+    };
+    command.args(mode(args, &game, record.is_some())).args(&args.extra);
+
+    log::debug!("{command:?}");
+    let status = command.status().with_context(|| format!("cannot start {}", program.display()))?;
+    ensure!(status.success(), "{} failed ({status})", program.display());
+    Ok(())
+}
+
+/// Debian installs games where the PATH of many shells does not reach.
+fn find_xboard(path: &OsStr, games: &Path) -> Option<PathBuf> {
+    let name = format!("xboard{}", env::consts::EXE_SUFFIX);
+    env::split_paths(path).chain(iter::once(games.into())).map(|folder| folder.join(&name)).find(|file| file.is_file())
+}
+
+/// The command that starts this program as an engine.
+fn engine_command(flags: &Flags, game: &Game, under_parent_name: bool) -> anyhow::Result<String> {
+    let program = env::current_exe().context("cannot find this program's own file")?;
+    let quoted = program.to_str().and_then(quote);
+    let mut line = quoted.with_context(|| format!("XBoard cannot start a program at {}", program.display()))?;
+    line += &format!(" --multipv {}", flags.multipv);
+    if flags.no_book {
+        line += " --no-book";
+    }
+    if under_parent_name {
+        line += &format!(" --variant {}", flags.variant().name());
+    }
+    if flags.fen.is_some() {
+        line += &format!(" --fen \"{}\"", game.at_start().fen());
+    }
+    Ok(line)
+}
+
+/// XBoard has no escapes. It puts braces round the whole command, and takes either kind of quote round a word.
+fn quote(word: &str) -> Option<String> {
+    let mark = ['"', '\''].into_iter().find(|&mark| !word.contains([mark, '}']))?;
+    Some(format!("{mark}{word}{mark}"))
+}
+
+/// XBoard overrules the engine's own flags with `cores` and `memory`, and counts its tablebase cache into the latter.
+fn resources(args: &Args, flags: &Flags) -> Vec<String> {
+    let threads = flags.threads.unwrap_or(cores());
+    let mut words = format!("-smpCores {threads} -defaultHashSize {} -defaultCacheSizeEGTB 0", flags.hash);
+    if args.watch {
+        words += " -ponderNextMove false -matchPause 10";
+    }
+    if let Some(depth) = flags.depth {
+        words += &format!(" -depth {depth}");
+    }
+    words.split(' ').map(String::from).collect()
+}
+
+fn time_control(args: &Args) -> Vec<String> {
+    match &args.clock {
+        Some(clock) => vec!["-tc".into(), clock.clone(), "-inc".into(), args.increment.unwrap_or(0.0).to_string()],
+        None => ["-st", "0:03", "-autoCallFlag", "false"].map(String::from).into(),
+    }
+}
+
+fn mode(args: &Args, game: &Game, loaded: bool) -> Vec<&'static str> {
+    let user = match (args.white, args.black) {
+        (true, _) => Color::White,
+        (_, true) => Color::Black,
+        _ => game.side(),
+    };
+    let mode = match user {
+        _ if args.watch => "TwoMachines",
+        _ if args.analyse => "Analysis",
+        _ if args.load.is_some() => "EditGame",
+        Color::White if !loaded => return vec![],
+        Color::White => "MachineBlack",
+        Color::Black => "MachineWhite",
+    };
+    vec!["-mode", mode]
+}
+
+/// A file that is removed when XBoard has ended.
+struct ScratchFile(PathBuf);
+
+impl ScratchFile {
+    fn holding(bytes: &[u8]) -> anyhow::Result<ScratchFile> {
+        let path = env::temp_dir().join(format!("slavina-{:08x}.pgn", fastrand::u32(..)));
+        let cannot_write = || format!("cannot write {}", path.display());
+        let mut file = File::create_new(&path).with_context(cannot_write)?;
+        let scratch = ScratchFile(path.clone());
+        file.write_all(bytes).with_context(cannot_write)?;
+        Ok(scratch)
+    }
+}
+
+impl Drop for ScratchFile {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.0);
+    }
 }

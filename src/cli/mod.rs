@@ -82,7 +82,8 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
                 let _ = writeln!(io::stderr(), "Waiting for XBoard commands. For other uses, see `slavina --help`.");
             }
             let engine = Engine::new(flags.variant(), flags.options(1))?;
-            Ok(protocol::serve(engine, flags.variant())?)
+            let position = flags.fen.is_some().then(|| flags.game()).transpose()?.map(|game| game.at_start());
+            Ok(protocol::serve(engine, protocol::Preset { variant: flags.variant, position })?)
         }
     }
 }

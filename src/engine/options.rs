@@ -112,9 +112,14 @@ impl Options {
         self.clone().fields().into_iter().map(describe).collect()
     }
 
+    /// Whether `Skill` holds the engine back.
+    pub(crate) fn is_weakened(&self) -> bool {
+        self.skill < Options::FULL_SKILL
+    }
+
     /// The nodes that `Skill` allows for a turn.
     pub(super) fn skill_nodes(&self) -> Option<u64> {
-        (self.skill < Options::FULL_SKILL).then(|| 64 << self.skill)
+        self.is_weakened().then(|| 64 << self.skill)
     }
 }
 

@@ -83,6 +83,11 @@ fn take_last<T>(letters: &mut Vec<char>, read: impl Fn(char) -> Option<T>) -> Op
     Some(value)
 }
 
+/// Whether `text` has the form of a move, in coordinates or in algebraic notation.
+pub fn looks_like_move(text: &str) -> bool {
+    Pattern::read(text).is_some()
+}
+
 /// Finds the legal move that `text` means, in coordinates or in algebraic notation.
 pub fn read_move(rules: &dyn Rules, position: &Position, text: &str) -> Result<Move, Illegal> {
     let pattern = Pattern::read(text).ok_or(Illegal::NotAMove)?;

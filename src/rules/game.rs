@@ -31,6 +31,21 @@ impl Game {
         self.history.last().map_or(&self.start, |(_, position)| position)
     }
 
+    /// The game before its first move.
+    pub(crate) fn at_start(&self) -> Game {
+        Game::new(Arc::clone(&self.rules), self.start)
+    }
+
+    /// The moves made since the start.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+        self.history.iter().map(|&(mv, _)| mv)
+    }
+
+    /// The whole turns made since the start.
+    pub(crate) fn turns_made(&self) -> u16 {
+        self.position().series() - self.start.series()
+    }
+
     /// The side to move.
     pub fn side(&self) -> Color {
         self.position().side()
@@ -74,7 +89,7 @@ impl Game {
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let moves: Vec<Move> = self.history.iter().map(|&(mv, _)| mv).collect();
+        let moves: Vec<Move> = self.moves().collect();
         f.debug_struct("Game").field("start", &self.start).field("moves", &moves).finish()
     }
 }

@@ -1,0 +1,30 @@
+//! The replies to the commands that XBoard does not have. They are comments, which it ignores.
+
+use super::refusal::Refusal;
+use crate::notation::diagram;
+use crate::rules::Game;
+
+/// The most that `perft` takes beside the search's tables.
+const PERFT_BYTES: usize = 64 << 20;
+
+pub fn board(game: &Game) -> Vec<String> {
+    diagram(game).lines().map(|line| format!("# board {line}")).collect()
+}
+
+pub fn fen(game: &Game) -> String {
+    match game.series_moves() {
+        moves if moves.is_empty() => format!("# fen {}", game.fen()),
+        moves => format!("# fen {} moves {moves}", game.fen()),
+    }
+}
+
+pub fn moves(game: &Game) -> String {
+    let mut moves: Vec<String> = game.legal_moves().iter().map(|mv| format!(" {mv}")).collect();
+    moves.sort();
+    format!("# moves{}", moves.concat())
+}
+
+pub fn perft(game: &Game, turns: u32) -> Result<String, Refusal> {
+    let perft = game.rules().perft(game.position(), turns, false, PERFT_BYTES).map_err(Refusal::command)?;
+    Ok(format!("# perft {turns} {}", perft.sequences))
+}

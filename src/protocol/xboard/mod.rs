@@ -1,0 +1,92 @@
+//! XBoard's protocol, version 2, with the whole-turn extension. `docs/protocol.md` is its specification.
+
+mod command;
+mod extension;
+mod features;
+mod inbox;
+mod mouse;
+mod play;
+mod plies;
+mod record;
+mod refusal;
+mod searches;
+mod session;
+mod setboard;
+mod thinking;
+mod timing;
+
+use std::io::{self, Write};
+use std::iter;
+use std::sync::mpsc::{Receiver, Sender};
+
+use command::Command;
+use inbox::{Inbox, Interruption, Request};
+pub use record::record;
+use session::Session;
+
+use super::{Message, Preset};
+use crate::engine::Engine;
+
+/// Obeys commands until `quit`, or until the input has ended and nothing is left to answer.
+pub(super) fn serve(
+    engine: Engine,
+    preset: Preset,
+    sender: Sender<Message>,
+    messages: &Receiver<Message>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut session = Session::new(engine, preset, sender);
+    let mut inbox = Inbox::default();
+    let mut input_ended = false;
+    while let Ok(first) = messages.recv() {
+        // Lines come first: a `force` that arrives together with the end of a search still prevents the move.
+        let mut news = Vec::new();
+        for message in iter::once(first).chain(messages.try_iter()) {
+            match message {
+                Message::Line(line) => inbox.push(line),
+                Message::EndOfInput => input_ended = true,
+                Message::Search(number, event) => news.push((number, event)),
+            }
+        }
+        let mut news = news.into_iter();
+        loop {
+            if let Some(request) = next_request(&mut inbox, &mut session) {
+                if request.command == Ok(Command::Quit) {
+                    return Ok(());
+                }
+                session.answer(request);
+            } else if let Some((number, event)) = news.next() {
+                session.hear(number, event);
+            } else {
+                break;
+            }
+            carry_on(&mut session, out)?;
+        }
+        if input_ended && session.wind_down() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn next_request(inbox: &mut Inbox, session: &mut Session) -> Option<Request> {
+    if !session.is_thinking() {
+        return inbox.pop();
+    }
+    inbox.pop_while_thinking().or_else(|| {
+        match inbox.interruption()? {
+            Interruption::MoveNow => session.hurry(),
+            Interruption::Abort => session.pause(),
+        }
+        if session.is_thinking() { None } else { inbox.pop() }
+    })
+}
+
+/// Moves go out before the search is changed: stopping one takes a moment, and the clock is running.
+fn carry_on(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
+    session.make_due_moves();
+    out.write_all(session.take_replies().as_bytes())?;
+    out.flush()?;
+    session.start_due_search();
+    Ok(())
+}

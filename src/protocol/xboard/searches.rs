@@ -1,0 +1,97 @@
+//! The engine, and the one search that it may be running.
+
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
+
+use crate::engine::{Engine, Event, Running};
+use crate::protocol::Message;
+use crate::rules::{Game, Position};
+use crate::search::{Limits, Purpose, Report};
+
+/// Why the engine searches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    Move,
+    /// Fills the tables on the opponent's time. What it proves serves whichever turn is played.
+    Ponder,
+    Analyse,
+}
+
+/// A search. It is kept when it has ended by itself, so that it is not started again.
+pub struct Search {
+    pub job: Job,
+    pub report: Option<Report>,
+    pub ended: bool,
+    position: Position,
+    started: Instant,
+    running: Running,
+}
+
+impl Search {
+    pub fn is_for(&self, job: Job, game: &Game) -> bool {
+        self.job == job && self.position == *game.position()
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Makes it end soon, with a last report.
+    pub fn hurry(&self) {
+        self.running.stop();
+    }
+}
+
+pub struct Searches {
+    current: Option<Search>,
+    /// The number of the latest search. The news of earlier ones may still be on its way.
+    number: u64,
+    engine: Engine,
+    news: Sender<Message>,
+}
+
+impl Searches {
+    pub fn new(engine: Engine, news: Sender<Message>) -> Searches {
+        Searches { current: None, number: 0, engine, news }
+    }
+
+    pub fn current(&self) -> Option<&Search> {
+        self.current.as_ref()
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// The engine, with no search running.
+    pub fn idle_engine(&mut self) -> &mut Engine {
+        self.cancel();
+        &mut self.engine
+    }
+
+    /// Ends the search. Nothing more is heard of it.
+    pub fn cancel(&mut self) {
+        self.current = None;
+    }
+
+    pub fn start(&mut self, job: Job, game: &Game, limits: &Limits) {
+        let started = Instant::now();
+        self.number += 1;
+        let (number, news) = (self.number, self.news.clone());
+        let purpose = if job == Job::Move { Purpose::Play } else { Purpose::Analyse };
+        let running = self.idle_engine().go(game, purpose, limits, move |event| {
+            // Nobody listens once the protocol has quit.
+            let _ = news.send(Message::Search(number, event));
+        });
+        self.current = Some(Search { job, report: None, ended: false, position: *game.position(), started, running });
+    }
+
+    /// Takes in news, and returns the search if the news is of the current one.
+    pub fn hear(&mut self, number: u64, event: Event) -> Option<&Search> {
+        let search = self.current.as_mut().filter(|_| number == self.number)?;
+        search.ended = matches!(event, Event::Done(_));
+        let (Event::Progress(report) | Event::Done(report)) = event;
+        search.report = Some(report);
+        Some(search)
+    }
+}

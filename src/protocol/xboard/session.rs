@@ -1,0 +1,336 @@
+//! The state of the conversation, and what each command does to it. What the engine then does by itself is in `play`.
+
+use std::collections::VecDeque;
+use std::mem;
+use std::sync::mpsc::Sender;
+
+use super::command::Command;
+use super::inbox::Request;
+use super::mouse::Mouse;
+use super::plies::{PASS, Plies};
+use super::refusal::Refusal;
+use super::searches::Searches;
+use super::setboard::{ShownFen, Step};
+use super::timing::Timing;
+use super::{extension, features, thinking};
+use crate::board::{Color, Move, Square};
+use crate::engine::{Engine, Options};
+use crate::protocol::{Message, Preset};
+use crate::rules::Game;
+use crate::variant::Variant;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Force,
+    /// The engine plays this side.
+    Play(Color),
+    /// The same, but the position has changed under the engine, and it waits to be told to go on. If it moved at
+    /// once, nobody could take back more than its last move.
+    Paused(Color),
+    Analyse,
+}
+
+pub struct Session {
+    pub(super) searches: Searches,
+    pub(super) plies: Plies,
+    pub(super) mode: Mode,
+    pub(super) timing: Timing,
+    /// The moves still to make of the series that the engine has chosen.
+    pub(super) plan: VecDeque<Move>,
+    /// Whether the opponent is an engine, which sends its own passes.
+    pub(super) computer: bool,
+    pub(super) ponder: bool,
+    pub(super) post: bool,
+    pub(super) draw_offered: bool,
+    preset: Preset,
+    variant: &'static Variant,
+    /// The FEN that the game began with, if `Series` has a say in it.
+    set_up: Option<ShownFen>,
+    mouse: Mouse,
+    /// Whether the last command was `put`, so that a move now comes from the mouse.
+    after_put: bool,
+    /// The seed while `random` is off.
+    seed: u64,
+    replies: String,
+}
+
+impl Session {
+    pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> Session {
+        let variant = preset.variant.unwrap_or(Variant::standard());
+        Session {
+            seed: engine.options().seed,
+            searches: Searches::new(engine, news),
+            plies: Plies::new(variant.new_game(), 1),
+            mode: Mode::Paused(Color::Black),
+            timing: Timing::new(),
+            plan: VecDeque::new(),
+            computer: false,
+            ponder: false,
+            post: false,
+            draw_offered: false,
+            preset,
+            variant,
+            set_up: None,
+            mouse: Mouse::default(),
+            after_put: false,
+            replies: String::new(),
+        }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.plies.game()
+    }
+
+    pub(super) fn options(&self) -> &Options {
+        self.searches.engine().options()
+    }
+
+    /// The side that the GUI takes to be on move.
+    pub(super) fn shown_side(&self) -> Color {
+        if self.options().whole_turn { self.game().side() } else { self.plies.shown_side() }
+    }
+
+    /// What the clocks have counted so far.
+    pub(super) fn steps(&self) -> u32 {
+        if self.options().whole_turn { self.game().turns_made().into() } else { self.plies.count() }
+    }
+
+    pub(super) fn say(&mut self, line: impl AsRef<str>) {
+        self.replies.extend([line.as_ref(), "\n"]);
+    }
+
+    pub(super) fn say_all(&mut self, lines: impl IntoIterator<Item = String>) {
+        lines.into_iter().for_each(|line| self.say(line));
+    }
+
+    pub fn take_replies(&mut self) -> String {
+        mem::take(&mut self.replies)
+    }
+
+    pub fn answer(&mut self, Request { line, command }: Request) {
+        log::debug!("obeying {line:?}");
+        let after_put = match command {
+            Ok(Command::Put(_)) => true,
+            // XBoard sends these whenever it likes, also while the user chooses what to promote to.
+            Ok(Command::Status | Command::Ignored) => self.after_put,
+            _ => false,
+        };
+        if let Err(refusal) = command.and_then(|command| self.obey(command)) {
+            self.say(refusal.reply(&line));
+        }
+        self.after_put = after_put;
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), Refusal> {
+        match command {
+            // The inbox has already acted on the last two.
+            Command::Ignored | Command::Quit | Command::MoveNow => {}
+            Command::Protover => self.say_all(features::features(self.options(), self.preset.variant)),
+            Command::Ping(token) => self.say(format!("pong {token}")),
+            Command::New => self.new_game()?,
+            Command::Variant(name) => self.choose_variant(&name)?,
+            Command::Setboard(fen) => self.setboard(&fen)?,
+            Command::Usermove(text) if text == PASS => self.hear_pass()?,
+            Command::Usermove(text) => self.usermove(&text)?,
+            Command::Undo => self.undo()?,
+            Command::Remove => self.remove()?,
+            Command::Force | Command::Result => self.enter(Mode::Force),
+            Command::Go => self.enter(Mode::Play(self.shown_side())),
+            Command::Playother => self.enter(Mode::Play(!self.shown_side())),
+            Command::Analyze => self.enter(Mode::Analyse),
+            Command::Exit if self.mode == Mode::Analyse => self.enter(Mode::Force),
+            Command::Exit => {}
+            Command::Status => self.report_status(),
+            Command::Draw => self.consider_draw(),
+            Command::Hint => self.hint(),
+            Command::Book => self.say(" Slavina has no book.\n"),
+            Command::Control(control) => self.timing.set_control(control, self.steps()),
+            Command::Time(remaining) => self.timing.set_remaining(remaining),
+            Command::Depth(depth) => self.timing.depth = Some(depth),
+            Command::NodeRate(rate) => self.timing.node_rate = rate,
+            Command::Ponder(on) => self.ponder = on,
+            Command::Post(on) => self.post = on,
+            Command::Computer => self.computer = true,
+            Command::Random => {
+                let seed = if self.options().seed == self.seed { fastrand::u64(..) } else { self.seed };
+                self.set_options(Options { seed, ..self.options().clone() })?;
+            }
+            Command::Cores(cores) => {
+                let threads = cores.clamp(*Options::THREADS.start(), *Options::THREADS.end());
+                self.set_options(Options { threads, ..self.options().clone() })?;
+            }
+            Command::Memory(megabytes) => {
+                let hash = megabytes.clamp(*Options::HASH.start(), *Options::HASH.end());
+                self.set_options(Options { hash, ..self.options().clone() })?;
+            }
+            Command::Option { name, value } => self.set_option(&name, &value)?,
+            Command::Lift(square) => self.lift(square),
+            Command::Put(square) => self.say_all(self.mouse.put(&self.plies, square)),
+            Command::Board => self.say_all(extension::board(self.game())),
+            Command::Fen => self.say(extension::fen(self.game())),
+            Command::Moves => self.say(extension::moves(self.game())),
+            Command::Perft(turns) => self.say(extension::perft(self.game(), turns)?),
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.plan.clear();
+        if mode != Mode::Force {
+            self.announce_end();
+        }
+    }
+
+    /// Stops the engine from playing until it is told to go on.
+    pub fn pause(&mut self) {
+        if let Mode::Play(side) = self.mode {
+            self.mode = Mode::Paused(side);
+        }
+        self.searches.cancel();
+        self.plan.clear();
+        self.draw_offered = false;
+    }
+
+    fn resume(&mut self) {
+        if let Mode::Paused(side) = self.mode {
+            self.mode = Mode::Play(side);
+        }
+    }
+
+    /// Goes to a position that no move has led to.
+    fn jump_to(&mut self, plies: Plies) {
+        self.pause();
+        self.plies = plies;
+        self.mouse = Mouse::default();
+    }
+
+    fn new_game(&mut self) -> Result<(), Refusal> {
+        self.set_options(Options { seed: self.seed, ..self.options().clone() })?;
+        self.start(self.preset.variant.unwrap_or(Variant::standard()));
+        self.timing.new_game();
+        self.computer = false;
+        if self.mode != Mode::Analyse {
+            self.mode = Mode::Paused(Color::Black);
+        }
+        Ok(())
+    }
+
+    fn choose_variant(&mut self, name: &str) -> Result<(), Refusal> {
+        let known = features::variant(name, self.preset.variant);
+        let (variant, definition) = known.ok_or_else(|| Refusal::command("unsupported variant"))?;
+        self.start(variant);
+        self.say_all(definition);
+        Ok(())
+    }
+
+    fn start(&mut self, variant: &'static Variant) {
+        self.jump_to(Plies::new(variant.new_game(), 1));
+        self.searches.idle_engine().set_variant(variant);
+        (self.variant, self.set_up) = (variant, None);
+    }
+
+    fn setboard(&mut self, text: &str) -> Result<(), Refusal> {
+        if self.options().whole_turn {
+            self.jump_to(Plies::new(self.variant.game_from_fen(text).map_err(Refusal::Position)?, 1));
+            self.set_up = None;
+            return Ok(());
+        }
+        let fen = ShownFen::read(text).map_err(Refusal::Position)?;
+        match fen.step_from(&self.plies, self.set_up.is_some()) {
+            Some(Step::Pass) => {
+                self.plies.pass();
+                self.resume();
+            }
+            Some(Step::Back(earlier)) => self.jump_to(earlier),
+            None => self.set_up(fen),
+        }
+        Ok(())
+    }
+
+    fn set_up(&mut self, fen: ShownFen) {
+        let (plies, assumption) = fen.start(self.variant, self.options().series as u16, self.preset.position.as_ref());
+        // Every step back to the start sets it up again, and once is enough to be told.
+        if plies.game().position() != self.game().at_start().position() {
+            self.say_all(assumption.map(|text| format!("telluser {text}")));
+        }
+        self.jump_to(plies);
+        self.set_up = Some(fen);
+    }
+
+    fn usermove(&mut self, text: &str) -> Result<(), Refusal> {
+        let turn = self.plies.read(text).map_err(|error| Refusal::Move(error.reason.to_string()))?;
+        if let Mode::Play(_) | Mode::Paused(_) = self.mode {
+            self.mode = Mode::Play(!self.game().side());
+        } else if self.mode == Mode::Force {
+            self.draw_offered = false;
+        }
+        self.plan.clear();
+        turn.iter().for_each(|&mv| self.plies.push(mv));
+        self.announce_end();
+        // Passing after every move would keep a user who steps through a game from ever going back.
+        if self.after_put && self.pass_is_due() {
+            self.send_pass();
+        }
+        Ok(())
+    }
+
+    fn hear_pass(&mut self) -> Result<(), Refusal> {
+        if !self.pass_is_due() {
+            return Err(Refusal::Move("no pass is due".into()));
+        }
+        self.plies.pass();
+        self.resume();
+        Ok(())
+    }
+
+    fn undo(&mut self) -> Result<(), Refusal> {
+        let mut plies = self.plies.clone();
+        let undone = if self.options().whole_turn { plies.undo_turn() } else { plies.undo() };
+        self.take_back(undone.then_some(plies))
+    }
+
+    fn remove(&mut self) -> Result<(), Refusal> {
+        if self.options().whole_turn {
+            let mut plies = self.plies.clone();
+            let undone = plies.undo_turn() && (plies.game().side() == self.game().side() || plies.undo_turn());
+            return self.take_back(undone.then_some(plies));
+        }
+        self.take_back(self.plies.number().checked_sub(2).and_then(|number| self.plies.back_at(number)))?;
+        if self.post && self.mode == Mode::Paused(self.game().side()) {
+            self.say(thinking::remark("Retract again, or click one of your men to go on"));
+        }
+        Ok(())
+    }
+
+    fn take_back(&mut self, earlier: Option<Plies>) -> Result<(), Refusal> {
+        self.jump_to(earlier.ok_or_else(|| Refusal::command("nothing to take back"))?);
+        Ok(())
+    }
+
+    fn lift(&mut self, square: Square) {
+        let highlight = self.mouse.lift(&self.plies, square);
+        self.say(highlight);
+        // XBoard shows the user as on move inside the engine's series, and a click is all that it lets them do.
+        if self.pass_is_due() && self.game().position().theirs().has(square) {
+            self.computer = false;
+            self.resume();
+        }
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        let mut options = self.options().clone();
+        options.set(name, value).map_err(Refusal::command)?;
+        let renumbered = options.series != self.options().series && self.plies.count() == 0;
+        self.set_options(options)?;
+        // Users learn that they need `Series` only when they have set up the position.
+        if let Some(fen) = self.set_up.take_if(|_| renumbered) {
+            self.set_up(fen);
+        }
+        Ok(())
+    }
+
+    fn set_options(&mut self, options: Options) -> Result<(), Refusal> {
+        self.searches.idle_engine().set_options(options).map_err(Refusal::command)
+    }
+}

@@ -1,0 +1,88 @@
+//! What a `setboard` means. XBoard also uses it to relay a pass and to step back over one.
+
+use super::plies::Plies;
+use crate::board::Color;
+use crate::notation::{FenError, MAX_SERIES, read_fen};
+use crate::rules::{Game, Position};
+use crate::variant::Variant;
+
+/// A FEN whose last field may be XBoard's move number, and so says nothing certain about the series.
+#[derive(Clone)]
+pub struct ShownFen {
+    /// The men, the side and the rights, in that side's first series.
+    position: Position,
+    number: u16,
+}
+
+/// What XBoard has done, if it has not set up a new position.
+pub enum Step {
+    Pass,
+    Back(Plies),
+}
+
+impl ShownFen {
+    pub fn read(text: &str) -> Result<ShownFen, FenError> {
+        let [men, side, castling, passed, quiet, number] = text.split_whitespace().collect::<Vec<_>>()[..] else {
+            // XBoard never writes the short form, so its number must suit the side.
+            return read_fen(text).map(|position| ShownFen { position, number: position.series() });
+        };
+        let series = if side == "b" { 2 } else { 1 };
+        let position = read_fen(&format!("{men} {side} {castling} {passed} {quiet} {series}"))?;
+        let valid = number.parse().ok().filter(|number| (1..=MAX_SERIES).contains(number));
+        Ok(ShownFen { position, number: valid.ok_or_else(|| FenError::Series(number.into()))? })
+    }
+
+    fn side(&self) -> Color {
+        self.position.side()
+    }
+
+    fn has_men_of(&self, game: &Game) -> bool {
+        self.position.board() == game.position().board()
+    }
+
+    /// The step from `plies` that leads here. A step back to the start is one only if that start was not `set_up`:
+    /// otherwise it is as well to read the position again.
+    pub fn step_from(&self, plies: &Plies, set_up: bool) -> Option<Step> {
+        let number = Plies::number_of(self.number.into(), self.side());
+        if let Some(earlier) = plies.back_at(number) {
+            let to_start = earlier.count() == 0 && plies.count() > 0 && !set_up;
+            return (self.has_men_of(earlier.game()) && (earlier.follows_pass() || to_start))
+                .then_some(Step::Back(earlier));
+        }
+        let due = plies.pass_is_due() && number > plies.number() && self.side() != plies.shown_side();
+        // Nothing stops a user from passing at the wrong moment. Another pass then puts it right.
+        let stray = plies.count() > 0 && number == plies.number() + 1;
+        (self.has_men_of(plies.game()) && (due || stray)).then_some(Step::Pass)
+    }
+
+    /// The game that starts here, and what to tell the user if its series had to be assumed.
+    ///
+    /// The series is `option` unless that is 0. Failing that it comes from the `preset` position if that has these
+    /// men, or else from the last field.
+    pub fn start(&self, variant: &Variant, option: u16, preset: Option<&Game>) -> (Plies, Option<String>) {
+        let begin = |game| Plies::new(game, self.number.into());
+        let same = |game: &&Game| game.side() == self.side() && self.has_men_of(game);
+        let standard = variant.new_game();
+        if let Some(known) = preset.into_iter().chain((self.number == 1).then_some(&standard)).find(same)
+            && option == 0
+        {
+            return (begin(known.clone()), None);
+        }
+        let asked = if option == 0 { self.number } else { option };
+        let series = match Position::side_of_series(asked) {
+            side if side == self.side() => asked,
+            _ if asked == MAX_SERIES => asked - 1,
+            _ => asked + 1,
+        };
+        let Self { position, .. } = self;
+        let position = Position::at_series(*position.board(), series, position.en_passant(), position.quiet_series());
+        let note = match option {
+            0 => Some(format!("Assuming series {series}. To change that, set the engine's option Series.")),
+            _ if series != option => {
+                Some(format!("Assuming series {series}, as series {option} is {:?}'s.", !self.side()))
+            }
+            _ => None,
+        };
+        (begin(variant.game_from(position)), note)
+    }
+}
