@@ -38,7 +38,7 @@ pub struct Args {
     /// Open a game that XBoard has saved
     #[arg(long, value_name = "FILE", conflicts_with_all = ["black", "white", "watch", "moves"])]
     load: Option<PathBuf>,
-    /// Each side's time for the game [default: the engine takes 3 seconds a series, and you as long as you like]
+    /// Each side's time for the game [default: no clocks; the engine takes 3 seconds a series, or --movetime]
     #[arg(long, value_name = "MIN[:SEC]", value_parser = read_clock)]
     clock: Option<String>,
     /// Seconds added to that clock for every move and pass
@@ -47,6 +47,18 @@ pub struct Args {
     /// More arguments for XBoard
     #[arg(last = true, value_name = "XBOARD ARGS")]
     extra: Vec<OsString>,
+}
+
+impl Args {
+    /// The side that the engine plays against the user, if it does.
+    fn engine_side(&self, game: &Game) -> Option<Color> {
+        match self {
+            Args { white: true, .. } => Some(Color::Black),
+            Args { black: true, .. } => Some(Color::White),
+            Args { watch: false, analyse: false, load: None, .. } => Some(!game.side()),
+            _ => None,
+        }
+    }
 }
 
 fn read_clock(text: &str) -> Result<String, &'static str> {
@@ -64,11 +76,17 @@ fn read_increment(text: &str) -> Result<f32, &'static str> {
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
+    let engine_side = args.engine_side(&game);
+    // XBoard lets the engine take a side only when that side is on move. If it is not, the engine passes back.
+    let shown = engine_side.unwrap_or(game.side());
     let record = match &args.load {
         Some(file) => {
-            Some(fs::read(file).map_err(|error| BadCall(format!("cannot read {}: {error}", file.display())))?)
+            let saved = fs::read(file).map_err(|error| BadCall(format!("cannot read {}: {error}", file.display())))?;
+            Some(xboard::renamed(flags.variant(), &saved))
         }
-        None if flags.fen.is_some() || flags.moves.is_some() => Some(xboard::record(flags.variant(), &game).into()),
+        None if flags.fen.is_some() || flags.moves.is_some() => {
+            Some(xboard::record(flags.variant(), &game, shown).into())
+        }
         None => None,
     };
     let program =
@@ -76,7 +94,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let record = record.map(|bytes| ScratchFile::holding(&bytes)).transpose()?;
 
     let mut command = Command::new(&program);
-    let engine = engine_command(flags, &game, record.is_some())?;
+    let engine = engine_command(flags, &game)?;
     command.args(["-fcp", &engine, "-scp", &engine]);
     // Without `-xlegal` XBoard refuses legal captures, and it would save that flag among the user's settings.
     command.args(["-xlegal", "-saveSettingsOnExit", "false"]);
@@ -84,16 +102,15 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     command.args(["-showTargetSquares", "true", "-highlightDragging", "true"]);
     // A menu is the plainer way to a king than dragging the pawn backwards.
     command.args(["-sweepPromotions", "false", "-alwaysPromoteToQueen", "false"]);
-    command.args(resources(args, flags)).args(time_control(args));
+    command.args(resources(flags)).args(time_control(args, flags));
     match &record {
-        // XBoard cannot load a file at start under a name that only the engine knows.
         Some(file) => {
             command.args(["-variant", flags.variant().xboard_parent(), "-autoDisplayTags", "false", "-timeDelay", "0"]);
             command.arg("-lgf").arg(&file.0)
         }
         None => command.args(["-variant", flags.variant().xboard_name()]),
     };
-    command.args(mode(args, &game, record.is_some())).args(&args.extra);
+    command.args(mode(args, engine_side, record.is_some())).args(&args.extra);
 
     log::debug!("{command:?}");
     let status = command.status().with_context(|| format!("cannot start {}", program.display()))?;
@@ -108,21 +125,18 @@ fn find_xboard(path: &OsStr, games: &Path) -> Option<PathBuf> {
 }
 
 /// The command that starts this program as an engine.
-fn engine_command(flags: &Flags, game: &Game, under_parent_name: bool) -> anyhow::Result<String> {
+fn engine_command(flags: &Flags, game: &Game) -> anyhow::Result<String> {
     let program = env::current_exe().context("cannot find this program's own file")?;
     let quoted = program.to_str().and_then(quote);
     let mut line = quoted.with_context(|| format!("XBoard cannot start a program at {}", program.display()))?;
-    line += &format!(" --multipv {}", flags.multipv);
     if flags.no_book {
         line += " --no-book";
-    }
-    if under_parent_name {
-        line += &format!(" --variant {}", flags.variant().name());
     }
     if flags.fen.is_some() {
         line += &format!(" --fen \"{}\"", game.at_start().fen());
     }
-    Ok(line)
+    // These come last because XBoard would pass an empty argument after a closing quote.
+    Ok(format!("{line} --variant {} --multipv {}", flags.variant().name(), flags.multipv))
 }
 
 /// XBoard has no escapes. It puts braces round the whole command, and takes either kind of quote round a word.
@@ -132,38 +146,36 @@ fn quote(word: &str) -> Option<String> {
 }
 
 /// XBoard overrules the engine's own flags with `cores` and `memory`, and counts its tablebase cache into the latter.
-fn resources(args: &Args, flags: &Flags) -> Vec<String> {
+fn resources(flags: &Flags) -> Vec<String> {
     let threads = flags.threads.unwrap_or(cores());
     let mut words = format!("-smpCores {threads} -defaultHashSize {} -defaultCacheSizeEGTB 0", flags.hash);
-    if args.watch {
-        words += " -ponderNextMove false -matchPause 10";
-    }
+    // Pondering would show users their own best turn, and two engines would take each other's cores.
+    words += " -ponderNextMove false -matchPause 10";
     if let Some(depth) = flags.depth {
         words += &format!(" -depth {depth}");
     }
     words.split(' ').map(String::from).collect()
 }
 
-fn time_control(args: &Args) -> Vec<String> {
+fn time_control(args: &Args, flags: &Flags) -> Vec<String> {
     match &args.clock {
         Some(clock) => vec!["-tc".into(), clock.clone(), "-inc".into(), args.increment.unwrap_or(0.0).to_string()],
-        None => ["-st", "0:03", "-autoCallFlag", "false"].map(String::from).into(),
+        None => {
+            // XBoard counts whole seconds.
+            let seconds = flags.movetime.map_or(3, |millis| millis.div_ceil(1000).clamp(1, 86_400));
+            ["-st", &format!("{}:{:02}", seconds / 60, seconds % 60), "-clockMode", "false"].map(String::from).into()
+        }
     }
 }
 
-fn mode(args: &Args, game: &Game, loaded: bool) -> Vec<&'static str> {
-    let user = match (args.white, args.black) {
-        (true, _) => Color::White,
-        (_, true) => Color::Black,
-        _ => game.side(),
-    };
-    let mode = match user {
-        _ if args.watch => "TwoMachines",
-        _ if args.analyse => "Analysis",
-        _ if args.load.is_some() => "EditGame",
-        Color::White if !loaded => return vec![],
-        Color::White => "MachineBlack",
-        Color::Black => "MachineWhite",
+fn mode(args: &Args, engine_side: Option<Color>, loaded: bool) -> Vec<&'static str> {
+    let mode = match engine_side {
+        Some(Color::White) => "MachineWhite",
+        Some(Color::Black) if loaded => "MachineBlack",
+        Some(Color::Black) => return vec![],
+        None if args.watch => "TwoMachines",
+        None if args.analyse => "Analysis",
+        None => "EditGame",
     };
     vec!["-mode", mode]
 }
@@ -185,5 +197,30 @@ impl ScratchFile {
 impl Drop for ScratchFile {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn xboard_is_sought_on_the_path_and_then_among_the_games() {
+        let [on_path, games] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let find = || find_xboard(on_path.path().as_os_str(), games.path());
+        assert_eq!(find(), None);
+        for folder in [&games, &on_path] {
+            let program = folder.path().join(format!("xboard{}", env::consts::EXE_SUFFIX));
+            fs::write(&program, "").unwrap();
+            assert_eq!(find(), Some(program));
+        }
+    }
+
+    #[test]
+    fn a_path_gets_the_quotes_that_it_does_not_contain() {
+        assert_eq!(quote("/Anna's games/slavina").unwrap(), r#""/Anna's games/slavina""#);
+        assert_eq!(quote(r#"/"best"/slavina"#).unwrap(), r#"'/"best"/slavina'"#);
+        assert_eq!(quote(r#"/Anna's "best"/slavina"#), None);
+        assert_eq!(quote("/{games}/slavina"), None);
     }
 }

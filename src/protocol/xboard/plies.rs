@@ -12,7 +12,7 @@ use crate::rules::{Game, Turn};
 pub const PASS: &str = "@@@@";
 
 /// A pass in algebraic notation.
-const WRITTEN_PASS: &str = "--";
+pub const WRITTEN_PASS: &str = "--";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Ply {

@@ -130,7 +130,8 @@ impl Session {
             Command::New => self.new_game()?,
             Command::Variant(name) => self.choose_variant(&name)?,
             Command::Setboard(fen) => self.setboard(&fen)?,
-            Command::Usermove(text) if text == PASS => self.hear_pass()?,
+            Command::Usermove(text) if text == PASS && self.pass_is_due() => self.hear_pass(),
+            Command::Usermove(text) if text == PASS => return Err(Refusal::Move("no pass is due".into())),
             Command::Usermove(text) => self.usermove(&text)?,
             Command::Undo => self.undo()?,
             Command::Remove => self.remove()?,
@@ -237,11 +238,8 @@ impl Session {
             return Ok(());
         }
         let fen = ShownFen::read(text).map_err(Refusal::Position)?;
-        match fen.step_from(&self.plies, self.set_up.is_some()) {
-            Some(Step::Pass) => {
-                self.plies.pass();
-                self.resume();
-            }
+        match fen.step_from(&self.plies, self.set_up.is_some(), self.preset.position.as_ref()) {
+            Some(Step::Pass) => self.hear_pass(),
             Some(Step::Back(earlier)) => self.jump_to(earlier),
             None => self.set_up(fen),
         }
@@ -275,13 +273,13 @@ impl Session {
         Ok(())
     }
 
-    fn hear_pass(&mut self) -> Result<(), Refusal> {
-        if !self.pass_is_due() {
-            return Err(Refusal::Move("no pass is due".into()));
-        }
+    fn hear_pass(&mut self) {
         self.plies.pass();
         self.resume();
-        Ok(())
+        // XBoard clears the analysis at every ply, so it has to be shown again.
+        if self.mode == Mode::Analyse {
+            self.searches.cancel();
+        }
     }
 
     fn undo(&mut self) -> Result<(), Refusal> {
@@ -297,9 +295,7 @@ impl Session {
             return self.take_back(undone.then_some(plies));
         }
         self.take_back(self.plies.number().checked_sub(2).and_then(|number| self.plies.back_at(number)))?;
-        if self.post && self.mode == Mode::Paused(self.game().side()) {
-            self.say(thinking::remark("Retract again, or click one of your men to go on"));
-        }
+        self.guide_user();
         Ok(())
     }
 
@@ -315,6 +311,22 @@ impl Session {
         if self.pass_is_due() && self.game().position().theirs().has(square) {
             self.computer = false;
             self.resume();
+        } else {
+            self.guide_user();
+        }
+    }
+
+    /// Tells the user where the series stands, which XBoard cannot.
+    fn guide_user(&mut self) {
+        let (Mode::Play(engine) | Mode::Paused(engine)) = self.mode else { return };
+        if self.post {
+            let position = self.game().position();
+            let progress = format!("move {} of {}", position.moves_made() + 1, position.series());
+            self.say(thinking::remark(if engine == position.side() {
+                "retract again, or click a man"
+            } else {
+                &progress
+            }));
         }
     }
 

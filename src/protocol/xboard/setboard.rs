@@ -42,7 +42,7 @@ impl ShownFen {
 
     /// The step from `plies` that leads here. A step back to the start is one only if that start was not `set_up`:
     /// otherwise it is as well to read the position again.
-    pub fn step_from(&self, plies: &Plies, set_up: bool) -> Option<Step> {
+    pub fn step_from(&self, plies: &Plies, set_up: bool, preset: Option<&Game>) -> Option<Step> {
         let number = Plies::number_of(self.number.into(), self.side());
         if let Some(earlier) = plies.back_at(number) {
             let to_start = earlier.count() == 0 && plies.count() > 0 && !set_up;
@@ -50,8 +50,9 @@ impl ShownFen {
                 .then_some(Step::Back(earlier));
         }
         let due = plies.pass_is_due() && number > plies.number() && self.side() != plies.shown_side();
-        // Nothing stops a user from passing at the wrong moment. Another pass then puts it right.
-        let stray = plies.count() > 0 && number == plies.number() + 1;
+        // Nothing stops a user from passing at the wrong moment. Another pass then puts it right. Before any
+        // move, though, it is more likely a script that gives the same men to the other side.
+        let stray = (plies.count() > 0 || preset.is_some()) && number == plies.number() + 1;
         (self.has_men_of(plies.game()) && (due || stray)).then_some(Step::Pass)
     }
 

@@ -1,0 +1,323 @@
+//! The engine in the real XBoard, on a virtual display, with xdotool for a user.
+//!
+//! These need `xboard`, `Xvfb` and `xdotool`: run them with `cargo test -- --ignored`.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use slavina::{Color, Game, Variant};
+use tempfile::TempDir;
+
+/// Only a guard against hanging.
+const PATIENCE: Duration = Duration::from_secs(120);
+/// From one square to the next, in pixels.
+const SQUARE: u32 = 50;
+const PASS: &str = "move @@@@";
+
+/// `slavina gui` in a home and on a display of its own.
+struct XBoard {
+    gui: Child,
+    xvfb: Child,
+    display: String,
+    home: TempDir,
+    /// How much of XBoard's log has been waited for.
+    seen: usize,
+    /// The bottom edge of the board on the screen.
+    bottom: Option<u32>,
+}
+
+impl XBoard {
+    fn start(args: &[&str], xboard_args: &[&str]) -> XBoard {
+        let mut xvfb = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp", "-noreset"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed");
+        let display = format!(":{}", BufReader::new(xvfb.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+
+        // The odd name is a test of how the engine's path is quoted.
+        let home = tempfile::Builder::new().prefix("it's home ").tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let program = home.path().join("slavina");
+        fs::hard_link(env!("CARGO_BIN_EXE_slavina"), &program).unwrap();
+        let gui = Command::new(program)
+            .args(["gui", "--threads", "1", "--hash", "16", "--movetime", "1000"])
+            .args(args)
+            .args("-- -debug -debugfile log -saveGameFile games.pgn -popupExitMessage false".split(' '))
+            .args("-size 49 -overrideLineGap 1 -animateMoving false -autoFlipView false".split(' '))
+            .args(["-soundMove", ""])
+            .args(xboard_args)
+            .current_dir(&home)
+            .envs([("HOME", home.path().to_str().unwrap()), ("DISPLAY", &display), ("LC_ALL", "C")])
+            .spawn()
+            .unwrap();
+        XBoard { gui, xvfb, display, home, seen: 0, bottom: None }
+    }
+
+    fn read(&self, file: &str) -> String {
+        String::from_utf8_lossy(&fs::read(self.home.path().join(file)).unwrap_or_default()).into()
+    }
+
+    /// Waits for the next line to or from an engine that contains `text`, and returns it from there on.
+    fn expect(&mut self, text: &str) -> String {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let ended = self.gui.try_wait().unwrap().is_some();
+            let log = self.read("log");
+            for line in log[self.seen..].split_inclusive('\n').filter(|line| line.ends_with('\n')) {
+                self.seen += line.len();
+                if let Some(at) = line.find(text).filter(|_| line.starts_with(|c: char| c.is_ascii_digit())) {
+                    return line[at..].trim_end().into();
+                }
+            }
+            assert!(!ended && Instant::now() < deadline, "no {text:?} in:\n{log}");
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn xdotool(&self, args: &str) -> String {
+        let run = Command::new("xdotool").args(args.split(' ')).env("DISPLAY", &self.display).output();
+        String::from_utf8(run.expect("xdotool is installed").stdout).unwrap()
+    }
+
+    /// Waits for a window, and returns its number and height. With no window manager, it opens at the top left.
+    fn window(&self, title: &str) -> (String, u32) {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let found = self.xdotool(&format!("search --onlyvisible --name {title} getwindowgeometry --shell"));
+            let value = |key| found.lines().find_map(|line| line.strip_prefix(key));
+            if let (Some(number), Some(height)) = (value("WINDOW="), value("HEIGHT=")) {
+                return (number.into(), height.parse().unwrap());
+            }
+            assert!(Instant::now() < deadline, "no window {title:?} after:\n{}", self.read("log"));
+            sleep(Duration::from_millis(50));
+        }
+    }
+
+    /// Clicks `inset` pixels into a square. Two clicks on one spot would be a double click.
+    fn click(&mut self, square: &str, inset: u32) {
+        let bottom = self.bottom.unwrap_or_else(|| self.window("^xboard|Slavina").1);
+        self.bottom = Some(bottom);
+        let [file, rank] = [square.as_bytes()[0] - b'a', square.as_bytes()[1] - b'1'].map(u32::from);
+        self.xdotool(&format!("mousemove {} {} click 1", file * SQUARE + inset, bottom - rank * SQUARE - SQUARE / 2));
+    }
+
+    /// Picks up a man, and returns the engine's marks.
+    fn lift(&mut self, square: &str) -> String {
+        self.click(square, 15);
+        self.expect(&format!("lift {square}"));
+        self.expect("highlight")
+    }
+
+    fn put(&mut self, square: &str) {
+        self.click(square, 35);
+    }
+
+    fn play(&mut self, mv: &str) {
+        self.lift(&mv[..2]);
+        self.put(&mv[2..]);
+        self.expect(mv);
+    }
+
+    fn press(&self, key: &str) {
+        self.xdotool(&format!("mousemove 100 200 key {key}"));
+    }
+
+    /// Waits for XBoard to end, and returns the games that it saved.
+    fn games(&mut self) -> String {
+        let deadline = Instant::now() + PATIENCE;
+        while self.gui.try_wait().unwrap().is_none() {
+            assert!(Instant::now() < deadline, "XBoard is still running after:\n{}", self.read("log"));
+            sleep(Duration::from_millis(50));
+        }
+        assert!(self.gui.wait().unwrap().success());
+        let log = self.read("log");
+        for complaint in ["Illegal", "Error (", "telluser"] {
+            assert!(!log.contains(complaint), "{complaint} in:\n{log}");
+        }
+        assert!(!self.home.path().join(".xboardrc").exists(), "the settings were saved");
+        self.read("games.pgn")
+    }
+
+    fn quit(&mut self) -> String {
+        self.press("ctrl+q");
+        self.games()
+    }
+}
+
+impl Drop for XBoard {
+    /// XBoard ends when its display does, and the engines when their input does.
+    fn drop(&mut self) {
+        // A plain `kill` lets Xvfb remove its socket.
+        let _ = Command::new("sh").args(["-c", &format!("kill {}", self.xvfb.id())]).status();
+        let _ = (self.xvfb.wait(), self.gui.kill(), self.gui.wait());
+    }
+}
+
+fn variant() -> &'static Variant {
+    Variant::named("progressive-giveaway").unwrap()
+}
+
+/// The moves and passes of a game in PGN, and its result.
+fn plies_of(pgn: &str) -> (Vec<&str>, &str) {
+    let text = pgn.rsplit_once("\"]").unwrap().1;
+    let outside_comments = text.split(['{', '}']).step_by(2);
+    let mut words: Vec<&str> =
+        outside_comments.flat_map(str::split_whitespace).filter(|word| !word.ends_with('.')).collect();
+    let result = words.pop().unwrap();
+    (words, result)
+}
+
+/// Plays the plies, and checks that XBoard gave every move to the side that made it.
+fn replay(mut game: Game, plies: &[&str]) -> Game {
+    let mut shown: Color = game.side();
+    for ply in plies {
+        if *ply != "--" {
+            assert_eq!(shown, game.side(), "{ply} in {plies:?}");
+            // Two legs, as in `cxb5-b6`, are an en passant capture.
+            let mv = ply.split_once('-').map_or(ply.to_string(), |(leg, to)| format!("{}x{to}", &leg[..1]));
+            game.play(mv.trim_end_matches(['+', '#'])).unwrap();
+        }
+        shown = !shown;
+    }
+    game
+}
+
+#[test]
+#[ignore = "needs XBoard"]
+fn the_games_of_a_match_replay_to_the_claimed_results() {
+    // Node counts make the games short on any machine, and no flag is called however busy it is.
+    let limits = ["-matchGames", "4", "-firstNPS", "50000", "-secondNPS", "50000"];
+    let pgn = XBoard::start(&["--watch", "--clock", "0:10"], &limits).games();
+    let games: Vec<&str> = pgn.split("[Event ").skip(1).collect();
+    assert_eq!(games.len(), 4, "{pgn}");
+    for game in games {
+        let (plies, result) = plies_of(game);
+        let outcome = replay(variant().new_game(), &plies).outcome().expect(game);
+        assert_eq!(outcome.score(), result, "{game}");
+        assert!(game.contains(&format!("{{{outcome}}}")), "{game}");
+    }
+}
+
+#[test]
+#[ignore = "needs XBoard"]
+fn a_user_enters_a_series_with_the_mouse_and_the_saved_game_loads() {
+    let mut xboard = XBoard::start(&[], &[]);
+    xboard.expect("pong");
+    let mut game = variant().new_game();
+    while game.fen().split(' ').next_back() != Some("5") && game.outcome().is_none() {
+        let mv = if game.side() == Color::White {
+            let mv = game.legal_moves()[0].to_string();
+            xboard.play(&mv);
+            mv
+        } else {
+            let mv = xboard.expect(": move ")[7..].to_owned();
+            // Black cannot take en passant here, as White's only double step would be the last move.
+            assert!(!mv.ends_with(','));
+            mv
+        };
+        game.play(&mv).unwrap();
+        if !game.series_moves().is_empty() {
+            xboard.expect(PASS);
+        }
+    }
+    xboard.press("F9");
+    xboard.expect("result 0-1");
+    let pgn = xboard.quit();
+    assert_eq!(replay(variant().new_game(), &plies_of(&pgn).0).fen(), game.fen());
+
+    let file = xboard.home.path().join("games.pgn");
+    let mut xboard = XBoard::start(&["--load", file.to_str().unwrap()], &[]);
+    xboard.expect("pong 2");
+    let mv = game.legal_moves()[0].to_string();
+    assert_ne!(xboard.lift(&mv[..2]), "highlight 8/8/8/8/8/8/8/8");
+    xboard.quit();
+}
+
+#[test]
+#[ignore = "needs XBoard"]
+fn a_user_captures_en_passant_late_and_promotes_to_a_king() {
+    let fen = "7k/1P1p4/8/2P5/8/8/8/7K b - - 0 2";
+    let mut xboard = XBoard::start(&["--fen", fen, "--moves", "d5 Kh7"], &[]);
+    xboard.expect(PASS);
+    assert_eq!(xboard.lift("h1"), "highlight 8/8/8/8/8/8/8/8");
+    assert_eq!(xboard.lift("c5"), "highlight 8/8/8/3C4/8/8/8/8");
+    xboard.put("d5");
+    assert_eq!(xboard.expect("highlight"), "highlight 8/8/3R4/8/8/8/8/8");
+    xboard.put("d6");
+    xboard.expect("c5d5,d5d6");
+    xboard.expect(PASS);
+
+    assert_eq!(xboard.lift("b7"), "highlight 1M6/8/8/8/8/8/8/8");
+    xboard.put("b8");
+    let (menu, _) = xboard.window("Promotion");
+    // Its buttons are Queen, Rook, Bishop, Knight, King and Cancel.
+    xboard.xdotool(&format!("windowfocus --sync {menu} key Tab Tab Tab Tab space"));
+    xboard.expect("b7b8k");
+    // XBoard's own board, as it would give it to an engine, has the king and has lost the pawn.
+    xboard.expect(PASS);
+    xboard.xdotool("windowfocus 1");
+    xboard.press("ctrl+shift+e ctrl+e");
+    assert!(xboard.expect("setboard").starts_with("setboard 1K6/7k/3P4/8/8/8/8/7K w"));
+}
+
+#[test]
+#[ignore = "needs XBoard"]
+fn the_engine_captures_en_passant_late() {
+    let fen = "7k/3p4/8/2P5/8/8/8/8 b - - 0 2";
+    let mut xboard = XBoard::start(&["--fen", fen, "--moves", "d5 Kh7", "--black"], &[]);
+    for line in ["move c5d5,", "move d5d6", PASS, "move d6d7", PASS, "move d7d8"] {
+        xboard.expect(line);
+    }
+    xboard.press("ctrl+shift+e ctrl+e");
+    assert!(xboard.expect("setboard").contains("4/7k/8/8/8/8/8/8 b"));
+}
+
+#[test]
+#[ignore = "needs XBoard"]
+fn a_user_takes_back_past_the_series_of_the_engine() {
+    let mut xboard = XBoard::start(&["--fen", "7k/8/8/8/8/8/P7/8 w - - 0 1"], &[]);
+    xboard.expect(PASS);
+    xboard.play("a2a3");
+    for line in ["move h8", PASS, ": move "] {
+        xboard.expect(line);
+    }
+    // Inside the engine's series, a click lets it finish.
+    xboard.press("ctrl+x");
+    xboard.expect("remove");
+    xboard.lift("a3");
+    for line in [PASS, ": move "] {
+        xboard.expect(line);
+    }
+    xboard.press("ctrl+x ctrl+x");
+    for line in ["remove", "remove"] {
+        xboard.expect(line);
+    }
+    assert_eq!(xboard.lift("a2"), "highlight 8/8/8/8/Y7/Y7/8/8");
+    xboard.quit();
+}
+
+#[test]
+#[ignore = "needs XBoard"]
+fn analysis_follows_the_mouse_and_steps_back_over_a_pass() {
+    let mut xboard = XBoard::start(&["--analyse", "--moves", "b3 c5 c4"], &[]);
+    xboard.expect("pong 2");
+    xboard.expect(" bxc4 -- ");
+    let (output, _) = xboard.window("Engine.output");
+    xboard.xdotool(&format!("windowmove --sync {output} 600 0"));
+    for mv in ["b3c4", "c1b2"] {
+        xboard.play(mv);
+        xboard.expect(PASS);
+    }
+    xboard.expect(" Bxg7");
+    xboard.press("alt+Left");
+    xboard.expect("setboard");
+    xboard.expect(" -- Bxg7");
+    xboard.press("alt+Left");
+    xboard.expect("undo");
+    assert_eq!(xboard.lift("c1"), "highlight 8/8/8/8/8/Y7/1Y6/8");
+    xboard.quit();
+}
