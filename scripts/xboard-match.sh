@@ -42,8 +42,10 @@ if ! read -r display <"$home/display"; then
 fi
 
 echo "Playing $games games at $clock a side, saved in $pgn" >&2
+# Animation is off because XBoard charges it to the clocks, which would use up five seconds by about series 15.
 HOME=$home DISPLAY=:$display "$SLAVINA" gui --watch --threads 1 --clock "$clock" -- \
-    -matchGames "$games" -saveGameFile "$pgn" -autoCallFlag true -popupExitMessage false -soundMove "" "$@" >&2
+    -matchGames "$games" -saveGameFile "$pgn" -autoCallFlag true -popupExitMessage false \
+    -animateMoving false -soundProgram "" "$@" >&2
 
 # XBoard ends each game with a line such as: {White has no men left} 1-0
 awk -v games="$games" '

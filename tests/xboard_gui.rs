@@ -48,10 +48,11 @@ impl XBoard {
             .args(args)
             .args("-- -debug -debugfile log -saveGameFile games.pgn -popupExitMessage false".split(' '))
             .args("-size 49 -overrideLineGap 1 -animateMoving false -autoFlipView false".split(' '))
-            .args(["-soundMove", ""])
+            .args(["-soundProgram", ""])
             .args(xboard_args)
             .current_dir(&home)
             .envs([("HOME", home.path().to_str().unwrap()), ("DISPLAY", &display), ("LC_ALL", "C")])
+            .stdout(Stdio::null())
             .spawn()
             .unwrap();
         XBoard { gui, xvfb, display, home, seen: 0, bottom: None }
@@ -120,6 +121,15 @@ impl XBoard {
         self.lift(&mv[..2]);
         self.put(&mv[2..]);
         self.expect(mv);
+    }
+
+    /// Waits for the engine's next move, and joins its legs if it has two.
+    fn engine_move(&mut self) -> String {
+        let mut next_leg = || self.expect(": move ").replace(": move ", "");
+        match next_leg() {
+            leg if leg.ends_with(',') => format!("{}{}", &leg[..2], &next_leg()[2..]),
+            mv => mv,
+        }
     }
 
     fn press(&self, key: &str) {
@@ -214,10 +224,7 @@ fn a_user_enters_a_series_with_the_mouse_and_the_saved_game_loads() {
             xboard.play(&mv);
             mv
         } else {
-            let mv = xboard.expect(": move ")[7..].to_owned();
-            // Black cannot take en passant here, as White's only double step would be the last move.
-            assert!(!mv.ends_with(','));
-            mv
+            xboard.engine_move()
         };
         game.play(&mv).unwrap();
         if !game.series_moves().is_empty() {
@@ -279,7 +286,7 @@ fn the_engine_captures_en_passant_late() {
 #[test]
 #[ignore = "needs XBoard"]
 fn a_user_takes_back_past_the_series_of_the_engine() {
-    let mut xboard = XBoard::start(&["--fen", "7k/8/8/8/8/8/P7/8 w - - 0 1"], &[]);
+    let mut xboard = XBoard::start(&["--fen", "7k/8/8/8/8/8/P6P/8 w - - 0 1"], &[]);
     xboard.expect(PASS);
     xboard.play("a2a3");
     for line in ["move h8", PASS, ": move "] {
@@ -288,7 +295,7 @@ fn a_user_takes_back_past_the_series_of_the_engine() {
     // Inside the engine's series, a click lets it finish.
     xboard.press("ctrl+x");
     xboard.expect("remove");
-    xboard.lift("a3");
+    xboard.lift("h2");
     for line in [PASS, ": move "] {
         xboard.expect(line);
     }

@@ -1,5 +1,6 @@
 //! XBoard's clocks, which count plies, as limits for a search of a whole turn.
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use crate::rules::Position;
@@ -9,8 +10,10 @@ use crate::search::{Clock, Limits};
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// The same after `sd`: long enough that the depth is what ends a search, and it can be repeated.
 const DEFAULT_TIME_TO_DEPTH: Duration = Duration::from_secs(60);
+/// What is left unused of `st`, for the move to arrive in time.
+const MARGIN: RangeInclusive<Duration> = Duration::from_millis(20)..=Duration::from_millis(300);
 /// What XBoard is taken to charge for relaying a ply, until that has been measured.
-const FIRST_LAG: Duration = Duration::from_millis(20);
+const FIRST_LAG: Duration = Duration::from_millis(30);
 /// If more than this went missing on a ply, the clock was set by hand.
 const MOST_LAG: Duration = Duration::from_millis(300);
 
@@ -101,11 +104,8 @@ impl Timing {
         match (self.control, self.remaining) {
             // Every ply starts with a fresh clock, so the search for a whole series gets the time of one.
             (Some(Control::PerMove(time)), _) => {
-                let margin = (time / 10).clamp(FIRST_LAG, MOST_LAG).max(if whole_turns {
-                    Duration::ZERO
-                } else {
-                    self.lag() * 2
-                });
+                let lag = if whole_turns { Duration::ZERO } else { self.lag() };
+                let margin = (time / 10).clamp(*MARGIN.start(), *MARGIN.end()).max(lag * 2);
                 limits.movetime = Some(time - margin.min(time / 2));
             }
             (_, Some(remaining)) => {
@@ -135,15 +135,15 @@ impl Timing {
     }
 }
 
-/// Converts a clock that counts plies, and sets aside their `lag` for as long as the game is likely to last.
+/// Converts a clock that counts plies, and sets aside their `lag` up to the end of a long game.
 fn in_turns(clock: Clock, position: &Position, lag: Duration) -> Clock {
-    const USUAL_LAST_SERIES: u32 = 10;
+    const LONG_GAME: u32 = 14;
     let series = u32::from(position.series());
     // The mover's plies in each turn: its moves, and then its passes in the reply.
     let this_turn = u32::from(position.moves_left()) + series;
     let turns = || [this_turn].into_iter().chain((series + 2..).step_by(2).map(|series| 2 * series));
 
-    let turns_ahead = (USUAL_LAST_SERIES.saturating_sub(series) / 2 + 1).max(3);
+    let turns_ahead = (LONG_GAME.saturating_sub(series) / 2 + 1).max(3);
     let reserve = lag.saturating_sub(clock.increment) * turns().take(turns_ahead as usize).sum();
     let turns_to_go = clock.turns_to_go.map(|plies| {
         let left_after = turns().scan(plies, |left, turn| {
@@ -182,10 +182,10 @@ mod tests {
     #[test]
     fn increments_and_sessions_count_passes_unless_turns_are_whole() {
         // Before series 5 each side has had 8 plies. Series 5 to 10 hold 10, 14 and 18 more.
-        let clock = level(40, 60_000, 1_020).limits(&series(5), 16, false).clock.unwrap();
+        let clock = level(40, 60_000, 1_030).limits(&series(5), 16, false).clock.unwrap();
         assert_eq!(clock, Clock { remaining: ms(60_000), increment: ms(10_000), turns_to_go: Some(3) });
-        let clock = level(40, 60_000, 1_020).limits(&series(5), 4, true).clock.unwrap();
-        assert_eq!(clock, Clock { remaining: ms(60_000), increment: ms(1_020), turns_to_go: Some(38) });
+        let clock = level(40, 60_000, 1_030).limits(&series(5), 4, true).clock.unwrap();
+        assert_eq!(clock, Clock { remaining: ms(60_000), increment: ms(1_030), turns_to_go: Some(38) });
     }
 
     #[test]
@@ -201,15 +201,15 @@ mod tests {
     }
 
     #[test]
-    fn five_seconds_last_twelve_series_in_a_slow_gui() {
+    fn five_seconds_last_fourteen_series_in_a_slow_gui() {
         let (mut timing, mut clock) = (level(0, 5_000, 0), ms(5_000));
-        for number in (1..12).step_by(2) {
+        for number in (1..14).step_by(2) {
             let time = timing.limits(&series(number), 0, false).time(number).unwrap();
             timing.charge(time, 0);
             clock -= time;
             for _ in 0..2 * number {
                 timing.step(0);
-                clock = clock.checked_sub(ms(40)).expect("the flag is up");
+                clock = clock.checked_sub(ms(35)).expect("the flag is up");
                 timing.set_remaining(clock);
             }
         }
