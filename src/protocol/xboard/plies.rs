@@ -58,7 +58,7 @@ impl Plies {
 
     /// The side that XBoard takes to be on move.
     pub fn shown_side(&self) -> Color {
-        if self.number() % 2 == 0 { Color::White } else { Color::Black }
+        if self.number().is_multiple_of(2) { Color::White } else { Color::Black }
     }
 
     pub fn pass_is_due(&self) -> bool {
