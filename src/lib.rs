@@ -17,13 +17,18 @@
 //! ```
 
 // Each layer uses only those above it.
+pub mod tune;
 mod board;
 
 mod rules;
 
 mod notation;
 
+mod eval;
+
 mod search;
+
+mod train;
 
 mod variant;
 

@@ -1,5 +1,5 @@
 //! The `slavina` program.
 
 fn main() -> std::process::ExitCode {
-    slavina::cli::main()
+    let r = slavina::cli::main(); slavina::tune::dump(); r
 }

@@ -9,6 +9,7 @@ mod perft;
 mod positions;
 mod prose;
 mod solve;
+mod train;
 mod turns;
 
 use std::io::{self, IsTerminal, Write};
@@ -47,6 +48,9 @@ enum Command {
     Perft(perft::Args),
     /// Run a fixed one-thread search, and print its nodes and speed
     Bench,
+    /// Make the evaluation's weights from self-play
+    #[command(subcommand)]
+    Train(train::Step),
 }
 
 /// A fault in how the program was called, as against one in the position that it was given.
@@ -77,6 +81,7 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Turns(args)) => turns::run(args, flags),
         Some(Command::Perft(args)) => perft::run(args, flags),
         Some(Command::Bench) => bench::run(flags),
+        Some(Command::Train(step)) => train::run(step, flags),
         None => {
             if io::stdin().is_terminal() {
                 let _ = writeln!(io::stderr(), "Waiting for XBoard commands. For other uses, see `slavina --help`.");

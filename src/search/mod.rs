@@ -2,8 +2,11 @@
 
 mod clock;
 mod limits;
+pub mod meter;
+pub mod proof;
 mod report;
-mod turn;
+mod table;
+pub mod turn;
 
 use std::time::Instant;
 

@@ -1,38 +1,150 @@
-//! TEMPORARY: random turns.
-use super::*;
-use crate::rules::*;
-pub struct TurnSearcher;
+//! The search for Progressive Giveaway, where one ply is one whole turn.
+//!
+//! It tries to prove a win and a loss. Meanwhile it keeps candidates, and lets the opponent's proof search test the
+//! most hopeful: if nothing is proven, the turn to play is the one that stood up best.
+
+mod candidate;
+mod line;
+mod root;
+pub mod scout;
+pub mod shortlist;
+mod worker;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU16, Ordering};
+use std::time::Duration;
+
+use candidate::ByHope;
+use parking_lot::Mutex;
+use root::Root;
+use scout::{Scout, random_turn};
+use worker::Worker;
+
+use super::meter::{Budget, Meter};
+use super::proof::{Prover, Tables};
+use super::{Limits, Purpose, Report, Searcher, Task, Verdict};
+use crate::eval::Forcing;
+use crate::rules::{Antichess, Outcome, Position, Progressive, Rules, Walk, Walker};
+
+pub const RULES: Progressive<Antichess> = Progressive(Antichess);
+
+const FIRST_REPORT: Duration = Duration::from_millis(20);
+const LONGEST_SILENCE: Duration = Duration::from_secs(1);
+
+pub struct TurnSearcher {
+    tables: Tables,
+    /// For the walks of all threads together.
+    walk_memory: usize,
+}
+
 impl TurnSearcher {
-    pub fn new(_memory: usize) -> Self {
-        TurnSearcher
+    pub fn new(memory: usize) -> TurnSearcher {
+        // The last part is left for what the allocator wastes.
+        TurnSearcher { tables: Tables::new(memory / 8 * 5), walk_memory: memory / 4 }
     }
 }
+
 impl Searcher for TurnSearcher {
     fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report {
-        let mut rng = fastrand::Rng::with_seed(task.seed);
-        let mut game = task.game.clone();
-        let mut moves = vec![];
-        while game.side() == task.game.side()
-            && let Some(mv) = rng.choice(game.legal_moves())
-        {
-            game.push(mv);
-            moves.push(mv);
+        let position = task.game.position();
+        if let Some(outcome) = RULES.outcome(position) {
+            return game_over(position, outcome);
         }
-        let lines = if moves.is_empty() {
-            vec![]
-        } else {
-            vec![Line { turns: vec![Turn::from(&moves[..])], verdict: Verdict::Unknown, score: 0 }]
-        };
-        let report = Report { verdict: Verdict::Unknown, lines, depth: 1, nodes: 1, time: task.started.elapsed() };
-        progress(&report);
-        let time = task.limits.time(task.game.position().series());
-        while task.limits.depth.is_none()
-            && task.limits.nodes.is_none()
-            && !task.stop.is_requested()
-            && time.is_none_or(|t| task.started.elapsed() < t)
-        {
-            std::thread::sleep(std::time::Duration::from_millis(1));
+        let search = Search::new(task, &self.tables);
+        if task.purpose != Purpose::Play || has_choice(position) {
+            let progress = Mutex::new((progress, FIRST_REPORT));
+            rayon::broadcast(|thread| {
+                let seed = task.seed.wrapping_add((thread.index() as u64) << 32);
+                let mut worker = search.worker(Scout::new(self.walk_memory / thread.num_threads(), seed));
+                while worker.step().is_continue() {
+                    if let Some((progress, due)) = progress.try_lock().as_deref_mut()
+                        && task.started.elapsed() >= *due
+                    {
+                        let report = search.report();
+                        *due = report.time + report.time.min(LONGEST_SILENCE);
+                        progress(&report);
+                    }
+                }
+                search.budget.end();
+            });
         }
-        report
+        search.report()
     }
+}
+
+/// What the threads of one search share.
+struct Search<'a> {
+    task: &'a Task,
+    tables: &'a Tables,
+    budget: Budget,
+    root: Mutex<Root>,
+    horizon: u16,
+    deepest: AtomicU16,
+}
+
+impl<'a> Search<'a> {
+    fn new(task: &'a Task, tables: &'a Tables) -> Search<'a> {
+        let position = *task.game.position();
+        let deadline = task.limits.time(position.series()).and_then(|time| task.started.checked_add(time));
+        let depth = task.limits.depth.map_or(u16::MAX, |depth| depth.max(1).try_into().unwrap_or(u16::MAX));
+        // With a turn in hand from the start, the search can end at any moment.
+        let first = match tables.proof(&position) {
+            Some((_, proof)) => proof.turn,
+            None => random_turn(&position, &mut fastrand::Rng::with_seed(task.seed)),
+        };
+        let first = ByHope { us: position.side(), tables, forcing: &mut Forcing::default() }.candidate(&position, first);
+        Search {
+            task,
+            tables,
+            budget: Budget::new(task.stop.clone(), deadline, most_nodes(&task.limits)),
+            root: Mutex::new(Root::new(position, task.purpose, task.lines.max(1), first)),
+            horizon: position.series().saturating_add(depth),
+            deepest: AtomicU16::new(position.series()),
+        }
+    }
+
+    fn worker(&self, scout: Scout) -> Worker<'_> {
+        let prover = Prover::new(self.tables, Meter::new(&self.budget), scout, &self.deepest);
+        Worker { prover, root: &self.root, position: *self.task.game.position(), horizon: self.horizon }
+    }
+
+    fn report(&self) -> Report {
+        let root = self.root.lock();
+        Report {
+            verdict: root.verdict(),
+            lines: root.best().iter().map(|candidate| line::line(candidate, self.tables, self.horizon)).collect(),
+            depth: u32::from(self.deepest.load(Ordering::Relaxed) - self.task.game.position().series()) + 1,
+            nodes: self.budget.nodes(),
+            time: self.task.started.elapsed(),
+        }
+    }
+}
+
+/// Even two whole turns can be more than could ever be searched, so a depth limits the nodes too.
+fn most_nodes(limits: &Limits) -> u64 {
+    let by_depth = limits.depth.map(|depth| 500_000 << depth.min(40));
+    limits.nodes.into_iter().chain(by_depth).min().unwrap_or(u64::MAX)
+}
+
+/// False if a short walk shows that there is only one turn.
+fn has_choice(position: &Position) -> bool {
+    let (mut moves, mut turns) = (0, 0);
+    let may_make = |more| {
+        moves += more;
+        moves < 10_000
+    };
+    let walk = Walker::new(1 << 20).for_each_turn(&RULES, position, may_make, |_, _| {
+        turns += 1;
+        if turns > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    walk != Walk::Complete
+}
+
+fn game_over(position: &Position, outcome: Outcome) -> Report {
+    let verdict = match outcome.winner() {
+        Some(winner) if winner == position.side() => Verdict::Win(0),
+        Some(_) => Verdict::Loss(0),
+        None => Verdict::Draw,
+    };
+    Report { verdict, lines: Vec::new(), depth: 0, nodes: 0, time: Duration::ZERO }
 }

@@ -1,0 +1,97 @@
+//! Counting nodes against the limits of a search.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Instant;
+
+use super::Stop;
+
+/// A thread looks at the clock after this many nodes: well under a millisecond.
+const NODES_A_LOOK: u64 = 2048;
+
+/// What all the threads of a search may spend together.
+pub struct Budget {
+    stop: Stop,
+    deadline: Option<Instant>,
+    most_nodes: u64,
+    nodes: AtomicU64,
+    ended: AtomicBool,
+}
+
+impl Budget {
+    pub fn new(stop: Stop, deadline: Option<Instant>, most_nodes: u64) -> Budget {
+        Budget { stop, deadline, most_nodes, nodes: AtomicU64::new(0), ended: AtomicBool::new(false) }
+    }
+
+    /// The nodes that the meters have handed in.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Ends the search on every thread.
+    pub fn end(&self) {
+        self.ended.store(true, Relaxed);
+    }
+}
+
+/// One thread's count of nodes. It hands them in to the [`Budget`] in batches, and when dropped.
+pub struct Meter<'a> {
+    budget: &'a Budget,
+    nodes: u64,
+    handed_in: u64,
+    next_look: u64,
+    spent: bool,
+}
+
+impl Meter<'_> {
+    pub fn new(budget: &Budget) -> Meter<'_> {
+        Meter { budget, nodes: 0, handed_in: 0, next_look: 0, spent: false }
+    }
+
+    /// This thread's nodes so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
+    /// Whether the search may go on. Once false, it stays so.
+    #[inline(always)]
+    pub fn has_time(&mut self) -> bool {
+        if self.nodes >= self.next_look {
+            self.look();
+        }
+        !self.spent
+    }
+
+    /// Lets other threads get on. A thread that waits counts no nodes, so this looks at the limits too.
+    pub fn wait(&mut self) {
+        std::thread::yield_now();
+        self.look();
+    }
+
+    #[cold]
+    fn look(&mut self) {
+        let Budget { stop, deadline, most_nodes, ended, .. } = self.budget;
+        let left = most_nodes.saturating_sub(self.hand_in());
+        self.next_look = self.nodes + left.min(NODES_A_LOOK);
+        self.spent = left == 0
+            || ended.load(Relaxed)
+            || stop.is_requested()
+            || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+    }
+
+    /// Returns the nodes of all threads.
+    fn hand_in(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.handed_in, self.nodes);
+        self.budget.nodes.fetch_add(new, Relaxed) + new
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.hand_in();
+    }
+}

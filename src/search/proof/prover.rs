@@ -1,0 +1,111 @@
+//! One thread's way down the shared tree, and back up with what it has learned.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU16, Ordering};
+
+use parking_lot::Mutex;
+
+use super::attack::Killers;
+use super::node::{Job, Node, Role};
+use super::{BEYOND, Goal, Length, Tables, Value};
+use crate::eval::{Forcing, NEVER, efforts};
+use crate::p;
+use crate::rules::{Position, Rules};
+use crate::search::meter::Meter;
+use crate::search::turn::RULES;
+use crate::search::turn::scout::Scout;
+
+/// One thread of the proof search.
+pub struct Prover<'a> {
+    pub tables: &'a Tables,
+    pub meter: Meter<'a>,
+    pub scout: Scout,
+    pub forcing: Forcing,
+    pub(super) killers: Killers,
+    /// The last series that any thread has listed turns for.
+    deepest: &'a AtomicU16,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(tables: &'a Tables, meter: Meter<'a>, scout: Scout, deepest: &'a AtomicU16) -> Prover<'a> {
+        Prover { tables, meter, scout, forcing: Forcing::default(), killers: Killers::default(), deepest }
+    }
+
+    /// Works on `goal` from `position` for about `nodes` nodes, and at least one job. The game must not be over.
+    pub fn work(&mut self, position: &Position, goal: Goal, nodes: u64) -> Value {
+        if let Some((winner, length)) = self.tables.winner(position) {
+            return if winner == goal.attacker { Value::Won(length) } else { Value::Open(NEVER) };
+        }
+        if position.series() >= goal.horizon {
+            return Value::Open(BEYOND);
+        }
+        let (key, node) = (goal.key(position), self.node(position, goal));
+        let until = self.meter.nodes() + nodes;
+        while self.do_job(&node, position, goal, nodes) && self.meter.nodes() < until && self.meter.has_time() {}
+
+        let state = node.lock();
+        let value = state.value();
+        if let (Value::Won(_), Some(proof)) = (value, &state.proof) {
+            if position.side() == goal.attacker {
+                crate::tune::stat("won", position.series().into(), proof.length.series, state.work, true);
+                self.killers.note(position, &proof.turn);
+            }
+            self.tables.store(position, goal.attacker, proof.clone(), state.work);
+            self.tables.open.remove(key);
+        } else {
+            self.tables.open.put(key, Arc::clone(&node), state.weight(), |_, _| true);
+        }
+        value
+    }
+
+    fn node(&self, position: &Position, goal: Goal) -> Arc<Mutex<Node>> {
+        let key = goal.key(position);
+        self.tables.open.read(key, Arc::clone).unwrap_or_else(|| {
+            if position.series() > self.deepest.load(Ordering::Relaxed) {
+                self.deepest.fetch_max(position.series(), Ordering::Relaxed);
+            }
+            let role = if position.side() == goal.attacker { Role::Attacker } else { Role::Defender };
+            let guess = efforts(position, &mut 0);
+            let node = Node::new(role, if role == Role::Attacker { guess.mover } else { guess.waiter }, position.moves_left());
+            let weight = node.weight();
+            let node = Arc::new(Mutex::new(node));
+            self.tables.open.put(key, Arc::clone(&node), weight, |_, _| false);
+            node
+        })
+    }
+
+    /// Returns false if there was nothing to do.
+    fn do_job(&mut self, node: &Mutex<Node>, position: &Position, goal: Goal, nodes: u64) -> bool {
+        let job = node.lock().take_job();
+        let before = self.meter.nodes();
+        match job {
+            Job::Descend(branch) => {
+                self.meter.count(branch.turn.len() as u64 + p!("VISIT", 8.) as u64);
+                let next = RULES.play_all(position, &branch.turn);
+                let value = match RULES.outcome(&next) {
+                    None => self.work(&next, goal, (branch.work / p!("QUANT", 8.) as u64).min(nodes)),
+                    Some(outcome) if outcome.winner() == Some(goal.attacker) => Value::Won(Length::default()),
+                    Some(_) => Value::Open(NEVER),
+                };
+                node.lock().update(branch.key, value, self.meter.nodes() - before);
+            }
+            Job::List(order) => {
+                let (listing, proof) = if position.side() == goal.attacker {
+                    self.list_attacks(position, order)
+                } else {
+                    self.list_defences(position, order)
+                };
+                crate::tune::stat(if position.side() == goal.attacker { "A" } else { "D" }, position.series().into(), 0, self.meter.nodes() - before, proof.is_some());
+                let mut node = node.lock();
+                node.add(listing, self.meter.nodes() - before);
+                proof.into_iter().for_each(|proof| node.note(proof));
+            }
+            Job::Wait => {
+                self.meter.wait();
+                return false;
+            }
+            Job::Leave => return false,
+        }
+        true
+    }
+}

@@ -1,0 +1,111 @@
+//! A turn that might be played, and what speaks for it.
+
+use std::ops::ControlFlow;
+
+use super::RULES;
+use super::scout::Judge;
+use super::shortlist::Shortlist;
+use crate::board::{Color, Move};
+use crate::eval::{Forcing, NEVER, efforts, outlook};
+use crate::p;
+use crate::rules::{Position, Rules, Turn};
+use crate::search::Verdict;
+use crate::search::proof::{BEYOND, Length, Tables, Value};
+
+/// What is known of both sides' wins after a turn of ours.
+#[derive(Clone, Copy, Debug)]
+pub struct Prospect {
+    pub ours: Value,
+    pub theirs: Value,
+    /// The effort of their win before any search.
+    guess: f32,
+    quiet_series: u8,
+    /// The nodes of their proof search that the turn has survived.
+    pub tested: u64,
+}
+
+impl Prospect {
+    /// The prospect of `us` at `end`, from the rules, the tables, or else the evaluation.
+    pub fn of(end: &Position, us: Color, tables: &Tables, forcing: &mut Forcing, nodes: &mut u64) -> Prospect {
+        let never = Value::Open(NEVER);
+        let (ours, theirs) = match tables.decided(end) {
+            Some((Some(winner), length)) if winner == us => (Value::Won(length), never),
+            Some((Some(_), length)) => (never, Value::Won(length)),
+            Some((None, _)) => (never, never),
+            None => match forcing.effort(end, NEVER, nodes) {
+                0.0 => (Value::Won(Length { series: 1, work: 0 }), never),
+                effort => (Value::Open(effort), Value::Open(efforts(end, nodes).mover)),
+            },
+        };
+        let guess = if let Value::Open(effort) = theirs { effort } else { 0.0 };
+        Prospect { ours, theirs, guess, quiet_series: end.quiet_series(), tested: 0 }
+    }
+
+    /// What is proven if the turn is made.
+    pub fn verdict(&self) -> Verdict {
+        match (self.ours, self.theirs) {
+            (Value::Won(length), _) => Verdict::Win(length.series + 1),
+            (_, Value::Won(length)) => Verdict::Loss(length.series + 1),
+            (Value::Open(NEVER), Value::Open(NEVER)) => Verdict::Draw,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// How good the turn may be. Wins lie above 1, the quickest first; losses below -1, the toughest first.
+    pub fn hope(&self) -> f32 {
+        self.worth(NEVER)
+    }
+
+    /// The same, but their win is taken to be hard only as far as the turn has been tested.
+    pub fn merit(&self) -> f32 {
+        self.worth((self.tested as f32 + p!("T0", 3000.)) * p!("TRUST", 300.))
+    }
+
+    fn worth(&self, most_effort: f32) -> f32 {
+        let span = |length: Length| length.series as f32 + (length.work as f32).ln_1p() / 64.0;
+        match (self.ours, self.theirs) {
+            (Value::Won(length), _) => 2.0 + 1.0 / (1.0 + span(length)),
+            (_, Value::Won(length)) => -2.0 - 1.0 / (1.0 + span(length)),
+            (Value::Open(ours), Value::Open(theirs)) => {
+                let theirs = match theirs {
+                    NEVER => NEVER,
+                    BEYOND.. => self.guess,
+                    _ => (theirs.powf(1.0 - p!("PRIOR", 0.3)) * self.guess.powf(p!("PRIOR", 0.3))).min(most_effort),
+                };
+                outlook(ours, theirs, self.quiet_series)
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub turn: Turn,
+    pub end: Position,
+    pub prospect: Prospect,
+    /// The threads that are searching it now.
+    pub visitors: u16,
+}
+
+/// Weighs turns by how good they may be to play.
+pub struct ByHope<'a> {
+    pub us: Color,
+    pub tables: &'a Tables,
+    pub forcing: &'a mut Forcing,
+}
+
+impl ByHope<'_> {
+    pub fn candidate(&mut self, start: &Position, turn: Turn) -> Candidate {
+        let end = RULES.play_all(start, &turn);
+        Candidate { turn, end, prospect: Prospect::of(&end, self.us, self.tables, self.forcing, &mut 0), visitors: 0 }
+    }
+}
+
+impl Judge for ByHope<'_> {
+    type Settled = std::convert::Infallible;
+
+    fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Self::Settled> {
+        list.offer(moves, end, -Prospect::of(end, self.us, self.tables, self.forcing, nodes).hope());
+        ControlFlow::Continue(())
+    }
+}

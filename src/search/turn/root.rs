@@ -1,0 +1,218 @@
+//! The position that is searched: what is known of it, and what to work on next.
+
+use super::candidate::Candidate;
+use super::scout::Size;
+use super::shortlist::Keys;
+use crate::eval::NEVER;
+use crate::p;
+use crate::rules::{Position, Turn};
+use crate::search::proof::Value;
+use crate::search::{Purpose, Verdict};
+
+const MOST_CANDIDATES: usize = 192;
+/// A job that found nothing to do is charged this much, so that the thread turns to another.
+const LEAST_CHARGE: u64 = 500;
+
+/// The kinds of work, which get their shares of the nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Look for more candidates.
+    Propose,
+    /// Try to prove that we win.
+    Win,
+    /// Let the opponent try to prove a win after a candidate.
+    Test,
+    /// Try to prove that every turn loses.
+    Loss,
+    /// Try to prove that one more candidate wins, for another line to report.
+    Press,
+}
+
+const WORKS: [Work; 5] = [Work::Propose, Work::Win, Work::Test, Work::Loss, Work::Press];
+
+pub enum Job {
+    Propose { nodes: u64, size: Size, known: Keys, seeds: Vec<Turn> },
+    /// Prove a win: for `Win` and `Loss` from the root, else from the end of a candidate.
+    Prove { work: Work, from: Position, nodes: u64 },
+}
+
+pub struct Root {
+    position: Position,
+    purpose: Purpose,
+    lines: usize,
+    win: Value,
+    loss: Value,
+    /// Never empty, and best first.
+    candidates: Vec<Candidate>,
+    refuted: u32,
+    /// The nodes spent on each kind of [`Work`].
+    spent: [u64; 5],
+    /// `None` while a thread is proposing.
+    size: Option<Size>,
+    all_proposed: bool,
+    /// The jobs that are under way.
+    jobs: u32,
+}
+
+impl Root {
+    pub fn new(position: Position, purpose: Purpose, lines: usize, first: Candidate) -> Root {
+        let (win, loss) = (Value::Open(1.0), Value::Open(1.0));
+        let (candidates, size) = (vec![first], Some(Size::Over(0)));
+        Root { position, purpose, lines, win, loss, candidates, refuted: 0, spent: [0; 5], size, all_proposed: false, jobs: 0 }
+    }
+
+    /// The candidates to report, best first.
+    pub fn best(&self) -> &[Candidate] {
+        &self.candidates[..self.lines.min(self.candidates.len())]
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match (self.candidates[0].prospect.verdict(), self.win, self.loss) {
+            (win @ Verdict::Win(_), ..) => win,
+            (loss @ Verdict::Loss(_), _, Value::Won(_)) => loss,
+            (Verdict::Draw, Value::Open(NEVER), _) => Verdict::Draw,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// Whether there is nothing left to find out.
+    pub fn is_settled(&self) -> bool {
+        if self.jobs == 0 && WORKS.iter().all(|&work| self.share(work) == 0.0) {
+            return true;
+        }
+        let has_lines = self.best().len() == self.lines || self.all_proposed;
+        match self.verdict() {
+            Verdict::Win(_) => {
+                let is_decided = |candidate: &Candidate| candidate.prospect.ours.is_closed();
+                let all_win = self.best().iter().all(|candidate| matches!(candidate.prospect.ours, Value::Won(_)));
+                has_lines && (all_win || self.all_proposed && self.candidates.iter().all(is_decided))
+            }
+            Verdict::Loss(_) | Verdict::Draw => has_lines,
+            Verdict::Unknown => has_lines && self.win.is_closed() && self.loss.is_closed() && self.spent[Work::Propose as usize] > 0,
+        }
+    }
+
+    /// The job of the kind that is furthest behind its share. There is none while other threads hold all that is left.
+    pub fn take_job(&mut self) -> Option<Job> {
+        let lead = |work: Work| self.spent[work as usize] as f32 / self.share(work);
+        let work = WORKS.into_iter().filter(|&work| self.share(work) > 0.0).min_by(|&a, &b| lead(a).total_cmp(&lead(b)))?;
+        let nodes = (self.spent[work as usize] / 16).min(100_000);
+        self.jobs += 1;
+        Some(match work {
+            Work::Propose => Job::Propose {
+                nodes: self.spent[work as usize].clamp(p!("PN0", 5000.) as u64, 2_000_000),
+                size: self.size.take()?,
+                known: self.candidates.iter().map(|candidate| candidate.end.key()).collect(),
+                seeds: self.candidates.iter().take(16).map(|candidate| candidate.turn.clone()).collect(),
+            },
+            Work::Win | Work::Loss => Job::Prove { work, from: self.position, nodes },
+            Work::Test | Work::Press => {
+                let index = self.next_candidate(work)?;
+                let candidate = &mut self.candidates[index];
+                candidate.visitors += 1;
+                Job::Prove { work, from: candidate.end, nodes: nodes.min(candidate.prospect.tested / 2) }
+            }
+        })
+    }
+
+    fn share(&self, work: Work) -> f32 {
+        let won = matches!(self.verdict(), Verdict::Win(_));
+        match (work, self.purpose, self.win, self.loss) {
+            (Work::Win, _, win, _) if won || win.is_closed() => 0.0,
+            (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
+            // The result that looks nearer gets most of a solver's time.
+            (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => {
+                (loss / win).powf(p!("GP", 0.3)).clamp(1. / p!("GM", 4.), p!("GM", 4.)) * p!("GB", 1.)
+            }
+            (Work::Win | Work::Loss, Purpose::Solve, ..) => 1.0,
+            (Work::Propose, Purpose::Solve, ..) => f32::from(self.win.is_closed() && self.loss.is_closed() && self.size.is_some() && self.spent[work as usize] == 0),
+            (_, Purpose::Solve, ..) => 0.0,
+            (Work::Win, ..) => p!("SWIN", 1.),
+            // Each candidate that falls makes it likelier that all will.
+            (Work::Loss, ..) => (p!("SLOSS", 0.2) * (1.0 + self.refuted as f32 / 8.0)).min(p!("SLOSSM", 2.)),
+            (Work::Propose, ..) if self.all_proposed || self.size.is_none() => 0.0,
+            (Work::Propose, ..) if self.next_candidate(Work::Test).is_none() => 2.0,
+            (Work::Propose, ..) => p!("SPROP", 0.3),
+            (Work::Press, ..) if !won => 0.0,
+            (Work::Test | Work::Press, ..) => f32::from(self.next_candidate(work).is_some()),
+        }
+    }
+
+    /// The open candidate with the most hope, less something for the work that it has had.
+    fn next_candidate(&self, work: Work) -> Option<usize> {
+        let urgency = |Candidate { prospect, visitors, .. }: &Candidate| {
+            prospect.hope() - p!("GAMMA", 0.03) * ((prospect.tested as f32 / p!("T0", 3000.)).ln_1p() + f32::from(*visitors))
+        };
+        let is_open = |Candidate { prospect, .. }: &Candidate| {
+            prospect.verdict() == Verdict::Unknown && !if work == Work::Test { prospect.theirs } else { prospect.ours }.is_closed()
+        };
+        let open = self.candidates.iter().enumerate().filter(|(_, candidate)| is_open(candidate));
+        open.map(|(index, candidate)| (index, urgency(candidate))).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    }
+
+    /// Ends a [`Job::Propose`]. `is_all` says that no turn is missing that is not proven to lose.
+    pub fn proposed(&mut self, candidates: Vec<Candidate>, size: Size, is_all: bool, nodes: u64) {
+        self.size = Some(size);
+        self.all_proposed = is_all;
+        for candidate in candidates {
+            self.entry(candidate);
+        }
+        self.charge(Work::Propose, nodes);
+    }
+
+    /// Ends a `Win` or `Loss` job. `leaders` are that proof's best turns, with what it knows after each and the work.
+    pub fn proved_at_root(&mut self, work: Work, value: Value, leaders: Vec<(Candidate, Value, u64)>, nodes: u64) {
+        let known = if work == Work::Win { &mut self.win } else { &mut self.loss };
+        *known = known.updated(value);
+        for (candidate, value, tested) in leaders {
+            let prospect = &mut self.entry(candidate).prospect;
+            if work == Work::Win {
+                prospect.ours = prospect.ours.updated(value);
+            } else if tested > 0 || value.is_closed() {
+                prospect.theirs = prospect.theirs.updated(value);
+                prospect.tested = prospect.tested.max(tested);
+            }
+        }
+        self.charge(work, nodes);
+    }
+
+    /// Ends a `Test` or `Press` job.
+    pub fn proved_after(&mut self, work: Work, end: &Position, value: Value, nodes: u64) {
+        if let Some(Candidate { prospect, visitors, .. }) = self.candidates.iter_mut().find(|candidate| candidate.end == *end) {
+            *visitors = visitors.saturating_sub(1);
+            prospect.tested += nodes;
+            let known = if work == Work::Test { &mut prospect.theirs } else { &mut prospect.ours };
+            *known = known.updated(value);
+            self.refuted += u32::from(work == Work::Test && matches!(value, Value::Won(_)));
+        }
+        self.charge(work, nodes);
+    }
+
+    fn entry(&mut self, new: Candidate) -> &mut Candidate {
+        let index = self.candidates.iter().position(|candidate| candidate.end == new.end);
+        let index = index.unwrap_or(self.candidates.len());
+        match self.candidates.get_mut(index) {
+            None => self.candidates.push(new),
+            Some(old) if new.prospect.verdict() != Verdict::Unknown => old.prospect = new.prospect,
+            Some(_) => {}
+        }
+        &mut self.candidates[index]
+    }
+
+    fn charge(&mut self, work: Work, nodes: u64) {
+        self.spent[work as usize] += nodes.max(LEAST_CHARGE);
+        if self.win == Value::Open(NEVER) {
+            self.candidates.iter_mut().for_each(|candidate| candidate.prospect.ours = self.win);
+        }
+        if matches!(self.loss, Value::Won(_)) {
+            // The toughest turn came with the proof. Of the others, only those whose length is known can be ranked.
+            self.candidates.retain(|candidate| matches!(candidate.prospect.theirs, Value::Won(_)));
+        }
+        self.jobs -= 1;
+        self.candidates.sort_by_cached_key(|candidate| (candidate.prospect.merit() * -1e8) as i32);
+        if self.candidates.len() > MOST_CANDIDATES {
+            self.all_proposed &= matches!(self.candidates[MOST_CANDIDATES].prospect.theirs, Value::Won(_));
+            self.candidates.truncate(MOST_CANDIDATES);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! One thread of the search: it takes jobs from the root until the search ends.
+
+use std::ops::ControlFlow;
+
+use parking_lot::Mutex;
+
+use super::candidate::{ByHope, Candidate};
+use super::root::{Job, Root, Work};
+use super::scout::Size;
+use super::shortlist::{Keys, Shortlist};
+use crate::p;
+use crate::rules::{Position, Turn};
+use crate::search::proof::{Goal, Prover, Value};
+
+pub struct Worker<'a> {
+    pub prover: Prover<'a>,
+    pub root: &'a Mutex<Root>,
+    pub position: Position,
+    pub horizon: u16,
+}
+
+impl Worker<'_> {
+    /// Does one job. Breaks when the search is over.
+    pub fn step(&mut self) -> ControlFlow<()> {
+        let job = {
+            let mut root = self.root.lock();
+            if root.is_settled() || !self.prover.meter.has_time() {
+                return ControlFlow::Break(());
+            }
+            root.take_job()
+        };
+        match job {
+            Some(Job::Propose { nodes, size, known, seeds }) => self.propose(nodes, size, known, &seeds),
+            Some(Job::Prove { work, from, nodes }) => self.prove(work, &from, nodes),
+            None => self.prover.meter.wait(),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn propose(&mut self, nodes: u64, mut size: Size, known: Keys, seeds: &[Turn]) {
+        let Prover { tables, meter, scout, forcing, .. } = &mut self.prover;
+        let before = meter.nodes();
+        let judge = &mut ByHope { us: self.position.side(), tables, forcing };
+        let mut list = Shortlist::new(p!("PK", 16.) as usize, known);
+        size = scout.size(&self.position, size, nodes / 8, meter);
+        let ControlFlow::Continue(walked) = scout.scout(&self.position, size, nodes, seeds, judge, &mut list, meter);
+        // Turns that are proven to lose cost more than 1.
+        let is_all = walked && list.bound() > 1.0;
+        let candidates = list.into_picks().into_iter().map(|pick| judge.candidate(&self.position, pick.turn)).collect();
+        self.root.lock().proposed(candidates, size, is_all, meter.nodes() - before);
+    }
+
+    fn prove(&mut self, work: Work, from: &Position, nodes: u64) {
+        let us = self.position.side();
+        let goal = Goal { attacker: if matches!(work, Work::Win | Work::Press) { us } else { !us }, horizon: self.horizon };
+        let before = self.prover.meter.nodes();
+        let value = self.prover.work(from, goal, nodes);
+        let nodes = self.prover.meter.nodes() - before;
+        if matches!(work, Work::Test | Work::Press) {
+            return self.root.lock().proved_after(work, from, value, nodes);
+        }
+        // The root must hear of a result together with the turn that it rests on. A full table may have lost that.
+        let (work, value, leaders) = match (self.prover.tables.proof(from), value) {
+            (Some((winner, proof)), _) => {
+                let leader = (self.candidate(proof.turn), Value::Won(proof.length.before_turn()), 0);
+                (if winner == us { Work::Win } else { Work::Loss }, Value::Won(proof.length), vec![leader])
+            }
+            (None, Value::Won(_)) => (work, Value::Open(1.0), Vec::new()),
+            (None, Value::Open(_)) => {
+                let branches = self.prover.tables.leaders(from, goal, p!("IMPORT", 3.) as usize).into_iter();
+                (work, value, branches.map(|branch| (self.candidate(branch.turn), Value::Open(branch.effort), branch.work)).collect())
+            }
+        };
+        self.root.lock().proved_at_root(work, value, leaders, nodes);
+    }
+
+    fn candidate(&mut self, turn: Turn) -> Candidate {
+        let Prover { tables, forcing, .. } = &mut self.prover;
+        ByHope { us: self.position.side(), tables, forcing }.candidate(&self.position, turn)
+    }
+}
