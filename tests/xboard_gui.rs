@@ -51,7 +51,8 @@ impl XBoard {
             .args(["-soundProgram", ""])
             .args(xboard_args)
             .current_dir(&home)
-            .envs([("HOME", home.path().to_str().unwrap()), ("DISPLAY", &display), ("LC_ALL", "C")])
+            .envs([("HOME", home.path()), ("TMPDIR", home.path())])
+            .envs([("DISPLAY", &*display), ("LC_ALL", "C")])
             .stdout(Stdio::null())
             .spawn()
             .unwrap();
