@@ -60,6 +60,12 @@ impl Board {
         BitBoard(plane(0) & plane(1) & plane(2))
     }
 
+    /// The pawns of one side.
+    #[inline(always)]
+    pub fn pawns(&self, side: Color) -> BitBoard {
+        self.pieces(Piece::Pawn) & self.men(side)
+    }
+
     /// Bishops and queens.
     #[inline(always)]
     pub fn diagonal_sliders(&self) -> BitBoard {

@@ -6,5 +6,5 @@ mod moves;
 
 pub use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
 pub use men::{Board, mix};
-pub use movegen::{Reach, pawn_attacks};
+pub use movegen::pawn_attacks;
 pub use moves::{Move, MoveList};

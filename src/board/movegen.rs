@@ -1,86 +1,46 @@
 //! The moves of the men, with no regard to check or to compulsory capture.
 
-use arrayvec::ArrayVec;
 use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_rook_moves};
 
 use super::{BitBoard, Board, Color, File, Move, MoveList, Piece, Rank, Square};
 
 const END_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
-/// What one side's men attack. Sliders are looked up once, for captures and quiet moves alike.
-pub struct Reach {
-    side: Color,
-    pawns: BitBoard,
-    empty: BitBoard,
-    /// Each man but the pawns, with the squares that it attacks. A queen is here twice, as bishop and as rook.
-    pieces: ArrayVec<(Square, BitBoard), 128>,
-    attacked: BitBoard,
-}
-
-impl Reach {
+impl Board {
+    /// Adds `side`'s captures, with those en passant onto the squares `passed`.
     #[inline(always)]
-    pub fn new(board: &Board, side: Color) -> Reach {
-        let pawns = board.pieces(Piece::Pawn) & board.men(side);
-        let mut reach = Reach {
-            side,
-            pawns,
-            empty: !board.occupied(),
-            pieces: ArrayVec::new(),
-            attacked: pawn_attacks(pawns, side),
-        };
-        board.for_each_piece(side, |from, attacks| {
-            reach.pieces.push((from, attacks));
-            reach.attacked |= attacks;
-        });
-        reach
-    }
-
-    /// Every square that some man attacks.
-    #[inline(always)]
-    pub fn attacked(&self) -> BitBoard {
-        self.attacked
-    }
-
-    /// Adds the captures of `victims`, and the en passant captures onto the squares `passed`.
-    #[inline(always)]
-    pub fn add_captures(&self, victims: BitBoard, passed: BitBoard, promotions: &[Piece], moves: &mut MoveList) {
-        for (targets, step) in pawn_captures(self.pawns, self.side) {
+    pub fn add_captures(&self, side: Color, passed: BitBoard, promotions: &[Piece], moves: &mut MoveList) {
+        let victims = self.men(!side);
+        for (targets, step) in pawn_captures(self.pawns(side), side) {
             add_pawn_moves(targets & victims, step, promotions, moves);
             for to in targets & passed {
                 moves.push(pawn_move(to, step).en_passant());
             }
         }
-        self.add_piece_moves(victims, moves);
+        self.add_piece_moves(side, victims, moves);
     }
 
-    /// Adds the moves to empty squares.
+    /// Adds `side`'s moves to empty squares.
     #[inline(always)]
-    pub fn add_quiet_moves(&self, promotions: &[Piece], moves: &mut MoveList) {
-        let step = pawn_step(self.side);
-        let once = shift(self.pawns, step) & self.empty;
-        let twice = shift(once & Rank::Third.relative_to(self.side).bitboard(), step) & self.empty;
-        for to in twice {
+    pub fn add_quiet_moves(&self, side: Color, promotions: &[Piece], moves: &mut MoveList) {
+        let (step, once, empty) = (pawn_step(side), self.pawn_pushes(side), !self.occupied());
+        for to in shift(once & Rank::Third.relative_to(side).bitboard(), step) & empty {
             moves.push(pawn_move(to, 2 * step));
         }
         add_pawn_moves(once, step, promotions, moves);
-        self.add_piece_moves(self.empty, moves);
+        self.add_piece_moves(side, empty, moves);
     }
 
-    #[inline(always)]
-    fn add_piece_moves(&self, targets: BitBoard, moves: &mut MoveList) {
-        for &(from, attacks) in &self.pieces {
-            for to in attacks & targets {
-                moves.push(Move::new(from, to));
-            }
-        }
-    }
-}
-
-impl Board {
     /// Every square that `side` attacks.
     #[inline(always)]
     pub fn attacked_by(&self, side: Color) -> BitBoard {
-        let mut attacked = pawn_attacks(self.pieces(Piece::Pawn) & self.men(side), side);
+        pawn_attacks(self.pawns(side), side) | self.attacked_by_pieces(side)
+    }
+
+    /// The squares that `side`'s men other than pawns attack.
+    #[inline(always)]
+    pub fn attacked_by_pieces(&self, side: Color) -> BitBoard {
+        let mut attacked = BitBoard::EMPTY;
         self.for_each_piece(side, |_, attacks| attacked |= attacks);
         attacked
     }
@@ -88,9 +48,19 @@ impl Board {
     /// The empty squares one step ahead of `side`'s pawns.
     #[inline(always)]
     pub fn pawn_pushes(&self, side: Color) -> BitBoard {
-        shift(self.pieces(Piece::Pawn) & self.men(side), pawn_step(side)) & !self.occupied()
+        shift(self.pawns(side), pawn_step(side)) & !self.occupied()
     }
 
+    #[inline(always)]
+    fn add_piece_moves(&self, side: Color, targets: BitBoard, moves: &mut MoveList) {
+        self.for_each_piece(side, |from, attacks| {
+            for to in attacks & targets {
+                moves.push(Move::new(from, to));
+            }
+        });
+    }
+
+    /// Visits each man but the pawns, with the squares that it attacks. A queen comes twice, as bishop and as rook.
     #[inline(always)]
     fn for_each_piece(&self, side: Color, mut visit: impl FnMut(Square, BitBoard)) {
         let (men, occupied) = (self.men(side), self.occupied());

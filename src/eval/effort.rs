@@ -39,7 +39,7 @@ pub struct Efforts {
 impl Efforts {
     fn from<const INPUTS: usize>(network: &Network<INPUTS>, inputs: &[f32; INPUTS]) -> Efforts {
         let hidden = network.hidden(inputs);
-        let effort = |output| ((network.output(&hidden, output) - 7.) * p!("POW", 1.) + 7.).clamp(1.0, 45.0).exp();
+        let effort = |output| ((network.output(&hidden, output) - 7.) * p!("POW", 1.15) + 7.).clamp(1.0, 45.0).exp();
         Efforts { mover: effort(0), waiter: effort(1) }
     }
 }

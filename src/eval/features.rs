@@ -97,9 +97,11 @@ impl Captures {
     }
 
     fn follow(&mut self, position: &Position, mover: Color, taken: u16, most_moves: u64) {
-        if position.side() == mover && Antichess::must_capture(position) {
-            let mut moves = MoveList::new();
-            RULES.add_moves(position, &mut moves);
+        let mut moves = MoveList::new();
+        if position.side() == mover {
+            Antichess::add_captures(position, &mut moves);
+        }
+        if !moves.is_empty() {
             self.choices += moves.len() - 1;
             for &mv in &moves {
                 self.moves += 1;

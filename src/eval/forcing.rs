@@ -43,28 +43,38 @@ impl Forcing {
         if self.rough >= self.bound {
             return self.rough;
         }
-        if p!("FINE", 0.) == 0. { return self.rough; }
+        self.rough
+    }
+
+    pub fn refine(&mut self, position: &Position, nodes: &mut u64) -> f32 {
+        let attacker = !position.side();
+        let bound = NEVER;
+        self.effort(position, NEVER, nodes);
+        let n = self.leaves.len();
+        self.leaves.truncate(p!("RL", 8.) as usize);
         let mut effort = 0.0;
         for leaf in &self.leaves {
             let efforts = efforts(leaf, nodes);
-            effort += if leaf.side() == attacker { efforts.mover } else { efforts.waiter * p!("FREE", 1.) };
+            effort += if leaf.side() == attacker { efforts.mover } else { efforts.waiter * p!("FREE", 1.77) };
             if effort >= bound {
                 break;
             }
         }
-        effort
+        (effort * n as f32 / self.leaves.len() as f32).powf(p!("RMIX", 1.)) * self.rough.powf(1. - p!("RMIX", 1.))
     }
 
     fn follow(&mut self, position: &Position, attacker: Color) {
-        if self.moves > p!("FCAP", 400.) as u64 || !Antichess::must_capture(position) && !has_one_pawn_move_at_most(position) {
-            self.rough += rough_efforts(position).waiter * p!("FREE", 1.);
+        let mut moves = MoveList::new();
+        Antichess::add_captures(position, &mut moves);
+        if moves.is_empty() && has_one_pawn_move_at_most(position) {
+            RULES.add_moves(position, &mut moves);
+            if moves.is_empty() {
+                self.rough = NEVER;
+            }
+        } else if moves.is_empty() || self.moves > p!("FCAP", 195.0) as u64 {
+            self.rough += rough_efforts(position).waiter * p!("FREE", 1.77);
             self.leaves.push(*position);
             return;
-        }
-        let mut moves = MoveList::new();
-        RULES.add_moves(position, &mut moves);
-        if moves.is_empty() {
-            self.rough = NEVER;
         }
         for &mv in &moves {
             self.moves += 1;

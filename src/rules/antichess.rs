@@ -1,7 +1,7 @@
 //! The moves of antichess: capture is compulsory, the king is an ordinary man, and who cannot move wins.
 
 use super::{MoveRules, Outcome, Position};
-use crate::board::{MoveList, Piece, Reach};
+use crate::board::{MoveList, Piece};
 
 const PROMOTIONS: [Piece; 5] = [Piece::Rook, Piece::King, Piece::Bishop, Piece::Knight, Piece::Queen];
 
@@ -17,26 +17,28 @@ impl Antichess {
         !(victims | position.en_passant()).is_empty()
     }
 
+    /// Adds the captures of the side to move.
+    #[inline(always)]
+    pub fn add_captures(position: &Position, moves: &mut MoveList) {
+        position.board().add_captures(position.side(), position.en_passant(), &PROMOTIONS, moves);
+    }
+
     /// Whether the side to move has a move.
     #[inline(always)]
     pub fn can_move(position: &Position) -> bool {
-        !position.board().pawn_pushes(position.side()).is_empty() || {
-            let mut moves = MoveList::new();
-            Antichess.add_moves(position, &mut moves);
-            !moves.is_empty()
-        }
+        let (board, side) = (position.board(), position.side());
+        !board.pawn_pushes(side).is_empty()
+            || !(board.attacked_by_pieces(side) - position.ours()).is_empty()
+            || Antichess::must_capture(position)
     }
 }
 
 impl MoveRules for Antichess {
     #[inline(always)]
     fn add_moves(&self, position: &Position, moves: &mut MoveList) {
-        let reach = Reach::new(position.board(), position.side());
-        let (victims, passed) = (reach.attacked() & position.theirs(), position.en_passant());
-        if (victims | passed).is_empty() {
-            reach.add_quiet_moves(&PROMOTIONS, moves);
-        } else {
-            reach.add_captures(victims, passed, &PROMOTIONS, moves);
+        Antichess::add_captures(position, moves);
+        if moves.is_empty() {
+            position.board().add_quiet_moves(position.side(), &PROMOTIONS, moves);
         }
     }
 

@@ -28,7 +28,7 @@ use crate::board::{Move, MoveList};
 
 /// The rules of a game, one move at a time. A turn is the moves that one side makes until the other is to move.
 pub trait Rules: Send + Sync {
-    /// Adds the moves of the side to move. They are legal if the game is not over: see [`Rules::outcome`].
+    /// Fills an empty list with the moves of the side to move. They are legal if the game is not over: see [`Rules::outcome`].
     fn add_moves(&self, position: &Position, moves: &mut MoveList);
 
     /// The position after a legal move.

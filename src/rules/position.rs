@@ -1,6 +1,6 @@
 //! Everything that the rules need to know of a moment in a game.
 
-use crate::board::{BitBoard, Board, Color, Piece, Rank, pawn_attacks};
+use crate::board::{BitBoard, Board, Color, Rank, pawn_attacks};
 
 /// A moment in a game, at the start of a series or inside one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,7 @@ impl Position {
         let side = Position::side_of_series(series);
         let rank = Rank::Sixth.relative_to(side);
         let files = ((passed & rank.bitboard()).0 >> (8 * rank as u32)) as u8;
-        let victims = (board.pieces(Piece::Pawn) & board.men(!side)).0 >> (8 * Rank::Fifth.relative_to(side) as u32);
+        let victims = board.pawns(!side).0 >> (8 * Rank::Fifth.relative_to(side) as u32);
         let mut position = Position { board, side, double_steps: files & victims as u8, quiet, series, moves_made: 0 };
         position.keep_possible_en_passant();
         position
@@ -99,8 +99,7 @@ impl Position {
     #[inline(always)]
     pub(super) fn keep_possible_en_passant(&mut self) {
         if self.double_steps != 0 {
-            let pawns = self.board.pieces(Piece::Pawn) & self.ours();
-            let possible = pawn_attacks(pawns, self.side) & !self.board.occupied();
+            let possible = pawn_attacks(self.board.pawns(self.side), self.side) & !self.board.occupied();
             self.double_steps &= (possible.0 >> (8 * Rank::Sixth.relative_to(self.side) as u32)) as u8;
         }
     }

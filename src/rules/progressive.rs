@@ -8,7 +8,7 @@ pub const QUIET_SERIES_TO_DRAW: u8 = 10;
 
 /// What a parent game tells the series layer.
 pub trait MoveRules: Send + Sync {
-    /// Adds the moves that the side to move may make.
+    /// Fills an empty list with the moves that the side to move may make.
     fn add_moves(&self, position: &Position, moves: &mut MoveList);
 
     /// Whether the move that led here ends the series, even if more moves are due.
@@ -39,7 +39,7 @@ impl<R: MoveRules> Rules for Progressive<R> {
         if board.pieces(Piece::Pawn).has(mv.from()) {
             next.quiet = 0;
             next.double_steps =
-                double_steps_after(next.double_steps, mv, side, board.pieces(Piece::Pawn) & position.theirs());
+                double_steps_after(next.double_steps, mv, side, board.pawns(!side));
         } else if board.occupied().has(mv.to()) {
             next.quiet = 0;
         }

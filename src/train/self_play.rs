@@ -11,7 +11,7 @@ use crate::search::Stop;
 use crate::search::meter::{Budget, Meter};
 use crate::search::proof::{Goal, Prover, Tables, Value};
 use crate::search::turn::RULES;
-use crate::search::turn::scout::Scout;
+use crate::search::turn::scout::Tools;
 
 const LAST_SERIES: u16 = 14;
 const MEMORY: usize = 16 << 20;
@@ -85,7 +85,7 @@ impl SelfPlay {
     fn search(&mut self, position: &Position, attacker: Color, most_nodes: u64) -> (bool, u64, Vec<Turn>) {
         let (tables, deepest) = (Tables::new(MEMORY), AtomicU16::new(0));
         let budget = Budget::new(Stop::default(), None, most_nodes.max(1500));
-        let mut prover = Prover::new(&tables, Meter::new(&budget), Scout::new(MEMORY, self.rng.u64(..)), &deepest);
+        let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, self.rng.u64(..)), &deepest);
         let goal = Goal { attacker, horizon: u16::MAX };
         let value = prover.work(position, goal, most_nodes);
         let turns = match tables.proof(position) {

@@ -5,10 +5,12 @@ use std::ops::ControlFlow;
 use super::node::{Listing, Order};
 use super::{Length, Proof, Prover};
 use crate::board::Move;
-use crate::eval::Forcing;
+use crate::eval::{Forcing, NEVER};
+use crate::rules::{Antichess, Rules};
+use crate::search::turn::RULES;
 use crate::p;
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW, Turn};
-use crate::search::turn::scout::{Judge, Size};
+use crate::search::turn::scout::{Judge, Scout, Size};
 use crate::search::turn::shortlist::Shortlist;
 
 /// Recent winning turns, by series. Positions that differ in the defender's last moves often fall to the same one.
@@ -24,11 +26,28 @@ impl Killers {
         let turns = &mut self.0[series];
         turns.retain(|killer| killer != turn);
         turns.insert(0, turn.clone());
-        turns.truncate(p!("KILL", 24.) as usize);
+        turns.truncate(p!("KILL", 20.0) as usize);
     }
 
-    fn of(&self, position: &Position) -> &[Turn] {
-        self.0.get(usize::from(position.series())).map_or(&[], |turns| turns)
+    pub fn of(&self, series: u16) -> &[Turn] {
+        self.0.get(usize::from(series)).map_or(&[], |turns| turns)
+    }
+}
+
+/// The win that a turn is, if the game ends in it or in the next. Else the effort after it, or at least `bound`.
+#[inline(always)]
+pub fn win_at_once(forcing: &mut Forcing, moves: &[Move], end: &Position, bound: f32, nodes: &mut u64) -> ControlFlow<Proof, f32> {
+    let win = |series| ControlFlow::Break(Proof { turn: moves.into(), length: Length { series, work: 0 } });
+    if end.moves_made() > 0 {
+        // The attacker has run out of moves in mid-series.
+        return win(1);
+    }
+    if end.quiet_series() >= QUIET_SERIES_TO_DRAW {
+        return ControlFlow::Continue(NEVER);
+    }
+    match forcing.effort(end, bound, nodes) {
+        0.0 => win(2),
+        effort => ControlFlow::Continue(effort),
     }
 }
 
@@ -39,18 +58,8 @@ impl Judge for ByForcing<'_> {
 
     #[inline(always)]
     fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Proof> {
-        let win = |series| ControlFlow::Break(Proof { turn: moves.into(), length: Length { series, work: 0 } });
-        if end.moves_made() > 0 {
-            // The attacker has run out of moves in mid-series.
-            return win(1);
-        }
-        if end.quiet_series() < QUIET_SERIES_TO_DRAW {
-            let effort = self.0.effort(end, list.bound(), nodes);
-            if effort == 0.0 {
-                return win(2);
-            }
-            list.offer(moves, end, effort);
-        }
+        let effort = win_at_once(self.0, moves, end, list.bound(), nodes)?;
+        list.offer(moves, end, effort);
         ControlFlow::Continue(())
     }
 }
@@ -58,28 +67,35 @@ impl Judge for ByForcing<'_> {
 impl Prover<'_> {
     /// Lists more turns, with more effort than all earlier rounds together. Returns a win at once, if it meets one.
     pub(super) fn list_attacks(&mut self, position: &Position, order: Order) -> (Listing, Option<Proof>) {
-        let Order { round, spent, mut size, known, seeds } = order;
-        let Prover { scout, meter, forcing, killers, .. } = self;
-        let nodes = (spent as f32 * p!("GROW", 2.)).clamp(p!("N0", 1500.), p!("NMAX", 1e6)) as u64;
+        let Order { spent, mut size, known, seeds, .. } = order;
+        let Prover { tools, meter, forcing, killers, .. } = self;
+        let nodes = (spent as f32 * p!("GROW", 2.92)).clamp(p!("N0", 3880.0), p!("NMAX", 1e6)) as u64;
         let length = match size {
-            Some(Size::Exactly(_)) => (known.len() as f32 * p!("KGROW", 2.)).max(p!("M0", 3.)),
-            _ => p!("M0", 3.) * (nodes as f32 / p!("N0", 1500.)).powf(p!("KPOW", 0.5)),
+            Some(Size::Exactly(_)) => (known.len() as f32 * p!("KGROW", 2.23)).max(p!("M0", 1.56)),
+            _ => p!("M0", 1.56) * (nodes as f32 / p!("N0", 3880.0)).powf(p!("KPOW", 0.457)),
         };
-        let mut list = Shortlist::new((length as usize).min(1 << 14), known);
-        let (judge, mut whole) = (&mut ByForcing(forcing), false);
-        let _ = round;
-        let mut scout_turns = || {
+        let list = Shortlist::new((length as usize).clamp(1, 1 << 11), known);
+        let mut scout = Scout { start: position, judge: ByForcing(forcing), list, meter };
+        let mut search = || {
             if !matches!(size, Some(Size::Exactly(_))) {
-                for killer in killers.of(position) {
-                    let n = meter.nodes(); let f = scout.imitate(position, killer, judge, &mut list, meter); crate::tune::stat("killer", 0, round.min(4), meter.nodes() - n, f.is_break()); f?;
-                }
+                killers.of(position.series()).iter().try_for_each(|killer| scout.imitate(&mut tools.sampler, killer))?;
             }
-            size = size.map(|size| scout.size(position, size, ((spent + nodes) as f32 * p!("DRY", 0.5)) as u64, meter));
-            whole = scout.scout(position, size.unwrap_or(Size::Over(0)), nodes, &seeds, judge, &mut list, meter)?;
-            ControlFlow::Continue(())
+            if p!("PRE", 0.) > 0. && spent == 0 && !Antichess::must_capture(position) { return scout.search(tools, Size::Over(0), &seeds, nodes); }
+            size = size.map(|size| scout.measure(&mut tools.walker, size, ((spent + nodes) as f32 * p!("DRY", 0.117)) as u64));
+            scout.search(tools, size.unwrap_or(Size::Over(0)), &seeds, nodes)
         };
-        let proof = scout_turns().break_value();
-        let unlisted = whole.then_some(list.bound());
-        (Listing { picks: if proof.is_some() { Vec::new() } else { list.into_picks() }, size, unlisted }, proof)
+        match search() {
+            ControlFlow::Break(proof) => (Listing { picks: Vec::new(), size, unlisted: None }, Some(proof)),
+            ControlFlow::Continue(weighed_all) => {
+                let unlisted = weighed_all.then_some(scout.list.bound());
+                let mut picks = scout.list.into_picks();
+                if p!("REFINE", 0.) > 0. {
+                    let mut n = 0;
+                    for pick in &mut picks { pick.cost = forcing.refine(&RULES.play_all(position, &pick.turn), &mut n); }
+                    meter.count(n);
+                }
+                (Listing { picks, size, unlisted }, None)
+            }
+        }
     }
 }

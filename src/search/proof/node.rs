@@ -112,15 +112,15 @@ impl Node {
             (Role::Attacker, None) => {
                 let listed = self.started.iter().chain(self.waiting.last()).map(|branch| branch.effort).fold(NEVER, f32::min);
                 let work = self.work as f32;
-                let unlisted = self.unlisted.map_or((self.guess + work) * p!("ALT", 1000.), |effort| effort.max(work * p!("ALT2", 100.)));
+                let unlisted = self.unlisted.map_or((self.guess + work) * p!("ALT", 242.0), |effort| effort.max(work * p!("ALT2", 121.0)));
                 let best = listed.min(unlisted);
                 if best >= BEYOND { return Value::Open(best); }
-                Value::Open(best.powf(1. - p!("MIX", 0.)) * self.guess.powf(p!("MIX", 0.)) * p!("DEEP", 1.) + work * p!("WW", 20.))
+                Value::Open(best.powf(1. - p!("MIX", 0.0986)) * self.guess.powf(p!("MIX", 0.0986)) * p!("DEEP", 0.935) + work * p!("WW", 26.6))
             }
             (Role::Defender, Some(proof)) if self.is_all_listed() && self.branches().next().is_none() => Value::Won(proof.length),
             (Role::Defender, _) => {
                 let started: f32 = self.started.iter().map(|branch| branch.effort).sum();
-                Value::Open(started + (self.waiting_effort as f32).max(0.0) + self.unlisted.unwrap_or(self.guess) + self.work as f32 * p!("WD", 0.))
+                Value::Open(started + (self.waiting_effort as f32).max(0.0) + self.unlisted.unwrap_or(self.guess) + self.work as f32 * p!("WD", 0.905))
             }
         }
     }
@@ -173,8 +173,8 @@ impl Node {
         let work = self.work as f32;
         match (self.role, self.unlisted) {
             (Role::Defender, _) => false,
-            (Role::Attacker, Some(unlisted)) => unlisted < best && listing * p!("RELIST", 2.) < work,
-            (Role::Attacker, None) => listing * p!("SHARE", 4.) < work || listing * p!("WIDE", 300.) < best && listing < p!("WIDEMAX", 5000.),
+            (Role::Attacker, Some(unlisted)) => unlisted < best && listing * p!("RELIST", 2.4) < work,
+            (Role::Attacker, None) => listing * p!("SHARE", 4.64) < work || listing * p!("WIDE", 217.0) < best && listing < p!("WIDEMAX", 56700.0),
         }
     }
 
@@ -187,7 +187,7 @@ impl Node {
             spent: self.listing_work,
             size,
             known: self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect(),
-            seeds: self.leaders(p!("NSEED", 16.) as usize).into_iter().map(|branch| branch.turn.clone()).collect(),
+            seeds: self.leaders(p!("NSEED", 14.2) as usize).into_iter().map(|branch| branch.turn.clone()).collect(),
         }
     }
 
@@ -203,7 +203,7 @@ impl Node {
         self.unlisted = unlisted.or(self.unlisted);
         let known: Keys = self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect();
         for Pick { turn, key, cost } in picks.into_iter().filter(|pick| !known.contains(&pick.key)) {
-            let cost = cost * if self.role == Role::Attacker { p!("OPT", 10.) } else { 1. };
+            let cost = cost * if self.role == Role::Attacker { p!("OPT", 4.08) } else { 1. };
             self.waiting.push(Branch { turn, key, effort: cost.abs(), work: 0, visitors: 0 });
             self.waiting_effort += f64::from(cost.abs());
         }

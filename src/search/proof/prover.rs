@@ -13,13 +13,13 @@ use crate::p;
 use crate::rules::{Position, Rules};
 use crate::search::meter::Meter;
 use crate::search::turn::RULES;
-use crate::search::turn::scout::Scout;
+use crate::search::turn::scout::Tools;
 
 /// One thread of the proof search.
 pub struct Prover<'a> {
     pub tables: &'a Tables,
     pub meter: Meter<'a>,
-    pub scout: Scout,
+    pub tools: Tools,
     pub forcing: Forcing,
     pub(super) killers: Killers,
     /// The last series that any thread has listed turns for.
@@ -27,8 +27,8 @@ pub struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    pub fn new(tables: &'a Tables, meter: Meter<'a>, scout: Scout, deepest: &'a AtomicU16) -> Prover<'a> {
-        Prover { tables, meter, scout, forcing: Forcing::default(), killers: Killers::default(), deepest }
+    pub fn new(tables: &'a Tables, meter: Meter<'a>, tools: Tools, deepest: &'a AtomicU16) -> Prover<'a> {
+        Prover { tables, meter, tools, forcing: Forcing::default(), killers: Killers::default(), deepest }
     }
 
     /// Works on `goal` from `position` for about `nodes` nodes, and at least one job. The game must not be over.
@@ -83,7 +83,7 @@ impl<'a> Prover<'a> {
                 self.meter.count(branch.turn.len() as u64 + p!("VISIT", 8.) as u64);
                 let next = RULES.play_all(position, &branch.turn);
                 let value = match RULES.outcome(&next) {
-                    None => self.work(&next, goal, (branch.work / p!("QUANT", 8.) as u64).min(nodes)),
+                    None => self.work(&next, goal, (branch.work / p!("QUANT", 11.5) as u64).min(nodes)),
                     Some(outcome) if outcome.winner() == Some(goal.attacker) => Value::Won(Length::default()),
                     Some(_) => Value::Open(NEVER),
                 };

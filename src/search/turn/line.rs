@@ -2,7 +2,7 @@
 
 use super::RULES;
 use super::candidate::Candidate;
-use super::scout::random_turn;
+use super::sampler::Sampler;
 use crate::rules::{Position, Rules, Turn};
 use crate::search::proof::{Goal, Tables};
 use crate::search::{Line, Verdict};
@@ -19,7 +19,7 @@ pub fn line(candidate: &Candidate, tables: &Tables, horizon: u16) -> Line {
             Verdict::Win(series) | Verdict::Loss(series) => tables.proof(&position).map(|(_, proof)| proof.turn).or_else(|| {
                 // A last series in which every turn loses is not stored.
                 let losers = matches!(verdict, Verdict::Win(_)) == (position.side() == candidate.end.side());
-                (losers && turns.len() + 1 == series as usize).then(|| random_turn(&position, &mut fastrand::Rng::with_seed(0)))
+                (losers && turns.len() + 1 == series as usize).then(|| Sampler::new(0).random_turn(&position))
             }),
             Verdict::Draw | Verdict::Unknown => expected_turn(&position, tables, horizon),
         };

@@ -6,6 +6,7 @@
 mod candidate;
 mod line;
 mod root;
+pub mod sampler;
 pub mod scout;
 pub mod shortlist;
 mod worker;
@@ -17,7 +18,8 @@ use std::time::Duration;
 use candidate::ByHope;
 use parking_lot::Mutex;
 use root::Root;
-use scout::{Scout, random_turn};
+use sampler::Sampler;
+use scout::Tools;
 use worker::Worker;
 
 use super::meter::{Budget, Meter};
@@ -55,7 +57,7 @@ impl Searcher for TurnSearcher {
             let progress = Mutex::new((progress, FIRST_REPORT));
             rayon::broadcast(|thread| {
                 let seed = task.seed.wrapping_add((thread.index() as u64) << 32);
-                let mut worker = search.worker(Scout::new(self.walk_memory / thread.num_threads(), seed));
+                let mut worker = search.worker(Tools::new(self.walk_memory / thread.num_threads(), seed));
                 while worker.step().is_continue() {
                     if let Some((progress, due)) = progress.try_lock().as_deref_mut()
                         && task.started.elapsed() >= *due
@@ -90,7 +92,7 @@ impl<'a> Search<'a> {
         // With a turn in hand from the start, the search can end at any moment.
         let first = match tables.proof(&position) {
             Some((_, proof)) => proof.turn,
-            None => random_turn(&position, &mut fastrand::Rng::with_seed(task.seed)),
+            None => Sampler::new(task.seed).random_turn(&position),
         };
         let first = ByHope { us: position.side(), tables, forcing: &mut Forcing::default() }.candidate(&position, first);
         Search {
@@ -103,8 +105,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn worker(&self, scout: Scout) -> Worker<'_> {
-        let prover = Prover::new(self.tables, Meter::new(&self.budget), scout, &self.deepest);
+    fn worker(&self, tools: Tools) -> Worker<'_> {
+        let prover = Prover::new(self.tables, Meter::new(&self.budget), tools, &self.deepest);
         Worker { prover, root: &self.root, position: *self.task.game.position(), horizon: self.horizon }
     }
 

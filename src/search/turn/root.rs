@@ -122,7 +122,7 @@ impl Root {
             (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
             // The result that looks nearer gets most of a solver's time.
             (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => {
-                (loss / win).powf(p!("GP", 0.3)).clamp(1. / p!("GM", 4.), p!("GM", 4.)) * p!("GB", 1.)
+                (loss / win).powf(p!("GP", 0.444)).clamp(1. / p!("GM", 14.4), p!("GM", 14.4)) * p!("GB", 1.07)
             }
             (Work::Win | Work::Loss, Purpose::Solve, ..) => 1.0,
             (Work::Propose, Purpose::Solve, ..) => f32::from(self.win.is_closed() && self.loss.is_closed() && self.size.is_some() && self.spent[work as usize] == 0),

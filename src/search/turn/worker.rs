@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::candidate::{ByHope, Candidate};
 use super::root::{Job, Root, Work};
-use super::scout::Size;
+use super::scout::{Scout, Size};
 use super::shortlist::{Keys, Shortlist};
 use crate::p;
 use crate::rules::{Position, Turn};
@@ -38,12 +38,13 @@ impl Worker<'_> {
     }
 
     fn propose(&mut self, nodes: u64, mut size: Size, known: Keys, seeds: &[Turn]) {
-        let Prover { tables, meter, scout, forcing, .. } = &mut self.prover;
+        let Prover { tables, meter, tools, forcing, .. } = &mut self.prover;
         let before = meter.nodes();
-        let judge = &mut ByHope { us: self.position.side(), tables, forcing };
-        let mut list = Shortlist::new(p!("PK", 16.) as usize, known);
-        size = scout.size(&self.position, size, nodes / 8, meter);
-        let ControlFlow::Continue(walked) = scout.scout(&self.position, size, nodes, seeds, judge, &mut list, meter);
+        let judge = ByHope { us: self.position.side(), tables, forcing };
+        let mut scout = Scout { start: &self.position, judge, list: Shortlist::new(p!("PK", 16.) as usize, known), meter };
+        size = scout.measure(&mut tools.walker, size, nodes / 8);
+        let ControlFlow::Continue(walked) = scout.search(tools, size, seeds, nodes);
+        let Scout { mut judge, list, .. } = scout;
         // Turns that are proven to lose cost more than 1.
         let is_all = walked && list.bound() > 1.0;
         let candidates = list.into_picks().into_iter().map(|pick| judge.candidate(&self.position, pick.turn)).collect();
