@@ -17,8 +17,8 @@
 //! ```
 
 // Each layer uses only those above it.
-pub mod tune;
 mod board;
+pub mod tune;
 
 mod rules;
 

@@ -12,10 +12,22 @@ pub const FINE_INPUTS: usize = 56;
 
 /// The few numbers that cost nothing to know.
 pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> [f32; ROUGH_INPUTS] {
-    let [movers, waiters, series, left] = [movers.min(16) as f32, waiters.min(16) as f32, series.min(16).into(), moves_left.min(16).into()];
+    let [movers, waiters, series, left] =
+        [movers.min(16) as f32, waiters.min(16) as f32, series.min(16).into(), moves_left.min(16).into()];
     let inverse = |count: f32| 2.0 / (1.0 + count);
     let whole = f32::from(left == series);
-    [1.0, movers / 8.0, inverse(movers), waiters / 8.0, inverse(waiters), series / 6.0, 2.0 * inverse(series), left / 6.0, inverse(left), whole]
+    [
+        1.0,
+        movers / 8.0,
+        inverse(movers),
+        waiters / 8.0,
+        inverse(waiters),
+        series / 6.0,
+        2.0 * inverse(series),
+        left / 6.0,
+        inverse(left),
+        whole,
+    ]
 }
 
 /// The position as it will be after the captures that the mover must make, and the moves made to see that.
@@ -39,7 +51,12 @@ pub fn fine(position: &Position) -> ([f32; FINE_INPUTS], u64) {
     for (side, attacked, captures) in [(mover, attacked[0], &ours), (!mover, attacked[1], &theirs)] {
         inputs.extend(army(board, side, attacked));
         let left = count(captures.end.board().men(!side));
-        inputs.extend([f32::from(captures.taken.min(16)) / 4.0, 2.0 / (1.0 + captures.choices as f32), left / 8.0, f32::from(left == 0.0)]);
+        inputs.extend([
+            f32::from(captures.taken.min(16)) / 4.0,
+            2.0 / (1.0 + captures.choices as f32),
+            left / 8.0,
+            f32::from(left == 0.0),
+        ]);
     }
     (inputs.into_inner().expect("FINE_INPUTS counts them"), 1 + ours.moves + theirs.moves)
 }
@@ -56,7 +73,8 @@ fn army(board: &Board, side: Color, attacked: BitBoard) -> [f32; 16] {
     let (pawns, pushes) = (of(Piece::Pawn), count(board.pawn_pushes(side)));
     let rank = |rank: Rank| rank.relative_to(side).bitboard();
     let mobility = count(attacked & !board.occupied()) + pushes;
-    let bishop_colours = [BitBoard::LIGHT_SQUARES, BitBoard::DARK_SQUARES].map(|colour| !of(Piece::Bishop).is_disjoint(colour));
+    let bishop_colours =
+        [BitBoard::LIGHT_SQUARES, BitBoard::DARK_SQUARES].map(|colour| !of(Piece::Bishop).is_disjoint(colour));
     [
         count(pawns) / 4.0,
         count(of(Piece::Knight)),

@@ -55,7 +55,7 @@ impl Forcing {
         let mut effort = 0.0;
         for leaf in &self.leaves {
             let efforts = efforts(leaf, nodes);
-            effort += if leaf.side() == attacker { efforts.mover } else { efforts.waiter * p!("FREE", 1.77) };
+            effort += if leaf.side() == attacker { efforts.mover } else { efforts.waiter * p!("FREE", 1.93) };
             if effort >= bound {
                 break;
             }
@@ -72,7 +72,7 @@ impl Forcing {
                 self.rough = NEVER;
             }
         } else if moves.is_empty() || self.moves > p!("FCAP", 195.0) as u64 {
-            self.rough += rough_efforts(position).waiter * p!("FREE", 1.77);
+            self.rough += rough_efforts(position).waiter * p!("FREE", 1.93);
             self.leaves.push(*position);
             return;
         }
@@ -106,5 +106,6 @@ impl Forcing {
 /// A side with only pawns, and at most one that can step, is as good as forced.
 #[inline(always)]
 fn has_one_pawn_move_at_most(position: &Position) -> bool {
-    position.ours().is_subset(position.board().pieces(crate::board::Piece::Pawn)) && position.board().pawn_pushes(position.side()).len() <= 1
+    position.ours().is_subset(position.board().pieces(crate::board::Piece::Pawn))
+        && position.board().pawn_pushes(position.side()).len() <= 1
 }

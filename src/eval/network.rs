@@ -38,7 +38,8 @@ impl<const INPUTS: usize> Network<INPUTS> {
 
     /// Reads [`Self::ROWS`] lines of numbers.
     pub fn read<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Option<Self> {
-        let row = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<f32>>>()?.try_into().ok();
+        let row =
+            |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<f32>>>()?.try_into().ok();
         let rows = lines.take(Self::ROWS).map(row).collect::<Option<Vec<_>>>()?;
         (rows.len() == Self::ROWS).then_some(Network { rows })
     }

@@ -38,8 +38,7 @@ impl<R: MoveRules> Rules for Progressive<R> {
         }
         if board.pieces(Piece::Pawn).has(mv.from()) {
             next.quiet = 0;
-            next.double_steps =
-                double_steps_after(next.double_steps, mv, side, board.pawns(!side));
+            next.double_steps = double_steps_after(next.double_steps, mv, side, board.pawns(!side));
         } else if board.occupied().has(mv.to()) {
             next.quiet = 0;
         }

@@ -28,10 +28,17 @@ pub fn fit(samples: &[Sample], seed: u64) -> Weights {
         let position = sample.position();
         features::rough(position.ours().len(), position.theirs().len(), position.series(), position.moves_left())
     };
-    Weights { rough: fit_network(samples, rough, &mut rng), fine: fit_network(samples, |sample| features::fine(&sample.position()).0, &mut rng) }
+    Weights {
+        rough: fit_network(samples, rough, &mut rng),
+        fine: fit_network(samples, |sample| features::fine(&sample.position()).0, &mut rng),
+    }
 }
 
-fn fit_network<const INPUTS: usize>(samples: &[Sample], inputs: impl Fn(&Sample) -> [f32; INPUTS], rng: &mut Rng) -> Network<INPUTS> {
+fn fit_network<const INPUTS: usize>(
+    samples: &[Sample],
+    inputs: impl Fn(&Sample) -> [f32; INPUTS],
+    rng: &mut Rng,
+) -> Network<INPUTS> {
     let example = |sample: &Sample| Example {
         inputs: inputs(sample),
         output: usize::from(!sample.for_mover),
@@ -51,7 +58,11 @@ fn fit_network<const INPUTS: usize>(samples: &[Sample], inputs: impl Fn(&Sample)
             adam.step(&mut network.rows.clone(), &mut network, batch, rate);
         }
     }
-    log::info!("{INPUTS} inputs: loss {:.4}, and {:.4} on samples held out", mean_loss(&network, &examples), mean_loss(&network, &held_out));
+    log::info!(
+        "{INPUTS} inputs: loss {:.4}, and {:.4} on samples held out",
+        mean_loss(&network, &examples),
+        mean_loss(&network, &held_out)
+    );
     network
 }
 
@@ -60,12 +71,17 @@ impl<const INPUTS: usize> Example<INPUTS> {
     fn loss(&self, output: f32) -> (f32, f32) {
         let z = ((self.log_nodes - output) / SPREAD).clamp(-30.0, 30.0);
         let (survival_loss, below) = (z.exp().ln_1p(), 1.0 / (1.0 + (-z).exp()));
-        if self.proven { (2.0 * survival_loss - z, (1.0 - 2.0 * below) / SPREAD) } else { (survival_loss, -below / SPREAD) }
+        if self.proven {
+            (2.0 * survival_loss - z, (1.0 - 2.0 * below) / SPREAD)
+        } else {
+            (survival_loss, -below / SPREAD)
+        }
     }
 }
 
 fn mean_loss<const INPUTS: usize>(network: &Network<INPUTS>, examples: &[Example<INPUTS>]) -> f32 {
-    let loss = |example: &Example<INPUTS>| example.loss(network.output(&network.hidden(&example.inputs), example.output)).0;
+    let loss =
+        |example: &Example<INPUTS>| example.loss(network.output(&network.hidden(&example.inputs), example.output)).0;
     examples.iter().map(loss).sum::<f32>() / examples.len() as f32
 }
 
@@ -75,7 +91,8 @@ fn gradient<const INPUTS: usize>(network: &Network<INPUTS>, batch: &[Example<INP
     for example in batch {
         let (hidden, out) = (network.hidden(&example.inputs), INPUTS + example.output);
         let slope = example.loss(network.output(&hidden, example.output)).1 / batch.len() as f32;
-        let back: [f32; HIDDEN] = std::array::from_fn(|unit| if hidden[unit] > 0.0 { slope * network.rows[out][unit] } else { 0.0 });
+        let back: [f32; HIDDEN] =
+            std::array::from_fn(|unit| if hidden[unit] > 0.0 { slope * network.rows[out][unit] } else { 0.0 });
         for (row, input) in gradient.iter_mut().zip(example.inputs) {
             row.iter_mut().zip(back).for_each(|(weight, back)| *weight += input * back);
         }
@@ -92,7 +109,13 @@ impl Adam {
         Adam(vec![(0.0, 0.0); rows * HIDDEN])
     }
 
-    fn step<const INPUTS: usize>(&mut self, _x: &mut Vec<[f32; HIDDEN]>, network: &mut Network<INPUTS>, batch: &[Example<INPUTS>], rate: f32) {
+    fn step<const INPUTS: usize>(
+        &mut self,
+        _x: &mut Vec<[f32; HIDDEN]>,
+        network: &mut Network<INPUTS>,
+        batch: &[Example<INPUTS>],
+        rate: f32,
+    ) {
         let slopes = gradient(network, batch).into_iter().flatten();
         for ((weight, slope), (mean, square)) in network.rows.iter_mut().flatten().zip(slopes).zip(&mut self.0) {
             *mean += 0.1 * (slope - *mean) + 1e-20;

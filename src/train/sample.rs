@@ -29,12 +29,20 @@ impl Sample {
 
     pub fn read(line: &str) -> Option<Sample> {
         let fields: Vec<&str> = line.split(';').map(str::trim).collect();
-        let [fen, words, side @ ("mover" | "waiter"), nodes, end @ ("proven" | "open")] = fields[..] else { return None };
+        let [fen, words, side @ ("mover" | "waiter"), nodes, end @ ("proven" | "open")] = fields[..] else {
+            return None;
+        };
         let (start, mut moves) = (read_fen(fen).ok()?, Vec::new());
         for word in words.split_terminator(',') {
             moves.push(read_move(&RULES, &RULES.play_all(&start, &moves), word).ok()?);
         }
-        Some(Sample { start, moves: moves[..].into(), for_mover: side == "mover", nodes: nodes.parse().ok()?, proven: end == "proven" })
+        Some(Sample {
+            start,
+            moves: moves[..].into(),
+            for_mover: side == "mover",
+            nodes: nodes.parse().ok()?,
+            proven: end == "proven",
+        })
     }
 }
 

@@ -57,7 +57,13 @@ impl SelfPlay {
         let free = RULES.play_all(position, &captures);
         if free.side() == position.side() && RULES.outcome(&free).is_none() {
             if won && captures.is_empty() {
-                self.samples.push(Sample { start: *position, moves: captures, for_mover: false, nodes: 100 * self.nodes, proven: false });
+                self.samples.push(Sample {
+                    start: *position,
+                    moves: captures,
+                    for_mover: false,
+                    nodes: 100 * self.nodes,
+                    proven: false,
+                });
             } else {
                 self.measure(position, captures, false);
             }
@@ -76,7 +82,8 @@ impl SelfPlay {
         let position = RULES.play_all(start, &moves);
         // A few long measurements tell the hard from the hopeless.
         let most_nodes = self.nodes * [1, 1, 1, 1, 1, 1, 2, 8][self.rng.usize(..8)] / if for_mover { 1 } else { 2 };
-        let (proven, nodes, turns) = self.search(&position, if for_mover { position.side() } else { !position.side() }, most_nodes);
+        let (proven, nodes, turns) =
+            self.search(&position, if for_mover { position.side() } else { !position.side() }, most_nodes);
         self.samples.push(Sample { start: *start, moves, for_mover, nodes, proven });
         (proven, turns)
     }

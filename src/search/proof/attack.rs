@@ -6,10 +6,10 @@ use super::node::{Listing, Order};
 use super::{Length, Proof, Prover};
 use crate::board::Move;
 use crate::eval::{Forcing, NEVER};
-use crate::rules::{Antichess, Rules};
-use crate::search::turn::RULES;
 use crate::p;
+use crate::rules::{Antichess, Rules};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW, Turn};
+use crate::search::turn::RULES;
 use crate::search::turn::scout::{Judge, Scout, Size};
 use crate::search::turn::shortlist::Shortlist;
 
@@ -36,7 +36,13 @@ impl Killers {
 
 /// The win that a turn is, if the game ends in it or in the next. Else the effort after it, or at least `bound`.
 #[inline(always)]
-pub fn win_at_once(forcing: &mut Forcing, moves: &[Move], end: &Position, bound: f32, nodes: &mut u64) -> ControlFlow<Proof, f32> {
+pub fn win_at_once(
+    forcing: &mut Forcing,
+    moves: &[Move],
+    end: &Position,
+    bound: f32,
+    nodes: &mut u64,
+) -> ControlFlow<Proof, f32> {
     let win = |series| ControlFlow::Break(Proof { turn: moves.into(), length: Length { series, work: 0 } });
     if end.moves_made() > 0 {
         // The attacker has run out of moves in mid-series.
@@ -69,19 +75,25 @@ impl Prover<'_> {
     pub(super) fn list_attacks(&mut self, position: &Position, order: Order) -> (Listing, Option<Proof>) {
         let Order { spent, mut size, known, seeds, .. } = order;
         let Prover { tools, meter, forcing, killers, .. } = self;
-        let nodes = (spent as f32 * p!("GROW", 2.92)).clamp(p!("N0", 3880.0), p!("NMAX", 1e6)) as u64;
+        let nodes = (spent as f32 * p!("GROW", 1.91)).clamp(p!("N0", 1250.0), p!("NMAX", 1e6)) as u64;
         let length = match size {
-            Some(Size::Exactly(_)) => (known.len() as f32 * p!("KGROW", 2.23)).max(p!("M0", 1.56)),
-            _ => p!("M0", 1.56) * (nodes as f32 / p!("N0", 3880.0)).powf(p!("KPOW", 0.457)),
+            Some(Size::Exactly(_)) => (known.len() as f32 * p!("KGROW", 3.22)).max(p!("M0", 1.39)),
+            _ => p!("M0", 1.39) * (nodes as f32 / p!("N0", 1250.0)).powf(p!("KPOW", 0.287)),
         };
         let list = Shortlist::new((length as usize).clamp(1, 1 << 11), known);
         let mut scout = Scout { start: position, judge: ByForcing(forcing), list, meter };
         let mut search = || {
             if !matches!(size, Some(Size::Exactly(_))) {
-                killers.of(position.series()).iter().try_for_each(|killer| scout.imitate(&mut tools.sampler, killer))?;
+                killers
+                    .of(position.series())
+                    .iter()
+                    .try_for_each(|killer| scout.imitate(&mut tools.sampler, killer))?;
             }
-            if p!("PRE", 0.) > 0. && spent == 0 && !Antichess::must_capture(position) { return scout.search(tools, Size::Over(0), &seeds, nodes); }
-            size = size.map(|size| scout.measure(&mut tools.walker, size, ((spent + nodes) as f32 * p!("DRY", 0.117)) as u64));
+            if p!("PRE", 0.) > 0. && spent == 0 && !Antichess::must_capture(position) {
+                return scout.search(tools, Size::Over(0), &seeds, nodes);
+            }
+            size = size
+                .map(|size| scout.measure(&mut tools.walker, size, ((spent + nodes) as f32 * p!("DRY", 0.0788)) as u64));
             scout.search(tools, size.unwrap_or(Size::Over(0)), &seeds, nodes)
         };
         match search() {
@@ -91,7 +103,9 @@ impl Prover<'_> {
                 let mut picks = scout.list.into_picks();
                 if p!("REFINE", 0.) > 0. {
                     let mut n = 0;
-                    for pick in &mut picks { pick.cost = forcing.refine(&RULES.play_all(position, &pick.turn), &mut n); }
+                    for pick in &mut picks {
+                        pick.cost = forcing.refine(&RULES.play_all(position, &pick.turn), &mut n);
+                    }
                     meter.count(n);
                 }
                 (Listing { picks, size, unlisted }, None)

@@ -4,15 +4,15 @@ use std::ops::ControlFlow;
 
 use super::Length;
 use super::attack::win_at_once;
-use crate::rules::Turn;
-use crate::eval::Forcing;
-use crate::search::turn::sampler::Sampler;
 use super::node::{Listing, Order};
 use super::{Proof, Prover, Tables};
 use crate::board::{Color, Move};
+use crate::eval::Forcing;
 use crate::eval::{NEVER, efforts};
 use crate::p;
+use crate::rules::Turn;
 use crate::rules::{Position, Walk};
+use crate::search::turn::sampler::Sampler;
 use crate::search::turn::scout::{Judge, Scout};
 use crate::search::turn::shortlist::{Pick, Shortlist};
 
@@ -91,14 +91,16 @@ impl Prover<'_> {
             credit: if round > 0 { p!("KCRED", 23.1) as i32 } else { p!("KCRED0", 1.18) as i32 },
         };
         let mut scout = Scout { start: position, judge, list, meter };
-        let walk = scout.walk(&mut tools.walker, (p!("DCAP", 692.0) * p!("DG", 6.47).powi(round as i32)) as u64);
+        let walk = scout.walk(&mut tools.walker, (p!("DCAP", 817.0) * p!("DG", 6.47).powi(round as i32)) as u64);
         let Scout { judge, list, .. } = scout;
         let all_fit = list.bound() == f32::INFINITY;
         let mut picks = list.into_picks();
         let unlisted = match walk {
             Walk::Complete if all_fit => 0.0,
-            Walk::Complete => ((judge.effort + picks.iter().map(|pick| f64::from(pick.cost)).sum::<f64>()) as f32).max(1.0),
-            Walk::Cut => judge.effort as f32 * p!("CUT", 25.1) + 1000.0,
+            Walk::Complete => {
+                ((judge.effort + picks.iter().map(|pick| f64::from(pick.cost)).sum::<f64>()) as f32).max(1.0)
+            }
+            Walk::Cut => judge.effort as f32 * p!("CUT", 18.4) + 1000.0,
             Walk::Stopped(hold) => {
                 picks = vec![hold];
                 NEVER

@@ -17,10 +17,10 @@ use parking_lot::Mutex;
 pub use prover::Prover;
 
 use super::table::{Table, Weight};
+use super::turn::RULES;
 use crate::board::Color;
 use crate::eval::NEVER;
 use crate::rules::{Position, Rules, Turn};
-use super::turn::RULES;
 
 /// The least effort of a win that the depth limit hides. No estimate comes near it.
 pub const BEYOND: f32 = 1e30;

@@ -110,17 +110,32 @@ impl Node {
         match (self.role, &self.proof) {
             (Role::Attacker, Some(proof)) => Value::Won(proof.length),
             (Role::Attacker, None) => {
-                let listed = self.started.iter().chain(self.waiting.last()).map(|branch| branch.effort).fold(NEVER, f32::min);
+                let listed =
+                    self.started.iter().chain(self.waiting.last()).map(|branch| branch.effort).fold(NEVER, f32::min);
                 let work = self.work as f32;
-                let unlisted = self.unlisted.map_or((self.guess + work) * p!("ALT", 242.0), |effort| effort.max(work * p!("ALT2", 121.0)));
+                let unlisted = self
+                    .unlisted
+                    .map_or((self.guess + work) * p!("ALT", 148.0), |effort| effort.max(work * p!("ALT2", 128.0)));
                 let best = listed.min(unlisted);
-                if best >= BEYOND { return Value::Open(best); }
-                Value::Open(best.powf(1. - p!("MIX", 0.0986)) * self.guess.powf(p!("MIX", 0.0986)) * p!("DEEP", 0.935) + work * p!("WW", 26.6))
+                if best >= BEYOND {
+                    return Value::Open(best);
+                }
+                Value::Open(
+                    best.powf(1. - p!("MIX", 0.0986)) * self.guess.powf(p!("MIX", 0.0986)) * p!("DEEP", 0.935)
+                        + work * p!("WW", 22.2),
+                )
             }
-            (Role::Defender, Some(proof)) if self.is_all_listed() && self.branches().next().is_none() => Value::Won(proof.length),
+            (Role::Defender, Some(proof)) if self.is_all_listed() && self.branches().next().is_none() => {
+                Value::Won(proof.length)
+            }
             (Role::Defender, _) => {
                 let started: f32 = self.started.iter().map(|branch| branch.effort).sum();
-                Value::Open(started + (self.waiting_effort as f32).max(0.0) + self.unlisted.unwrap_or(self.guess) + self.work as f32 * p!("WD", 0.905))
+                Value::Open(
+                    started
+                        + (self.waiting_effort as f32).max(0.0)
+                        + self.unlisted.unwrap_or(self.guess)
+                        + self.work as f32 * p!("WD", 0.905),
+                )
             }
         }
     }
@@ -147,8 +162,9 @@ impl Node {
             return Job::Leave;
         }
         let role = self.role;
-        let urgency = |branch: &Branch| role.with_visitors(branch.effort, branch.visitors);
-        let open = self.started.iter().chain(self.waiting.last()).enumerate().filter(|(_, branch)| branch.effort < BEYOND);
+        let urgency = |branch: &Branch| role.with_visitors(branch.effort, branch.visitors) * if role == Role::Attacker { (1. + branch.work as f32 / p!("W1", 20300.0)).powf(p!("WG", 1.)) } else { 1. };
+        let open =
+            self.started.iter().chain(self.waiting.last()).enumerate().filter(|(_, branch)| branch.effort < BEYOND);
         let best = open.min_by(|a, b| role.order(urgency(a.1), urgency(b.1)));
         if self.should_list(best.map(|(_, branch)| (urgency(branch), branch.visitors))) {
             return Job::List(self.order());
@@ -157,7 +173,9 @@ impl Node {
         if index == self.started.len() {
             self.started.extend(self.waiting.pop());
             self.waiting_effort -= f64::from(self.started[index].effort);
-            if self.waiting.is_empty() { self.waiting_effort = 0.0; }
+            if self.waiting.is_empty() {
+                self.waiting_effort = 0.0;
+            }
         }
         self.started[index].visitors += 1;
         Job::Descend(self.started[index].clone())
@@ -169,12 +187,16 @@ impl Node {
             return false;
         }
         let Some((best, _)) = best else { return true };
-        let listing = self.listing_work as f32 * (1.0 + p!("BUSY", 0.5) * f32::from(self.samplers + u16::from(self.walking)));
+        let listing =
+            self.listing_work as f32 * (1.0 + p!("BUSY", 0.5) * f32::from(self.samplers + u16::from(self.walking)));
         let work = self.work as f32;
         match (self.role, self.unlisted) {
             (Role::Defender, _) => false,
-            (Role::Attacker, Some(unlisted)) => unlisted < best && listing * p!("RELIST", 2.4) < work,
-            (Role::Attacker, None) => listing * p!("SHARE", 4.64) < work || listing * p!("WIDE", 217.0) < best && listing < p!("WIDEMAX", 56700.0),
+            (Role::Attacker, Some(unlisted)) => unlisted < best && listing * p!("RELIST", 4.56) < work,
+            (Role::Attacker, None) => {
+                listing * p!("SHARE", 4.22) < work
+                    || listing * p!("WIDE", 199.0) < best && listing < p!("WIDEMAX", 209000.0)
+            }
         }
     }
 
@@ -203,7 +225,7 @@ impl Node {
         self.unlisted = unlisted.or(self.unlisted);
         let known: Keys = self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect();
         for Pick { turn, key, cost } in picks.into_iter().filter(|pick| !known.contains(&pick.key)) {
-            let cost = cost * if self.role == Role::Attacker { p!("OPT", 4.08) } else { 1. };
+            let cost = cost * if self.role == Role::Attacker { p!("OPT", 8.16) } else { 1. };
             self.waiting.push(Branch { turn, key, effort: cost.abs(), work: 0, visitors: 0 });
             self.waiting_effort += f64::from(cost.abs());
         }
@@ -240,7 +262,8 @@ impl Node {
     pub fn weight(&self) -> Weight {
         let slots = self.started.capacity() + self.waiting.capacity();
         let turns = self.started.len() + self.waiting.len() + 1;
-        let bytes = size_of::<Node>() + 96 + slots * size_of::<Branch>() + turns * self.turn_bytes + 8 * self.failed.capacity();
+        let bytes =
+            size_of::<Node>() + 96 + slots * size_of::<Branch>() + turns * self.turn_bytes + 8 * self.failed.capacity();
         Weight { bytes, work: self.work }
     }
 }

@@ -66,7 +66,8 @@ impl<'a> Prover<'a> {
             }
             let role = if position.side() == goal.attacker { Role::Attacker } else { Role::Defender };
             let guess = efforts(position, &mut 0);
-            let node = Node::new(role, if role == Role::Attacker { guess.mover } else { guess.waiter }, position.moves_left());
+            let node =
+                Node::new(role, if role == Role::Attacker { guess.mover } else { guess.waiter }, position.moves_left());
             let weight = node.weight();
             let node = Arc::new(Mutex::new(node));
             self.tables.open.put(key, Arc::clone(&node), weight, |_, _| false);
@@ -95,7 +96,13 @@ impl<'a> Prover<'a> {
                 } else {
                     self.list_defences(position, order)
                 };
-                crate::tune::stat(if position.side() == goal.attacker { "A" } else { "D" }, position.series().into(), 0, self.meter.nodes() - before, proof.is_some());
+                crate::tune::stat(
+                    if position.side() == goal.attacker { "A" } else { "D" },
+                    position.series().into(),
+                    0,
+                    self.meter.nodes() - before,
+                    proof.is_some(),
+                );
                 let mut node = node.lock();
                 node.add(listing, self.meter.nodes() - before);
                 proof.into_iter().for_each(|proof| node.note(proof));

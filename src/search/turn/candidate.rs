@@ -58,7 +58,7 @@ impl Prospect {
 
     /// The same, but their win is taken to be hard only as far as the turn has been tested.
     pub fn merit(&self) -> f32 {
-        self.worth((self.tested as f32 + p!("T0", 3000.)) * p!("TRUST", 300.))
+        self.worth((self.tested as f32 + p!("T0", 34700.0)) * p!("TRUST", 1490.0))
     }
 
     fn worth(&self, most_effort: f32) -> f32 {
@@ -70,7 +70,7 @@ impl Prospect {
                 let theirs = match theirs {
                     NEVER => NEVER,
                     BEYOND.. => self.guess,
-                    _ => (theirs.powf(1.0 - p!("PRIOR", 0.3)) * self.guess.powf(p!("PRIOR", 0.3))).min(most_effort),
+                    _ => (theirs.powf(1.0 - p!("PRIOR", 0.208)) * self.guess.powf(p!("PRIOR", 0.208))).min(most_effort),
                 };
                 outlook(ours, theirs, self.quiet_series)
             }
@@ -104,7 +104,13 @@ impl ByHope<'_> {
 impl Judge for ByHope<'_> {
     type Settled = std::convert::Infallible;
 
-    fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Self::Settled> {
+    fn weigh(
+        &mut self,
+        moves: &[Move],
+        end: &Position,
+        list: &mut Shortlist,
+        nodes: &mut u64,
+    ) -> ControlFlow<Self::Settled> {
         list.offer(moves, end, -Prospect::of(end, self.us, self.tables, self.forcing, nodes).hope());
         ControlFlow::Continue(())
     }

@@ -16,11 +16,13 @@ pub fn line(candidate: &Candidate, tables: &Tables, horizon: u16) -> Line {
     let mut position = candidate.end;
     while RULES.outcome(&position).is_none() {
         let next = match verdict {
-            Verdict::Win(series) | Verdict::Loss(series) => tables.proof(&position).map(|(_, proof)| proof.turn).or_else(|| {
-                // A last series in which every turn loses is not stored.
-                let losers = matches!(verdict, Verdict::Win(_)) == (position.side() == candidate.end.side());
-                (losers && turns.len() + 1 == series as usize).then(|| Sampler::new(0).random_turn(&position))
-            }),
+            Verdict::Win(series) | Verdict::Loss(series) => {
+                tables.proof(&position).map(|(_, proof)| proof.turn).or_else(|| {
+                    // A last series in which every turn loses is not stored.
+                    let losers = matches!(verdict, Verdict::Win(_)) == (position.side() == candidate.end.side());
+                    (losers && turns.len() + 1 == series as usize).then(|| Sampler::new(0).random_turn(&position))
+                })
+            }
             Verdict::Draw | Verdict::Unknown => expected_turn(&position, tables, horizon),
         };
         let Some(turn) = next else { break };

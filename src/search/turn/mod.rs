@@ -94,7 +94,8 @@ impl<'a> Search<'a> {
             Some((_, proof)) => proof.turn,
             None => Sampler::new(task.seed).random_turn(&position),
         };
-        let first = ByHope { us: position.side(), tables, forcing: &mut Forcing::default() }.candidate(&position, first);
+        let first =
+            ByHope { us: position.side(), tables, forcing: &mut Forcing::default() }.candidate(&position, first);
         Search {
             task,
             tables,

@@ -31,9 +31,18 @@ pub enum Work {
 const WORKS: [Work; 5] = [Work::Propose, Work::Win, Work::Test, Work::Loss, Work::Press];
 
 pub enum Job {
-    Propose { nodes: u64, size: Size, known: Keys, seeds: Vec<Turn> },
+    Propose {
+        nodes: u64,
+        size: Size,
+        known: Keys,
+        seeds: Vec<Turn>,
+    },
     /// Prove a win: for `Win` and `Loss` from the root, else from the end of a candidate.
-    Prove { work: Work, from: Position, nodes: u64 },
+    Prove {
+        work: Work,
+        from: Position,
+        nodes: u64,
+    },
 }
 
 pub struct Root {
@@ -58,7 +67,19 @@ impl Root {
     pub fn new(position: Position, purpose: Purpose, lines: usize, first: Candidate) -> Root {
         let (win, loss) = (Value::Open(1.0), Value::Open(1.0));
         let (candidates, size) = (vec![first], Some(Size::Over(0)));
-        Root { position, purpose, lines, win, loss, candidates, refuted: 0, spent: [0; 5], size, all_proposed: false, jobs: 0 }
+        Root {
+            position,
+            purpose,
+            lines,
+            win,
+            loss,
+            candidates,
+            refuted: 0,
+            spent: [0; 5],
+            size,
+            all_proposed: false,
+            jobs: 0,
+        }
     }
 
     /// The candidates to report, best first.
@@ -88,19 +109,22 @@ impl Root {
                 has_lines && (all_win || self.all_proposed && self.candidates.iter().all(is_decided))
             }
             Verdict::Loss(_) | Verdict::Draw => has_lines,
-            Verdict::Unknown => has_lines && self.win.is_closed() && self.loss.is_closed() && self.spent[Work::Propose as usize] > 0,
+            Verdict::Unknown => {
+                has_lines && self.win.is_closed() && self.loss.is_closed() && self.spent[Work::Propose as usize] > 0
+            }
         }
     }
 
     /// The job of the kind that is furthest behind its share. There is none while other threads hold all that is left.
     pub fn take_job(&mut self) -> Option<Job> {
         let lead = |work: Work| self.spent[work as usize] as f32 / self.share(work);
-        let work = WORKS.into_iter().filter(|&work| self.share(work) > 0.0).min_by(|&a, &b| lead(a).total_cmp(&lead(b)))?;
+        let work =
+            WORKS.into_iter().filter(|&work| self.share(work) > 0.0).min_by(|&a, &b| lead(a).total_cmp(&lead(b)))?;
         let nodes = (self.spent[work as usize] / 16).min(100_000);
         self.jobs += 1;
         Some(match work {
             Work::Propose => Job::Propose {
-                nodes: self.spent[work as usize].clamp(p!("PN0", 5000.) as u64, 2_000_000),
+                nodes: self.spent[work as usize].clamp(p!("PN0", 4090.0) as u64, 2_000_000),
                 size: self.size.take()?,
                 known: self.candidates.iter().map(|candidate| candidate.end.key()).collect(),
                 seeds: self.candidates.iter().take(16).map(|candidate| candidate.turn.clone()).collect(),
@@ -122,17 +146,19 @@ impl Root {
             (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
             // The result that looks nearer gets most of a solver's time.
             (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => {
-                (loss / win).powf(p!("GP", 0.444)).clamp(1. / p!("GM", 14.4), p!("GM", 14.4)) * p!("GB", 1.07)
+                (loss / win).powf(p!("GP", 0.889)).clamp(1. / p!("GM", 9.82), p!("GM", 9.82)) * p!("GB", 1.07)
             }
             (Work::Win | Work::Loss, Purpose::Solve, ..) => 1.0,
-            (Work::Propose, Purpose::Solve, ..) => f32::from(self.win.is_closed() && self.loss.is_closed() && self.size.is_some() && self.spent[work as usize] == 0),
+            (Work::Propose, Purpose::Solve, ..) => f32::from(
+                self.win.is_closed() && self.loss.is_closed() && self.size.is_some() && self.spent[work as usize] == 0,
+            ),
             (_, Purpose::Solve, ..) => 0.0,
-            (Work::Win, ..) => p!("SWIN", 1.),
+            (Work::Win, ..) => p!("SWIN", 0.786),
             // Each candidate that falls makes it likelier that all will.
-            (Work::Loss, ..) => (p!("SLOSS", 0.2) * (1.0 + self.refuted as f32 / 8.0)).min(p!("SLOSSM", 2.)),
+            (Work::Loss, ..) => (p!("SLOSS", 0.116) * (1.0 + self.refuted as f32 / 8.0)).min(p!("SLOSSM", 2.06)),
             (Work::Propose, ..) if self.all_proposed || self.size.is_none() => 0.0,
             (Work::Propose, ..) if self.next_candidate(Work::Test).is_none() => 2.0,
-            (Work::Propose, ..) => p!("SPROP", 0.3),
+            (Work::Propose, ..) => p!("SPROP", 0.448),
             (Work::Press, ..) if !won => 0.0,
             (Work::Test | Work::Press, ..) => f32::from(self.next_candidate(work).is_some()),
         }
@@ -141,13 +167,17 @@ impl Root {
     /// The open candidate with the most hope, less something for the work that it has had.
     fn next_candidate(&self, work: Work) -> Option<usize> {
         let urgency = |Candidate { prospect, visitors, .. }: &Candidate| {
-            prospect.hope() - p!("GAMMA", 0.03) * ((prospect.tested as f32 / p!("T0", 3000.)).ln_1p() + f32::from(*visitors))
+            prospect.hope()
+                - p!("GAMMA", 0.0822) * ((prospect.tested as f32 / p!("T0", 34700.0)).ln_1p() + f32::from(*visitors))
         };
         let is_open = |Candidate { prospect, .. }: &Candidate| {
-            prospect.verdict() == Verdict::Unknown && !if work == Work::Test { prospect.theirs } else { prospect.ours }.is_closed()
+            prospect.verdict() == Verdict::Unknown
+                && !if work == Work::Test { prospect.theirs } else { prospect.ours }.is_closed()
         };
         let open = self.candidates.iter().enumerate().filter(|(_, candidate)| is_open(candidate));
-        open.map(|(index, candidate)| (index, urgency(candidate))).max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+        open.map(|(index, candidate)| (index, urgency(candidate)))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
     }
 
     /// Ends a [`Job::Propose`]. `is_all` says that no turn is missing that is not proven to lose.
@@ -178,7 +208,9 @@ impl Root {
 
     /// Ends a `Test` or `Press` job.
     pub fn proved_after(&mut self, work: Work, end: &Position, value: Value, nodes: u64) {
-        if let Some(Candidate { prospect, visitors, .. }) = self.candidates.iter_mut().find(|candidate| candidate.end == *end) {
+        if let Some(Candidate { prospect, visitors, .. }) =
+            self.candidates.iter_mut().find(|candidate| candidate.end == *end)
+        {
             *visitors = visitors.saturating_sub(1);
             prospect.tested += nodes;
             let known = if work == Work::Test { &mut prospect.theirs } else { &mut prospect.ours };

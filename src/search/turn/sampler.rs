@@ -43,9 +43,9 @@ impl Sampler {
     /// Plans a random turn, or a change to one of `seeds` or of `list`.
     pub fn mutate(&mut self, seeds: &[Turn], list: &Shortlist) {
         let x = self.rng.f32();
-        let parent = if x < p!("RAND", 0.329) {
+        let parent = if x < p!("RAND", 0.291) {
             None
-        } else if x < p!("RAND", 0.329) + p!("SEEDS", 0.131) && !seeds.is_empty() {
+        } else if x < p!("RAND", 0.291) + p!("SEEDS", 0.131) && !seeds.is_empty() {
             self.rng.choice(seeds)
         } else {
             list.draw(&mut self.rng)
@@ -78,7 +78,7 @@ impl Sampler {
         mut visit: impl FnMut(&[Move], &Position, &mut u64) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         *nodes += self.path.len() as u64;
-        let moves_left = u16::from(self.rng.f32() < p!("SWEEP", 0.413));
+        let moves_left = u16::from(self.rng.f32() < p!("SWEEP", 0.347));
         let position = self.advance(RULES.play_all(start, &self.path), start, moves_left, nodes);
         let mut moves = MoveList::new();
         if position.side() == start.side() {

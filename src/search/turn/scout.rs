@@ -16,7 +16,13 @@ pub trait Judge {
     type Settled;
 
     /// Offers the turn to `list` at its cost, and adds the moves that this takes to `nodes`.
-    fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Self::Settled>;
+    fn weigh(
+        &mut self,
+        moves: &[Move],
+        end: &Position,
+        list: &mut Shortlist,
+        nodes: &mut u64,
+    ) -> ControlFlow<Self::Settled>;
 }
 
 /// The moves that it takes to walk all the turns of a position.
@@ -86,7 +92,8 @@ impl<J: Judge> Scout<'_, '_, J> {
         while self.meter.nodes() < until && self.meter.has_time() {
             sampler.mutate(seeds, &self.list);
             let mut nodes = 0;
-            let flow = sampler.play(self.start, &mut nodes, |moves, end, nodes| self.judge.weigh(moves, end, &mut self.list, nodes));
+            let flow = sampler
+                .play(self.start, &mut nodes, |moves, end, nodes| self.judge.weigh(moves, end, &mut self.list, nodes));
             self.meter.count(nodes);
             flow?;
         }
@@ -94,7 +101,13 @@ impl<J: Judge> Scout<'_, '_, J> {
     }
 
     /// Walks a series of known size, and samples any other. Says whether every turn was weighed.
-    pub fn search(&mut self, tools: &mut Tools, size: Size, seeds: &[Turn], nodes: u64) -> ControlFlow<J::Settled, bool> {
+    pub fn search(
+        &mut self,
+        tools: &mut Tools,
+        size: Size,
+        seeds: &[Turn],
+        nodes: u64,
+    ) -> ControlFlow<J::Settled, bool> {
         match size {
             Size::Over(_) => self.sample(&mut tools.sampler, seeds, nodes).map_continue(|()| false),
             Size::Exactly(_) => match self.walk(&mut tools.walker, u64::MAX) {

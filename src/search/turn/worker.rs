@@ -41,7 +41,8 @@ impl Worker<'_> {
         let Prover { tables, meter, tools, forcing, .. } = &mut self.prover;
         let before = meter.nodes();
         let judge = ByHope { us: self.position.side(), tables, forcing };
-        let mut scout = Scout { start: &self.position, judge, list: Shortlist::new(p!("PK", 16.) as usize, known), meter };
+        let mut scout =
+            Scout { start: &self.position, judge, list: Shortlist::new(p!("PK", 9.39) as usize, known), meter };
         size = scout.measure(&mut tools.walker, size, nodes / 8);
         let ControlFlow::Continue(walked) = scout.search(tools, size, seeds, nodes);
         let Scout { mut judge, list, .. } = scout;
@@ -53,7 +54,8 @@ impl Worker<'_> {
 
     fn prove(&mut self, work: Work, from: &Position, nodes: u64) {
         let us = self.position.side();
-        let goal = Goal { attacker: if matches!(work, Work::Win | Work::Press) { us } else { !us }, horizon: self.horizon };
+        let goal =
+            Goal { attacker: if matches!(work, Work::Win | Work::Press) { us } else { !us }, horizon: self.horizon };
         let before = self.prover.meter.nodes();
         let value = self.prover.work(from, goal, nodes);
         let nodes = self.prover.meter.nodes() - before;
@@ -68,8 +70,14 @@ impl Worker<'_> {
             }
             (None, Value::Won(_)) => (work, Value::Open(1.0), Vec::new()),
             (None, Value::Open(_)) => {
-                let branches = self.prover.tables.leaders(from, goal, p!("IMPORT", 3.) as usize).into_iter();
-                (work, value, branches.map(|branch| (self.candidate(branch.turn), Value::Open(branch.effort), branch.work)).collect())
+                let branches = self.prover.tables.leaders(from, goal, p!("IMPORT", 2.25) as usize).into_iter();
+                (
+                    work,
+                    value,
+                    branches
+                        .map(|branch| (self.candidate(branch.turn), Value::Open(branch.effort), branch.work))
+                        .collect(),
+                )
             }
         };
         self.root.lock().proved_at_root(work, value, leaders, nodes);
