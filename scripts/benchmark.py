@@ -1,0 +1,169 @@
+#!/usr/bin/env python3
+"""Measures Slavina, beside a peer solver if one is given. Run it on an idle machine.
+
+The peer is a program that takes `solve FEN SECONDS` (first word of its answer: win, loss, draw or unknown),
+`count FEN` (answer: `distinct TURNS moves N SECONDSs ...`) and `best FEN SECONDS` (last line: a turn).
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+COUNTED = {
+    "series 4": "rnbqkbnr/ppppp1p1/7p/5p2/8/P1P1P3/1P1PQPPP/RNB1KBNR b - - 0 4",
+    "series 6 of Figura-Forzoni": "rnb1k1nr/pp1R4/8/8/2P5/8/P1PPPPP1/bN1QKBN1 b - - 0 6",
+}
+HUNGRY = {
+    "1. a3": "rnbqkbnr/pppppppp/8/8/8/P7/1PPPPPPP/RNBQKBNR b - - 0 2",
+    "series 9": "4k3/3b4/2p5/8/8/7n/8/1N3Bb1 w - - 0 9",
+    "series 14": "1nb1k1n1/8/8/8/8/8/8/B1B1B1B1 b - - 0 14",
+}
+HARDEST = 5
+
+
+def cases(name: str) -> list[list[str]]:
+    lines = (ROOT / "tests" / "cases" / name).read_text().splitlines()
+    return [[field.strip() for field in line.split(";")] for line in lines if not line.startswith("#")]
+
+
+def output(*command: str) -> str:
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+@dataclass
+class Bench:
+    """Each measurement prints its figures, and returns False if an answer was wrong or a limit was broken."""
+
+    slavina: str
+    peer: str | None
+    runs: int
+
+    def row(self, *args: str) -> dict[str, Any]:
+        row: dict[str, Any] = json.loads(output(self.slavina, *args, "--json", "--no-book"))
+        return row
+
+    def solve(self) -> bool:
+        """Positions proven in 0.5 s each, on one thread."""
+        positions = cases("proven.txt")
+        proven: Counter[str] = Counter()
+        wrong: Counter[str] = Counter()
+        for fen, expected, *_ in positions:
+            results = {"slavina": self.row("solve", "--fen", fen, "--threads", "1", "--movetime", "500")["result"]}
+            if self.peer:
+                results["peer"] = output(self.peer, "solve", fen, "0.5").split()[0]
+            for name, result in results.items():
+                proven[name] += result == expected
+                wrong[name] += result not in (expected, "unknown")
+        for name, count in proven.items():
+            print(f"solve: {name} proves {count} of {len(positions)}, {wrong[name]} wrong")
+        return wrong["slavina"] == 0
+
+    def turns(self) -> bool:
+        """Turn ends a second, by each program's own clock, in a fresh process each time."""
+        agree = True
+        for name, fen in COUNTED.items():
+            ours, theirs = [], []
+            for _ in range(5 * self.runs):
+                row = self.row("turns", "--count", "--fen", fen)
+                ours.append(row["turns"] / row["ms"] / 1e3)
+                if self.peer:
+                    words = output(self.peer, "count", fen).split()
+                    theirs.append(int(words[1]) / float(words[4].rstrip("s")) / 1e6)
+                    agree &= int(words[1]) == row["turns"]
+            text = f"turns: {name}, {row['turns']} turns: slavina {statistics.median(ours):.1f} M/s"
+            if theirs:
+                ratio = statistics.median(ours) / statistics.median(theirs)
+                text += f", peer {statistics.median(theirs):.1f} M/s, ratio {ratio:.2f}"
+            print(text)
+        return agree
+
+    def threads(self) -> bool:
+        """Time to prove the hardest positions. One search is a matter of luck, so each has several seeds."""
+        right, totals = True, Counter[int]()
+        for fen, expected, *_ in cases("proven.txt")[-HARDEST:]:
+            ms = Counter[int]()
+            for seed in range(self.runs):
+                for threads in (1, 2):
+                    row = self.row("solve", "--fen", fen, "--threads", str(threads), "--seed", str(seed))
+                    ms[threads] += row["ms"]
+                    right &= row["result"] == expected
+            totals += ms
+            print(f"threads: {ms[1] // self.runs} ms and {ms[2] // self.runs} ms, ratio {ms[1] / ms[2]:.2f}: {fen}")
+        print(f"threads: in all, two are {totals[1] / totals[2]:.2f} times as fast as one ({self.runs} seeds)")
+        return right
+
+    def memory(self) -> bool:
+        """Peak resident memory after 20 s on two threads."""
+        within = True
+        for hash_mb in (16, 256):
+            for name, fen in HUNGRY.items():
+                limits = ["--threads", "2", "--hash", str(hash_mb), "--movetime", "20000"]
+                child = subprocess.Popen([self.slavina, "solve", "--fen", fen, *limits], stdout=subprocess.DEVNULL)
+                _, status, usage = os.wait4(child.pid, 0)
+                peak = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+                within &= status == 0 and peak <= hash_mb + 100
+                print(f"memory: {name}, Hash {hash_mb}: {peak} MB")
+        return within
+
+    def play(self) -> bool:
+        """Games against the peer at 0.2 s a turn on one thread, each opening with both colours."""
+        if self.peer:
+            scores = Counter(self.game(self.peer, fen, side) for fen, *_ in cases("openings.txt") for side in "wb")
+            percent = 100 * (scores["win"] + scores["draw"] / 2) / scores.total()
+            print(f"play: +{scores['win']} ={scores['draw']} -{scores['loss']}, {percent:.1f}% of {scores.total()}")
+        return True
+
+    def game(self, peer: str, start: str, side: str) -> str:
+        """The result for Slavina, which plays `side`. Each turn is searched by a fresh process."""
+        turns: list[str] = []
+        while True:
+            position = ["analyse", "--fen", start, "--moves", " ".join(turns), "--threads", "1"]
+            state = self.row(*position, "--nodes", "0")
+            ours = state["fen"].split()[1] == side
+            if state["best"] is None:
+                result: str = state["result"]
+                return result if ours else {"win": "loss", "loss": "win"}.get(result, result)
+            if ours:
+                turns.append(self.row(*position, "--movetime", "200")["best"])
+            else:
+                turns.append(output(peer, "best", state["fen"], "0.2").split()[-1])
+
+
+MEASUREMENTS: dict[str, Callable[[Bench], bool]] = {
+    measure.__name__: measure for measure in (Bench.solve, Bench.turns, Bench.threads, Bench.memory, Bench.play)
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--only", nargs="+", choices=MEASUREMENTS, default=MEASUREMENTS, help="what to measure")
+    parser.add_argument("--slavina", help="the binary (default: a release build, made now)")
+    parser.add_argument("--peer", help="the path of a solver to compare with")
+    parser.add_argument("--runs", type=int, default=8, help="seeds for `threads`; `turns` takes five times as many")
+    args = parser.parse_args()
+    if not args.slavina:
+        subprocess.run(["cargo", "build", "--release", "--locked", "--target-dir", "target"], cwd=ROOT, check=True)
+    bench = Bench(args.slavina or str(ROOT / "target" / "release" / "slavina"), args.peer, args.runs)
+    failed = []
+    for name in args.only:
+        started = time.monotonic()
+        if not MEASUREMENTS[name](bench):
+            failed.append(name)
+        print(f"({name} took {time.monotonic() - started:.0f} s)", file=sys.stderr)
+    if failed:
+        print(f"a wrong answer or a broken limit in: {', '.join(failed)}", file=sys.stderr)
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
