@@ -94,7 +94,8 @@ class Bench:
             ms = Counter[int]()
             for seed in range(self.runs):
                 for threads in (1, 2):
-                    row = self.row("solve", "--fen", fen, "--threads", str(threads), "--seed", str(seed))
+                    limits = ["--threads", str(threads), "--seed", str(seed), "--movetime", "120000"]
+                    row = self.row("solve", "--fen", fen, *limits)
                     ms[threads] += row["ms"]
                     right &= row["result"] == expected
             totals += ms

@@ -18,7 +18,6 @@
 
 // Each layer uses only those above it.
 mod board;
-pub mod tune;
 
 mod rules;
 

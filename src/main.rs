@@ -1,7 +1,5 @@
 //! The `slavina` program.
 
 fn main() -> std::process::ExitCode {
-    let r = slavina::cli::main();
-    slavina::tune::dump();
-    r
+    slavina::cli::main()
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::notation::{FenError, read_fen};
-use crate::rules::{Antichess, Game, Position, Progressive, Rules};
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY, Position, Rules};
 use crate::search::{Searcher, TurnSearcher};
 
 /// A game that the engine plays.
@@ -27,7 +27,7 @@ static VARIANTS: [Variant; 1] = [Variant {
     xboard_name: "progressive-anti",
     xboard_parent: "giveaway",
     start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1",
-    rules: || Arc::new(Progressive(Antichess)),
+    rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
     searcher: |memory| Box::new(TurnSearcher::new(memory)),
     bench: &[
         "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b - - 0 2",

@@ -111,8 +111,8 @@ fn has_a_whole_turn_in_series_14_with_no_time_at_all() {
 
 #[test]
 fn a_lost_side_holds_out_longest() {
-    // Taking the rook leaves Black one pawn, which it gives away at once. Taking the pawn leaves the rook.
-    let report = engine(&[("MultiPV", "9")]).analyse(&game("LOSTFEN"), &nodes(5_000_000));
+    // Every turn loses, and Rg2 lasts longest.
+    let report = engine(&[("MultiPV", "9")]).analyse(&game("8/3np3/6r1/1P6/8/8/1R6/8 w - - 0 1"), &nodes(5_000_000));
     let lengths: Vec<u32> = report
         .lines
         .iter()
@@ -134,7 +134,7 @@ fn a_search_that_proves_a_loss_ends_by_itself() {
 
 #[test]
 fn the_side_that_is_ahead_does_not_let_the_tenth_quiet_series_pass() {
-    let mut game = game("AHEADFEN");
+    let mut game = game("8/8/4n3/6R1/1b2p3/1P2k3/4k3/8 w - - 9 3");
     let report = engine(&[]).analyse(&game, &nodes(30_000));
     assert_eq!(report.verdict, Verdict::Unknown);
     play_best(&mut game, &report);

@@ -64,8 +64,9 @@ type Row = Result<String, BadLine>;
 pub fn run(args: &Args, flags: &Flags, search: Search) -> anyhow::Result<()> {
     let Some(file) = &args.file else {
         let game = flags.game()?;
-        let report =
-            Engine::new(flags.variant(), flags.options(cores()))?.search(&game, search.purpose, &search.limits);
+        // Freeing full tables takes a while, so the engine lives until the result is out.
+        let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
+        let report = engine.search(&game, search.purpose, &search.limits);
         return Ok(print(&(search.write)(&game, None, &report))?);
     };
     if flags.fen.is_some() || flags.moves.is_some() {

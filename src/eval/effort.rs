@@ -4,15 +4,13 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
 use super::network::Network;
-use crate::p;
 use crate::rules::Position;
 
-static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::read(
-        &std::env::var("W").map_or(include_str!("weights.txt").into(), |w| std::fs::read_to_string(w).unwrap()),
-    )
-    .expect("a test reads the weights")
-});
+static WEIGHTS: LazyLock<Weights> =
+    LazyLock::new(|| Weights::read(include_str!("weights.txt")).expect("a test reads the weights"));
+
+/// What running the fine network costs, in moves.
+const NETWORK_NODES: u64 = 8;
 
 /// Both networks. Their outputs are the logarithms of the two [`Efforts`].
 #[derive(Debug, PartialEq)]
@@ -44,22 +42,23 @@ pub struct Efforts {
 impl Efforts {
     fn from<const INPUTS: usize>(network: &Network<INPUTS>, inputs: &[f32; INPUTS]) -> Efforts {
         let hidden = network.hidden(inputs);
-        let effort = |output| { let x = (network.output(&hidden, output) - 7.) * p!("POW", 1.43) + 7.; let k = p!("KNEE", 13.7); (if x > k { k + (x - k) * p!("COMP", 0.549) } else { x }).clamp(1.0, 40.0).exp() };
+        let effort = |output| effort_of(network.output(&hidden, output));
         Efforts { mover: effort(0), waiter: effort(1) }
     }
 }
 
+/// The networks give the logarithm of a median, but a search pays the mean, which grows faster. Above the efforts
+/// that the samples reach, the networks only guess, and count for less.
+fn effort_of(output: f32) -> f32 {
+    const KNEE: f32 = 13.7;
+    let stretched = 7.0 + (output - 7.0) * 1.43;
+    stretched.min(KNEE + (stretched - KNEE) * 0.55).clamp(1.0, 40.0).exp()
+}
+
 /// The efforts in a game that is not over. It adds the moves that it makes to `nodes`.
 pub fn efforts(position: &Position, nodes: &mut u64) -> Efforts {
-    if p!("BOOT", 0.) > 0. {
-        let mut e = rough_efforts(position);
-        let (f, m) = features::fine(position);
-        *nodes += m;
-        e.mover *= 1.7f32.powf(f[32] * 4.);
-        return e;
-    }
     let (inputs, moves) = features::fine(position);
-    *nodes += moves + p!("EV", 8.) as u64;
+    *nodes += moves + NETWORK_NODES;
     Efforts::from(&WEIGHTS.fine, &inputs)
 }
 
@@ -74,17 +73,20 @@ pub fn rough_efforts(position: &Position) -> Efforts {
     let (series, left) = (position.series(), position.moves_left());
     let table = TABLES[MOST.min(series.into())][MOST.min(left.into())].get_or_init(|| {
         let efforts = |movers: usize, waiters: usize| {
-            if p!("BOOT", 0.) > 0. {
-                let g = |a: usize, b: usize| 10. * 3.2f32.powi(a as i32) * 1.3f32.powi(16 - b as i32);
-                return Efforts {
-                    mover: g(movers, waiters),
-                    waiter: g(waiters, movers)
-                        * (0..left.min(12)).map(|i| (2. * movers as f32 + i as f32) / (i + 1) as f32).product::<f32>(),
-                };
-            }
             Efforts::from(&WEIGHTS.rough, &features::rough(movers as u32, waiters as u32, series, left))
         };
         Box::new(std::array::from_fn(|movers| std::array::from_fn(|waiters| efforts(movers, waiters))))
     });
     table[MOST.min(position.ours().len() as usize)][MOST.min(position.theirs().len() as usize)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_weights_read_back_as_they_are_written() {
+        assert_eq!(Weights::read(&WEIGHTS.write()).as_ref(), Some(&*WEIGHTS));
+        assert_eq!(Weights::read("slavina weights 1\n0.5"), None);
+    }
 }

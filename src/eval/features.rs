@@ -3,9 +3,7 @@
 use arrayvec::ArrayVec;
 
 use crate::board::{BitBoard, Board, Color, File, MoveList, Piece, Rank};
-use crate::rules::{Antichess, Position, Progressive, Rules};
-
-const RULES: Progressive<Antichess> = Progressive(Antichess);
+use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 pub const ROUGH_INPUTS: usize = 10;
 pub const FINE_INPUTS: usize = 56;

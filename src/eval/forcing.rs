@@ -1,21 +1,22 @@
 //! How little choice a turn leaves the opponent.
 
+use super::NEVER;
 use super::effort::rough_efforts;
-use super::{NEVER, efforts};
-use crate::board::{Color, MoveList, mix};
-use crate::p;
-use crate::rules::{Antichess, Position, Progressive, Rules};
+use crate::board::{Color, MoveList, Piece, mix};
+use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
-const RULES: Progressive<Antichess> = Progressive(Antichess);
 const SEEN_SLOTS: usize = 1 << 11;
+/// After this many moves, the replies that are left are estimated like free ones.
+const MOST_MOVES: u64 = 195;
+/// A reply that gets free of its captures is harder to beat than the count of men says.
+const FREEDOM: f32 = 1.9;
 
 /// Estimates the effort of winning against every reply, by following the replies only while they are forced.
 pub struct Forcing {
     /// The positions met in this estimate. A new `salt` empties it at no cost.
     seen: Box<[u64; SEEN_SLOTS]>,
     salt: u64,
-    /// Where the forced lines end in an open game, and the sum of their rough efforts.
-    leaves: Vec<Position>,
+    /// The sum of the rough efforts where the forced lines end in an open game.
     rough: f32,
     bound: f32,
     moves: u64,
@@ -23,7 +24,7 @@ pub struct Forcing {
 
 impl Default for Forcing {
     fn default() -> Forcing {
-        Forcing { seen: Box::new([0; SEEN_SLOTS]), salt: 0, leaves: Vec::new(), rough: 0.0, bound: 0.0, moves: 0 }
+        Forcing { seen: Box::new([0; SEEN_SLOTS]), salt: 0, rough: 0.0, bound: 0.0, moves: 0 }
     }
 }
 
@@ -36,31 +37,10 @@ impl Forcing {
     pub fn effort(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
         let attacker = !position.side();
         self.salt = mix(self.salt ^ 0x9b05_688c_2b3e_6c1f, 0x1f83_d9ab_fb41_bd6b);
-        self.leaves.clear();
-        (self.rough, self.bound, self.moves) = (0.0, bound * p!("SLACK", 1.), 1);
+        (self.rough, self.bound, self.moves) = (0.0, bound, 1);
         self.follow(position, attacker);
         *nodes += self.moves;
-        if self.rough >= self.bound {
-            return self.rough;
-        }
         self.rough
-    }
-
-    pub fn refine(&mut self, position: &Position, nodes: &mut u64) -> f32 {
-        let attacker = !position.side();
-        let bound = NEVER;
-        self.effort(position, NEVER, nodes);
-        let n = self.leaves.len();
-        self.leaves.truncate(p!("RL", 8.) as usize);
-        let mut effort = 0.0;
-        for leaf in &self.leaves {
-            let efforts = efforts(leaf, nodes);
-            effort += if leaf.side() == attacker { efforts.mover } else { efforts.waiter * p!("FREE", 1.93) };
-            if effort >= bound {
-                break;
-            }
-        }
-        (effort * n as f32 / self.leaves.len() as f32).powf(p!("RMIX", 1.)) * self.rough.powf(1. - p!("RMIX", 1.))
     }
 
     fn follow(&mut self, position: &Position, attacker: Color) {
@@ -71,9 +51,8 @@ impl Forcing {
             if moves.is_empty() {
                 self.rough = NEVER;
             }
-        } else if moves.is_empty() || self.moves > p!("FCAP", 195.0) as u64 {
-            self.rough += rough_efforts(position).waiter * p!("FREE", 1.93);
-            self.leaves.push(*position);
+        } else if moves.is_empty() || self.moves > MOST_MOVES {
+            self.rough += rough_efforts(position).waiter * FREEDOM;
             return;
         }
         for &mv in &moves {
@@ -88,7 +67,6 @@ impl Forcing {
                 self.rough += if outcome.winner() == Some(attacker) { 0.0 } else { NEVER };
             } else {
                 self.rough += rough_efforts(&next).mover;
-                self.leaves.push(next);
             }
             if self.rough >= self.bound {
                 return;
@@ -106,6 +84,36 @@ impl Forcing {
 /// A side with only pawns, and at most one that can step, is as good as forced.
 #[inline(always)]
 fn has_one_pawn_move_at_most(position: &Position) -> bool {
-    position.ours().is_subset(position.board().pieces(crate::board::Piece::Pawn))
+    position.ours().is_subset(position.board().pieces(Piece::Pawn))
         && position.board().pawn_pushes(position.side()).len() <= 1
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::strategy::{Strategy, ValueTree};
+    use proptest::test_runner::TestRunner;
+
+    use super::*;
+    use crate::rules::testing::{plain_turns, positions, seeded};
+
+    #[test]
+    fn zero_and_never_agree_with_the_list_of_all_replies() {
+        let (mut runner, strategy, mut forcing) = (TestRunner::new(seeded(1)), positions(3, 1..=3), Forcing::default());
+        let (mut zeros, mut nevers) = (0, 0);
+        for _ in 0..6000 {
+            let position = strategy.new_tree(&mut runner).unwrap().current();
+            let replies = plain_turns(&position);
+            let winners = || replies.iter().map(|(_, end)| RULES.outcome(end).map(|outcome| outcome.winner()));
+            let we_win = Some(Some(!position.side()));
+            let effort = forcing.effort(&position, NEVER, &mut 0);
+            if effort == 0.0 {
+                assert!(winners().all(|winner| winner == we_win), "{position:?}");
+                zeros += 1;
+            } else if effort == NEVER {
+                assert!(winners().any(|winner| winner.is_some() && winner != we_win), "{position:?}");
+                nevers += 1;
+            }
+        }
+        assert!(zeros >= 20 && nevers >= 20, "{zeros} {nevers}");
+    }
 }

@@ -6,9 +6,9 @@ mod forcing;
 pub mod network;
 mod outlook;
 
-pub use effort::{Efforts, Weights, efforts};
+pub use effort::{Weights, efforts};
 pub use forcing::Forcing;
-pub use outlook::outlook;
+pub use outlook::{lead, outlook};
 
 /// The effort of a win that does not exist.
 pub const NEVER: f32 = f32::INFINITY;

@@ -59,7 +59,7 @@ pub fn read_fen(text: &str) -> Result<Position, FenError> {
 }
 
 /// Reads the first field of a FEN.
-pub fn read_board(text: &str) -> Result<Board, FenError> {
+fn read_board(text: &str) -> Result<Board, FenError> {
     let rows: Vec<&str> = text.split('/').collect();
     if rows.len() != Rank::NUM {
         return Err(FenError::Ranks(rows.len()));

@@ -7,5 +7,5 @@ mod moves;
 
 pub use algebraic::{algebraic, algebraic_line, algebraic_turn};
 pub use diagram::diagram;
-pub use fen::{FenError, MAX_SERIES, read_board, read_fen, write_board, write_fen};
+pub use fen::{FenError, MAX_SERIES, read_fen, write_board, write_fen};
 pub use moves::{Illegal, MoveError, looks_like_move, read_move};

@@ -26,6 +26,9 @@ pub use walk::{Walk, Walker};
 
 use crate::board::{Move, MoveList};
 
+/// The rules of Progressive Giveaway.
+pub const PROGRESSIVE_GIVEAWAY: Progressive<Antichess> = Progressive(Antichess);
+
 /// The rules of a game, one move at a time. A turn is the moves that one side makes until the other is to move.
 pub trait Rules: Send + Sync {
     /// Fills an empty list with the moves of the side to move. They are legal if the game is not over: see [`Rules::outcome`].

@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Antichess, Position, Progressive, Rules};
+pub use super::PROGRESSIVE_GIVEAWAY as RULES;
+use super::{Position, Rules};
 use crate::board::{BitBoard, Board, Color, Move, Piece, Rank, Square};
-
-pub const RULES: Progressive<Antichess> = Progressive(Antichess);
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

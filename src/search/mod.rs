@@ -5,8 +5,9 @@ mod limits;
 pub mod meter;
 pub mod proof;
 mod report;
+pub mod scout;
 mod table;
-pub mod turn;
+mod turn;
 
 use std::time::Instant;
 

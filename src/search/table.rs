@@ -61,7 +61,7 @@ impl<V> Table<V> {
 
     /// The map inside a shard uses the lowest and the highest bits of a key, so the shard takes those between.
     fn shard(&self, key: u64) -> &Mutex<Shard<V>> {
-        &self.shards[(u64::from((key >> 24) as u32) * self.shards.len() as u64 >> 32) as usize]
+        &self.shards[((u64::from((key >> 24) as u32) * self.shards.len() as u64) >> 32) as usize]
     }
 }
 

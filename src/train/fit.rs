@@ -8,11 +8,13 @@ use fastrand::Rng;
 use super::Sample;
 use crate::eval::network::{HIDDEN, Network};
 use crate::eval::{Weights, features};
-use crate::p;
 
 /// The scale of the logistic distribution.
 const SPREAD: f32 = 1.5;
 const BATCH: usize = 64;
+const EPOCHS: usize = 150;
+const FIRST_RATE: f32 = 0.01;
+const DECAY: f32 = 0.02;
 
 struct Example<const INPUTS: usize> {
     inputs: [f32; INPUTS],
@@ -50,12 +52,11 @@ fn fit_network<const INPUTS: usize>(
     let rows = (0..Network::<INPUTS>::ROWS).map(|_| std::array::from_fn(|_| (rng.f32() - 0.5) * 0.5)).collect();
     let mut network = Network { rows };
     let mut adam = Adam::new(Network::<INPUTS>::ROWS);
-    let epochs = p!("EPOCHS", 60.) as usize;
-    for epoch in 0..epochs {
+    for epoch in 0..EPOCHS {
         rng.shuffle(&mut examples);
-        let rate = p!("RATE", 0.01) * (1.0 - epoch as f32 / epochs as f32);
+        let rate = FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32);
         for batch in examples.chunks(BATCH) {
-            adam.step(&mut network.rows.clone(), &mut network, batch, rate);
+            adam.step(&mut network, batch, rate);
         }
     }
     log::info!(
@@ -109,18 +110,12 @@ impl Adam {
         Adam(vec![(0.0, 0.0); rows * HIDDEN])
     }
 
-    fn step<const INPUTS: usize>(
-        &mut self,
-        _x: &mut Vec<[f32; HIDDEN]>,
-        network: &mut Network<INPUTS>,
-        batch: &[Example<INPUTS>],
-        rate: f32,
-    ) {
+    fn step<const INPUTS: usize>(&mut self, network: &mut Network<INPUTS>, batch: &[Example<INPUTS>], rate: f32) {
         let slopes = gradient(network, batch).into_iter().flatten();
         for ((weight, slope), (mean, square)) in network.rows.iter_mut().flatten().zip(slopes).zip(&mut self.0) {
             *mean += 0.1 * (slope - *mean) + 1e-20;
             *square += 0.01 * (slope * slope - *square) + 1e-20;
-            *weight -= rate * (*mean / (square.sqrt() + 1e-6) + p!("DECAY", 0.02) * *weight);
+            *weight -= rate * (*mean / (square.sqrt() + 1e-6) + DECAY * *weight);
         }
     }
 }

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use crate::notation::{read_fen, read_move, write_fen};
-use crate::rules::{Position, Rules, Turn};
-use crate::search::turn::RULES;
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
 /// What it took to prove one side's win, or to give up.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,12 +6,11 @@ use fastrand::Rng;
 
 use super::Sample;
 use crate::board::{Color, Move};
-use crate::rules::{Antichess, Position, Rules, Turn};
+use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::Stop;
 use crate::search::meter::{Budget, Meter};
 use crate::search::proof::{Goal, Prover, Tables, Value};
-use crate::search::turn::RULES;
-use crate::search::turn::scout::Tools;
+use crate::search::scout::Tools;
 
 const LAST_SERIES: u16 = 14;
 const MEMORY: usize = 16 << 20;

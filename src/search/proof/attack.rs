@@ -1,17 +1,20 @@
 //! Listing the attacker's turns: those that leave the defender the least choice.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
-use super::node::{Listing, Order};
+use super::node::{Listing, MOST_LISTED, Order};
 use super::{Length, Proof, Prover};
 use crate::board::Move;
 use crate::eval::{Forcing, NEVER};
-use crate::p;
-use crate::rules::{Antichess, Rules};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW, Turn};
-use crate::search::turn::RULES;
-use crate::search::turn::scout::{Judge, Scout, Size};
-use crate::search::turn::shortlist::Shortlist;
+use crate::search::scout::{Judge, Scout, Shortlist, Size};
+
+const KILLERS_A_SERIES: usize = 20;
+/// The nodes of one round of listing, which are [`GROWTH`] times those of all earlier rounds.
+const ROUND_NODES: RangeInclusive<f32> = 1250.0..=1e6;
+const GROWTH: f32 = 1.9;
+/// The share of the listing that may go into finding out whether the series is small enough to walk.
+const MEASURING: f32 = 0.08;
 
 /// Recent winning turns, by series. Positions that differ in the defender's last moves often fall to the same one.
 #[derive(Default)]
@@ -26,7 +29,7 @@ impl Killers {
         let turns = &mut self.0[series];
         turns.retain(|killer| killer != turn);
         turns.insert(0, turn.clone());
-        turns.truncate(p!("KILL", 20.0) as usize);
+        turns.truncate(KILLERS_A_SERIES);
     }
 
     pub fn of(&self, series: u16) -> &[Turn] {
@@ -75,41 +78,35 @@ impl Prover<'_> {
     pub(super) fn list_attacks(&mut self, position: &Position, order: Order) -> (Listing, Option<Proof>) {
         let Order { spent, mut size, known, seeds, .. } = order;
         let Prover { tools, meter, forcing, killers, .. } = self;
-        let nodes = (spent as f32 * p!("GROW", 1.91)).clamp(p!("N0", 1250.0), p!("NMAX", 1e6)) as u64;
-        let length = match size {
-            Some(Size::Exactly(_)) => (known.len() as f32 * p!("KGROW", 3.22)).max(p!("M0", 1.39)),
-            _ => p!("M0", 1.39) * (nodes as f32 / p!("N0", 1250.0)).powf(p!("KPOW", 0.287)),
-        };
-        let list = Shortlist::new((length as usize).clamp(1, 1 << 11), known);
+        let nodes = (spent as f32 * GROWTH).clamp(*ROUND_NODES.start(), *ROUND_NODES.end()) as u64;
+        let list = Shortlist::new(turns_to_list(size, known.len(), nodes), known);
         let mut scout = Scout { start: position, judge: ByForcing(forcing), list, meter };
         let mut search = || {
-            if !matches!(size, Some(Size::Exactly(_))) {
+            if !matches!(size, Some(Size::Walkable)) {
                 killers
                     .of(position.series())
                     .iter()
                     .try_for_each(|killer| scout.imitate(&mut tools.sampler, killer))?;
             }
-            if p!("PRE", 0.) > 0. && spent == 0 && !Antichess::must_capture(position) {
-                return scout.search(tools, Size::Over(0), &seeds, nodes);
-            }
-            size = size
-                .map(|size| scout.measure(&mut tools.walker, size, ((spent + nodes) as f32 * p!("DRY", 0.0788)) as u64));
+            let most_moves = ((spent + nodes) as f32 * MEASURING) as u64;
+            size = size.map(|size| scout.measure(&mut tools.walker, size, most_moves));
             scout.search(tools, size.unwrap_or(Size::Over(0)), &seeds, nodes)
         };
         match search() {
             ControlFlow::Break(proof) => (Listing { picks: Vec::new(), size, unlisted: None }, Some(proof)),
             ControlFlow::Continue(weighed_all) => {
                 let unlisted = weighed_all.then_some(scout.list.bound());
-                let mut picks = scout.list.into_picks();
-                if p!("REFINE", 0.) > 0. {
-                    let mut n = 0;
-                    for pick in &mut picks {
-                        pick.cost = forcing.refine(&RULES.play_all(position, &pick.turn), &mut n);
-                    }
-                    meter.count(n);
-                }
-                (Listing { picks, size, unlisted }, None)
+                (Listing { picks: scout.list.into_picks(), size, unlisted }, None)
             }
         }
     }
+}
+
+/// A whole walk is dear to repeat, so its list grows fast. A sample has few good turns for its nodes.
+fn turns_to_list(size: Option<Size>, listed: usize, nodes: u64) -> usize {
+    let turns = match size {
+        Some(Size::Walkable) => listed as f32 * 3.2,
+        _ => 1.4 * (nodes as f32 / ROUND_NODES.start()).powf(0.29),
+    };
+    (turns as usize).clamp(1, MOST_LISTED)
 }

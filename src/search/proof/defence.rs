@@ -2,19 +2,19 @@
 
 use std::ops::ControlFlow;
 
-use super::Length;
 use super::attack::win_at_once;
-use super::node::{Listing, Order};
-use super::{Proof, Prover, Tables};
+use super::node::{Listing, MOST_LISTED, Order};
+use super::{Length, Proof, Prover, Tables};
 use crate::board::{Color, Move};
-use crate::eval::Forcing;
-use crate::eval::{NEVER, efforts};
-use crate::p;
-use crate::rules::Turn;
-use crate::rules::{Position, Walk};
-use crate::search::turn::sampler::Sampler;
-use crate::search::turn::scout::{Judge, Scout};
-use crate::search::turn::shortlist::{Pick, Shortlist};
+use crate::eval::{Forcing, NEVER, efforts};
+use crate::rules::{Position, Turn, Walk};
+use crate::search::scout::{Judge, Pick, Sampler, Scout, Shortlist};
+
+/// The killers to try after each turn, and the further tries that a kill earns.
+const KILLERS_TRIED: usize = 2;
+const KILL_REWARD: i32 = 3;
+/// After a walk that was cut short, the turns not met are taken to need this many times the effort of those met.
+const UNMET: f32 = 18.0;
 
 struct ByHardness<'a> {
     tables: &'a Tables,
@@ -39,11 +39,11 @@ impl ByHardness<'_> {
         }
         self.credit -= 1;
         let before = *nodes;
-        let proof = self.killers.iter().take(p!("KIN", 2.41) as usize).find_map(|killer| {
+        let proof = self.killers.iter().take(KILLERS_TRIED).find_map(|killer| {
             let (moves, next) = self.sampler.imitate(end, killer, nodes);
             win_at_once(self.forcing, moves, &next, f32::MIN_POSITIVE, nodes).break_value()
         })?;
-        self.credit += p!("KPAY", 3.52) as i32;
+        self.credit += KILL_REWARD;
         let length = proof.length;
         self.tables.store(end, self.attacker, proof, *nodes - before);
         Some(length)
@@ -79,7 +79,9 @@ impl Prover<'_> {
     pub(super) fn list_defences(&mut self, position: &Position, order: Order) -> (Listing, Option<Proof>) {
         let Order { round, size, known, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
-        let list = Shortlist::new(((p!("D0", 4.27) * p!("DKG", 8.9).powi(round as i32)) as usize).min(2048), known);
+        // The first round is a glance, since one hard turn is enough to send the attacker elsewhere.
+        let (turns, most_moves) = (4.3 * 8.9f32.powi(round as i32), 820.0 * 6.5f32.powi(round as i32));
+        let list = Shortlist::new((turns as usize).min(MOST_LISTED), known);
         let judge = ByHardness {
             tables,
             attacker: !position.side(),
@@ -88,10 +90,10 @@ impl Prover<'_> {
             killers: killers.of(position.series() + 1),
             sampler: &mut tools.sampler,
             forcing,
-            credit: if round > 0 { p!("KCRED", 23.1) as i32 } else { p!("KCRED0", 1.18) as i32 },
+            credit: if round > 0 { 23 } else { 1 },
         };
         let mut scout = Scout { start: position, judge, list, meter };
-        let walk = scout.walk(&mut tools.walker, (p!("DCAP", 817.0) * p!("DG", 6.47).powi(round as i32)) as u64);
+        let walk = scout.walk(&mut tools.walker, most_moves as u64);
         let Scout { judge, list, .. } = scout;
         let all_fit = list.bound() == f32::INFINITY;
         let mut picks = list.into_picks();
@@ -100,7 +102,7 @@ impl Prover<'_> {
             Walk::Complete => {
                 ((judge.effort + picks.iter().map(|pick| f64::from(pick.cost)).sum::<f64>()) as f32).max(1.0)
             }
-            Walk::Cut => judge.effort as f32 * p!("CUT", 18.4) + 1000.0,
+            Walk::Cut => judge.effort as f32 * UNMET + 1000.0,
             Walk::Stopped(hold) => {
                 picks = vec![hold];
                 NEVER

@@ -17,10 +17,9 @@ use parking_lot::Mutex;
 pub use prover::Prover;
 
 use super::table::{Table, Weight};
-use super::turn::RULES;
 use crate::board::Color;
 use crate::eval::NEVER;
-use crate::rules::{Position, Rules, Turn};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
 /// The least effort of a win that the depth limit hides. No estimate comes near it.
 pub const BEYOND: f32 = 1e30;
@@ -125,7 +124,8 @@ impl Tables {
         node.map_or(Vec::new(), |node| node.lock().leaders(count).into_iter().cloned().collect())
     }
 
-    fn store(&self, position: &Position, winner: Color, proof: Proof, work: u64) {
+    /// Remembers a proof that took `work` nodes, unless a shorter one is known.
+    pub fn store(&self, position: &Position, winner: Color, proof: Proof, work: u64) {
         let weight = Weight { bytes: 32 + 2 * proof.turn.len(), work };
         self.proven.put(position.key(), (winner, proof), weight, |new, old| new.1.length.series < old.1.length.series);
     }

@@ -1,13 +1,30 @@
 //! An open position in a proof: its listed turns, and which of them to work on next.
 
 use crate::eval::NEVER;
-use crate::p;
 use crate::rules::Turn;
+use crate::search::scout::{Keys, Pick, Size};
 use crate::search::table::Weight;
-use crate::search::turn::scout::Size;
-use crate::search::turn::shortlist::{Keys, Pick};
 
 use super::{BEYOND, Proof, Value};
+
+/// The most turns that one round of listing adds.
+pub const MOST_LISTED: usize = 2048;
+
+/// An attacker's first estimate of a turn is the best of many, and so too hopeful by about this factor.
+const OPTIMISM: f32 = 8.2;
+/// A turn that is not listed yet is taken to need this many times the work spent without meeting it.
+const UNLISTED: f32 = 140.0;
+/// The weight of the first guess in an attacker's effort, beside that of its best turn.
+const GUESS_WEIGHT: f32 = 0.1;
+/// What each node of fruitless work adds to the effort of an attacker, and of a defender.
+const ATTACK_PENALTY: f32 = 22.0;
+const DEFENCE_PENALTY: f32 = 0.9;
+/// Efforts above this say little, so an attacker's turns that have them share the work almost evenly.
+const TRUSTED_EFFORT: f32 = 1e9;
+/// An attacker's turn looks twice as hard once it has had this many nodes, and so on in proportion.
+const PATIENCE: f32 = 20_000.0;
+/// An attacker spends one node in this many on listing more turns.
+const LISTING_PART: f32 = 4.4;
 
 /// Who is to move at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,29 +130,24 @@ impl Node {
                 let listed =
                     self.started.iter().chain(self.waiting.last()).map(|branch| branch.effort).fold(NEVER, f32::min);
                 let work = self.work as f32;
-                let unlisted = self
-                    .unlisted
-                    .map_or((self.guess + work) * p!("ALT", 148.0), |effort| effort.max(work * p!("ALT2", 128.0)));
+                let unlisted =
+                    self.unlisted.map_or((self.guess + work) * UNLISTED, |effort| effort.max(work * UNLISTED));
                 let best = listed.min(unlisted);
                 if best >= BEYOND {
                     return Value::Open(best);
                 }
-                Value::Open(
-                    best.powf(1. - p!("MIX", 0.0986)) * self.guess.powf(p!("MIX", 0.0986)) * p!("DEEP", 0.935)
-                        + work * p!("WW", 22.2),
-                )
+                Value::Open(best.powf(1.0 - GUESS_WEIGHT) * self.guess.powf(GUESS_WEIGHT) + work * ATTACK_PENALTY)
             }
             (Role::Defender, Some(proof)) if self.is_all_listed() && self.branches().next().is_none() => {
                 Value::Won(proof.length)
             }
             (Role::Defender, _) => {
-                let started: f32 = self.started.iter().map(|branch| branch.effort).sum();
-                Value::Open(
-                    started
-                        + (self.waiting_effort as f32).max(0.0)
-                        + self.unlisted.unwrap_or(self.guess)
-                        + self.work as f32 * p!("WD", 0.905),
-                )
+                let unlisted = self.unlisted.unwrap_or(self.guess);
+                let efforts = self.started.iter().map(|branch| branch.effort);
+                let (sum, most) = efforts.fold((unlisted, unlisted), |(sum, most), one| (sum + one, most.max(one)));
+                // A sum of estimates must not grow into a claim.
+                let sum = sum + (self.waiting_effort as f32).max(0.0) + self.work as f32 * DEFENCE_PENALTY;
+                Value::Open(if most >= BEYOND { most } else { sum.min(BEYOND / 2.0) })
             }
         }
     }
@@ -162,11 +174,10 @@ impl Node {
             return Job::Leave;
         }
         let role = self.role;
-        let urgency = |branch: &Branch| role.with_visitors(branch.effort, branch.visitors) * if role == Role::Attacker { (1. + branch.work as f32 / p!("W1", 20300.0)).powf(p!("WG", 1.)) } else { 1. };
         let open =
             self.started.iter().chain(self.waiting.last()).enumerate().filter(|(_, branch)| branch.effort < BEYOND);
-        let best = open.min_by(|a, b| role.order(urgency(a.1), urgency(b.1)));
-        if self.should_list(best.map(|(_, branch)| (urgency(branch), branch.visitors))) {
+        let best = open.min_by(|a, b| role.order(role.urgency(a.1), role.urgency(b.1)));
+        if self.should_list(best.map(|(_, branch)| role.urgency(branch))) {
             return Job::List(self.order());
         }
         let Some((index, _)) = best else { return Job::Wait };
@@ -181,22 +192,19 @@ impl Node {
         Job::Descend(self.started[index].clone())
     }
 
-    fn should_list(&self, best: Option<(f32, u16)>) -> bool {
+    fn should_list(&self, best: Option<f32>) -> bool {
         let can_sample = self.role == Role::Attacker && self.unlisted.is_none() && self.rounds > 0;
         if self.is_all_listed() || self.walking && !can_sample {
             return false;
         }
-        let Some((best, _)) = best else { return true };
-        let listing =
-            self.listing_work as f32 * (1.0 + p!("BUSY", 0.5) * f32::from(self.samplers + u16::from(self.walking)));
+        let Some(best) = best else { return true };
+        let listing = self.listing_work as f32 * (1.0 + 0.5 * f32::from(self.samplers + u16::from(self.walking)));
         let work = self.work as f32;
         match (self.role, self.unlisted) {
             (Role::Defender, _) => false,
-            (Role::Attacker, Some(unlisted)) => unlisted < best && listing * p!("RELIST", 4.56) < work,
-            (Role::Attacker, None) => {
-                listing * p!("SHARE", 4.22) < work
-                    || listing * p!("WIDE", 199.0) < best && listing < p!("WIDEMAX", 209000.0)
-            }
+            (Role::Attacker, Some(unlisted)) => doubted(unlisted) < best && listing * LISTING_PART < work,
+            // While all turns look hard, a little more listing is cheaper than trying any.
+            (Role::Attacker, None) => listing * LISTING_PART < work || listing < (best / 200.0).min(200_000.0),
         }
     }
 
@@ -209,7 +217,7 @@ impl Node {
             spent: self.listing_work,
             size,
             known: self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect(),
-            seeds: self.leaders(p!("NSEED", 14.2) as usize).into_iter().map(|branch| branch.turn.clone()).collect(),
+            seeds: self.leaders(14).into_iter().map(|branch| branch.turn.clone()).collect(),
         }
     }
 
@@ -225,7 +233,7 @@ impl Node {
         self.unlisted = unlisted.or(self.unlisted);
         let known: Keys = self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect();
         for Pick { turn, key, cost } in picks.into_iter().filter(|pick| !known.contains(&pick.key)) {
-            let cost = cost * if self.role == Role::Attacker { p!("OPT", 8.16) } else { 1. };
+            let cost = cost * if self.role == Role::Attacker { OPTIMISM } else { 1.0 };
             self.waiting.push(Branch { turn, key, effort: cost.abs(), work: 0, visitors: 0 });
             self.waiting_effort += f64::from(cost.abs());
         }
@@ -277,11 +285,16 @@ impl Role {
         }
     }
 
-    /// Makes a branch look worse for each thread that is below it, so that threads spread out.
-    fn with_visitors(self, effort: f32, visitors: u16) -> f32 {
+    /// The effort by which a branch is chosen. Each thread that is below it counts against it, so threads spread out.
+    fn urgency(self, branch: &Branch) -> f32 {
+        let visitors = f32::from(branch.visitors);
         match self {
-            Role::Attacker => effort * (1.0 + p!("VA", 0.5) * f32::from(visitors)),
-            Role::Defender => effort / (1.0 + p!("VD", 1000.) * f32::from(visitors)),
+            Role::Attacker => doubted(branch.effort) * (1.0 + 0.5 * visitors) * (1.0 + branch.work as f32 / PATIENCE),
+            Role::Defender => branch.effort / (1.0 + 1000.0 * visitors),
         }
     }
+}
+
+fn doubted(effort: f32) -> f32 {
+    if effort > TRUSTED_EFFORT { TRUSTED_EFFORT * (effort / TRUSTED_EFFORT).powf(0.1) } else { effort }
 }

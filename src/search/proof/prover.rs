@@ -9,11 +9,14 @@ use super::attack::Killers;
 use super::node::{Job, Node, Role};
 use super::{BEYOND, Goal, Length, Tables, Value};
 use crate::eval::{Forcing, NEVER, efforts};
-use crate::p;
-use crate::rules::{Position, Rules};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 use crate::search::meter::Meter;
-use crate::search::turn::RULES;
-use crate::search::turn::scout::Tools;
+use crate::search::scout::Tools;
+
+/// What looking up and updating a node costs, in moves.
+const VISIT_NODES: u64 = 8;
+/// A thread stays below a branch until it has added one part in this many to the work done there.
+const STAY: u64 = 11;
 
 /// One thread of the proof search.
 pub struct Prover<'a> {
@@ -47,7 +50,6 @@ impl<'a> Prover<'a> {
         let value = state.value();
         if let (Value::Won(_), Some(proof)) = (value, &state.proof) {
             if position.side() == goal.attacker {
-                crate::tune::stat("won", position.series().into(), proof.length.series, state.work, true);
                 self.killers.note(position, &proof.turn);
             }
             self.tables.store(position, goal.attacker, proof.clone(), state.work);
@@ -81,10 +83,10 @@ impl<'a> Prover<'a> {
         let before = self.meter.nodes();
         match job {
             Job::Descend(branch) => {
-                self.meter.count(branch.turn.len() as u64 + p!("VISIT", 8.) as u64);
+                self.meter.count(branch.turn.len() as u64 + VISIT_NODES);
                 let next = RULES.play_all(position, &branch.turn);
                 let value = match RULES.outcome(&next) {
-                    None => self.work(&next, goal, (branch.work / p!("QUANT", 11.5) as u64).min(nodes)),
+                    None => self.work(&next, goal, (branch.work / STAY).min(nodes)),
                     Some(outcome) if outcome.winner() == Some(goal.attacker) => Value::Won(Length::default()),
                     Some(_) => Value::Open(NEVER),
                 };
@@ -96,13 +98,6 @@ impl<'a> Prover<'a> {
                 } else {
                     self.list_defences(position, order)
                 };
-                crate::tune::stat(
-                    if position.side() == goal.attacker { "A" } else { "D" },
-                    position.series().into(),
-                    0,
-                    self.meter.nodes() - before,
-                    proof.is_some(),
-                );
                 let mut node = node.lock();
                 node.add(listing, self.meter.nodes() - before);
                 proof.into_iter().for_each(|proof| node.note(proof));

@@ -2,15 +2,19 @@
 
 use std::ops::ControlFlow;
 
-use super::RULES;
-use super::scout::Judge;
-use super::shortlist::Shortlist;
-use crate::board::{Color, Move};
-use crate::eval::{Forcing, NEVER, efforts, outlook};
-use crate::p;
-use crate::rules::{Position, Rules, Turn};
+use crate::board::Move;
+use crate::eval::{Forcing, NEVER, efforts, lead, outlook};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::Verdict;
 use crate::search::proof::{BEYOND, Length, Tables, Value};
+use crate::search::scout::{Judge, Shortlist};
+
+/// A test of fewer nodes than this says little.
+pub const SHORT_TEST: f32 = 35_000.0;
+/// The opponent's effort is believed up to this many times the nodes of the test.
+const TRUST: f32 = 1500.0;
+/// The weight of the first guess in the opponent's effort, beside that of the test.
+const GUESS_WEIGHT: f32 = 0.2;
 
 /// What is known of both sides' wins after a turn of ours.
 #[derive(Clone, Copy, Debug)]
@@ -19,28 +23,14 @@ pub struct Prospect {
     pub theirs: Value,
     /// The effort of their win before any search.
     guess: f32,
+    /// Our lead before the turn.
+    lead: f32,
     quiet_series: u8,
     /// The nodes of their proof search that the turn has survived.
     pub tested: u64,
 }
 
 impl Prospect {
-    /// The prospect of `us` at `end`, from the rules, the tables, or else the evaluation.
-    pub fn of(end: &Position, us: Color, tables: &Tables, forcing: &mut Forcing, nodes: &mut u64) -> Prospect {
-        let never = Value::Open(NEVER);
-        let (ours, theirs) = match tables.decided(end) {
-            Some((Some(winner), length)) if winner == us => (Value::Won(length), never),
-            Some((Some(_), length)) => (never, Value::Won(length)),
-            Some((None, _)) => (never, never),
-            None => match forcing.effort(end, NEVER, nodes) {
-                0.0 => (Value::Won(Length { series: 1, work: 0 }), never),
-                effort => (Value::Open(effort), Value::Open(efforts(end, nodes).mover)),
-            },
-        };
-        let guess = if let Value::Open(effort) = theirs { effort } else { 0.0 };
-        Prospect { ours, theirs, guess, quiet_series: end.quiet_series(), tested: 0 }
-    }
-
     /// What is proven if the turn is made.
     pub fn verdict(&self) -> Verdict {
         match (self.ours, self.theirs) {
@@ -58,7 +48,7 @@ impl Prospect {
 
     /// The same, but their win is taken to be hard only as far as the turn has been tested.
     pub fn merit(&self) -> f32 {
-        self.worth((self.tested as f32 + p!("T0", 34700.0)) * p!("TRUST", 1490.0))
+        self.worth((self.tested as f32 + SHORT_TEST) * TRUST)
     }
 
     fn worth(&self, most_effort: f32) -> f32 {
@@ -70,9 +60,9 @@ impl Prospect {
                 let theirs = match theirs {
                     NEVER => NEVER,
                     BEYOND.. => self.guess,
-                    _ => (theirs.powf(1.0 - p!("PRIOR", 0.208)) * self.guess.powf(p!("PRIOR", 0.208))).min(most_effort),
+                    _ => (theirs.powf(1.0 - GUESS_WEIGHT) * self.guess.powf(GUESS_WEIGHT)).min(most_effort),
                 };
-                outlook(ours, theirs, self.quiet_series)
+                outlook(ours, theirs, self.lead, self.quiet_series)
             }
         }
     }
@@ -89,15 +79,36 @@ pub struct Candidate {
 
 /// Weighs turns by how good they may be to play.
 pub struct ByHope<'a> {
-    pub us: Color,
-    pub tables: &'a Tables,
-    pub forcing: &'a mut Forcing,
+    start: &'a Position,
+    lead: f32,
+    tables: &'a Tables,
+    forcing: &'a mut Forcing,
 }
 
-impl ByHope<'_> {
-    pub fn candidate(&mut self, start: &Position, turn: Turn) -> Candidate {
-        let end = RULES.play_all(start, &turn);
-        Candidate { turn, end, prospect: Prospect::of(&end, self.us, self.tables, self.forcing, &mut 0), visitors: 0 }
+impl<'a> ByHope<'a> {
+    pub fn new(start: &'a Position, tables: &'a Tables, forcing: &'a mut Forcing) -> ByHope<'a> {
+        ByHope { start, lead: lead(start), tables, forcing }
+    }
+
+    pub fn candidate(&mut self, turn: Turn) -> Candidate {
+        let end = RULES.play_all(self.start, &turn);
+        Candidate { turn, end, prospect: self.prospect(&end, &mut 0), visitors: 0 }
+    }
+
+    /// Our prospect at `end`, from the rules, the tables, or else the evaluation.
+    fn prospect(&mut self, end: &Position, nodes: &mut u64) -> Prospect {
+        let never = Value::Open(NEVER);
+        let (ours, theirs) = match self.tables.decided(end) {
+            Some((Some(winner), length)) if winner == self.start.side() => (Value::Won(length), never),
+            Some((Some(_), length)) => (never, Value::Won(length)),
+            Some((None, _)) => (never, never),
+            None => match self.forcing.effort(end, NEVER, nodes) {
+                0.0 => (Value::Won(Length { series: 1, work: 0 }), never),
+                effort => (Value::Open(effort), Value::Open(efforts(end, nodes).mover)),
+            },
+        };
+        let guess = if let Value::Open(effort) = theirs { effort } else { 0.0 };
+        Prospect { ours, theirs, guess, lead: self.lead, quiet_series: end.quiet_series(), tested: 0 }
     }
 }
 
@@ -111,7 +122,7 @@ impl Judge for ByHope<'_> {
         list: &mut Shortlist,
         nodes: &mut u64,
     ) -> ControlFlow<Self::Settled> {
-        list.offer(moves, end, -Prospect::of(end, self.us, self.tables, self.forcing, nodes).hope());
+        list.offer(moves, end, -self.prospect(end, nodes).hope());
         ControlFlow::Continue(())
     }
 }

@@ -1,10 +1,9 @@
 //! The line that is expected to follow a turn.
 
-use super::RULES;
 use super::candidate::Candidate;
-use super::sampler::Sampler;
-use crate::rules::{Position, Rules, Turn};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::proof::{Goal, Tables};
+use crate::search::scout::Sampler;
 use crate::search::{Line, Verdict};
 
 /// The score of an outlook of 1.

@@ -6,29 +6,26 @@
 mod candidate;
 mod line;
 mod root;
-pub mod sampler;
-pub mod scout;
-pub mod shortlist;
 mod worker;
+
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::time::Duration;
 
+use crate::search::scout::{Sampler, Tools};
 use candidate::ByHope;
 use parking_lot::Mutex;
 use root::Root;
-use sampler::Sampler;
-use scout::Tools;
 use worker::Worker;
 
 use super::meter::{Budget, Meter};
-use super::proof::{Prover, Tables};
+use super::proof::{Length, Proof, Prover, Tables};
 use super::{Limits, Purpose, Report, Searcher, Task, Verdict};
 use crate::eval::Forcing;
-use crate::rules::{Antichess, Outcome, Position, Progressive, Rules, Walk, Walker};
-
-pub const RULES: Progressive<Antichess> = Progressive(Antichess);
+use crate::rules::{Outcome, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Walk, Walker};
 
 const FIRST_REPORT: Duration = Duration::from_millis(20);
 const LONGEST_SILENCE: Duration = Duration::from_secs(1);
@@ -70,7 +67,13 @@ impl Searcher for TurnSearcher {
                 search.budget.end();
             });
         }
-        search.report()
+        let report = search.report();
+        // A win that came from a candidate is not in the tables yet.
+        if let (Verdict::Win(series), Some(turn)) = (report.verdict, report.best()) {
+            let proof = Proof { turn: turn.clone(), length: Length { series, work: report.nodes } };
+            self.tables.store(position, position.side(), proof, report.nodes);
+        }
+        report
     }
 }
 
@@ -94,8 +97,7 @@ impl<'a> Search<'a> {
             Some((_, proof)) => proof.turn,
             None => Sampler::new(task.seed).random_turn(&position),
         };
-        let first =
-            ByHope { us: position.side(), tables, forcing: &mut Forcing::default() }.candidate(&position, first);
+        let first = ByHope::new(&position, tables, &mut Forcing::default()).candidate(first);
         Search {
             task,
             tables,

@@ -1,17 +1,17 @@
 //! The position that is searched: what is known of it, and what to work on next.
 
-use super::candidate::Candidate;
-use super::scout::Size;
-use super::shortlist::Keys;
+use super::candidate::{Candidate, SHORT_TEST};
 use crate::eval::NEVER;
-use crate::p;
 use crate::rules::{Position, Turn};
 use crate::search::proof::Value;
+use crate::search::scout::{Keys, Size};
 use crate::search::{Purpose, Verdict};
 
 const MOST_CANDIDATES: usize = 192;
 /// A job that found nothing to do is charged this much, so that the thread turns to another.
 const LEAST_CHARGE: u64 = 500;
+/// The hope that a candidate may lack and still be tested next, for each e-fold by which it has had less work.
+const CURIOSITY: f32 = 0.08;
 
 /// The kinds of work, which get their shares of the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,7 +124,7 @@ impl Root {
         self.jobs += 1;
         Some(match work {
             Work::Propose => Job::Propose {
-                nodes: self.spent[work as usize].clamp(p!("PN0", 4090.0) as u64, 2_000_000),
+                nodes: self.spent[work as usize].clamp(4096, 2_000_000),
                 size: self.size.take()?,
                 known: self.candidates.iter().map(|candidate| candidate.end.key()).collect(),
                 seeds: self.candidates.iter().take(16).map(|candidate| candidate.turn.clone()).collect(),
@@ -139,26 +139,25 @@ impl Root {
         })
     }
 
+    /// The nodes that a kind of work should get, beside the others.
     fn share(&self, work: Work) -> f32 {
         let won = matches!(self.verdict(), Verdict::Win(_));
         match (work, self.purpose, self.win, self.loss) {
-            (Work::Win, _, win, _) if won || win.is_closed() => 0.0,
+            (Work::Win, _, win, loss) if won || win.is_closed() || matches!(loss, Value::Won(_)) => 0.0,
             (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
             // The result that looks nearer gets most of a solver's time.
-            (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => {
-                (loss / win).powf(p!("GP", 0.889)).clamp(1. / p!("GM", 9.82), p!("GM", 9.82)) * p!("GB", 1.07)
-            }
+            (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => (loss / win).powf(0.9).clamp(0.1, 10.0),
             (Work::Win | Work::Loss, Purpose::Solve, ..) => 1.0,
             (Work::Propose, Purpose::Solve, ..) => f32::from(
                 self.win.is_closed() && self.loss.is_closed() && self.size.is_some() && self.spent[work as usize] == 0,
             ),
             (_, Purpose::Solve, ..) => 0.0,
-            (Work::Win, ..) => p!("SWIN", 0.786),
+            (Work::Win, ..) => 0.8,
             // Each candidate that falls makes it likelier that all will.
-            (Work::Loss, ..) => (p!("SLOSS", 0.116) * (1.0 + self.refuted as f32 / 8.0)).min(p!("SLOSSM", 2.06)),
+            (Work::Loss, ..) => (0.12 * (1.0 + self.refuted as f32 / 8.0)).min(2.0),
             (Work::Propose, ..) if self.all_proposed || self.size.is_none() => 0.0,
             (Work::Propose, ..) if self.next_candidate(Work::Test).is_none() => 2.0,
-            (Work::Propose, ..) => p!("SPROP", 0.448),
+            (Work::Propose, ..) => 0.45,
             (Work::Press, ..) if !won => 0.0,
             (Work::Test | Work::Press, ..) => f32::from(self.next_candidate(work).is_some()),
         }
@@ -167,8 +166,7 @@ impl Root {
     /// The open candidate with the most hope, less something for the work that it has had.
     fn next_candidate(&self, work: Work) -> Option<usize> {
         let urgency = |Candidate { prospect, visitors, .. }: &Candidate| {
-            prospect.hope()
-                - p!("GAMMA", 0.0822) * ((prospect.tested as f32 / p!("T0", 34700.0)).ln_1p() + f32::from(*visitors))
+            prospect.hope() - CURIOSITY * ((prospect.tested as f32 / SHORT_TEST).ln_1p() + f32::from(*visitors))
         };
         let is_open = |Candidate { prospect, .. }: &Candidate| {
             prospect.verdict() == Verdict::Unknown

@@ -6,11 +6,13 @@ use parking_lot::Mutex;
 
 use super::candidate::{ByHope, Candidate};
 use super::root::{Job, Root, Work};
-use super::scout::{Scout, Size};
-use super::shortlist::{Keys, Shortlist};
-use crate::p;
 use crate::rules::{Position, Turn};
 use crate::search::proof::{Goal, Prover, Value};
+use crate::search::scout::{Keys, Scout, Shortlist, Size};
+
+/// The candidates that one round of proposing adds, and that are taken over from each proof at the root.
+const PROPOSED: usize = 9;
+const ADOPTED: usize = 2;
 
 pub struct Worker<'a> {
     pub prover: Prover<'a>,
@@ -40,15 +42,14 @@ impl Worker<'_> {
     fn propose(&mut self, nodes: u64, mut size: Size, known: Keys, seeds: &[Turn]) {
         let Prover { tables, meter, tools, forcing, .. } = &mut self.prover;
         let before = meter.nodes();
-        let judge = ByHope { us: self.position.side(), tables, forcing };
-        let mut scout =
-            Scout { start: &self.position, judge, list: Shortlist::new(p!("PK", 9.39) as usize, known), meter };
+        let judge = ByHope::new(&self.position, tables, forcing);
+        let mut scout = Scout { start: &self.position, judge, list: Shortlist::new(PROPOSED, known), meter };
         size = scout.measure(&mut tools.walker, size, nodes / 8);
         let ControlFlow::Continue(walked) = scout.search(tools, size, seeds, nodes);
         let Scout { mut judge, list, .. } = scout;
         // Turns that are proven to lose cost more than 1.
         let is_all = walked && list.bound() > 1.0;
-        let candidates = list.into_picks().into_iter().map(|pick| judge.candidate(&self.position, pick.turn)).collect();
+        let candidates = list.into_picks().into_iter().map(|pick| judge.candidate(pick.turn)).collect();
         self.root.lock().proposed(candidates, size, is_all, meter.nodes() - before);
     }
 
@@ -57,6 +58,8 @@ impl Worker<'_> {
         let goal =
             Goal { attacker: if matches!(work, Work::Win | Work::Press) { us } else { !us }, horizon: self.horizon };
         let before = self.prover.meter.nodes();
+        // Even an answer from the tables costs a node, so that a node limit ends every search.
+        self.prover.meter.count(1);
         let value = self.prover.work(from, goal, nodes);
         let nodes = self.prover.meter.nodes() - before;
         if matches!(work, Work::Test | Work::Press) {
@@ -70,7 +73,7 @@ impl Worker<'_> {
             }
             (None, Value::Won(_)) => (work, Value::Open(1.0), Vec::new()),
             (None, Value::Open(_)) => {
-                let branches = self.prover.tables.leaders(from, goal, p!("IMPORT", 2.25) as usize).into_iter();
+                let branches = self.prover.tables.leaders(from, goal, ADOPTED).into_iter();
                 (
                     work,
                     value,
@@ -85,6 +88,6 @@ impl Worker<'_> {
 
     fn candidate(&mut self, turn: Turn) -> Candidate {
         let Prover { tables, forcing, .. } = &mut self.prover;
-        ByHope { us: self.position.side(), tables, forcing }.candidate(&self.position, turn)
+        ByHope::new(&self.position, tables, forcing).candidate(turn)
     }
 }

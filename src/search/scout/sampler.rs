@@ -4,14 +4,22 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::RULES;
 use super::shortlist::Shortlist;
 use crate::board::{Move, MoveList};
-use crate::p;
-use crate::rules::{Position, Rules, Turn};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
 /// How far ahead in the model a legal move is looked for.
 const MODEL_WINDOW: usize = 16;
+
+/// The shares of turns that are random, and that come from a seed. The others come from the shortlist.
+const RANDOM: f32 = 0.29;
+const SEEDED: f32 = 0.13;
+/// The shares of mutations with another ending, another move, and an added move. The others drop a move.
+const NEW_ENDING: f32 = 0.52;
+const NEW_MOVE: f32 = 0.3;
+const ADDED_MOVE: f32 = 0.11;
+/// The share of turns for which every last move is tried.
+const SWEPT: f32 = 0.35;
 
 pub struct Sampler {
     rng: Rng,
@@ -43,9 +51,9 @@ impl Sampler {
     /// Plans a random turn, or a change to one of `seeds` or of `list`.
     pub fn mutate(&mut self, seeds: &[Turn], list: &Shortlist) {
         let x = self.rng.f32();
-        let parent = if x < p!("RAND", 0.291) {
+        let parent = if x < RANDOM {
             None
-        } else if x < p!("RAND", 0.291) + p!("SEEDS", 0.131) && !seeds.is_empty() {
+        } else if x < RANDOM + SEEDED && !seeds.is_empty() {
             self.rng.choice(seeds)
         } else {
             list.draw(&mut self.rng)
@@ -53,13 +61,11 @@ impl Sampler {
         let Some(parent) = parent else { return self.plan(&[], &[], 0) };
         let (head, tail) = parent.split_at(self.rng.usize(..parent.len()));
         let (later, x) = (self.rng.usize(..tail.len()), self.rng.f32());
-        if x < p!("TAIL", 0.524) {
-            // Another ending.
+        if x < NEW_ENDING {
             self.plan(head, &[], 0);
-        } else if x < p!("TAIL", 0.524) + p!("SWAP", 0.299) {
-            // Another move in place of one.
+        } else if x < NEW_ENDING + NEW_MOVE {
             self.plan(head, &tail[1..], 0);
-        } else if self.rng.f32() < p!("INS", 0.612) {
+        } else if x < NEW_ENDING + NEW_MOVE + ADDED_MOVE {
             // One move more here, and one less later.
             self.plan(head, tail, 0);
             self.model.remove(later);
@@ -78,7 +84,7 @@ impl Sampler {
         mut visit: impl FnMut(&[Move], &Position, &mut u64) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         *nodes += self.path.len() as u64;
-        let moves_left = u16::from(self.rng.f32() < p!("SWEEP", 0.347));
+        let moves_left = u16::from(self.rng.f32() < SWEPT);
         let position = self.advance(RULES.play_all(start, &self.path), start, moves_left, nodes);
         let mut moves = MoveList::new();
         if position.side() == start.side() {

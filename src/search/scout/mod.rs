@@ -1,13 +1,16 @@
 //! Finding good turns in a series that may have millions: by weighing all if they are few, and else by sampling.
 
+mod sampler;
+mod shortlist;
+
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
-use super::RULES;
-use super::sampler::Sampler;
-use super::shortlist::Shortlist;
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Turn, Walk, Walker};
+pub use sampler::Sampler;
+pub use shortlist::{Keys, Pick, Shortlist};
+
 use crate::board::Move;
-use crate::rules::{Position, Turn, Walk, Walker};
 use crate::search::meter::Meter;
 
 /// Weighs turns for a shortlist.
@@ -25,11 +28,12 @@ pub trait Judge {
     ) -> ControlFlow<Self::Settled>;
 }
 
-/// The moves that it takes to walk all the turns of a position.
+/// What is known of the size of a series.
 #[derive(Clone, Copy, Debug)]
 pub enum Size {
+    /// A walk of all its turns takes more moves than this.
     Over(u64),
-    Exactly(u64),
+    Walkable,
 }
 
 /// One look for good turns in one position.
@@ -53,7 +57,7 @@ impl<J: Judge> Scout<'_, '_, J> {
             made <= most_moves && self.meter.has_time()
         };
         match walker.for_each_turn(&RULES, self.start, may_make, |_, _| ControlFlow::<()>::Continue(())) {
-            Walk::Complete => Size::Exactly(made),
+            Walk::Complete => Size::Walkable,
             _ => Size::Over(made),
         }
     }
@@ -110,7 +114,7 @@ impl<J: Judge> Scout<'_, '_, J> {
     ) -> ControlFlow<J::Settled, bool> {
         match size {
             Size::Over(_) => self.sample(&mut tools.sampler, seeds, nodes).map_continue(|()| false),
-            Size::Exactly(_) => match self.walk(&mut tools.walker, u64::MAX) {
+            Size::Walkable => match self.walk(&mut tools.walker, u64::MAX) {
                 Walk::Complete => ControlFlow::Continue(true),
                 Walk::Cut => ControlFlow::Continue(false),
                 Walk::Stopped(settled) => ControlFlow::Break(settled),

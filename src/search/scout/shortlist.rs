@@ -42,10 +42,6 @@ impl Shortlist {
         self.bound
     }
 
-    pub fn knows(&self, end: &Position) -> bool {
-        self.known.contains(&end.key())
-    }
-
     #[inline(always)]
     pub fn offer(&mut self, moves: &[Move], end: &Position, cost: f32) {
         if cost < self.bound {
