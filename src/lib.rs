@@ -17,6 +17,8 @@
 //! ```
 
 // Each layer uses only those above it.
+mod cache;
+
 mod board;
 
 mod rules;
@@ -38,7 +40,7 @@ mod protocol;
 #[doc(hidden)]
 pub mod cli;
 
-pub use board::{Color, Move};
+pub use board::{Color, Layout, LayoutError, Move};
 pub use engine::{Engine, EngineError, OptionError, Options};
 pub use notation::{FenError, Illegal, MoveError};
 pub use rules::{Game, Outcome, Turn};

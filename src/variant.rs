@@ -3,9 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::board::Layout;
 use crate::notation::{FenError, read_fen};
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY, Position, Rules};
-use crate::search::{Searcher, TurnSearcher};
+use crate::rules::{Alternating, Antichess, Chess, Game, Giveaway, PROGRESSIVE_GIVEAWAY, Position, Rules};
+use crate::search::{AntichessSearcher, ChessSearcher, Searcher, TurnSearcher};
+use crate::train::{AntichessTrainer, ChessTrainer, EffortTrainer, Trainer};
 
 /// A game that the engine plays.
 pub struct Variant {
@@ -18,28 +20,66 @@ pub struct Variant {
     rules: fn() -> Arc<dyn Rules>,
     /// Makes a searcher whose tables stay within so many bytes.
     searcher: fn(usize) -> Box<dyn Searcher>,
-    /// The positions of `bench`.
-    bench: &'static [&'static str],
+    trainer: &'static dyn Trainer,
+    /// The positions of `bench`, one a line, and the nodes for each.
+    bench: (&'static str, u64),
 }
 
-static VARIANTS: [Variant; 1] = [Variant {
-    name: "progressive-giveaway",
-    xboard_name: "progressive-anti",
-    xboard_parent: "giveaway",
-    start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1",
-    rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
-    searcher: |memory| Box::new(TurnSearcher::new(memory)),
-    bench: &[
-        "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b - - 0 2",
-        "rnb1kbnr/pp1ppppp/2p5/q7/8/P7/1PPPPPPP/RNBQKBNR w - - 0 3",
-        "rnb1kbnr/pp1ppppQ/2p5/q7/2P5/P7/1P1PPPPP/RNB1KBNR b - - 0 4",
-        "rnb1k1nr/pp1ppp1p/8/8/2P5/8/P1PPPPPq/bN1QKBNR w - - 0 5",
-        "rnb1k1nr/pp1R4/8/8/2P5/8/P1PPPPP1/bN1QKBN1 b - - 0 6",
-        "2b1kbn1/3pppp1/2p5/8/2P5/8/6r1/RN1QKBN1 w - - 0 7",
-        "r3R1n1/p3p3/8/8/8/8/PrPP1Pb1/R7 b - - 0 8",
-        "8/5p2/8/6rp/8/1P6/5P1P/8 w - - 0 9",
-    ],
-}];
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+const START_WITHOUT_CASTLING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
+
+static VARIANTS: [Variant; 5] = [
+    Variant {
+        name: "progressive-giveaway",
+        xboard_name: "progressive-anti",
+        xboard_parent: "giveaway",
+        start: START_WITHOUT_CASTLING,
+        rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
+        searcher: |memory| Box::new(TurnSearcher::new(memory)),
+        trainer: &EffortTrainer,
+        bench: (include_str!("bench/progressive-giveaway.txt"), 10_000_000),
+    },
+    Variant {
+        name: "guschess",
+        xboard_name: "guschess",
+        xboard_parent: "fairy",
+        start: START,
+        rules: || Arc::new(Alternating(Chess::with_areas(Layout::default()))),
+        searcher: |memory| Box::new(ChessSearcher::new(memory)),
+        trainer: &ChessTrainer,
+        bench: (include_str!("bench/chess.txt"), 1_000_000),
+    },
+    Variant {
+        name: "chess",
+        xboard_name: "normal",
+        xboard_parent: "normal",
+        start: START,
+        rules: || Arc::new(Alternating(Chess::ORTHODOX)),
+        searcher: |memory| Box::new(ChessSearcher::new(memory)),
+        trainer: &ChessTrainer,
+        bench: (include_str!("bench/chess.txt"), 1_000_000),
+    },
+    Variant {
+        name: "antichess",
+        xboard_name: "antichess",
+        xboard_parent: "giveaway",
+        start: START_WITHOUT_CASTLING,
+        rules: || Arc::new(Alternating(Antichess)),
+        searcher: |memory| Box::new(AntichessSearcher::new(memory)),
+        trainer: &AntichessTrainer,
+        bench: (include_str!("bench/antichess.txt"), 1_000_000),
+    },
+    Variant {
+        name: "giveaway",
+        xboard_name: "giveaway",
+        xboard_parent: "giveaway",
+        start: START,
+        rules: || Arc::new(Alternating(Giveaway)),
+        searcher: |memory| Box::new(AntichessSearcher::new(memory)),
+        trainer: &AntichessTrainer,
+        bench: (include_str!("bench/antichess.txt"), 1_000_000),
+    },
+];
 
 impl Variant {
     /// Every variant.
@@ -52,7 +92,12 @@ impl Variant {
         VARIANTS.iter().find(|variant| name == variant.name || name == variant.xboard_name)
     }
 
-    /// The game that the engine plays unless it is told another.
+    /// The game that the protocols start with.
+    pub(crate) fn chess() -> &'static Variant {
+        &VARIANTS[2]
+    }
+
+    /// The game that the commands mean unless they are told another.
     pub(crate) fn standard() -> &'static Variant {
         &VARIANTS[0]
     }
@@ -70,22 +115,32 @@ impl Variant {
         self.xboard_parent
     }
 
-    /// A game at its start.
+    /// A game at its start. That of Guschess has the classic layout: see [`Game::restarted_on`].
     pub fn new_game(&self) -> Game {
         self.game_from_fen(self.start).expect("a test reads every start in the table")
     }
 
     /// A game that starts from a FEN.
     pub fn game_from_fen(&self, fen: &str) -> Result<Game, FenError> {
-        Ok(self.game_from(read_fen(fen)?))
+        Ok(self.game_from(read_fen(&*(self.rules)(), fen)?))
     }
 
     pub(crate) fn game_from(&self, start: Position) -> Game {
         Game::new((self.rules)(), start)
     }
 
-    pub(crate) fn bench_positions(&self) -> &'static [&'static str] {
-        self.bench
+    /// Whether series n has n moves. If not, every turn has one.
+    pub fn is_progressive(&self) -> bool {
+        (self.rules)().is_progressive()
+    }
+
+    /// The positions of `bench`, and the nodes for each.
+    pub(crate) fn bench(&self) -> (impl Iterator<Item = &'static str>, u64) {
+        (self.bench.0.lines(), self.bench.1)
+    }
+
+    pub(crate) fn trainer(&self) -> &'static dyn Trainer {
+        self.trainer
     }
 
     pub(crate) fn searcher(&self, memory: usize) -> Box<dyn Searcher> {
@@ -113,6 +168,7 @@ mod tests {
     fn every_variant_has_a_start_and_answers_to_its_names() {
         for variant in Variant::all() {
             assert_eq!(variant.new_game().fen(), variant.start);
+            assert!(variant.bench().0.all(|fen| variant.game_from_fen(fen).unwrap().outcome().is_none()));
             assert_eq!(Variant::named(variant.name), Some(variant));
             assert_eq!(Variant::named(variant.xboard_name), Some(variant));
         }

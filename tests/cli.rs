@@ -136,7 +136,10 @@ fn training_resumes_after_a_cut_line_and_leaves_a_foreign_file_alone() {
     assert!(second.starts_with(&first) && second.len() > first.len());
 
     let (status, weights, _) = run(&["train", "fit", file], "");
-    assert_eq!((status, weights.lines().count()), (0, include_str!("../src/eval/weights.txt").lines().count()));
+    assert_eq!(
+        (status, weights.lines().count()),
+        (0, include_str!("../src/eval/progressive/weights.txt").lines().count())
+    );
 
     std::fs::write(file, "shopping\nlist").unwrap();
     let (status, _, errors) = sample(1);

@@ -1,6 +1,6 @@
 //! Where the men stand.
 
-use super::{BitBoard, Color, Move, Piece, Square};
+use super::{BitBoard, Color, File, Move, Piece, Square};
 
 /// The men on the 64 squares, in 32 bytes so that copying is the way to take a move back.
 ///
@@ -106,11 +106,28 @@ impl Board {
         if mv.is_special() {
             match mv.promotion() {
                 Some(piece) => arriving = code(piece),
+                None if mv.is_castling() => self.castle_rook(side, mv.to()),
                 None => emptied |= mv.victim().bitboard(),
             }
         }
         self.replace(emptied, mv.to(), side, arriving);
         self
+    }
+
+    /// The board without the man on `square`.
+    #[inline(always)]
+    pub fn without(self, square: Square) -> Board {
+        let kept = !square.bitboard().0;
+        Board { white: self.white & kept, planes: self.planes.map(|plane| plane & kept) }
+    }
+
+    /// The board as `side` sees it: its men are white, and go up.
+    #[inline(always)]
+    pub fn seen_by(self, side: Color) -> Board {
+        match side {
+            Color::White => self,
+            Color::Black => Board { white: self.men(side).0.swap_bytes(), planes: self.planes.map(u64::swap_bytes) },
+        }
     }
 
     /// A hash of the men and of `salt`, which carries whatever else tells two states apart.
@@ -121,6 +138,13 @@ impl Board {
         let first = mix(self.white ^ 0x6a09_e667_f3bc_c909, a ^ 0xbb67_ae85_84ca_a73b);
         let second = mix(b ^ 0x3c6e_f372_fe94_f82b, c ^ 0xa54f_f53a_5f1d_36f1);
         mix(first ^ salt, second ^ 0x510e_527f_ade6_82d1)
+    }
+
+    #[inline(always)]
+    fn castle_rook(&mut self, side: Color, king_to: Square) {
+        let files = if king_to.file() == File::G { [File::H, File::F] } else { [File::A, File::D] };
+        let [from, to] = files.map(|file| Square::new(file, king_to.rank()));
+        self.replace(from.bitboard(), to, side, code(Piece::Rook));
     }
 
     #[inline(always)]

@@ -1,10 +1,18 @@
-//! Men on squares, and how they move when no rule of a game interferes.
+//! Men on squares, and how they move.
 
+mod attacks;
+mod castling;
+mod layout;
+mod legal;
 mod men;
 mod movegen;
 mod moves;
 
+pub use attacks::{Checks, has_several};
+pub use castling::Castling;
 pub use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
+pub use layout::{Layout, LayoutError};
+pub use legal::LegalMoves;
 pub use men::{Board, mix};
 pub use movegen::pawn_attacks;
 pub use moves::{Move, MoveList};

@@ -4,7 +4,7 @@ use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_rook_mo
 
 use super::{BitBoard, Board, Color, File, Move, MoveList, Piece, Rank, Square};
 
-const END_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
+pub(super) const END_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
 impl Board {
     /// Adds `side`'s captures, with those en passant onto the squares `passed`.
@@ -88,13 +88,13 @@ pub fn pawn_attacks(pawns: BitBoard, side: Color) -> BitBoard {
 
 /// The squares attacked towards the a-file and towards the h-file, each with the step that leads there.
 #[inline(always)]
-fn pawn_captures(pawns: BitBoard, side: Color) -> [(BitBoard, i32); 2] {
+pub(super) fn pawn_captures(pawns: BitBoard, side: Color) -> [(BitBoard, i32); 2] {
     let (west, east) = (pawn_step(side) - 1, pawn_step(side) + 1);
     [(shift(pawns & !File::A.bitboard(), west), west), (shift(pawns & !File::H.bitboard(), east), east)]
 }
 
 #[inline(always)]
-fn pawn_step(side: Color) -> i32 {
+pub(super) fn pawn_step(side: Color) -> i32 {
     match side {
         Color::White => 8,
         Color::Black => -8,
@@ -103,12 +103,12 @@ fn pawn_step(side: Color) -> i32 {
 
 /// Pawns never stand on an end rank, so a rotation cannot wrap, and it serves both directions without a branch.
 #[inline(always)]
-fn shift(pawns: BitBoard, step: i32) -> BitBoard {
+pub(super) fn shift(pawns: BitBoard, step: i32) -> BitBoard {
     BitBoard(pawns.0.rotate_left(step as u32))
 }
 
 #[inline(always)]
-fn pawn_move(to: Square, step: i32) -> Move {
+pub(super) fn pawn_move(to: Square, step: i32) -> Move {
     Move::new(Square::index((to as i32 - step) as usize & 63), to)
 }
 

@@ -13,7 +13,8 @@ pub struct Move(u16);
 /// The moves of one position. Material is not limited, so this is well above the 218 of chess.
 pub type MoveList = ArrayVec<Move, 512>;
 
-/// The bits above the two squares hold a promotion's piece, or this.
+/// The bits above the two squares hold a promotion's piece, or one of these.
+const CASTLING: u16 = 6;
 const EN_PASSANT: u16 = 7;
 
 impl Move {
@@ -33,6 +34,28 @@ impl Move {
         Move(self.0 | EN_PASSANT << 12)
     }
 
+    /// The king's move as a castling.
+    #[inline(always)]
+    pub(crate) fn castling(self) -> Move {
+        Move(self.0 | CASTLING << 12)
+    }
+
+    /// The move as a table stores it. No move is zero.
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u16 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u16) -> Option<Move> {
+        (bits != 0).then_some(Move(bits))
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_castling(self) -> bool {
+        self.0 >> 12 == CASTLING
+    }
+
     #[inline(always)]
     pub(crate) fn from(self) -> Square {
         Square::index(usize::from(self.0 & 63))
@@ -43,7 +66,7 @@ impl Move {
         Square::index(usize::from(self.0 >> 6 & 63))
     }
 
-    /// Whether this is a promotion or an en passant capture.
+    /// Whether this is a promotion, a castling or an en passant capture.
     #[inline(always)]
     pub(crate) fn is_special(self) -> bool {
         self.0 >> 12 != 0

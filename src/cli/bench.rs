@@ -9,13 +9,12 @@ use super::{json_line, print};
 use crate::engine::{Engine, Options};
 use crate::search::Limits;
 
-const NODES_EACH: u64 = 10_000_000;
-
 pub fn run(flags: &Flags) -> anyhow::Result<()> {
     let variant = flags.variant();
-    let limits = Limits { nodes: Some(NODES_EACH), ..Limits::default() };
+    let (positions, nodes_each) = variant.bench();
+    let limits = Limits { nodes: Some(nodes_each), ..Limits::default() };
     let (mut nodes, mut time) = (0, Duration::ZERO);
-    for fen in variant.bench_positions() {
+    for fen in positions {
         let report = Engine::new(variant, Options::default())?.analyse(&variant.game_from_fen(fen)?, &limits);
         nodes += report.nodes;
         time += report.time;

@@ -8,26 +8,28 @@ use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
 
 use super::BadCall;
+use crate::board::Layout;
 use crate::engine::Options;
+use crate::notation::FenError;
 use crate::rules::Game;
 use crate::search::Limits;
 use crate::variant::Variant;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Flags {
     /// The game [default: progressive-giveaway]
     #[arg(long, global = true, value_name = "NAME", value_parser = read_variant)]
     pub variant: Option<&'static Variant>,
-    /// The position; its last field is the series number [default: the start]
+    /// The position; in a progressive game its last field is the series number [default: the start]
     #[arg(long, global = true)]
     pub fen: Option<String>,
     /// Moves or turns to play first: "b2b3 c7c5,c5c4" or "b3 c5 c4"
     #[arg(long, global = true)]
     pub moves: Option<String>,
-    /// The layout, in a game that has areas
-    #[arg(long, global = true, hide = true)]
-    areas: Option<String>,
+    /// The layout of Guschess: classic, centre, wings, pinwheel, none, or areas such as "d4-e5 a4-a5" [default: classic]
+    #[arg(long, global = true, value_name = "LAYOUT")]
+    pub areas: Option<Layout>,
     /// Search threads [default: every core; as an engine, one]
     #[arg(long, global = true, value_name = "N", value_parser = within(Options::THREADS))]
     pub threads: Option<u32>,
@@ -69,8 +71,10 @@ pub fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
 impl Flags {
     pub(super) fn check(&self) -> Result<(), BadCall> {
         match self.areas {
-            Some(_) => Err(BadCall(format!("--areas: {} has no areas", self.variant().name()))),
-            None => Ok(()),
+            Some(_) if self.variant().new_game().areas().is_none() => {
+                Err(BadCall(format!("--areas: {} has no areas; add --variant guschess", self.variant().name())))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -78,12 +82,15 @@ impl Flags {
         self.variant.unwrap_or(Variant::standard())
     }
 
+    /// The game from a FEN, or else from the start, on the layout of `--areas`.
+    pub fn game_from_fen(&self, fen: Option<&str>) -> Result<Game, FenError> {
+        let game = fen.map_or_else(|| Ok(self.variant().new_game()), |fen| self.variant().game_from_fen(fen))?;
+        Ok(self.areas.as_ref().map_or_else(|| game.clone(), |layout| game.restarted_on(layout)))
+    }
+
     /// The game after `--fen` and `--moves`.
     pub fn game(&self) -> anyhow::Result<Game> {
-        let mut game = match &self.fen {
-            Some(fen) => self.variant().game_from_fen(fen).context("--fen")?,
-            None => self.variant().new_game(),
-        };
+        let mut game = self.game_from_fen(self.fen.as_deref()).context("--fen")?;
         game.play(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
         Ok(game)
     }
@@ -95,6 +102,7 @@ impl Flags {
             multipv: self.multipv,
             own_book: !self.no_book,
             seed: self.seed,
+            areas: self.areas.clone().unwrap_or_default(),
             ..Options::default()
         }
     }

@@ -16,7 +16,6 @@ use super::{BadCall, json_line, print};
 use crate::engine::{Engine, Options};
 use crate::rules::Game;
 use crate::search::{Limits, Purpose, Report};
-use crate::variant::Variant;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -116,11 +115,11 @@ fn search_list(
     options.hash = (options.hash / jobs).max(1);
     for _ in 0..jobs {
         let mut engine = Engine::new(variant, options.clone())?;
-        let (waiting, search) = (Arc::clone(&waiting), Arc::clone(&search));
+        let (waiting, search, flags) = (Arc::clone(&waiting), Arc::clone(&search), flags.clone());
         let next = move || waiting.lock().ok()?.recv().ok();
         thread::Builder::new().spawn(move || {
             while let Some((entry, row)) = next() {
-                let _ = row.send(search_entry(&mut engine, variant, &search, entry));
+                let _ = row.send(search_entry(&mut engine, &flags, &search, entry));
                 engine.forget();
             }
         })?;
@@ -138,8 +137,8 @@ fn search_list(
     Ok(rows)
 }
 
-fn search_entry(engine: &mut Engine, variant: &Variant, search: &Search, Entry { line, fen, id }: Entry) -> Row {
-    match variant.game_from_fen(&fen) {
+fn search_entry(engine: &mut Engine, flags: &Flags, search: &Search, Entry { line, fen, id }: Entry) -> Row {
+    match flags.game_from_fen(Some(&fen)) {
         Ok(game) => Ok((search.write)(&game, id.as_deref(), &engine.search(&game, search.purpose, &search.limits))),
         Err(error) => Err(BadLine { line, error: error.to_string(), id }),
     }

@@ -26,9 +26,14 @@ pub fn describe(game: &Game, id: Option<&str>, report: &Report) -> String {
 
 fn value(game: &Game, verdict: Verdict, line: &Line) -> String {
     let side = game.side();
+    let length = |series: u32| match series.div_ceil(2) {
+        _ if game.rules().is_progressive() => format!("{series} series"),
+        1 => "1 move".into(),
+        moves => format!("{moves} moves"),
+    };
     match verdict {
-        Verdict::Win(series) => format!("{side:?} wins in {series} series"),
-        Verdict::Loss(series) => format!("{side:?} loses in {series} series"),
+        Verdict::Win(series) => format!("{side:?} wins in {}", length(series)),
+        Verdict::Loss(series) => format!("{side:?} loses in {}", length(series)),
         Verdict::Draw => "a proven draw".into(),
         Verdict::Unknown if line.verdict == Verdict::Unknown => {
             format!("not proven; estimate {:+.2} for {side:?}", f64::from(line.score) / 100.0)

@@ -4,16 +4,15 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use super::flags::{Flags, cores};
 use super::print;
 use crate::board::mix;
-use crate::train::{self, Sample};
+use crate::train::Trainer;
 
-const DEFAULT_NODES: u64 = 100_000;
 const GAMES_A_WRITE: u64 = 64;
 
 #[derive(clap::Subcommand)]
@@ -27,13 +26,15 @@ pub enum Step {
 pub fn run(step: &Step, flags: &Flags) -> anyhow::Result<()> {
     match step {
         Step::Sample { file, count } => sample(file, *count, flags).with_context(|| file.display().to_string()),
-        Step::Fit { file } => {
-            let text = fs::read_to_string(file).map_err(anyhow::Error::from);
-            let samples = text.and_then(|text| read(&text)).with_context(|| file.display().to_string())?;
-            ensure!(!samples.is_empty(), "{} holds no samples", file.display());
-            Ok(print(&train::fit(&samples, flags.seed).write())?)
-        }
+        Step::Fit { file } => Ok(print(&fit(file, flags).with_context(|| file.display().to_string())?)?),
     }
+}
+
+fn fit(path: &Path, flags: &Flags) -> anyhow::Result<String> {
+    let (text, trainer) = (fs::read_to_string(path)?, flags.variant().trainer());
+    let samples = read(&text, trainer)?;
+    ensure!(!samples.is_empty(), "it holds no samples");
+    trainer.fit(&samples, flags.seed).map_err(|index| anyhow!("line {} is not a sample", index + 2))
 }
 
 /// The whole lines of a file. A run that was killed may have left part of one more.
@@ -41,28 +42,28 @@ fn whole_lines(text: &str) -> &str {
     &text[..text.rfind('\n').map_or(0, |end| end + 1)]
 }
 
-fn read(text: &str) -> anyhow::Result<Vec<Sample>> {
-    let mut lines = (1..).zip(whole_lines(text).lines());
-    ensure!(lines.next().is_some_and(|(_, line)| line == Sample::HEADER), "line 1 is not {:?}", Sample::HEADER);
-    lines.map(|(number, line)| Sample::read(line).with_context(|| format!("line {number} is not a sample"))).collect()
+fn read<'a>(text: &'a str, trainer: &dyn Trainer) -> anyhow::Result<Vec<&'a str>> {
+    let mut lines = whole_lines(text).lines();
+    ensure!(lines.next() == Some(trainer.header()), "line 1 is not {:?}", trainer.header());
+    Ok(lines.collect())
 }
 
 fn sample(path: &Path, count: usize, flags: &Flags) -> anyhow::Result<()> {
-    let start = flags.variant().new_game();
+    let (start, trainer) = (flags.game()?, flags.variant().trainer());
     let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
     let text = io::read_to_string(&file)?;
     let mut samples = 0;
     if text.is_empty() {
-        writeln!(file, "{}", Sample::HEADER)?;
+        writeln!(file, "{}", trainer.header())?;
     } else {
-        samples = read(&text)?.len();
+        samples = read(&text, trainer)?.len();
         OpenOptions::new().write(true).open(path)?.set_len(whole_lines(&text).len() as u64)?;
     }
     let pool = ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(cores()) as usize).build()?;
     while samples < count {
         let seed = mix(flags.seed ^ 0xcbbb_9d5d_c105_9ed8, samples as u64 ^ 0x629a_292a_367c_d507);
-        let play = |game| train::play_game(start.position(), flags.nodes.unwrap_or(DEFAULT_NODES), seed ^ game);
-        let new: Vec<Sample> = pool.install(|| (0..GAMES_A_WRITE).into_par_iter().flat_map_iter(play).collect());
+        let play = |game| trainer.play(&start, flags.nodes, seed ^ game);
+        let new: Vec<String> = pool.install(|| (0..GAMES_A_WRITE).into_par_iter().flat_map_iter(play).collect());
         file.write_all(new.iter().map(|sample| format!("{sample}\n")).collect::<String>().as_bytes())?;
         samples += new.len();
         log::info!("{samples} samples");

@@ -72,14 +72,14 @@ impl Engine {
         &self.options
     }
 
-    /// Changes the settings for the searches to come. A new `hash` empties the tables.
+    /// Changes the settings for the searches to come. A new `hash` or `see_areas` empties the tables.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
         if options.threads != self.options.threads {
             self.pool = new_pool(&options)?;
         }
-        let resized = options.hash != self.options.hash;
+        let is_stale = options.hash != self.options.hash || options.see_areas != self.options.see_areas;
         self.options = options;
-        if resized {
+        if is_stale {
             self.forget();
         }
         Ok(())
@@ -140,7 +140,16 @@ impl Engine {
             lines = 1;
         }
         let (seed, started) = (self.options.seed, Instant::now());
-        Task { game: game.clone(), purpose, limits, lines, seed, stop: Stop::default(), started }
+        Task {
+            game: game.clone(),
+            purpose,
+            limits,
+            lines,
+            seed,
+            is_blind: !self.options.see_areas,
+            stop: Stop::default(),
+            started,
+        }
     }
 }
 

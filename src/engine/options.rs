@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use vampirc_uci::UciOptionConfig;
 
+use crate::board::{Layout, LayoutError};
 use crate::notation::MAX_SERIES;
 
 /// The engine's settings.
@@ -26,6 +27,10 @@ pub struct Options {
     pub resign: bool,
     /// `WholeTurn`: whether a protocol sends whole turns, and no passes.
     pub whole_turn: bool,
+    /// `Areas`: the layout on which a protocol starts a game of Guschess. A search takes the layout of its game.
+    pub areas: Layout,
+    /// `SeeAreas`: if off, Guschess is searched as if it were chess, which shows what the areas are worth.
+    pub see_areas: bool,
     /// The seed of the search's random choices.
     pub seed: u64,
 }
@@ -41,11 +46,14 @@ pub enum OptionError {
     Range { name: &'static str, min: u32, max: u32 },
     #[error("{0} takes 0 or 1")]
     Check(&'static str),
+    #[error(transparent)]
+    Layout(#[from] LayoutError),
 }
 
 enum Field<'a> {
     Spin(&'a mut u32, RangeInclusive<u32>),
     Check(&'a mut bool),
+    Layout(&'a mut Layout),
 }
 
 impl Default for Options {
@@ -59,6 +67,8 @@ impl Default for Options {
             own_book: true,
             resign: false,
             whole_turn: false,
+            areas: Layout::default(),
+            see_areas: true,
             seed: 0,
         }
     }
@@ -70,13 +80,15 @@ impl Options {
     pub(crate) const MULTIPV: RangeInclusive<u32> = 1..=64;
     const FULL_SKILL: u32 = 20;
 
-    fn fields(&mut self) -> [(&'static str, Field<'_>); 8] {
+    fn fields(&mut self) -> [(&'static str, Field<'_>); 10] {
         [
             ("Threads", Field::Spin(&mut self.threads, Options::THREADS)),
             ("Hash", Field::Spin(&mut self.hash, Options::HASH)),
             ("MultiPV", Field::Spin(&mut self.multipv, Options::MULTIPV)),
             ("Series", Field::Spin(&mut self.series, 0..=MAX_SERIES.into())),
             ("Skill", Field::Spin(&mut self.skill, 0..=Options::FULL_SKILL)),
+            ("Areas", Field::Layout(&mut self.areas)),
+            ("SeeAreas", Field::Check(&mut self.see_areas)),
             ("OwnBook", Field::Check(&mut self.own_book)),
             ("Resign", Field::Check(&mut self.resign)),
             ("WholeTurn", Field::Check(&mut self.whole_turn)),
@@ -94,6 +106,7 @@ impl Options {
             ((_, Field::Check(field)), "1" | "true") => *field = true,
             ((_, Field::Check(field)), "0" | "false") => *field = false,
             ((name, Field::Check(_)), _) => return Err(OptionError::Check(name)),
+            ((_, Field::Layout(field)), value) => *field = value.parse()?,
         }
         Ok(())
     }
@@ -108,6 +121,7 @@ impl Options {
                 max: Some((*range.end()).into()),
             },
             Field::Check(value) => UciOptionConfig::Check { name: name.into(), default: Some(*value) },
+            Field::Layout(value) => UciOptionConfig::String { name: name.into(), default: Some(value.to_string()) },
         };
         self.clone().fields().into_iter().map(describe).collect()
     }

@@ -1,22 +1,42 @@
 //! Writing moves in algebraic notation.
 
-use crate::board::{Move, Piece};
-use crate::rules::{Position, Rules, Turn};
+use crate::board::{Color, File, Move, Piece};
+use crate::rules::{Outcome, Position, Rules, Turn};
 
-/// A legal move in algebraic notation: `Nf3`, `bxc4`, `Rae1`, `a8=K`.
+/// A legal move in algebraic notation: `Nf3`, `bxc4`, `Rae1`, `a8=K`, `O-O`, `Qh5+`.
+///
+/// An area move that is no chess move gets both its squares: `b3a2`, `Bg2g3`.
 pub fn algebraic(rules: &dyn Rules, position: &Position, mv: Move) -> String {
+    let next = rules.play(position, mv);
+    let mark = match rules.is_check(&next) {
+        true if matches!(rules.outcome(&next), Some(Outcome::Mate(_))) => "#",
+        true => "+",
+        false => "",
+    };
+    unmarked(rules, position, mv) + mark
+}
+
+fn unmarked(rules: &dyn Rules, position: &Position, mv: Move) -> String {
     let board = position.board();
     let (from, to) = (mv.from(), mv.to());
+    if mv.is_castling() {
+        return if to.file() == File::G { "O-O" } else { "O-O-O" }.into();
+    }
     let captures = position.theirs().has(mv.victim());
     let mut text = String::new();
     match board.piece_on(from) {
+        Some(piece) if position.is_area_move(mv) => {
+            text.extend((piece != Piece::Pawn).then(|| capital(piece)));
+            text += &from.to_string();
+        }
         Some(Piece::Pawn) | None if captures => text.push(from.file().into()),
         Some(Piece::Pawn) | None => {}
         Some(piece) => {
             text.push(capital(piece));
             let mut rivals = rules.legal_moves(position);
             rivals.retain(|other| {
-                other.to() == to && other.from() != from && board.piece_on(other.from()) == Some(piece)
+                let is_twin = other.from() != from && board.piece_on(other.from()) == Some(piece);
+                is_twin && other.to() == to && !position.is_area_move(*other)
             });
             let on_file = rivals.iter().any(|other| other.from().file() == from.file());
             let on_rank = rivals.iter().any(|other| other.from().rank() == from.rank());
@@ -49,15 +69,21 @@ pub fn algebraic_turn(rules: &dyn Rules, position: &Position, moves: &[Move]) ->
     moves.iter().map(write).collect::<Vec<_>>().join(" ")
 }
 
-/// Legal turns in a row, each after its series number: `1. b3 2. c5 c4`.
+/// Legal turns in a row, with series numbers (`1. b3 2. c5 c4`) or with move numbers (`1... e5 2. Nf3 Nc6`).
 pub fn algebraic_line(rules: &dyn Rules, position: &Position, turns: &[Turn]) -> String {
     let mut position = *position;
-    let write = |turn: &Turn| {
-        let text = format!("{}. {}", position.series(), algebraic_turn(rules, &position, turn));
+    let write = |(index, turn): (usize, &Turn)| {
+        let number = match position.side() {
+            _ if rules.is_progressive() => format!("{}. ", position.series()),
+            Color::White => format!("{}. ", position.series().div_ceil(2)),
+            Color::Black if index == 0 => format!("{}... ", position.series() / 2),
+            Color::Black => String::new(),
+        };
+        let text = number + &algebraic_turn(rules, &position, turn);
         position = rules.play_all(&position, turn);
         text
     };
-    turns.iter().map(write).collect::<Vec<_>>().join(" ")
+    turns.iter().enumerate().map(write).collect::<Vec<_>>().join(" ")
 }
 
 fn capital(piece: Piece) -> char {
@@ -70,7 +96,8 @@ mod tests {
 
     use super::*;
     use crate::notation::read_move;
-    use crate::rules::testing::{RULES, position, positions, seeded};
+    use crate::rules::testing::{RULES, chess_positions, layouts, position, positions, seeded};
+    use crate::rules::{Alternating, Chess};
 
     #[test]
     fn says_no_more_than_tells_the_move_from_the_others() {
@@ -88,6 +115,15 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(200))]
+
+        #[test]
+        fn every_guschess_move_reads_back(position in chess_positions(14), layout in layouts()) {
+            let rules = Alternating(Chess::with_areas(layout));
+            for mv in rules.legal_moves(&position) {
+                prop_assert_eq!(read_move(&rules, &position, &algebraic(&rules, &position, mv)), Ok(mv));
+                prop_assert_eq!(read_move(&rules, &position, &mv.to_string()), Ok(mv));
+            }
+        }
 
         #[test]
         fn every_move_reads_back_in_both_notations(position in positions(10, 1..=2)) {

@@ -1,10 +1,13 @@
-//! Progressive FEN: the sixth field is the series number, and the fifth counts quiet series.
+//! FEN. In a progressive game the sixth field is the series number, and the fifth counts quiet series.
 
-use crate::board::{BitBoard, Board, Color, File, Piece, Rank, Square};
-use crate::rules::{Game, Position};
+use crate::board::{BitBoard, Board, Castling, Color, File, Piece, Rank, Square};
+use crate::rules::{Game, Position, Rules, Unplayable};
 
 /// The greatest series number that a FEN may have. Real games end before series 30.
 pub const MAX_SERIES: u16 = 999;
+
+/// The greatest move number that a FEN may have, in a game of one move a turn.
+const MAX_MOVE_NUMBER: u16 = 9999;
 
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,29 +36,54 @@ pub enum FenError {
     Series(String),
     #[error("{side:?} is to move, but series {series} is {:?}'s (White has the odd ones)", !*side)]
     SeriesOfOtherSide { side: Color, series: u16 },
+    #[error("the halfmove clock is {0:?}, not a number from 0 to 255")]
+    HalfmoveClock(String),
+    #[error("the move number is {0:?}, not a number up to {MAX_MOVE_NUMBER}")]
+    MoveNumber(String),
+    #[error("{side:?} has {kings} kings, not one")]
+    Kings { side: Color, kings: u32 },
+    #[error("{0:?} is in check, but is not to move")]
+    WaitingInCheck(Color),
 }
 
-/// Reads the six-field form or the short `BOARD b 4`. Castling rights and en passant squares that cannot apply are
-/// dropped.
-pub fn read_fen(text: &str) -> Result<Position, FenError> {
+/// Reads the six-field form or the short `BOARD b 4`. A game of one move a turn may also leave out the counters.
+/// Castling rights and en passant squares that cannot apply are dropped.
+pub fn read_fen(rules: &dyn Rules, text: &str) -> Result<Position, FenError> {
     let fields: Vec<&str> = text.split_whitespace().collect();
-    let [board, side, castling, passed, quiet, series] = match fields[..] {
-        [board, side, series] => [board, side, "-", "-", "0", series],
+    let [board, side, castling, passed, quiet, number] = match fields[..] {
+        [board, side, number] => [board, side, "KQkq", "-", "0", number],
+        [board, side, castling, passed] if !rules.is_progressive() => [board, side, castling, passed, "0", "1"],
         _ => fields[..].try_into().map_err(|_| FenError::Fields(fields.len()))?,
     };
     let board = read_board(board)?;
     let side = side.parse::<Color>().map_err(|_| FenError::Side(side.into()))?;
-    if castling != "-" && !castling.chars().all(|letter| "KQkq".contains(letter)) {
-        return Err(FenError::Castling(castling.into()));
-    }
+    let castling = Castling::read(castling).ok_or_else(|| FenError::Castling(castling.into()))?;
     let passed = read_squares(passed).ok_or_else(|| FenError::EnPassant(passed.into()))?;
+    let read_counters = if rules.is_progressive() { read_series } else { read_move_number };
+    let (quiet, series) = read_counters(side, quiet, number)?;
+    let position = Position::at_series(board, series, passed, quiet).with_castling(castling);
+    rules.set_up(position).map_err(|fault| match fault {
+        Unplayable::Kings { side, kings } => FenError::Kings { side, kings },
+        Unplayable::WaitingInCheck(side) => FenError::WaitingInCheck(side),
+    })
+}
+
+fn read_series(side: Color, quiet: &str, series: &str) -> Result<(u8, u16), FenError> {
     let quiet = quiet.parse().map_err(|_| FenError::Quiet(quiet.into()))?;
     let number = series.parse().ok().filter(|number| (1..=MAX_SERIES).contains(number));
     let series = number.ok_or_else(|| FenError::Series(series.into()))?;
     if Position::side_of_series(series) != side {
         return Err(FenError::SeriesOfOtherSide { side, series });
     }
-    Ok(Position::at_series(board, series, passed, quiet))
+    Ok((quiet, series))
+}
+
+fn read_move_number(side: Color, quiet: &str, number: &str) -> Result<(u8, u16), FenError> {
+    let quiet = quiet.parse().map_err(|_| FenError::HalfmoveClock(quiet.into()))?;
+    let valid = number.parse::<u16>().ok().filter(|&number| number <= MAX_MOVE_NUMBER);
+    // Many programs write move 0.
+    let number = valid.ok_or_else(|| FenError::MoveNumber(number.into()))?.max(1);
+    Ok((quiet, 2 * number - u16::from(side == Color::White)))
 }
 
 /// Reads the first field of a FEN.
@@ -98,12 +126,13 @@ fn read_squares(text: &str) -> Option<BitBoard> {
 }
 
 /// Writes the FEN of a position at the start of a series.
-pub fn write_fen(position: &Position) -> String {
+pub fn write_fen(rules: &dyn Rules, position: &Position) -> String {
     debug_assert_eq!(position.moves_made(), 0);
     let board = write_board(|square| position.board().man_on(square).map(letter));
     let passed: String = position.en_passant().iter().map(|square| square.to_string()).collect();
     let passed = if passed.is_empty() { "-" } else { &passed };
-    format!("{board} {} - {passed} {} {}", position.side(), position.quiet_series(), position.series())
+    let number = if rules.is_progressive() { position.series() } else { position.series().div_ceil(2) };
+    format!("{board} {} {} {passed} {} {number}", position.side(), position.castling(), position.quiet_series())
 }
 
 /// Writes a letter or nothing for each square, in the form of a FEN's first field.
@@ -127,7 +156,7 @@ pub(super) fn letter((side, piece): (Color, Piece)) -> char {
 impl Game {
     /// The FEN at the start of the series under way. Inside a series, add [`Game::series_moves`] for the position.
     pub fn fen(&self) -> String {
-        write_fen(&self.series_so_far().0)
+        write_fen(self.rules(), &self.series_so_far().0)
     }
 }
 
@@ -136,7 +165,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::testing::{positions, seeded};
+    use crate::rules::testing::{RULES, positions, seeded};
 
     #[test]
     fn rights_that_cannot_apply_are_dropped() {
@@ -147,7 +176,7 @@ mod tests {
             ("7k/8/8/8/Pp6/8/8/7K b - a3 0 2", "7k/8/8/8/Pp6/8/8/7K b - a3 0 2"),
             ("  7k/8/8/8/8/8/8/7K\tb\u{a0}4\r", "7k/8/8/8/8/8/8/7K b - - 0 4"),
         ] {
-            assert_eq!(write_fen(&read_fen(typed).unwrap()), written);
+            assert_eq!(write_fen(&RULES, &read_fen(&RULES, typed).unwrap()), written);
         }
     }
 
@@ -172,7 +201,7 @@ mod tests {
             ("7k/8/8/8/8/8/8/7K b 1000", "from 1 to 999"),
             ("7k/8/8/8/8/8/8/7K w 4", "White is to move, but series 4 is Black's"),
         ] {
-            let error = read_fen(typed).unwrap_err().to_string();
+            let error = read_fen(&RULES, typed).unwrap_err().to_string();
             assert!(error.contains(message), "{typed}: {error}");
         }
     }
@@ -182,7 +211,7 @@ mod tests {
 
         #[test]
         fn a_written_fen_reads_back(position in positions(20, 1..=MAX_SERIES)) {
-            prop_assert_eq!(read_fen(&write_fen(&position)), Ok(position));
+            prop_assert_eq!(read_fen(&RULES, &write_fen(&RULES, &position)), Ok(position));
         }
     }
 }

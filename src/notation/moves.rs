@@ -1,22 +1,23 @@
 //! Reading moves and turns, with the reason when one cannot be played.
 
 use super::algebraic;
-use crate::board::{Color, File, Move, Piece, Rank, Square};
+use crate::board::{BitBoard, Color, File, Move, MoveList, Piece, Rank, Square};
 use crate::rules::{Game, Outcome, Position, Rules, Turn};
 
 /// A move that cannot be played, and where it stood.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("series {series}, move {number}: cannot play {text:?}: {reason}")]
+#[error("{place}: cannot play {text:?}: {reason}")]
 #[non_exhaustive]
 pub struct MoveError {
     /// The move as it was written.
     pub text: String,
-    /// The series that it would have been part of.
+    /// The series that it would have been part of. In a game of one move a turn, each move is a series.
     pub series: u16,
     /// Its place in that series, from 1.
     pub number: u16,
     /// Why it cannot be played.
     pub reason: Illegal,
+    place: String,
 }
 
 /// Why a move cannot be played.
@@ -38,6 +39,10 @@ pub enum Illegal {
     OutOfReach,
     #[error("it could be {0}")]
     Ambiguous(String),
+    #[error("the king would be in check")]
+    KingInCheck,
+    #[error("castling is not allowed now")]
+    NoCastling,
 }
 
 /// What a written move says of the move that it means.
@@ -52,7 +57,7 @@ struct Pattern {
 impl Pattern {
     fn read(text: &str) -> Option<Pattern> {
         let piece_of = |letter: &char| Piece::try_from(letter.to_ascii_lowercase()).ok();
-        let mut letters: Vec<char> = text.chars().filter(|letter| !"x:-=".contains(*letter)).collect();
+        let mut letters: Vec<char> = text.chars().filter(|letter| !"x:-=+#".contains(*letter)).collect();
         let promotion = take_last(&mut letters, |letter| piece_of(&letter));
         let to_rank = take_last(&mut letters, |letter| Rank::try_from(letter).ok())?;
         let to_file = take_last(&mut letters, |letter| File::try_from(letter).ok())?;
@@ -75,6 +80,19 @@ impl Pattern {
             && self.fits_man(position, mv.from())
             && (self.promotion.is_none() || self.promotion == mv.promotion())
     }
+
+    /// Whether it fits a move that the man could make, but for the check to its own king.
+    fn exposes_king(&self, rules: &dyn Rules, position: &Position) -> bool {
+        let (board, side, mut moves) = (position.board(), position.side(), MoveList::new());
+        board.add_captures(side, BitBoard::EMPTY, &[Piece::Queen], &mut moves);
+        board.add_quiet_moves(side, &[Piece::Queen], &mut moves);
+        let steps = |from| rules.areas().map_or(BitBoard::EMPTY, |layout| layout.steps(from) - board.occupied());
+        let area_moves = position.ours().iter().filter(|&from| steps(from).has(self.to));
+        let is_checked_after =
+            |mv| rules.is_check(&Position::at_series(board.after(side, mv), position.series(), BitBoard::EMPTY, 0));
+        let mut moves = moves.into_iter().chain(area_moves.map(|from| Move::new(from, self.to)));
+        moves.any(|mv| mv.to() == self.to && self.fits_man(position, mv.from()) && is_checked_after(mv))
+    }
 }
 
 fn take_last<T>(letters: &mut Vec<char>, read: impl Fn(char) -> Option<T>) -> Option<T> {
@@ -85,25 +103,47 @@ fn take_last<T>(letters: &mut Vec<char>, read: impl Fn(char) -> Option<T>) -> Op
 
 /// Whether `text` has the form of a move, in coordinates or in algebraic notation.
 pub fn looks_like_move(text: &str) -> bool {
-    Pattern::read(text).is_some()
+    Pattern::read(text).is_some() || castling_file(text).is_some()
+}
+
+/// The file that the king goes to, if `text` is a castling.
+fn castling_file(text: &str) -> Option<File> {
+    match &*text.trim_end_matches(['+', '#']).replace(['0', 'o'], "O") {
+        "O-O" => Some(File::G),
+        "O-O-O" => Some(File::C),
+        _ => None,
+    }
 }
 
 /// Finds the legal move that `text` means, in coordinates or in algebraic notation.
 pub fn read_move(rules: &dyn Rules, position: &Position, text: &str) -> Result<Move, Illegal> {
-    let pattern = Pattern::read(text).ok_or(Illegal::NotAMove)?;
-    if let Some(outcome) = rules.outcome(position) {
+    if !looks_like_move(text) {
+        return Err(Illegal::NotAMove);
+    }
+    if let Some(outcome) = rules.outcome(position).filter(|outcome| !outcome.leaves_moves()) {
         return Err(Illegal::GameOver(outcome));
     }
     let legal = rules.legal_moves(position);
+    let Some(pattern) = Pattern::read(text) else {
+        let castling = legal.into_iter().find(|mv| mv.is_castling() && Some(mv.to().file()) == castling_file(text));
+        return castling.ok_or(Illegal::NoCastling);
+    };
     let list = |moves: &[Move]| moves.iter().map(|&mv| algebraic(rules, position, mv)).collect::<Vec<_>>().join(" or ");
-    let meant: Vec<Move> = legal.iter().copied().filter(|&mv| pattern.fits(position, mv)).collect();
+    let mut meant: Vec<Move> = legal.iter().copied().filter(|&mv| pattern.fits(position, mv)).collect();
+    // A short form means what it does in chess, if it can.
+    if meant.iter().any(|&mv| !position.is_area_move(mv)) {
+        meant.retain(|&mv| !position.is_area_move(mv));
+    }
     match meant[..] {
         [mv] => Ok(mv),
         [_, _, ..] => Err(Illegal::Ambiguous(list(&meant))),
         [] if !position.ours().iter().any(|from| pattern.fits_man(position, from)) => {
             Err(Illegal::NoSuchMan(position.side()))
         }
-        [] if legal.iter().all(|mv| position.theirs().has(mv.victim())) => Err(Illegal::MustCapture(list(&legal))),
+        [] if pattern.exposes_king(rules, position) => Err(Illegal::KingInCheck),
+        [] if !rules.is_check(position) && legal.iter().all(|mv| position.theirs().has(mv.victim())) => {
+            Err(Illegal::MustCapture(list(&legal)))
+        }
         [] => Err(Illegal::OutOfReach),
     }
 }
@@ -135,7 +175,15 @@ impl Game {
                 _ if position.side() != start.side() => Err(Illegal::SeriesComplete),
                 read => read,
             };
-            let mv = read.map_err(|reason| MoveError { text: word.into(), series: start.series(), number, reason })?;
+            let mv = read.map_err(|reason| {
+                let series = start.series();
+                let place = if self.rules().is_progressive() {
+                    format!("series {series}, move {number}")
+                } else {
+                    format!("{:?}'s move {}", start.side(), series.div_ceil(2))
+                };
+                MoveError { text: word.into(), series, number, reason, place }
+            })?;
             position = self.rules().play(&position, mv);
             moves.push(mv);
         }

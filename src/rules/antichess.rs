@@ -1,7 +1,7 @@
 //! The moves of antichess: capture is compulsory, the king is an ordinary man, and who cannot move wins.
 
-use super::{MoveRules, Outcome, Position};
-use crate::board::{MoveList, Piece};
+use super::{MoveRules, Outcome, Position, Unplayable};
+use crate::board::{Castling, MoveList, Piece};
 
 const PROMOTIONS: [Piece; 5] = [Piece::Rook, Piece::King, Piece::Bishop, Piece::Knight, Piece::Queen];
 
@@ -23,6 +23,12 @@ impl Antichess {
         position.board().add_captures(position.side(), position.en_passant(), &PROMOTIONS, moves);
     }
 
+    /// Adds the moves of a side that has no capture.
+    #[inline(always)]
+    pub fn add_quiet_moves(position: &Position, moves: &mut MoveList) {
+        position.board().add_quiet_moves(position.side(), &PROMOTIONS, moves);
+    }
+
     /// Whether the side to move has a move.
     #[inline(always)]
     pub fn can_move(position: &Position) -> bool {
@@ -38,8 +44,12 @@ impl MoveRules for Antichess {
     fn add_moves(&self, position: &Position, moves: &mut MoveList) {
         Antichess::add_captures(position, moves);
         if moves.is_empty() {
-            position.board().add_quiet_moves(position.side(), &PROMOTIONS, moves);
+            Antichess::add_quiet_moves(position, moves);
         }
+    }
+
+    fn set_up(&self, position: Position) -> Result<Position, Unplayable> {
+        Ok(position.with_castling(Castling::NONE))
     }
 
     #[inline(always)]

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Outcome, Position, Rules};
-use crate::board::{Color, Move};
+use super::{Alternating, Chess, Outcome, Position, Rules};
+use crate::board::{Color, Layout, Move};
 
 /// A game: its rules, the position that it began in, and the moves made since.
 ///
@@ -53,10 +53,34 @@ impl Game {
 
     /// How the game has ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.rules.outcome(self.position())
+        let key = self.position().repetition_key();
+        let is_third = || self.repeatable_keys().filter(|&earlier| earlier == key).count() >= 3;
+        let repeated = || (!self.rules.is_progressive() && is_third()).then_some(Outcome::Repetition);
+        self.rules.outcome(self.position()).or_else(repeated)
     }
 
-    /// The moves that can be made now: none once the game is over.
+    /// The repetition keys of the positions since the last move that cannot be undone, up to this one.
+    pub(crate) fn repeatable_keys(&self) -> impl Iterator<Item = u64> {
+        let earlier = self.history.len().saturating_sub(self.position().quiet_series().into());
+        let positions = [&self.start].into_iter().chain(self.history.iter().map(|(_, position)| position));
+        positions.skip(earlier).map(Position::repetition_key)
+    }
+
+    /// The free areas, if this is a game of Guschess.
+    pub fn areas(&self) -> Option<&Layout> {
+        self.rules.areas()
+    }
+
+    /// The game from the same start on another layout, with no move made. Only Guschess heeds the layout.
+    pub fn restarted_on(&self, layout: &Layout) -> Game {
+        match self.areas() {
+            Some(_) => Game::new(Arc::new(Alternating(Chess::with_areas(layout.clone()))), self.start),
+            None => self.at_start(),
+        }
+    }
+
+    /// The moves that can be made now. There are none once the game is over, except after a draw by repetition,
+    /// by fifty moves or by lack of men, which players often pass over.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.rules.legal_moves(self.position()).to_vec()
     }

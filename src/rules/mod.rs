@@ -1,7 +1,11 @@
 //! The rules of the games, and what follows from them alone: turns, games and perft.
 
+mod alternating;
 mod antichess;
+mod chess;
 mod game;
+mod giveaway;
+mod move_rules;
 mod outcome;
 mod perft;
 mod position;
@@ -15,35 +19,74 @@ pub mod testing;
 
 use std::ops::ControlFlow;
 
+pub use alternating::{Alternating, QUIET_PLIES_TO_DRAW};
 pub use antichess::Antichess;
+pub use chess::Chess;
 pub use game::Game;
+pub use giveaway::Giveaway;
+pub use move_rules::{MoveRules, Unplayable};
 pub use outcome::Outcome;
 pub use perft::{Perft, PerftError};
 pub use position::Position;
-pub use progressive::{MoveRules, Progressive, QUIET_SERIES_TO_DRAW};
+pub use progressive::{Progressive, QUIET_SERIES_TO_DRAW};
 pub use turn::Turn;
 pub use walk::{Walk, Walker};
 
-use crate::board::{Move, MoveList};
+use crate::board::{Layout, Move, MoveList};
 
 /// The rules of Progressive Giveaway.
 pub const PROGRESSIVE_GIVEAWAY: Progressive<Antichess> = Progressive(Antichess);
 
 /// The rules of a game, one move at a time. A turn is the moves that one side makes until the other is to move.
 pub trait Rules: Send + Sync {
-    /// Fills an empty list with the moves of the side to move. They are legal if the game is not over: see [`Rules::outcome`].
+    /// Whether series n has n moves. If not, every turn has one.
+    fn is_progressive(&self) -> bool;
+
+    /// Fills an empty list with the moves of the side to move. They are legal if [`Rules::goes_on`].
     fn add_moves(&self, position: &Position, moves: &mut MoveList);
+
+    /// The number of those moves.
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u32 {
+        let mut moves = MoveList::new();
+        self.add_moves(position, &mut moves);
+        moves.len() as u32
+    }
 
     /// The position after a legal move.
     fn play(&self, position: &Position, mv: Move) -> Position;
 
-    /// How the game has ended, if it has.
+    /// How the game has ended, if it has. Only a [`Game`] knows of repetitions.
     fn outcome(&self, position: &Position) -> Option<Outcome>;
 
-    /// The legal moves: none once the game is over.
+    /// Checks a position that comes from outside, and drops the rights that this game does not know.
+    fn set_up(&self, position: Position) -> Result<Position, Unplayable>;
+
+    /// Whether the side to move is in check.
+    fn is_check(&self, _position: &Position) -> bool {
+        false
+    }
+
+    /// The free areas, in a game that has them.
+    fn areas(&self) -> Option<&Layout> {
+        None
+    }
+
+    /// The moves still due in this turn.
+    #[inline(always)]
+    fn moves_left(&self, position: &Position) -> u16 {
+        if self.is_progressive() { position.moves_left() } else { 1 }
+    }
+
+    /// Whether moves can still be made: the game is not over, or only by a draw that players may pass over.
+    fn goes_on(&self, position: &Position) -> bool {
+        self.outcome(position).is_none_or(Outcome::leaves_moves)
+    }
+
+    /// The legal moves: none unless the game [goes on](Rules::goes_on).
     fn legal_moves(&self, position: &Position) -> MoveList {
         let mut moves = MoveList::new();
-        if self.outcome(position).is_none() {
+        if self.goes_on(position) {
             self.add_moves(position, &mut moves);
         }
         moves
@@ -61,7 +104,7 @@ pub trait Rules: Send + Sync {
             turns += 1;
             ControlFlow::<()>::Continue(())
         };
-        if self.outcome(position).is_none() {
+        if self.goes_on(position) {
             Walker::new(memory).for_each_turn(self, position, |_| true, count);
         }
         turns

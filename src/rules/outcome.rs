@@ -14,15 +14,30 @@ pub enum Outcome {
     NoMove(Color),
     /// Ten series in a row had no capture and no pawn move: a draw.
     QuietSeries,
+    /// This side has given mate, and wins.
+    Mate(Color),
+    /// The side to move has no move and is not in check: a draw.
+    Stalemate,
+    /// No mate is possible with the men that are left: a draw.
+    DeadPosition,
+    /// Fifty moves by each side had no capture, and no pawn move but inside an area: a draw.
+    FiftyMoves,
+    /// The same position has come for the third time: a draw.
+    Repetition,
 }
 
 impl Outcome {
     /// The winner, or `None` for a draw.
     pub fn winner(self) -> Option<Color> {
         match self {
-            Outcome::NoMen(side) | Outcome::NoMove(side) => Some(side),
-            Outcome::QuietSeries => None,
+            Outcome::NoMen(side) | Outcome::NoMove(side) | Outcome::Mate(side) => Some(side),
+            _ => None,
         }
+    }
+
+    /// Whether this is one of the draws that players and GUIs may pass over, so that moves are still accepted.
+    pub(crate) fn leaves_moves(self) -> bool {
+        matches!(self, Outcome::DeadPosition | Outcome::FiftyMoves | Outcome::Repetition)
     }
 
     /// The score as PGN writes it: `1-0`, `0-1` or `1/2-1/2`.
@@ -41,6 +56,11 @@ impl fmt::Display for Outcome {
             Outcome::NoMen(side) => write!(f, "{side:?} has no men left"),
             Outcome::NoMove(side) => write!(f, "{side:?} has no move"),
             Outcome::QuietSeries => write!(f, "Ten series without a capture or a pawn move"),
+            Outcome::Mate(side) => write!(f, "{side:?} mates"),
+            Outcome::Stalemate => write!(f, "Stalemate"),
+            Outcome::DeadPosition => write!(f, "Draw by insufficient material"),
+            Outcome::FiftyMoves => write!(f, "Draw by the fifty-move rule"),
+            Outcome::Repetition => write!(f, "Draw by repetition"),
         }
     }
 }

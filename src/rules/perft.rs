@@ -5,6 +5,8 @@ use super::{Position, Rules};
 use crate::board::MoveList;
 
 /// The counts over some whole turns. A game that ends during the last turn counts; one that ended before does not.
+///
+/// As is the custom, a game of one move a turn ends only where there is no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Perft {
     /// The move sequences.
@@ -34,6 +36,9 @@ pub(super) fn count<R: Rules + ?Sized>(
     if turns > MOST_TURNS {
         return Err(PerftError::TooDeep);
     }
+    if turns > 0 && !rules.goes_on(start) {
+        return Ok(Perft { sequences: 0, placements: placements.then_some(0) });
+    }
     let ends = placements.then(|| Distinct::new(memory / 2));
     let mut counter = Counter { rules, known: Known::new(memory / 2), ends, placements: 0 };
     loop {
@@ -57,26 +62,30 @@ impl<R: Rules + ?Sized> Counter<'_, R> {
     fn count_from(&mut self, position: &Position, turns: u32) -> Result<u128, PerftError> {
         if turns == 0 {
             Ok(self.end(position))
-        } else if self.rules.outcome(position).is_some() {
+        } else if self.rules.is_progressive() && self.rules.outcome(position).is_some() {
             Ok(0)
         } else {
             self.count_inside(position, turns)
         }
     }
 
-    /// The sequences from anywhere in a turn. A position holds its series number, so its key stands for `turns` too.
+    /// The sequences from anywhere in a turn. The series number in a key stands for `turns`.
     fn count_inside(&mut self, position: &Position, turns: u32) -> Result<u128, PerftError> {
-        let key = position.key();
+        let is_progressive = self.rules.is_progressive();
+        if turns == 1 && !is_progressive && self.ends.is_none() {
+            return Ok(self.rules.count_moves(position).into());
+        }
+        let key = if is_progressive { position.key() } else { position.repetition_key().wrapping_add(turns.into()) };
         if let Some(sequences) = self.known.get(key) {
             return Ok(sequences);
         }
         let mut moves = MoveList::new();
         self.rules.add_moves(position, &mut moves);
         if moves.is_empty() {
-            return Ok(if turns == 1 { self.end(position) } else { 0 });
+            return Ok(if turns == 1 && is_progressive { self.end(position) } else { 0 });
         }
         let mut sequences: u128 = 0;
-        if turns == 1 && position.moves_left() == 1 {
+        if turns == 1 && self.rules.moves_left(position) == 1 {
             sequences = moves.len() as u128;
             if let Some(ends) = &mut self.ends {
                 let placement = |&mv| self.rules.play(position, mv).board().key(0);

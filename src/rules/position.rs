@@ -1,12 +1,13 @@
 //! Everything that the rules need to know of a moment in a game.
 
-use crate::board::{BitBoard, Board, Color, Rank, pawn_attacks};
+use crate::board::{BitBoard, Board, Castling, Color, Move, Piece, Rank, pawn_attacks};
 
-/// A moment in a game, at the start of a series or inside one.
+/// A moment in a game, at the start of a series or inside one. In a game of one move a turn, each move is a series.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(super) board: Board,
     pub(super) side: Color,
+    pub(super) castling: Castling,
     /// One bit a file. At the start of a series: where the mover can capture en passant.
     /// Inside a series: where the mover's pawns have made a double step that ended beside an enemy pawn.
     pub(super) double_steps: u8,
@@ -24,9 +25,21 @@ impl Position {
         let rank = Rank::Sixth.relative_to(side);
         let files = ((passed & rank.bitboard()).0 >> (8 * rank as u32)) as u8;
         let victims = board.pawns(!side).0 >> (8 * Rank::Fifth.relative_to(side) as u32);
-        let mut position = Position { board, side, double_steps: files & victims as u8, quiet, series, moves_made: 0 };
+        let (castling, double_steps) = (Castling::NONE, files & victims as u8);
+        let mut position = Position { board, side, castling, double_steps, quiet, series, moves_made: 0 };
         position.keep_possible_en_passant();
         position
+    }
+
+    /// The same position with those of these rights whose king and rook are at home.
+    pub fn with_castling(self, castling: Castling) -> Position {
+        Position { castling: castling.possible_on(&self.board), ..self }
+    }
+
+    /// The same men with the other side to move, as if after a move that cannot be undone.
+    #[inline(always)]
+    pub fn after_pass(&self) -> Position {
+        Position { side: !self.side, double_steps: 0, quiet: 0, series: self.series.wrapping_add(1), ..*self }
     }
 
     /// White has the odd series.
@@ -45,6 +58,11 @@ impl Position {
         self.side
     }
 
+    #[inline(always)]
+    pub fn castling(&self) -> Castling {
+        self.castling
+    }
+
     /// The men of the side to move.
     #[inline(always)]
     pub fn ours(&self) -> BitBoard {
@@ -57,7 +75,7 @@ impl Position {
         self.board.men(!self.side)
     }
 
-    /// The number of the series, which is also its length.
+    /// The number of the series, which in a progressive game is also its length.
     #[inline(always)]
     pub fn series(&self) -> u16 {
         self.series
@@ -69,7 +87,7 @@ impl Position {
         self.moves_made
     }
 
-    /// The moves still due in this series.
+    /// The moves still due in this series of a progressive game.
     #[inline(always)]
     pub fn moves_left(&self) -> u16 {
         self.series - self.moves_made
@@ -88,11 +106,32 @@ impl Position {
         BitBoard(u64::from(files) << (8 * Rank::Sixth.relative_to(self.side) as u32))
     }
 
+    /// Whether a legal move is one that only an area allows.
+    pub fn is_area_move(&self, mv: Move) -> bool {
+        let (from, to) = (mv.from(), mv.to());
+        let (files, ranks) = (to.file() as i32 - from.file() as i32, to.rank() as i32 - from.rank() as i32);
+        match self.board.piece_on(from) {
+            _ if self.theirs().has(mv.victim()) => false,
+            Some(Piece::Pawn) => files != 0 || (ranks > 0) != (self.side == Color::White),
+            Some(Piece::Knight) => (files * ranks).abs() != 2,
+            Some(Piece::Bishop) => files.abs() != ranks.abs(),
+            Some(Piece::Rook) => files * ranks != 0,
+            _ => false,
+        }
+    }
+
     /// A hash of the whole position.
     #[inline(always)]
     pub fn key(&self) -> u64 {
         let counters = u64::from(self.series) << 32 | u64::from(self.moves_made) << 16;
-        self.board.key(counters | u64::from(self.quiet) << 8 | u64::from(self.double_steps))
+        let rights = u64::from(self.castling.bits()) << 48 | u64::from(self.double_steps);
+        self.board.key(counters | u64::from(self.quiet) << 8 | rights)
+    }
+
+    /// A hash of what makes a position the same as an earlier one, in a game of one move a turn.
+    #[inline(always)]
+    pub fn repetition_key(&self) -> u64 {
+        self.board.key(u64::from(self.castling.bits()) << 9 | (self.side as u64) << 8 | u64::from(self.double_steps))
     }
 
     /// Forgets the double steps that cannot be punished, so that equal positions compare equal.

@@ -1,28 +1,21 @@
 //! The series layer: series n has n moves, whatever game the moves come from.
 
-use super::{Outcome, Position, Rules};
+use super::{MoveRules, Outcome, Position, Rules, Unplayable};
 use crate::board::{BitBoard, Color, Move, MoveList, Piece, Rank, pawn_attacks};
 
 /// The game is drawn once this many series in a row had no capture and no pawn move.
 pub const QUIET_SERIES_TO_DRAW: u8 = 10;
-
-/// What a parent game tells the series layer.
-pub trait MoveRules: Send + Sync {
-    /// Fills an empty list with the moves that the side to move may make.
-    fn add_moves(&self, position: &Position, moves: &mut MoveList);
-
-    /// Whether the move that led here ends the series, even if more moves are due.
-    fn cuts_series_short(&self, position: &Position) -> bool;
-
-    /// How the game has ended on the board, if it has.
-    fn outcome(&self, position: &Position) -> Option<Outcome>;
-}
 
 /// The progressive form of a parent game.
 #[derive(Clone, Copy, Debug)]
 pub struct Progressive<R>(pub R);
 
 impl<R: MoveRules> Rules for Progressive<R> {
+    #[inline(always)]
+    fn is_progressive(&self) -> bool {
+        true
+    }
+
     #[inline(always)]
     fn add_moves(&self, position: &Position, moves: &mut MoveList) {
         self.0.add_moves(position, moves);
@@ -57,6 +50,10 @@ impl<R: MoveRules> Rules for Progressive<R> {
     fn outcome(&self, position: &Position) -> Option<Outcome> {
         let drawn = position.moves_made == 0 && position.quiet >= QUIET_SERIES_TO_DRAW;
         self.0.outcome(position).or(drawn.then_some(Outcome::QuietSeries))
+    }
+
+    fn set_up(&self, position: Position) -> Result<Position, Unplayable> {
+        self.0.set_up(position)
     }
 }
 

@@ -32,15 +32,7 @@ impl KeySet {
     /// Starts to load the slot of `key`. A big set is far outside the cache, and this is most of a walk's speed.
     #[inline(always)]
     fn prefetch(&self, key: u64) {
-        #[cfg(target_arch = "x86_64")]
-        #[allow(unsafe_code)]
-        // SAFETY: a prefetch reads nothing and cannot fault, and every x86-64 processor has SSE.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.slots.as_ptr().wrapping_add(self.home(key)).cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        std::hint::black_box(self.slots[self.home(key)]);
+        crate::cache::prefetch(&self.slots, self.home(key));
     }
 
     #[inline(always)]

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 pub use super::PROGRESSIVE_GIVEAWAY as RULES;
-use super::{Position, Rules};
-use crate::board::{BitBoard, Board, Color, Move, Piece, Rank, Square};
+use super::{Alternating, Chess, Position, Rules};
+use crate::board::{BitBoard, Board, Castling, Color, Layout, Move, Piece, Rank, Square};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -15,7 +15,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 }
 
 pub fn position(fen: &str) -> Position {
-    crate::notation::read_fen(fen).unwrap()
+    crate::notation::read_fen(&RULES, fen).unwrap()
 }
 
 /// Games that are not over, with up to `men` men a side. Half are pawns, so that blocks and en passant are common.
@@ -36,6 +36,40 @@ pub fn positions(men: usize, series: RangeInclusive<u16>) -> impl Strategy<Value
             Position::at_series(board, series, BitBoard(passed), quiet)
         })
         .prop_filter("the game is over", |position| RULES.outcome(position).is_none())
+}
+
+/// Playable chess positions with up to `men` more men a side. Kings and rooks are often at home, with their rights.
+pub fn chess_positions(men: usize) -> impl Strategy<Value = Position> {
+    let king = |home: Square| prop_oneof![Just(home), (0..Square::NUM).prop_map(Square::index)];
+    (positions(men, 1..=2), king(Square::E1), king(Square::E8), any::<u64>(), any::<u64>()).prop_filter_map(
+        "the position is not playable",
+        |(position, white, black, rooks, passed)| {
+            let kings = position.board().pieces(Piece::King);
+            let mut board = kings.iter().fold(*position.board(), Board::without);
+            for corner in BitBoard::CORNERS & BitBoard(rooks) {
+                board.put(corner, if corner.rank() == Rank::First { Color::White } else { Color::Black }, Piece::Rook);
+            }
+            board.put(white, Color::White, Piece::King);
+            board.put(black, Color::Black, Piece::King);
+            let position = Position::at_series(board, position.series(), BitBoard(passed), 0);
+            Alternating(Chess::ORTHODOX).set_up(position.with_castling(Castling::read("KQkq")?)).ok()
+        },
+    )
+}
+
+/// Layouts of either symmetry, from empty to crowded, with areas on the end ranks too.
+pub fn layouts() -> impl Strategy<Value = Layout> {
+    (prop::collection::vec((0..Square::NUM, 1..4i8), 0..30), any::<bool>()).prop_map(|(areas, turned)| {
+        let image = |square: Square| if turned { square.flip_rank().flip_file() } else { square.flip_rank() };
+        let mut text = String::new();
+        for (corner, shape) in areas {
+            let a = Square::index(corner);
+            let Some(b) = a.try_offset(shape & 1, shape >> 1) else { continue };
+            let tries = [format!("{text} {a}-{b}"), format!("{text} {a}-{b} {}-{}", image(a), image(b))];
+            text = tries.into_iter().find(|text| text.parse::<Layout>().is_ok()).unwrap_or(text);
+        }
+        text.parse().unwrap()
+    })
 }
 
 /// Every move sequence that finishes the series, with no merging. There are none if the game is over.

@@ -50,8 +50,9 @@ impl Walker {
         mut may_make: impl FnMut(u64) -> bool,
         mut visit: impl FnMut(&[Move], &Position) -> ControlFlow<B>,
     ) -> Walk<B> {
-        if self.children.len() < usize::from(start.moves_left()) {
-            self.children.resize_with(usize::from(start.moves_left()), Vec::new);
+        let moves_left = usize::from(rules.moves_left(start));
+        if self.children.len() < moves_left {
+            self.children.resize_with(moves_left, Vec::new);
         }
         self.path.clear();
         self.ends.clear();

@@ -32,6 +32,19 @@ impl Clock {
         let usable = self.remaining.saturating_sub(Clock::RESERVE);
         (usable / parts).saturating_add(self.increment / 4 * 3).min(usable / 4 * 3)
     }
+
+    /// The time to aim for, in a game of one move a turn.
+    pub(crate) fn usual_move(&self) -> Duration {
+        const MOVES_AHEAD: u32 = 20;
+        let parts = self.turns_to_go.map_or(MOVES_AHEAD, |turns| turns.clamp(1, MOVES_AHEAD));
+        (self.remaining.saturating_sub(Clock::RESERVE) / parts).saturating_add(self.increment / 4 * 3)
+    }
+
+    /// The time after which such a move is made, even in the middle of an iteration.
+    pub(crate) fn longest_move(&self) -> Duration {
+        let quarters = if self.turns_to_go == Some(1) { 3 } else { 2 };
+        self.usual_move().saturating_mul(3).min(self.remaining.saturating_sub(Clock::RESERVE) / 4 * quarters)
+    }
 }
 
 #[cfg(test)]

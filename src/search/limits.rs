@@ -36,6 +36,11 @@ impl Limits {
     pub(crate) fn time(&self, series: u16) -> Option<Duration> {
         self.movetime.into_iter().chain(self.clock.map(|clock| clock.share(series))).min()
     }
+
+    /// The time that a move may take at most, in a game of one move a turn.
+    pub(crate) fn longest_move(&self) -> Option<Duration> {
+        self.movetime.into_iter().chain(self.clock.map(|clock| clock.longest_move())).min()
+    }
 }
 
 /// Ends a search from another thread. Clones share one signal.

@@ -83,8 +83,8 @@ impl Meter<'_> {
             || deadline.is_some_and(|deadline| Instant::now() >= deadline);
     }
 
-    /// Returns the nodes of all threads.
-    fn hand_in(&mut self) -> u64 {
+    /// Adds this thread's new nodes to the budget's, and returns those of all threads.
+    pub fn hand_in(&mut self) -> u64 {
         let new = self.nodes - std::mem::replace(&mut self.handed_in, self.nodes);
         self.budget.nodes.fetch_add(new, Relaxed) + new
     }

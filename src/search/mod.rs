@@ -1,5 +1,6 @@
 //! Searching: what every search is given and gives back, and the searches themselves.
 
+mod alphabeta;
 mod clock;
 mod limits;
 pub mod meter;
@@ -11,6 +12,7 @@ mod turn;
 
 use std::time::Instant;
 
+pub use alphabeta::{AntichessSearcher, ChessSearcher};
 pub use clock::Clock;
 pub use limits::{Limits, Stop};
 pub use report::{Line, Report, Verdict};
@@ -37,6 +39,8 @@ pub struct Task {
     /// The number of lines to report.
     pub lines: usize,
     pub seed: u64,
+    /// Whether to search Guschess as if it had no areas.
+    pub is_blind: bool,
     pub stop: Stop,
     /// When the clock began to run.
     pub started: Instant,

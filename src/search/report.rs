@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use crate::rules::Turn;
+use crate::board::Color;
+use crate::rules::{Outcome, Turn};
 
 /// What is proven about a position, for the side to move.
 ///
-/// The counts are of both sides' series up to the end of the game, this one included. They come from the proof that
-/// was found, so a quicker win may exist.
+/// The counts are of both sides' series up to the end of the game, this one included. In a game of one move a
+/// turn they are plies. They come from the proof that was found, so a quicker win may exist.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// The side to move wins within this many series.
@@ -72,6 +73,16 @@ pub struct Report {
 }
 
 impl Report {
+    /// The report for `side`, which would be to move.
+    pub(super) fn game_over(outcome: Outcome, side: Color) -> Report {
+        let verdict = match outcome.winner() {
+            Some(winner) if winner == side => Verdict::Win(0),
+            Some(_) => Verdict::Loss(0),
+            None => Verdict::Draw,
+        };
+        Report { verdict, lines: Vec::new(), depth: 0, nodes: 0, time: Duration::ZERO }
+    }
+
     /// The turn to play, unless the game is over.
     pub fn best(&self) -> Option<&Turn> {
         self.lines.first()?.turns.first()

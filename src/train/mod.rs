@@ -1,9 +1,27 @@
-//! Making the evaluation's weights: the search measures its own effort in self-play, and networks are fitted to that.
+//! Making the evaluations' weights from self-play.
 
-mod fit;
-mod sample;
-mod self_play;
+mod adam;
+mod effort;
+mod terms;
 
-pub use fit::fit;
-pub use sample::Sample;
-pub use self_play::play_game;
+pub use effort::EffortTrainer;
+pub use terms::{AntichessTrainer, ChessTrainer};
+
+use crate::rules::Game;
+
+/// The way in which one family of games gets its weights. Samples are lines of text.
+pub trait Trainer: Sync {
+    /// The first line of a file of samples, which names its format.
+    fn header(&self) -> &'static str;
+
+    /// Plays one game from `start`, with about `nodes` for each search, and returns its samples.
+    fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String>;
+
+    /// The text of the weights that fit the samples, or the index of a line that is no sample.
+    fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize>;
+}
+
+/// Reads every line, or returns the index of the first that cannot be read.
+fn read_all<T>(lines: &[&str], read: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, usize> {
+    lines.iter().enumerate().map(|(index, line)| read(line).ok_or(index)).collect()
+}

@@ -56,7 +56,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> Session {
-        let variant = preset.variant.unwrap_or(Variant::standard());
+        let variant = preset.variant.unwrap_or(Variant::chess());
         Session {
             seed: engine.options().seed,
             searches: Searches::new(engine, news),
@@ -208,7 +208,7 @@ impl Session {
 
     fn new_game(&mut self) -> Result<(), Refusal> {
         self.set_options(Options { seed: self.seed, ..self.options().clone() })?;
-        self.start(self.preset.variant.unwrap_or(Variant::standard()));
+        self.start(self.preset.variant.unwrap_or(Variant::chess()));
         self.timing.new_game();
         self.computer = false;
         if self.mode != Mode::Analyse {

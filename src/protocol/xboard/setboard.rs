@@ -3,7 +3,7 @@
 use super::plies::Plies;
 use crate::board::Color;
 use crate::notation::{FenError, MAX_SERIES, read_fen};
-use crate::rules::{Game, Position};
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position};
 use crate::variant::Variant;
 
 /// A FEN whose last field may be XBoard's move number, and so says nothing certain about the series.
@@ -24,10 +24,10 @@ impl ShownFen {
     pub fn read(text: &str) -> Result<ShownFen, FenError> {
         let [men, side, castling, passed, quiet, number] = text.split_whitespace().collect::<Vec<_>>()[..] else {
             // XBoard never writes the short form, so its number must suit the side.
-            return read_fen(text).map(|position| ShownFen { position, number: position.series() });
+            return read_fen(&RULES, text).map(|position| ShownFen { position, number: position.series() });
         };
         let series = if side == "b" { 2 } else { 1 };
-        let position = read_fen(&format!("{men} {side} {castling} {passed} {quiet} {series}"))?;
+        let position = read_fen(&RULES, &format!("{men} {side} {castling} {passed} {quiet} {series}"))?;
         let valid = number.parse().ok().filter(|number| (1..=MAX_SERIES).contains(number));
         Ok(ShownFen { position, number: valid.ok_or_else(|| FenError::Series(number.into()))? })
     }

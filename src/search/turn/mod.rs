@@ -25,7 +25,7 @@ use super::meter::{Budget, Meter};
 use super::proof::{Length, Proof, Prover, Tables};
 use super::{Limits, Purpose, Report, Searcher, Task, Verdict};
 use crate::eval::Forcing;
-use crate::rules::{Outcome, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Walk, Walker};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Walk, Walker};
 
 const FIRST_REPORT: Duration = Duration::from_millis(20);
 const LONGEST_SILENCE: Duration = Duration::from_secs(1);
@@ -47,7 +47,7 @@ impl Searcher for TurnSearcher {
     fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report {
         let position = task.game.position();
         if let Some(outcome) = RULES.outcome(position) {
-            return game_over(position, outcome);
+            return Report::game_over(outcome, position.side());
         }
         let search = Search::new(task, &self.tables);
         if task.purpose != Purpose::Play || has_choice(position) {
@@ -143,13 +143,4 @@ fn has_choice(position: &Position) -> bool {
         if turns > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     walk != Walk::Complete
-}
-
-fn game_over(position: &Position, outcome: Outcome) -> Report {
-    let verdict = match outcome.winner() {
-        Some(winner) if winner == position.side() => Verdict::Win(0),
-        Some(_) => Verdict::Loss(0),
-        None => Verdict::Draw,
-    };
-    Report { verdict, lines: Vec::new(), depth: 0, nodes: 0, time: Duration::ZERO }
 }

@@ -55,7 +55,16 @@ impl Minimax {
 
 fn search(position: &Position, purpose: Purpose, limits: Limits, threads: usize, memory: usize) -> Report {
     let game = Game::new(Arc::new(RULES), *position);
-    let task = Task { game, purpose, limits, lines: 3, seed: 0, stop: Stop::default(), started: Instant::now() };
+    let task = Task {
+        game,
+        purpose,
+        limits,
+        lines: 3,
+        seed: 0,
+        is_blind: false,
+        stop: Stop::default(),
+        started: Instant::now(),
+    };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| TurnSearcher::new(memory).search(&task, &mut |_| {}))
 }
@@ -87,7 +96,7 @@ fn check_claims(search: impl Fn(&Position) -> Report) {
         let lines = report.lines.iter().map(|line| (line.verdict, RULES.play_all(&start, &line.turns[0])));
         for (verdict, position) in lines.chain([(report.verdict, start)]) {
             if let Some(holds) = holds(verdict, start.side(), start.series(), &position) {
-                assert!(holds, "{verdict:?} in {report:?} at {}", crate::notation::write_fen(&start));
+                assert!(holds, "{verdict:?} in {report:?} at {}", crate::notation::write_fen(&RULES, &start));
                 *checked.entry(verdict.name()).or_default() += 1;
             }
         }
@@ -118,7 +127,7 @@ fn every_short_win_and_loss_is_found() {
         for (attacker, name) in [(start.side(), "win"), (!start.side(), "loss")] {
             if Minimax::wins(attacker, &start, start.series() + 3) == Some(true) {
                 let report = search(&start, Purpose::Solve, nodes(20_000_000), 1, 16 << 20);
-                assert_eq!(report.verdict.name(), name, "{}", crate::notation::write_fen(&start));
+                assert_eq!(report.verdict.name(), name, "{}", crate::notation::write_fen(&RULES, &start));
                 found += 1;
             }
         }

@@ -8,6 +8,7 @@ use fastrand::Rng;
 use super::Sample;
 use crate::eval::network::{HIDDEN, Network};
 use crate::eval::{Weights, features};
+use crate::train::adam::Adam;
 
 /// The scale of the logistic distribution.
 const SPREAD: f32 = 1.5;
@@ -51,12 +52,13 @@ fn fit_network<const INPUTS: usize>(
     let held_out = examples.split_off(examples.len() - examples.len() / 20);
     let rows = (0..Network::<INPUTS>::ROWS).map(|_| std::array::from_fn(|_| (rng.f32() - 0.5) * 0.5)).collect();
     let mut network = Network { rows };
-    let mut adam = Adam::new(Network::<INPUTS>::ROWS);
+    let mut adam = Adam::new(Network::<INPUTS>::ROWS * HIDDEN);
     for epoch in 0..EPOCHS {
         rng.shuffle(&mut examples);
         let rate = FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32);
         for batch in examples.chunks(BATCH) {
-            adam.step(&mut network, batch, rate);
+            let slopes = gradient(&network, batch);
+            adam.step(network.rows.as_flattened_mut(), slopes.as_flattened(), rate, DECAY);
         }
     }
     log::info!(
@@ -100,22 +102,4 @@ fn gradient<const INPUTS: usize>(network: &Network<INPUTS>, batch: &[Example<INP
         gradient[out].iter_mut().zip(hidden).for_each(|(weight, unit)| *weight += slope * unit);
     }
     gradient
-}
-
-/// The Adam optimiser, with weight decay: running means of each weight's slope and of its square.
-struct Adam(Vec<(f32, f32)>);
-
-impl Adam {
-    fn new(rows: usize) -> Adam {
-        Adam(vec![(0.0, 0.0); rows * HIDDEN])
-    }
-
-    fn step<const INPUTS: usize>(&mut self, network: &mut Network<INPUTS>, batch: &[Example<INPUTS>], rate: f32) {
-        let slopes = gradient(network, batch).into_iter().flatten();
-        for ((weight, slope), (mean, square)) in network.rows.iter_mut().flatten().zip(slopes).zip(&mut self.0) {
-            *mean += 0.1 * (slope - *mean) + 1e-20;
-            *square += 0.01 * (slope * slope - *square) + 1e-20;
-            *weight -= rate * (*mean / (square.sqrt() + 1e-6) + DECAY * *weight);
-        }
-    }
 }

@@ -19,9 +19,6 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// The first line of a file of samples.
-    pub const HEADER: &str = "slavina samples 1";
-
     pub fn position(&self) -> Position {
         RULES.play_all(&self.start, &self.moves)
     }
@@ -31,7 +28,7 @@ impl Sample {
         let [fen, words, side @ ("mover" | "waiter"), nodes, end @ ("proven" | "open")] = fields[..] else {
             return None;
         };
-        let (start, mut moves) = (read_fen(fen).ok()?, Vec::new());
+        let (start, mut moves) = (read_fen(&RULES, fen).ok()?, Vec::new());
         for word in words.split_terminator(',') {
             moves.push(read_move(&RULES, &RULES.play_all(&start, &moves), word).ok()?);
         }
@@ -49,6 +46,6 @@ impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = if self.for_mover { "mover" } else { "waiter" };
         let end = if self.proven { "proven" } else { "open" };
-        write!(f, "{} ; {} ; {side} ; {} ; {end}", write_fen(&self.start), self.moves, self.nodes)
+        write!(f, "{} ; {} ; {side} ; {} ; {end}", write_fen(&RULES, &self.start), self.moves, self.nodes)
     }
 }

@@ -1,0 +1,68 @@
+//! Who attacks a square, and which men shield a king.
+
+use cozy_chess::{
+    get_between_rays, get_bishop_moves, get_bishop_rays, get_king_moves, get_knight_moves, get_pawn_attacks,
+    get_rook_moves, get_rook_rays,
+};
+
+use super::{BitBoard, Board, Color, Piece, Square};
+
+/// What bears on a king.
+#[derive(Clone, Copy, Debug)]
+pub struct Checks {
+    pub king: Square,
+    pub checkers: BitBoard,
+    /// The king's own men that may move only along their line to it.
+    pub pinned: BitBoard,
+}
+
+impl Board {
+    /// The square of a side's king, in a game where it has exactly one.
+    #[inline(always)]
+    pub fn king(&self, side: Color) -> Square {
+        Square::index((self.pieces(Piece::King) & self.men(side)).0.trailing_zeros() as usize & 63)
+    }
+
+    /// The men of both sides that would attack `square` if only the squares `occupied` held men.
+    #[inline(always)]
+    pub fn attackers(&self, square: Square, occupied: BitBoard) -> BitBoard {
+        let attackers = get_pawn_attacks(square, Color::White) & self.pawns(Color::Black)
+            | get_pawn_attacks(square, Color::Black) & self.pawns(Color::White)
+            | get_knight_moves(square) & self.pieces(Piece::Knight)
+            | get_king_moves(square) & self.pieces(Piece::King)
+            | get_bishop_moves(square, occupied) & self.diagonal_sliders()
+            | get_rook_moves(square, occupied) & self.straight_sliders();
+        attackers & occupied
+    }
+
+    /// Whether the king of `side` is attacked.
+    #[inline(always)]
+    pub fn is_in_check(&self, side: Color) -> bool {
+        !self.attackers(self.king(side), self.occupied()).is_disjoint(self.men(!side))
+    }
+
+    /// The checks and pins against the king of `side`.
+    #[inline(always)]
+    pub fn checks(&self, side: Color) -> Checks {
+        let (king, theirs) = (self.king(side), self.men(!side));
+        let leapers = get_pawn_attacks(king, side) & self.pieces(Piece::Pawn)
+            | get_knight_moves(king) & self.pieces(Piece::Knight);
+        let sliders = get_bishop_rays(king) & self.diagonal_sliders() | get_rook_rays(king) & self.straight_sliders();
+        let mut checks = Checks { king, checkers: leapers & theirs, pinned: BitBoard::EMPTY };
+        for slider in sliders & theirs {
+            let between = get_between_rays(slider, king) & self.occupied();
+            if between.is_empty() {
+                checks.checkers |= slider.bitboard();
+            } else if !has_several(between) {
+                checks.pinned |= between - theirs;
+            }
+        }
+        checks
+    }
+}
+
+/// Whether there are two squares or more.
+#[inline(always)]
+pub fn has_several(squares: BitBoard) -> bool {
+    squares.0 & squares.0.wrapping_sub(1) != 0
+}

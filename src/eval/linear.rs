@@ -1,0 +1,183 @@
+//! An evaluation that is a weighted sum of terms. Each term has a weight for the opening and one for the ending.
+
+use std::fmt::Write;
+
+use super::{Evaluator, GREATEST_ESTIMATE};
+use crate::board::{Piece, Square};
+use crate::rules::Position;
+
+/// The phase of a full board. That of a bare one is zero.
+pub const OPENING: i32 = 24;
+/// A power of two, so that an index needs no check.
+pub const MOST_TERMS: usize = 512;
+
+const HEADER: &str = "slavina terms 1";
+
+/// Declares groups of terms as `NAME: size`. Each name becomes the index of its group's first term.
+macro_rules! groups {
+    ($($(#[$doc:meta])* $name:ident: $size:expr,)*) => {
+        pub(super) const GROUPS: &[(&str, usize)] = &[$((stringify!($name), $size)),*];
+        groups!(@number 0; $($(#[$doc])* $name: $size,)*);
+    };
+    (@number $first:expr; $(#[$doc:meta])* $name:ident: $size:expr, $($rest:tt)*) => {
+        $(#[$doc])*
+        pub(super) const $name: usize = $first;
+        groups!(@number $name + $size; $($rest)*);
+    };
+    (@number $end:expr;) => {
+        const _: () = assert!($crate::eval::linear::MOST_TERMS.checked_sub($end).is_some());
+    };
+}
+pub(super) use groups;
+
+/// Takes the terms of a position: to sum them, or to fit their weights.
+pub trait Tally {
+    fn add(&mut self, term: usize, count: u32);
+
+    /// Goes over to the other side's view: what has been added so far changes its sign.
+    fn change_sides(&mut self);
+}
+
+/// What is counted in one family of games.
+pub trait Terms: Sync {
+    /// The name and size of each group. The first is the material.
+    const GROUPS: &'static [(&'static str, usize)];
+
+    /// The weights that were fitted to these terms.
+    fn fitted() -> &'static TermWeights;
+
+    /// Counts the terms for the side to move, and returns the phase.
+    fn count(&self, position: &Position, tally: &mut impl Tally) -> i32;
+
+    /// What is left of a score in an ending that the leader cannot expect to win.
+    #[inline(always)]
+    fn damped(&self, _position: &Position, score: i32) -> i32 {
+        score
+    }
+}
+
+/// The place of a man in a group of 6 × 32 terms. The two wings share theirs.
+#[inline(always)]
+pub fn place(piece: Piece, square: Square) -> usize {
+    let file = square.file() as usize;
+    32 * piece as usize + 4 * square.rank() as usize + file.min(7 - file)
+}
+
+/// Both weights of each term in one number, so that one addition sums both.
+#[derive(Debug, PartialEq)]
+pub struct TermWeights([i64; MOST_TERMS]);
+
+impl TermWeights {
+    pub fn new(pairs: impl IntoIterator<Item = [i32; 2]>) -> TermWeights {
+        let mut weights = [0; MOST_TERMS];
+        for (weight, [opening, ending]) in weights.iter_mut().zip(pairs) {
+            *weight = (i64::from(ending) << 32) + i64::from(opening);
+        }
+        TermWeights(weights)
+    }
+
+    /// Reads a line for each group: its name, then `opening/ending` for each term.
+    pub(super) fn read<T: Terms>(text: &str) -> Option<TermWeights> {
+        let mut lines = text.strip_prefix(HEADER)?.lines().skip(1);
+        let mut pairs = Vec::new();
+        for &(name, size) in T::GROUPS {
+            let (words, before) = (lines.next()?.strip_prefix(name)?.split_whitespace(), pairs.len());
+            for word in words {
+                let (opening, ending) = word.split_once('/')?;
+                pairs.push([opening.parse().ok()?, ending.parse().ok()?]);
+            }
+            (pairs.len() == before + size).then_some(())?;
+        }
+        Some(TermWeights::new(pairs))
+    }
+
+    pub fn write<T: Terms>(&self) -> String {
+        let (mut text, mut weights) = (format!("{HEADER}\n"), self.0.into_iter().map(unpack));
+        for &(name, size) in T::GROUPS {
+            text += name;
+            for [opening, ending] in weights.by_ref().take(size) {
+                let _ = write!(text, " {opening}/{ending}");
+            }
+            text += "\n";
+        }
+        text
+    }
+}
+
+#[inline(always)]
+fn unpack(both: i64) -> [i32; 2] {
+    [both as i32, ((both + (1 << 31)) >> 32) as i32]
+}
+
+/// The evaluator that sums some terms by their fitted weights.
+pub struct Linear<T> {
+    terms: T,
+    weights: &'static TermWeights,
+}
+
+impl<T: Terms> Linear<T> {
+    pub fn new(terms: T) -> Linear<T> {
+        Linear { terms, weights: T::fitted() }
+    }
+}
+
+impl<T: Terms> Evaluator for Linear<T> {
+    fn evaluate(&self, position: &Position) -> i32 {
+        let mut sum = Sum { weights: self.weights, both: 0 };
+        let phase = self.terms.count(position, &mut sum);
+        let [opening, ending] = unpack(sum.both);
+        let score = (opening * phase + ending * (OPENING - phase)) / OPENING;
+        self.terms.damped(position, score).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
+    }
+}
+
+struct Sum<'a> {
+    weights: &'a TermWeights,
+    both: i64,
+}
+
+impl Tally for Sum<'_> {
+    #[inline(always)]
+    fn add(&mut self, term: usize, count: u32) {
+        self.both += self.weights.0[term % MOST_TERMS] * i64::from(count);
+    }
+
+    #[inline(always)]
+    fn change_sides(&mut self) {
+        self.both = -self.both;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::{BitBoard, Color};
+    use crate::eval::{AntichessTerms, ChessTerms};
+    use crate::rules::testing::{chess_positions, layouts, seeded};
+
+    #[test]
+    fn the_weights_read_back_as_they_are_written() {
+        fn check<T: Terms>() {
+            assert_eq!(TermWeights::read::<T>(&T::fitted().write::<T>()).as_ref(), Some(T::fitted()));
+            assert_eq!(TermWeights::read::<T>("slavina terms 1\nMATERIAL 1/2\n"), None);
+        }
+        check::<ChessTerms>();
+        check::<AntichessTerms>();
+    }
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn the_colours_make_no_difference(position in chess_positions(14), layout in layouts()) {
+            let board = position.board().seen_by(Color::Black);
+            let swapped = Position::at_series(board, position.series() + 1, BitBoard::EMPTY, 0);
+            let chess = |layout, position| Linear::new(ChessTerms::new(layout)).evaluate(position);
+            prop_assert_eq!(chess(&layout, &position), chess(&layout.flipped(), &swapped));
+            let antichess = Linear::new(AntichessTerms);
+            prop_assert_eq!(antichess.evaluate(&position), antichess.evaluate(&swapped));
+        }
+    }
+}

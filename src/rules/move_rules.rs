@@ -1,0 +1,52 @@
+//! What a game says of single moves. [`Alternating`](super::Alternating) and [`Progressive`](super::Progressive)
+//! make turns of them.
+
+use super::{Outcome, Position};
+use crate::board::{Color, Layout, MoveList};
+
+/// Why no game can go on from a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unplayable {
+    Kings { side: Color, kings: u32 },
+    WaitingInCheck(Color),
+}
+
+/// The rules of a parent game.
+pub trait MoveRules: Send + Sync {
+    /// Fills an empty list with the moves that the side to move may make.
+    fn add_moves(&self, position: &Position, moves: &mut MoveList);
+
+    /// The number of those moves.
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u32 {
+        let mut moves = MoveList::new();
+        self.add_moves(position, &mut moves);
+        moves.len() as u32
+    }
+
+    /// How the game has ended on the board, if it has.
+    fn outcome(&self, position: &Position) -> Option<Outcome>;
+
+    /// Checks a position that comes from outside, and drops the rights that this game does not know.
+    fn set_up(&self, position: Position) -> Result<Position, Unplayable>;
+
+    /// Whether the move that led here ends the series, even if more moves are due.
+    fn cuts_series_short(&self, _position: &Position) -> bool {
+        false
+    }
+
+    /// Whether the side to move is in check.
+    fn is_check(&self, _position: &Position) -> bool {
+        false
+    }
+
+    /// The free areas, in a game that has them.
+    #[inline(always)]
+    fn areas(&self) -> Option<&Layout> {
+        None
+    }
+
+    /// Forgets the captures en passant that the board allows but the game does not.
+    #[inline(always)]
+    fn keep_legal_en_passant(&self, _position: &mut Position) {}
+}

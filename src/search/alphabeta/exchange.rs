@@ -1,0 +1,67 @@
+//! Static exchange evaluation: what a move gains if both sides go on capturing on its square while that pays.
+
+use crate::board::{Move, Piece};
+use crate::rules::Position;
+
+/// Round values, which only order captures and cut them off.
+#[inline(always)]
+pub fn value(piece: Option<Piece>) -> i32 {
+    piece.map_or(0, |piece| [100, 325, 325, 500, 950, 10_000][piece as usize])
+}
+
+/// Whether `mv` gains at least `threshold`. Pins are ignored, and so are promotions after the first move.
+#[inline(always)]
+pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
+    let (board, square) = (position.board(), mv.to());
+    let promoted = mv.promotion().map_or(0, |piece| value(Some(piece)) - value(Some(Piece::Pawn)));
+    // What the side that has just captured has to spare, if the exchange stops here.
+    let mut margin = value(board.piece_on(mv.victim())) + promoted - threshold;
+    let mut at_stake = value(mv.promotion().or(board.piece_on(mv.from())));
+    let mut occupied = board.occupied() - mv.from().bitboard() - mv.victim().bitboard();
+    let mut side = position.side();
+    if margin < 0 {
+        return false;
+    }
+    while margin < at_stake {
+        let attackers = board.attackers(square, occupied) & board.men(!side);
+        let cheapest = |piece| Some((piece, (attackers & board.pieces(piece)).next_square()?));
+        let Some((piece, from)) = Piece::ALL.into_iter().find_map(cheapest) else { break };
+        (margin, at_stake) = (at_stake - margin - 1, value(Some(piece)));
+        occupied ^= from.bitboard();
+        side = !side;
+    }
+    side == position.side()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::{Board, Color, Square};
+    use crate::rules::testing::{chess_positions, layouts, seeded};
+    use crate::rules::{Alternating, Chess, Rules};
+
+    /// What `side` gains by playing the exchange out on the board, cheapest man first.
+    fn played_out(board: Board, side: Color, square: Square) -> i32 {
+        let attackers = board.attackers(square, board.occupied()) & board.men(side);
+        attackers.iter().min_by_key(|&from| board.piece_on(from)).map_or(0, |from| {
+            let after = board.after(side, Move::new(from, square));
+            (value(board.piece_on(square)) - played_out(after, !side, square)).max(0)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn agrees_with_playing_the_exchange_out(position in chess_positions(16), layout in layouts()) {
+            let (board, side) = (position.board(), position.side());
+            let moves = Alternating(Chess::with_areas(layout)).legal_moves(&position);
+            for mv in moves.into_iter().filter(|mv| mv.promotion().is_none() && !mv.is_castling()) {
+                let gain = value(board.piece_on(mv.victim())) - played_out(board.after(side, mv), !side, mv.to());
+                prop_assert!(gains(&position, mv, gain) && !gains(&position, mv, gain + 1), "{} {}", mv, gain);
+            }
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! What the search needs to know of a family of games.
+
+use super::score::won_at;
+use crate::board::{Checks, Move, MoveList};
+use crate::rules::{Alternating, Antichess, Chess, Giveaway, Position, Rules};
+
+pub trait Family: Sync {
+    /// Whether to move and to gain men are nearly always good. Null moves, exchange evaluation and all pruning by
+    /// margins rest on that.
+    const IS_ORTHODOX: bool;
+
+    /// What is worked out once for each position.
+    type Threats: Copy;
+
+    fn threats(&self, position: &Position) -> Self::Threats;
+
+    /// Whether the mover is in check or must capture. Then the position is not quiet, and no estimate holds.
+    fn is_forced(threats: Self::Threats) -> bool;
+
+    /// Fills an empty list with the moves that change the material.
+    fn add_noisy(&self, position: &Position, threats: Self::Threats, moves: &mut MoveList);
+
+    /// Fills an empty list with the other moves.
+    fn add_quiet(&self, position: &Position, threats: Self::Threats, moves: &mut MoveList);
+
+    fn rules(&self) -> &impl Rules;
+
+    /// The score of a side that has no move.
+    fn without_moves(threats: Self::Threats, ply: usize) -> i32;
+
+    /// The score, if a glance shows that the game is over.
+    fn glance(&self, position: &Position, threats: Self::Threats, ply: usize) -> Option<i32>;
+
+    #[inline(always)]
+    fn play(&self, position: &Position, mv: Move) -> Position {
+        self.rules().play(position, mv)
+    }
+}
+
+impl Family for Alternating<Chess> {
+    const IS_ORTHODOX: bool = true;
+
+    type Threats = Checks;
+
+    #[inline(always)]
+    fn threats(&self, position: &Position) -> Checks {
+        position.board().checks(position.side())
+    }
+
+    #[inline(always)]
+    fn is_forced(checks: Checks) -> bool {
+        !checks.checkers.is_empty()
+    }
+
+    fn add_noisy(&self, position: &Position, checks: Checks, moves: &mut MoveList) {
+        self.0.moves(position, checks).add::<true, false>(moves);
+    }
+
+    fn add_quiet(&self, position: &Position, checks: Checks, moves: &mut MoveList) {
+        self.0.moves(position, checks).add::<false, true>(moves);
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> &impl Rules {
+        self
+    }
+
+    #[inline(always)]
+    fn without_moves(checks: Checks, ply: usize) -> i32 {
+        if Self::is_forced(checks) { -won_at(ply) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn glance(&self, position: &Position, _: Checks, _: usize) -> Option<i32> {
+        self.0.is_dead(position).then_some(0)
+    }
+}
+
+/// This serves antichess too, whose positions have no right to castle.
+impl Family for Alternating<Giveaway> {
+    const IS_ORTHODOX: bool = false;
+
+    /// Whether the mover must capture.
+    type Threats = bool;
+
+    #[inline(always)]
+    fn threats(&self, position: &Position) -> bool {
+        Antichess::must_capture(position)
+    }
+
+    #[inline(always)]
+    fn is_forced(must_capture: bool) -> bool {
+        must_capture
+    }
+
+    fn add_noisy(&self, position: &Position, must_capture: bool, moves: &mut MoveList) {
+        if must_capture {
+            Antichess::add_captures(position, moves);
+        }
+    }
+
+    fn add_quiet(&self, position: &Position, must_capture: bool, moves: &mut MoveList) {
+        if !must_capture {
+            Giveaway::add_quiet_moves(position, moves);
+        }
+    }
+
+    #[inline(always)]
+    fn rules(&self) -> &impl Rules {
+        self
+    }
+
+    #[inline(always)]
+    fn without_moves(_: bool, ply: usize) -> i32 {
+        won_at(ply)
+    }
+
+    #[inline(always)]
+    fn glance(&self, position: &Position, must_capture: bool, ply: usize) -> Option<i32> {
+        (!must_capture && !Antichess::can_move(position)).then(|| won_at(ply))
+    }
+}

@@ -1,0 +1,130 @@
+//! The search for games of one move a turn: alpha-beta, on threads that share only a table.
+
+mod deepening;
+mod exchange;
+mod family;
+mod history;
+mod picker;
+mod quiescence;
+mod root;
+mod score;
+mod table;
+mod thread;
+mod tree;
+
+#[cfg(test)]
+mod tests;
+
+use deepening::Deepening;
+use family::Family;
+use history::History;
+use parking_lot::Mutex;
+use table::Table;
+use thread::Thread;
+
+use super::meter::{Budget, Meter};
+use super::{Report, Searcher, Task, Verdict};
+use crate::board::{Layout, Move};
+use crate::eval::linear::Linear;
+use crate::eval::{AntichessTerms, ChessTerms, Evaluator};
+use crate::rules::{Alternating, Chess, Giveaway, Rules};
+
+type Progress<'a> = &'a mut (dyn FnMut(&Report) + Send);
+
+/// The searcher for chess, and for Guschess on any layout.
+pub struct ChessSearcher(Memory);
+
+/// The searcher for antichess and giveaway.
+pub struct AntichessSearcher(Memory);
+
+/// What is kept from one search to the next.
+struct Memory {
+    table: Table,
+    /// One for each thread.
+    histories: Vec<Mutex<History>>,
+}
+
+impl ChessSearcher {
+    pub fn new(memory: usize) -> ChessSearcher {
+        ChessSearcher(Memory::new(memory))
+    }
+
+    /// Searches as if the board had no areas. It steps inside one only when it has no other move, and proves nothing.
+    fn search_blind(&mut self, task: &Task, progress: Progress) -> Report {
+        let chess = Alternating(Chess::ORTHODOX);
+        let moves = Some(chess.legal_moves(task.game.position()).to_vec()).filter(|moves| !moves.is_empty());
+        let unproven = |report: &Report| {
+            let mut report = Report { verdict: Verdict::Unknown, ..report.clone() };
+            for line in &mut report.lines {
+                (line.verdict, line.score) = (Verdict::Unknown, score::as_estimate(line.score));
+                // The chess moves after the first may not be those of the real game.
+                line.turns.truncate(1);
+            }
+            report
+        };
+        let player = (&chess, &Linear::new(ChessTerms::new(&Layout::EMPTY)));
+        let moves = moves.unwrap_or_else(|| task.game.legal_moves());
+        unproven(&self.0.search(player, task, &moves, &mut |report| progress(&unproven(report))))
+    }
+}
+
+impl Searcher for ChessSearcher {
+    fn search(&mut self, task: &Task, progress: Progress) -> Report {
+        if task.is_blind && task.game.areas().is_some() && task.game.outcome().is_none() {
+            return self.search_blind(task, progress);
+        }
+        let layout = task.game.areas().unwrap_or(&Layout::EMPTY);
+        let player = (&Alternating(Chess::with_areas(layout.clone())), &Linear::new(ChessTerms::new(layout)));
+        self.0.search(player, task, &task.game.legal_moves(), progress)
+    }
+}
+
+impl AntichessSearcher {
+    pub fn new(memory: usize) -> AntichessSearcher {
+        AntichessSearcher(Memory::new(memory))
+    }
+}
+
+impl Searcher for AntichessSearcher {
+    fn search(&mut self, task: &Task, progress: Progress) -> Report {
+        self.0.search((&Alternating(Giveaway), &Linear::new(AntichessTerms)), task, &task.game.legal_moves(), progress)
+    }
+}
+
+impl Memory {
+    fn new(memory: usize) -> Memory {
+        Memory { table: Table::new(memory), histories: Vec::new() }
+    }
+
+    /// Every thread deepens on its own. The first one keeps the time and gives the result; the others fill the table.
+    fn search(
+        &mut self,
+        player: (&impl Family, &impl Evaluator),
+        task: &Task,
+        moves: &[Move],
+        progress: Progress,
+    ) -> Report {
+        if let Some(outcome) = task.game.outcome().filter(|_| moves.is_empty()) {
+            return Report::game_over(outcome, task.game.side());
+        }
+        self.table.grow_older();
+        self.histories.resize_with(rayon::current_num_threads(), Mutex::default);
+        let deadline = task.limits.longest_move().and_then(|time| task.started.checked_add(time));
+        let budget = Budget::new(task.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX));
+        let progress = Mutex::new(progress);
+        let mut reports = rayon::broadcast(|context| {
+            let mut history = self.histories[context.index()].lock();
+            let thread = Thread::new(player, &self.table, &mut history, Meter::new(&budget), &task.game);
+            let deepening = Deepening::new(thread, task, moves);
+            if context.index() > 0 {
+                deepening.help(context.index());
+                return None;
+            }
+            let report = deepening.lead(&budget, *progress.lock());
+            budget.end();
+            Some(report)
+        });
+        let report = reports.swap_remove(0).expect("the first thread leads");
+        Report { nodes: budget.nodes(), time: task.started.elapsed(), ..report }
+    }
+}

@@ -1,0 +1,72 @@
+//! Games of one move a turn: the weights of the terms are fitted to the scores and results of self-play.
+//!
+//! A sample is `FEN ; layout ; score ; result`, both for the side to move, with a result of 0, 0.5 or 1.
+
+mod fit;
+mod self_play;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use fit::{Example, fit};
+
+use super::{Trainer, read_all};
+use crate::eval::{AntichessTerms, ChessTerms};
+use crate::notation::read_fen;
+use crate::rules::{Alternating, Chess, Game, Giveaway, Position, Rules};
+use crate::search::{AntichessSearcher, ChessSearcher};
+
+const NODES: u64 = 5000;
+const MEMORY: usize = 1 << 21;
+
+/// One set of weights serves chess and every layout, so a file may mix their samples.
+pub struct ChessTrainer;
+
+pub struct AntichessTrainer;
+
+impl Trainer for ChessTrainer {
+    fn header(&self) -> &'static str {
+        "slavina chess samples 1"
+    }
+
+    fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
+        self_play::play_game(start, &mut ChessSearcher::new(MEMORY), nodes.unwrap_or(NODES), seed)
+    }
+
+    fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize> {
+        let layouts = RefCell::new(HashMap::new());
+        let examples = read_all(samples, |line| {
+            let (position, layout, score, result) = read_sample(&Alternating(Chess::ORTHODOX), line)?;
+            let mut layouts = layouts.borrow_mut();
+            if !layouts.contains_key(layout) {
+                layouts.insert(layout.to_string(), ChessTerms::new(&layout.parse().ok()?));
+            }
+            Some(Example::new(&layouts[layout], &position, score, result))
+        })?;
+        Ok(fit::<ChessTerms>(examples.into_iter().flatten().collect(), seed))
+    }
+}
+
+impl Trainer for AntichessTrainer {
+    fn header(&self) -> &'static str {
+        "slavina antichess samples 1"
+    }
+
+    fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
+        self_play::play_game(start, &mut AntichessSearcher::new(MEMORY), nodes.unwrap_or(NODES), seed)
+    }
+
+    fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize> {
+        let examples = read_all(samples, |line| {
+            let (position, _, score, result) = read_sample(&Alternating(Giveaway), line)?;
+            Some(Example::new(&AntichessTerms, &position, score, result))
+        })?;
+        Ok(fit::<AntichessTerms>(examples.into_iter().flatten().collect(), seed))
+    }
+}
+
+fn read_sample<'a>(rules: &dyn Rules, line: &'a str) -> Option<(Position, &'a str, i32, f32)> {
+    let [fen, layout, score, result] = line.split(';').map(str::trim).collect::<Vec<_>>()[..] else { return None };
+    let result = result.parse().ok().filter(|result| (0.0..=1.0).contains(result))?;
+    Some((read_fen(rules, fen).ok()?, layout, score.parse().ok()?, result))
+}
