@@ -15,3 +15,23 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = (items, index);
 }
+
+/// Asks the system to back `items` with huge pages.
+///
+/// With small pages, nearly every look into a big table also misses the processor's cache of addresses.
+pub fn prefer_huge_pages<T>(items: &[T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = items.as_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let length = size_of_val(items).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        #[allow(unsafe_code)]
+        // SAFETY: the range is empty or lies inside `items`, and this advice changes none of its bytes.
+        unsafe {
+            libc::madvise(start.wrapping_add(skipped).cast_mut().cast(), length, libc::MADV_HUGEPAGE);
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = items;
+}

@@ -123,12 +123,19 @@ impl<T: Terms> Linear<T> {
 
 impl<T: Terms> Evaluator for Linear<T> {
     fn evaluate(&self, position: &Position) -> i32 {
-        let mut sum = Sum { weights: self.weights, both: 0 };
-        let phase = self.terms.count(position, &mut sum);
-        let [opening, ending] = unpack(sum.both);
+        let (sum, phase) = sum(&self.terms, self.weights, position);
+        let [opening, ending] = unpack(sum);
         let score = (opening * phase + ending * (OPENING - phase)) / OPENING;
         self.terms.damped(position, score).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
     }
+}
+
+/// Counting squares is most of the work, so this is also compiled for processors that do that in one instruction.
+#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2"))]
+fn sum<T: Terms>(terms: &T, weights: &TermWeights, position: &Position) -> (i64, i32) {
+    let mut sum = Sum { weights, both: 0 };
+    let phase = terms.count(position, &mut sum);
+    (sum.both, phase)
 }
 
 struct Sum<'a> {

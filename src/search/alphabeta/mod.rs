@@ -23,7 +23,7 @@ use table::Table;
 use thread::Thread;
 
 use super::meter::{Budget, Meter};
-use super::{Report, Searcher, Task, Verdict};
+use super::{Limits, Report, Searcher, Task, Verdict};
 use crate::board::{Layout, Move};
 use crate::eval::linear::Linear;
 use crate::eval::{AntichessTerms, ChessTerms, Evaluator};
@@ -40,6 +40,7 @@ pub struct AntichessSearcher(Memory);
 /// What is kept from one search to the next.
 struct Memory {
     table: Table,
+    most_bytes: usize,
     /// One for each thread.
     histories: Vec<Mutex<History>>,
 }
@@ -93,7 +94,24 @@ impl Searcher for AntichessSearcher {
 
 impl Memory {
     fn new(memory: usize) -> Memory {
-        Memory { table: Table::new(memory), histories: Vec::new() }
+        Memory { table: Table::new(0), most_bytes: memory, histories: Vec::new() }
+    }
+
+    /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.
+    fn fit_table_to(&mut self, limits: &Limits) {
+        const BYTES_A_NODE: u64 = 32;
+        const NODES_A_MILLISECOND: u64 = 3000;
+        let rate = NODES_A_MILLISECOND * rayon::current_num_threads() as u64;
+        let time = limits.movetime.into_iter().chain(limits.clock.map(|clock| clock.usual_move())).min();
+        let by_time = time.map(|time| (time.as_millis() as u64).saturating_mul(rate));
+        let by_depth = limits.depth.map(|depth| 1000 << depth.min(40));
+        let nodes = [limits.nodes, by_time, by_depth].into_iter().flatten().min().unwrap_or(u64::MAX);
+        let bytes = nodes.saturating_mul(BYTES_A_NODE).max(1 << 20).min(self.most_bytes as u64) as usize;
+        // Growing empties it, so it grows only by much.
+        if bytes > self.table.memory() / 2 * 3 {
+            self.table = Table::new(bytes);
+        }
+        self.table.grow_older();
     }
 
     /// Every thread deepens on its own. The first one keeps the time and gives the result; the others fill the table.
@@ -107,7 +125,7 @@ impl Memory {
         if let Some(outcome) = task.game.outcome().filter(|_| moves.is_empty()) {
             return Report::game_over(outcome, task.game.side());
         }
-        self.table.grow_older();
+        self.fit_table_to(&task.limits);
         self.histories.resize_with(rayon::current_num_threads(), Mutex::default);
         let deadline = task.limits.longest_move().and_then(|time| task.started.checked_add(time));
         let budget = Budget::new(task.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX));

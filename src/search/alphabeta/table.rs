@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::board::Move;
-use crate::cache::prefetch;
+use crate::cache::{prefer_huge_pages, prefetch};
 
 /// The words of a bucket fill one cache line. An entry takes two: its data, and its key xor its data. One that two
 /// threads wrote at once therefore matches no key.
@@ -69,9 +69,14 @@ impl Table {
         let sizes = std::iter::successors(Some((memory / (8 * WORDS)).max(1)), |buckets| Some(buckets.div_ceil(2)));
         let mut tables = sizes.filter_map(|buckets| {
             let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS).ok()?;
+            prefer_huge_pages(&words);
             Some(Table { first: words.as_ptr().align_offset(8 * WORDS) % WORDS, words, buckets, age: 0 })
         });
         tables.next().expect("the sizes never end")
+    }
+
+    pub fn memory(&self) -> usize {
+        8 * WORDS * self.buckets
     }
 
     /// Lets the entries of earlier searches make way.

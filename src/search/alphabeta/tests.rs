@@ -11,7 +11,7 @@ use super::*;
 use crate::board::Color;
 use crate::rules::testing::{chess_positions, layouts, positions, seeded};
 use crate::rules::{Game, Position};
-use crate::search::{Limits, Purpose, Stop};
+use crate::search::{Purpose, Stop};
 
 /// Whether `attacker` can force a win within `plies`, by trying everything.
 fn wins(game: &mut Game, attacker: Color, plies: u32) -> bool {
