@@ -36,6 +36,8 @@ mod engine;
 
 mod protocol;
 
+mod arena;
+
 #[doc(hidden)]
 pub mod cli;
 

@@ -5,6 +5,7 @@ mod bench;
 mod flags;
 mod gui;
 mod list;
+mod matches;
 mod perft;
 mod positions;
 mod prose;
@@ -48,6 +49,8 @@ enum Command {
     Perft(perft::Args),
     /// Run a fixed one-thread search, and print its nodes and speed
     Bench,
+    /// Play a match between two engines
+    Match(Box<matches::Args>),
     /// Make the evaluation's weights from self-play
     #[command(subcommand)]
     Train(train::Step),
@@ -81,6 +84,7 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Turns(args)) => turns::run(args, flags),
         Some(Command::Perft(args)) => perft::run(args, flags),
         Some(Command::Bench) => bench::run(flags),
+        Some(Command::Match(args)) => matches::run(args, flags),
         Some(Command::Train(step)) => train::run(step, flags),
         None => {
             if io::stdin().is_terminal() {

@@ -95,7 +95,7 @@ pub fn run(args: &Args, flags: &Flags, search: Search) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn open(file: &Path) -> io::Result<Box<dyn Read + Send>> {
+pub fn open(file: &Path) -> io::Result<Box<dyn Read + Send>> {
     Ok(if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) })
 }
 

@@ -4,6 +4,7 @@ mod algebraic;
 mod diagram;
 mod fen;
 mod moves;
+pub mod pgn;
 
 pub use algebraic::{algebraic, algebraic_line, algebraic_turn};
 pub use diagram::diagram;

@@ -6,7 +6,7 @@ mod features;
 mod inbox;
 mod mouse;
 mod play;
-mod plies;
+pub mod plies;
 mod record;
 mod refusal;
 mod searches;

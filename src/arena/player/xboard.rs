@@ -1,0 +1,340 @@
+//! Driving an engine over XBoard's protocol.
+//!
+//! The engine hears the other side's moves in force mode, and gets a `go` for each of its turns. So it never moves
+//! before the referee has judged the position.
+
+use std::num::NonZeroU32;
+use std::time::{Duration, Instant};
+
+use super::super::standin::*;
+use super::features::Features;
+use super::{Opinion, Player, Reply, Request, Terms, first_word, lacks_option, lacks_variant};
+use crate::arena::clock::Allowance;
+use crate::arena::ending::{Cause, Ending, Failure, quoted};
+use crate::arena::entrant::{Entrant, Turns};
+use crate::arena::process::Process;
+use crate::board::{Color, Move, Square};
+use crate::notation::{algebraic, write_board};
+use crate::protocol::xboard::plies::Plies;
+use crate::rules::Game;
+
+/// A node limit is sent as this many seconds at a rate of nodes. Engines keep a little of their time in hand, and of
+/// so long a time that is next to nothing.
+const SECONDS_FOR_NODES: u64 = 100;
+
+pub struct Xboard {
+    process: Process,
+    terms: Terms,
+    entrant: Entrant,
+    features: Features,
+    /// The engine's name for the game.
+    variant: String,
+    turns: Turns,
+    /// The game as far as the engine knows it.
+    plies: Plies,
+    pings: u64,
+}
+
+impl Xboard {
+    pub fn greet(mut process: Process, entrant: &Entrant, terms: &Terms) -> Result<Xboard, Failure> {
+        let features = Features::negotiate(&mut process, terms.patience)?;
+        let turns = match entrant.turns {
+            Some(Turns::Whole) => Turns::Whole,
+            None if features.option_command("WholeTurn", "1").is_some() => Turns::Whole,
+            _ if terms.variant.is_progressive() => Turns::Passes,
+            _ => Turns::Moves,
+        };
+        if entrant.allowance.nodes.is_some() && !features.is_on("nps") {
+            return Err(Failure::dispute("cannot limit its nodes: it lacks the feature nps"));
+        }
+        let variant = entrant.variant.clone().map_or_else(|| variant_name(&features, terms), Ok)?;
+        let (terms, entrant, plies) = (terms.clone(), entrant.clone(), Plies::new(terms.variant.new_game(), 1));
+        let mut xboard = Xboard { process, terms, entrant, features, variant, turns, plies, pings: 0 };
+        xboard.set_options()?;
+        Ok(xboard)
+    }
+
+    fn set_options(&mut self) -> Result<(), Failure> {
+        if self.features.is_on("memory") {
+            self.process.send(format!("memory {}", self.entrant.hash));
+        }
+        if self.features.is_on("smp") {
+            self.process.send(format!("cores {}", self.entrant.threads));
+        }
+        self.offer("WholeTurn", &(self.turns == Turns::Whole).to_string());
+        if !self.terms.books {
+            self.offer("OwnBook", "false");
+        }
+        if let Some(areas) = self.terms.unusual_areas()
+            && !self.offer("Areas", areas)
+        {
+            return Err(lacks_option("Areas"));
+        }
+        self.settle()?;
+        for (name, value) in self.entrant.options.clone() {
+            // Engines have options that they do not announce, so it is for them to refuse one.
+            let announced = self.offer(&name, &value);
+            if !announced {
+                self.process.send(format!("option {name}={value}"));
+            }
+            if let Some(error) = self.settle()?.iter().find(|line| line.starts_with("Error")) {
+                return Err(Failure::dispute(format!("refuses the option {name:?}: {}", quoted(error))));
+            } else if !announced {
+                log::warn!("{} has not announced the option {name:?}", self.name().unwrap_or("an engine"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets an option if the engine has announced it, and returns whether it has.
+    fn offer(&self, name: &str, value: &str) -> bool {
+        self.features.option_command(name, value).map(|command| self.process.send(command)).is_some()
+    }
+
+    /// Waits until the engine has dealt with all that was sent, and returns what it has said meanwhile.
+    fn settle(&mut self) -> Result<Vec<String>, Failure> {
+        const MOST_LINES: usize = 100;
+        /// Without `ping`, a short wait is all there is.
+        const PAUSE: Duration = Duration::from_millis(10);
+        let pings = self.features.is_on("ping");
+        self.pings += 1;
+        if pings {
+            self.process.send(format!("ping {}", self.pings));
+        }
+        let deadline = Instant::now() + if pings { self.terms.patience } else { PAUSE };
+        let mut lines = Vec::new();
+        loop {
+            match self.process.read(deadline) {
+                Ok(line) if first_word(&line) == ("pong", &self.pings.to_string()) => return Ok(lines),
+                Ok(line) if lines.len() < MOST_LINES => lines.push(line),
+                Ok(_) => {}
+                Err(Failure::Silent) if !pings => return Ok(lines),
+                Err(failure) => return Err(failure),
+            }
+        }
+    }
+
+    fn send_limits(&self) {
+        let Allowance { control, movetime, nodes, depth } = self.entrant.allowance;
+        if let Some(control) = control {
+            // With passes, sessions and increments would count plies. The engine finds them in `time` instead.
+            let (session, increment) = match self.turns {
+                Turns::Passes => (0, Duration::ZERO),
+                Turns::Whole | Turns::Moves => (control.session.map_or(0, NonZeroU32::get), control.increment),
+            };
+            let base = control.base.as_millis().div_ceil(1000);
+            self.process.send(format!("level {session} {}:{:02} {}", base / 60, base % 60, seconds(increment)));
+        } else if let Some(nodes) = nodes {
+            let rate = nodes.div_ceil(SECONDS_FOR_NODES);
+            self.process.send(format!("st {}", nodes / rate));
+            self.process.send(format!("nps {rate}"));
+        } else {
+            self.process.send(format!("st {}", seconds(movetime.unwrap_or(self.terms.patience / 2))));
+        }
+        if let Some(depth) = depth {
+            self.process.send(format!("sd {depth}"));
+        }
+    }
+
+    fn set_up(&mut self, start: Game) {
+        let fen = start.fen();
+        let usual = fen == self.terms.variant.new_game().fen();
+        let series = start.position().series();
+        if self.turns == Turns::Passes {
+            self.offer("Series", &if usual { 0 } else { series }.to_string());
+        }
+        match usual {
+            true => {}
+            false if self.features.is_on("setboard") => self.process.send(format!("setboard {fen}")),
+            false => self.edit(&start),
+        }
+        self.plies = Plies::new(start, series.into());
+    }
+
+    /// The old way to set a position. It keeps the side to move, and says nothing of castling or en passant.
+    fn edit(&self, start: &Game) {
+        if start.side() == Color::Black {
+            self.send_move("a2a3");
+        }
+        self.process.send("edit");
+        self.process.send("#");
+        let board = start.position().board();
+        for (side, then) in [(Color::White, "c"), (Color::Black, ".")] {
+            for square in board.men(side) {
+                let letter = board.piece_on(square).map_or('?', char::from).to_ascii_uppercase();
+                self.process.send(format!("{letter}{square}"));
+            }
+            self.process.send(then);
+        }
+    }
+
+    fn send_move(&self, text: &str) {
+        self.process.send(if self.features.is_on("usermove") { format!("usermove {text}") } else { text.into() });
+    }
+
+    fn written(&self, mv: Move) -> String {
+        let game = self.plies.game();
+        match self.turns {
+            Turns::Passes if self.plies.needs_two_legs(mv) => self.plies.legs(mv).concat(),
+            _ if self.features.is_on("san") => algebraic(game.rules(), game.position(), mv),
+            _ => mv.to_string(),
+        }
+    }
+
+    /// Passes as XBoard does: with the same men, the other side to move, and the next ply's number.
+    fn pass_if_due(&mut self) {
+        if self.turns == Turns::Passes && self.plies.pass_is_due() {
+            self.plies.pass();
+            let game = self.plies.game();
+            let letter = |square: Square| {
+                let (side, piece) = game.position().board().man_on(square)?;
+                Some(if side == Color::White { char::from(piece).to_ascii_uppercase() } else { piece.into() })
+            };
+            let number = self.plies.number() / 2 + 1;
+            self.process.send(format!("setboard {} {} - - 0 {number}", write_board(letter), game.side()));
+        }
+    }
+
+    /// Notes the engine's own move, and returns it in the form that the referee reads.
+    fn accept(&mut self, text: String) -> String {
+        let Ok(turn) = self.plies.read(&text) else { return text };
+        turn.iter().for_each(|&mv| self.plies.push(mv));
+        turn.to_string()
+    }
+}
+
+impl Player for Xboard {
+    fn name(&self) -> Option<&str> {
+        self.features.value("myname")
+    }
+
+    fn plays_whole_turns(&self) -> bool {
+        self.turns == Turns::Whole
+    }
+
+    fn is_reusable(&self) -> bool {
+        !self.features.is_off("reuse")
+    }
+
+    fn begin(&mut self, opening: &Game) -> Result<(), Failure> {
+        // What it has said since its last move belongs to the last game.
+        self.settle()?;
+        self.process.send("new");
+        if self.variant != "normal" {
+            self.process.send(format!("variant {}", self.variant));
+        }
+        for command in ["force", "easy", "post", "computer"] {
+            self.process.send(command);
+        }
+        self.send_limits();
+        self.set_up(opening.at_start());
+        self.settle()?.iter().find_map(|line| refusal(line)).map_or(Ok(()), Err)
+    }
+
+    fn catch_up(&mut self, game: &Game) -> Result<(), Failure> {
+        self.process.send("force");
+        let mut turn = Vec::new();
+        for mv in game.moves().skip(self.plies.game().moves().count()) {
+            self.pass_if_due();
+            turn.push(self.written(mv));
+            self.plies.push(mv);
+            if self.turns != Turns::Whole || self.plies.game().position().moves_made() == 0 {
+                self.send_move(&std::mem::take(&mut turn).join(","));
+            }
+        }
+        // A claim is let pass here, as the engine may yet move when it is told to.
+        let objection = |line: &String| refusal(line).or_else(|| resignation(line, game.side()));
+        self.settle()?.iter().find_map(objection).map_or(Ok(()), Err)
+    }
+
+    fn think(&mut self, Request { game, limits, other_clock, wait }: &Request) -> Result<Reply, Failure> {
+        if let Some(clock) = limits.clock.filter(|_| !self.features.is_off("time")) {
+            self.process.send(format!("time {}", clock.remaining.as_millis() / 10));
+            self.process.send(format!("otim {}", other_clock.unwrap_or(clock).remaining.as_millis() / 10));
+        }
+        if game.position().moves_made() == 0 {
+            self.process.send("go");
+        }
+        self.pass_if_due();
+        let started = Instant::now();
+        let (mut legs, mut opinion) = (String::new(), None);
+        loop {
+            let line = self.process.read(started + *wait)?;
+            if let Some(text) = read_move(&line) {
+                let is_first_leg = legs.is_empty() && text.ends_with(',') && self.turns == Turns::Passes;
+                legs += text;
+                if !is_first_leg {
+                    let time = self.process.last_heard().saturating_duration_since(started);
+                    return Ok(Reply { moves: self.accept(legs), opinion, time });
+                }
+            } else if let Some(failure) = refusal(&line).or_else(|| resignation(&line, game.side())) {
+                return Err(failure);
+            } else if matches!(first_word(&line).0, "1-0" | "0-1" | "1/2-1/2") {
+                return Err(Failure::dispute(format!("claims {} in a game that is not over", quoted(&line))));
+            }
+            opinion = read_thinking(&line).or(opinion);
+        }
+    }
+
+    fn end(&mut self, ending: &Ending) {
+        self.process.send(format!("result {} {{{}}}", ending.score(), ending.cause.name()));
+        self.process.send("force");
+    }
+}
+
+fn variant_name(features: &Features, terms: &Terms) -> Result<String, Failure> {
+    let names = [terms.variant.xboard_name(), terms.variant.name()];
+    let offered = features.value("variants").unwrap_or("normal");
+    let known = names.into_iter().find(|&name| offered.split(',').any(|other| other.trim() == name));
+    known.map(String::from).ok_or_else(|| lacks_variant(terms.variant.name()))
+}
+
+fn seconds(time: Duration) -> f64 {
+    time.as_millis() as f64 / 1000.0
+}
+
+/// The move in `move e2e4`, or in the old form `1. ... e2e4`.
+fn read_move(line: &str) -> Option<&str> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["move", text, ..] => Some(text),
+        [number, "...", text] if number.trim_end_matches('.').parse::<u32>().is_ok() => Some(text),
+        _ => None,
+    }
+}
+
+fn read_thinking(line: &str) -> Option<Opinion> {
+    let [depth, score, time, nodes, ..] = line.split_whitespace().take(4).collect::<Vec<_>>()[..] else { return None };
+    time.parse::<u64>().and(nodes.parse::<u64>()).ok()?;
+    // Some engines put a mark after the depth, and a line of depth 0 is only a remark.
+    let depth = depth.trim_end_matches(['.', '&', '+', '-']).parse().ok().filter(|&depth| depth > 0)?;
+    Some(Opinion { score: score.parse().ok()?, depth })
+}
+
+/// Whether the line rejects a move or a position. Old engines call any command that they do not know an illegal move.
+fn refusal(line: &str) -> Option<Failure> {
+    let names_move = || line.rsplit([' ', ':']).next().is_some_and(crate::notation::looks_like_move);
+    let illegal_move = line.starts_with("Illegal move") && (names_move() || line.contains(',') || !line.contains(':'));
+    let refuses = illegal_move || line.starts_with("tellusererror Illegal position");
+    refuses.then(|| Failure::dispute(format!("refuses what the rules allow: {}", quoted(line))))
+}
+
+fn resignation(line: &str, side: Color) -> Option<Failure> {
+    let defeat = if side == Color::White { "0-1" } else { "1-0" };
+    ["resign", defeat].contains(&first_word(line).0).then(|| Failure::Forfeit(Cause::Resignation, "resigns".into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_are_read_as_engines_write_them() {
+        assert_eq!(["move  O-O", "12. ... e7e5", "moves 3"].map(read_move), [Some("O-O"), Some("e7e5"), None]);
+        assert_eq!(read_thinking("9. -35 120 4000 e4 e5"), Some(Opinion { score: -35, depth: 9 }));
+        assert_eq!(["0 0 0 0 (a remark)", "8 r n b q"].map(read_thinking), [None, None]);
+        assert!(refusal("Illegal move (in check): e1g1").is_some());
+        assert!(refusal("Illegal move: computer").is_none());
+        assert!(resignation("0-1 {White resigns}", Color::White).is_some());
+        assert!(resignation("0-1 {Black mates}", Color::Black).is_none());
+    }
+}

@@ -1,0 +1,145 @@
+//! An engine's process: lines to it and from it, never blocking for longer than asked.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+use std::{env, iter, thread};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use super::ending::{Cause, Failure, quoted};
+use crate::search::Stop;
+
+/// A longer line comes in pieces, so that an engine cannot fill the memory.
+const LONGEST_LINE: u64 = 1 << 16;
+const MOST_WAITING_LINES: usize = 1024;
+/// How often a wait looks for a request to stop.
+const GLANCE: Duration = Duration::from_millis(50);
+const TIME_TO_EXIT: Duration = Duration::from_millis(300);
+
+/// Dropping it ends the process, and any that it has started.
+pub struct Process {
+    child: Box<dyn ChildWrapper>,
+    input: Sender<String>,
+    /// Each line, with the moment that it came.
+    output: Receiver<(Instant, String)>,
+    last_complaint: Arc<Mutex<Option<String>>>,
+    last_heard: Instant,
+    stop: Stop,
+}
+
+impl Process {
+    /// Runs a program with its arguments, or this program if there is none.
+    pub fn start(words: &[String], stop: Stop) -> io::Result<Process> {
+        let mut command = match words.first() {
+            Some(program) => Command::new(program),
+            None => Command::new(env::current_exe()?),
+        };
+        command.args(words.iter().skip(1)).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = spawn_apart(command)?;
+        let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
+        let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else { unreachable!("all three are piped") };
+
+        let (input, to_write) = mpsc::channel::<String>();
+        let (heard, output) = mpsc::sync_channel(MOST_WAITING_LINES);
+        let (id, last_complaint) = (child.id(), Arc::default());
+        let complaint = Arc::clone(&last_complaint);
+        let process = Process { child, input, output, last_complaint, last_heard: Instant::now(), stop };
+        // Writing blocks once an engine has stopped reading, so it too has a thread. All three end with their pipes.
+        thread::Builder::new().spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        thread::Builder::new().spawn(move || lines(stdout).try_for_each(|line| heard.send((Instant::now(), line))))?;
+        thread::Builder::new().spawn(move || {
+            for line in lines(stderr) {
+                log::debug!("{id} ! {line}");
+                *complaint.lock().expect("no holder panics") = Some(line);
+            }
+        })?;
+        Ok(process)
+    }
+
+    /// If the engine is gone, the next `read` says so.
+    pub fn send(&self, line: impl AsRef<str>) {
+        log::debug!("{} > {}", self.child.id(), line.as_ref());
+        let _ = self.input.send(format!("{}\n", line.as_ref()));
+    }
+
+    /// The next line, if it comes by the deadline.
+    pub fn read(&mut self, deadline: Instant) -> Result<String, Failure> {
+        let mut exited = false;
+        while !self.stop.is_requested() {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(GLANCE)) {
+                Ok((when, line)) => {
+                    log::debug!("{} < {line}", self.child.id());
+                    self.last_heard = when;
+                    return if when <= deadline { Ok(line) } else { Err(Failure::Silent) };
+                }
+                Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
+                // A process that the engine has started may keep the pipe open.
+                Err(RecvTimeoutError::Timeout) if exited => return Err(self.crash()),
+                Err(RecvTimeoutError::Timeout) if Instant::now() >= deadline => return Err(Failure::Silent),
+                Err(RecvTimeoutError::Timeout) => exited = matches!(self.child.try_wait(), Ok(Some(_))),
+            }
+        }
+        Err(Failure::Stopped)
+    }
+
+    /// When the line last read came. An engine is not charged for the time that the referee takes to wake.
+    pub fn last_heard(&self) -> Instant {
+        self.last_heard
+    }
+
+    fn crash(&mut self) -> Failure {
+        let status = self.await_exit().unwrap_or("its output is closed".into());
+        // Its last words may still be on their way, and Ctrl-C reaches every process of a Windows console.
+        thread::sleep(GLANCE);
+        if self.stop.is_requested() {
+            return Failure::Stopped;
+        }
+        let complaint = self.last_complaint.lock().expect("no holder panics").take();
+        let words = complaint.map_or(String::new(), |line| format!(" after saying {}", quoted(&line)));
+        Failure::Forfeit(Cause::Crash, format!("crashes ({status}){words}"))
+    }
+
+    fn await_exit(&mut self) -> Option<String> {
+        let deadline = Instant::now() + TIME_TO_EXIT;
+        while Instant::now() < deadline {
+            if let Some(status) = self.child.try_wait().ok()? {
+                return Some(status.to_string());
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+        None
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.send("quit");
+        self.await_exit();
+        let _ = self.child.start_kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Starts a process in a group of its own, which can be ended as one.
+fn spawn_apart(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command.wrap(process_wrap::std::JobObject);
+    command.spawn()
+}
+
+/// The lines that are not blank, whatever their bytes.
+fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut pipe = BufReader::new(pipe);
+    let next = move || {
+        let mut bytes = Vec::new();
+        let length = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
+        (length > 0).then(|| String::from_utf8_lossy(&bytes).trim().to_owned())
+    };
+    iter::from_fn(next).filter(|line| !line.is_empty())
+}

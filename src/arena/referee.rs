@@ -1,0 +1,110 @@
+//! One game between two engines.
+
+use std::time::Duration;
+
+use super::adjudication::Adjudication;
+use super::clock::{Allowance, GameClock};
+use super::ending::{Cause, Ending, Failure, quoted};
+use super::player::{Opinion, Player, Request, Terms};
+use crate::board::Color;
+use crate::rules::Game;
+
+/// What is known of a turn beside its moves.
+#[derive(Clone, Copy, Default)]
+pub struct Note {
+    pub opinion: Option<Opinion>,
+    pub time: Duration,
+}
+
+/// A game that has ended.
+pub struct Played {
+    pub game: Game,
+    /// One for each turn after the opening.
+    pub notes: Vec<Note>,
+    pub ending: Ending,
+}
+
+pub struct Referee<'a> {
+    terms: &'a Terms,
+    adjudication: &'a Adjudication,
+    game: Game,
+    /// White's, then Black's.
+    clocks: [GameClock; 2],
+    notes: Vec<Note>,
+    /// For White, after each turn.
+    scores: Vec<Option<i64>>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(terms: &'a Terms, adjudication: &'a Adjudication, opening: Game, limits: [Allowance; 2]) -> Referee<'a> {
+        let clocks = limits.map(GameClock::new);
+        Referee { terms, adjudication, game: opening, clocks, notes: Vec::new(), scores: Vec::new() }
+    }
+
+    /// Has White and Black play the game out. Returns `None` if the match is stopped first.
+    pub fn play(mut self, mut players: [&mut dyn Player; 2]) -> Option<Played> {
+        let ending = self.play_out(&mut players)?;
+        players.iter_mut().for_each(|player| player.end(&ending));
+        Some(Played { game: self.game, notes: self.notes, ending })
+    }
+
+    fn play_out(&mut self, players: &mut [&mut dyn Player; 2]) -> Option<Ending> {
+        for side in Color::ALL {
+            if let Err(failure) = players[side as usize].begin(&self.game) {
+                return failure.ending(side);
+            }
+        }
+        loop {
+            if let Some(outcome) = self.game.outcome() {
+                return Some(Ending { winner: outcome.winner(), cause: Cause::Rules, reason: outcome.to_string() });
+            }
+            if let Some(ending) = self.adjudication.judge(&self.scores) {
+                return Some(ending);
+            }
+            let side = self.game.side();
+            match self.play_turn(players[side as usize]) {
+                Ok(note) => {
+                    let sign = if side == Color::White { 1 } else { -1 };
+                    self.scores.push(note.opinion.map(|opinion| sign * i64::from(opinion.score)));
+                    self.clocks[side as usize].press(note.time);
+                    self.notes.push(note);
+                }
+                Err(failure) => return failure.ending(side),
+            }
+        }
+    }
+
+    fn play_turn(&mut self, player: &mut dyn Player) -> Result<Note, Failure> {
+        player.catch_up(&self.game)?;
+        let side = self.game.side();
+        let (clock, other_clock) = (&self.clocks[side as usize], &self.clocks[!side as usize]);
+        let time = clock.time_for_turn();
+        let wait = time.map_or(self.terms.patience, |time| time + self.terms.margin);
+        let mut note = Note::default();
+        loop {
+            let request = Request {
+                game: &self.game,
+                limits: clock.limits(note.time),
+                other_clock: other_clock.limits(Duration::ZERO).clock,
+                wait: wait.saturating_sub(note.time),
+            };
+            let reply = player.think(&request).map_err(|failure| match failure {
+                Failure::Silent if time.is_some() => Failure::Forfeit(Cause::Time, "loses on time".into()),
+                failure => failure,
+            })?;
+            note = Note { opinion: reply.opinion.or(note.opinion), time: note.time + reply.time };
+
+            let illegal = |reason: &dyn std::fmt::Display| {
+                Failure::Forfeit(Cause::IllegalMove, format!("plays the illegal {}: {reason}", quoted(&reply.moves)))
+            };
+            let turn = self.game.read_turn(&reply.moves).map_err(|error| illegal(&error.reason))?;
+            turn.iter().for_each(|&mv| self.game.push(mv));
+            if self.game.side() != side || self.game.outcome().is_some() {
+                return Ok(note);
+            } else if player.plays_whole_turns() {
+                self.game.undo_turn();
+                return Err(illegal(&"the series is not complete"));
+            }
+        }
+    }
+}

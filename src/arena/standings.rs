@@ -1,0 +1,77 @@
+//! The score of a match so far.
+
+use std::collections::HashMap;
+
+use super::ending::Cause;
+use super::record::Entry;
+use super::statistics::Pairs;
+use crate::board::Color;
+
+/// The entrant, 0 or 1, that has this side in a game. Games count from 0, and the first entrant begins with White.
+pub fn entrant_with(side: Color, game: u32) -> usize {
+    (game % 2) as usize ^ side as usize
+}
+
+/// All from the first engine's side.
+#[derive(Debug, Default)]
+pub struct Standings {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+    pub pairs: Pairs,
+    /// The half points from pairs of which one game has ended.
+    half_pairs: HashMap<u32, usize>,
+    defeats: HashMap<(usize, Cause), u32>,
+}
+
+impl Standings {
+    pub fn add(&mut self, Entry { game, ending, .. }: &Entry) {
+        let loser = ending.winner.map(|side| entrant_with(!side, *game));
+        let (count, half_points) = match loser {
+            Some(0) => (&mut self.losses, 0),
+            None => (&mut self.draws, 1),
+            Some(_) => (&mut self.wins, 2),
+        };
+        *count += 1;
+        if let Some(loser) = loser {
+            *self.defeats.entry((loser, ending.cause)).or_default() += 1;
+        }
+        match self.half_pairs.remove(&(game / 2)) {
+            Some(other) => self.pairs.0[other + half_points] += 1,
+            None => drop(self.half_pairs.insert(game / 2, half_points)),
+        }
+    }
+
+    pub fn games(&self) -> u32 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points, once there are any.
+    pub fn share(&self) -> Option<f64> {
+        (self.games() > 0).then(|| (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games()))
+    }
+
+    /// The games that an entrant has lost by this cause.
+    pub fn defeats(&self, entrant: usize, cause: Cause) -> u32 {
+        self.defeats.get(&(entrant, cause)).copied().unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::arena::ending::Ending;
+
+    #[test]
+    fn games_find_their_pairs_in_any_order() {
+        let mut standings = Standings::default();
+        let (white, black) = (Some(Color::White), Some(Color::Black));
+        for (game, winner) in [(3, black), (0, white), (4, black), (2, None), (1, white)] {
+            let ending = Ending { winner, cause: Cause::Time, reason: String::new() };
+            standings.add(&Entry { game, ending, fen: None, opening: String::new() });
+        }
+        assert_eq!((standings.wins, standings.draws, standings.losses), (2, 1, 2));
+        assert_eq!(standings.pairs, Pairs([0, 0, 1, 1, 0]));
+        assert_eq!([0, 1].map(|entrant| standings.defeats(entrant, Cause::Time)), [2, 2]);
+    }
+}
