@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
-# Runs every test, those in the real XBoard too. On Debian and Ubuntu it first installs what they need.
+# Runs every test, those with the real XBoard and other engines too. On Debian and Ubuntu it first installs what they need.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/need.sh xboard:xboard Xvfb:xvfb xdotool:xdotool
+scripts/need.sh xboard:xboard Xvfb:xvfb xdotool:xdotool \
+    fairy-stockfish:fairy-stockfish fairymax:fairymax sjaakii:sjaakii sjeng:sjeng stockfish:stockfish
 cargo test --locked "$@" -- --include-ignored

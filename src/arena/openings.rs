@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use super::halt::Halt;
 use crate::engine::{Engine, EngineError, Options};
 use crate::rules::Game;
-use crate::search::{Limits, Stop};
+use crate::search::Limits;
 use crate::variant::Variant;
 
 /// The search that judges a random opening.
@@ -37,14 +38,14 @@ pub struct Openings {
 
 impl Openings {
     /// The opening of a pair of games, which depends on no other pair. `None` if the match is stopped first.
-    pub fn for_pair(&self, pair: u32, variant: &'static Variant, stop: &Stop) -> Result<Option<Game>, OpeningError> {
+    pub fn for_pair(&self, pair: u32, variant: &'static Variant, halt: &Halt) -> Result<Option<Game>, OpeningError> {
         let start = &self.positions[pair as usize % self.positions.len()];
         let Some(RandomTurns { turns, seed, balance }) = self.random else { return Ok(Some(start.clone())) };
         let mut random = fastrand::Rng::with_seed(fingerprint(&format!("{seed} {pair}")));
         let mut judge = Engine::new(variant, Options { threads: 1, hash: HASH_MB, ..Options::default() })?;
         let limits = Limits { nodes: Some(NODES), ..Limits::default() };
         for _ in 0..MOST_TRIES {
-            if stop.is_requested() {
+            if halt.is_requested() {
                 return Ok(None);
             }
             if let Some(game) = play_at_random(start.clone(), turns, &mut random)
@@ -99,7 +100,7 @@ mod tests {
         let variant = Variant::named("progressive-giveaway").unwrap();
         let opening = |start: Game, seed, pair| {
             let random = Some(RandomTurns { turns: 3, seed, balance: None });
-            Openings { positions: vec![start], random }.for_pair(pair, variant, &Stop::default())
+            Openings { positions: vec![start], random }.for_pair(pair, variant, &Halt::default())
         };
         let fen = |seed, pair| opening(variant.new_game(), seed, pair).unwrap().unwrap().fen();
         assert!(fen(1, 0).ends_with(" 4"));

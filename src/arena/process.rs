@@ -10,12 +10,12 @@ use std::{env, iter, thread};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::ending::{Cause, Failure, quoted};
-use crate::search::Stop;
+use super::halt::Halt;
 
 /// A longer line comes in pieces, so that an engine cannot fill the memory.
 const LONGEST_LINE: u64 = 1 << 16;
 const MOST_WAITING_LINES: usize = 1024;
-/// How often a wait looks for a request to stop.
+/// How often a wait looks for a request to halt.
 const GLANCE: Duration = Duration::from_millis(50);
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
 
@@ -27,12 +27,12 @@ pub struct Process {
     output: Receiver<(Instant, String)>,
     last_complaint: Arc<Mutex<Option<String>>>,
     last_heard: Instant,
-    stop: Stop,
+    halt: Halt,
 }
 
 impl Process {
     /// Runs a program with its arguments, or this program if there is none.
-    pub fn start(words: &[String], stop: Stop) -> io::Result<Process> {
+    pub fn start(words: &[String], halt: Halt) -> io::Result<Process> {
         let mut command = match words.first() {
             Some(program) => Command::new(program),
             None => Command::new(env::current_exe()?),
@@ -46,7 +46,7 @@ impl Process {
         let (heard, output) = mpsc::sync_channel(MOST_WAITING_LINES);
         let (id, last_complaint) = (child.id(), Arc::default());
         let complaint = Arc::clone(&last_complaint);
-        let process = Process { child, input, output, last_complaint, last_heard: Instant::now(), stop };
+        let process = Process { child, input, output, last_complaint, last_heard: Instant::now(), halt };
         // Writing blocks once an engine has stopped reading, so it too has a thread. All three end with their pipes.
         thread::Builder::new().spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         thread::Builder::new().spawn(move || lines(stdout).try_for_each(|line| heard.send((Instant::now(), line))))?;
@@ -68,7 +68,7 @@ impl Process {
     /// The next line, if it comes by the deadline.
     pub fn read(&mut self, deadline: Instant) -> Result<String, Failure> {
         let mut exited = false;
-        while !self.stop.is_requested() {
+        while !self.halt.is_requested() {
             match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(GLANCE)) {
                 Ok((when, line)) => {
                     log::debug!("{} < {line}", self.child.id());
@@ -94,7 +94,7 @@ impl Process {
         let status = self.await_exit().unwrap_or("its output is closed".into());
         // Its last words may still be on their way, and Ctrl-C reaches every process of a Windows console.
         thread::sleep(GLANCE);
-        if self.stop.is_requested() {
+        if self.halt.is_requested() {
             return Failure::Stopped;
         }
         let complaint = self.last_complaint.lock().expect("no holder panics").take();

@@ -8,6 +8,7 @@ use std::{io, thread};
 use super::adjudication::Adjudication;
 use super::ending::Failure;
 use super::entrant::Entrant;
+use super::halt::Halt;
 use super::openings::{OpeningError, Openings};
 use super::player::{self, Player, Terms};
 use super::record::{self, Entry, Record, RecordError};
@@ -17,7 +18,6 @@ use super::standings::{Standings, entrant_with};
 use crate::board::Color;
 use crate::notation::FenError;
 use crate::rules::Game;
-use crate::search::Stop;
 
 pub struct Match {
     pub terms: Terms,
@@ -58,23 +58,23 @@ impl Match {
 
     /// Plays the games that are not among the `earlier` ones, and calls `on_game` as each ends.
     ///
-    /// `stop` abandons the games under way. No engine outlives the call.
+    /// `halt` abandons the games under way. No engine outlives the call.
     pub fn play(
         &self,
         mut record: Option<Record>,
         earlier: &[Entry],
-        stop: &Stop,
+        halt: &Halt,
         mut on_game: impl FnMut(&Entry, &Progress),
     ) -> Result<Progress, MatchError> {
-        let mut first_table = Table::new(self, stop);
+        let mut first_table = Table::new(self, halt);
         first_table.seat_both()?;
         let mut progress = Progress { names: first_table.names(), standings: Standings::default() };
         earlier.iter().for_each(|entry| progress.standings.add(entry));
         let is_decided = |standings: &Standings| self.sprt.is_some_and(|sprt| sprt.accepted(standings.pairs).is_some());
-        if is_decided(&progress.standings) || stop.is_requested() {
+        if is_decided(&progress.standings) || halt.is_requested() {
             return Ok(progress);
         }
-        let mut fixtures = self.fixtures(earlier, stop);
+        let mut fixtures = self.fixtures(earlier, halt);
         let first = fixtures.next().transpose()?;
         record.as_mut().map(Record::prepare).transpose()?;
         let fixtures = Mutex::new(first.map(Ok).into_iter().chain(fixtures));
@@ -84,7 +84,7 @@ impl Match {
         thread::scope(|scope| {
             let (finished, games) = mpsc::channel();
             let run = || {
-                for mut table in [first_table].into_iter().chain((1..self.jobs).map(|_| Table::new(self, stop))) {
+                for mut table in [first_table].into_iter().chain((1..self.jobs).map(|_| Table::new(self, halt))) {
                     let finished = finished.clone();
                     thread::Builder::new().spawn_scoped(scope, move || {
                         while let Some(game) = next_fixture().and_then(|due| due.map(|due| table.play(due)).transpose())
@@ -107,12 +107,12 @@ impl Match {
                 Ok(progress)
             };
             let result = run();
-            stop.request();
+            halt.request();
             result
         })
     }
 
-    fn fixtures(&self, earlier: &[Entry], stop: &Stop) -> impl Iterator<Item = Result<Fixture, OpeningError>> {
+    fn fixtures(&self, earlier: &[Entry], halt: &Halt) -> impl Iterator<Item = Result<Fixture, OpeningError>> {
         let played: HashSet<u32> = earlier.iter().map(|entry| entry.game).collect();
         // The opening of a pair that is half played comes from its record: another release may draw another one.
         let mut half_played: HashMap<u32, Game> = (earlier.iter().filter(|entry| !played.contains(&(entry.game ^ 1))))
@@ -123,7 +123,7 @@ impl Match {
             if let Some(opening) = half_played.remove(&pair) {
                 return Some(Ok((game, opening)));
             }
-            let opening = self.openings.for_pair(pair, self.terms.variant, stop).transpose()?;
+            let opening = self.openings.for_pair(pair, self.terms.variant, halt).transpose()?;
             Some(opening.inspect(|opening| drop(half_played.insert(pair, opening.clone()))).map(|start| (game, start)))
         })
     }
@@ -132,18 +132,18 @@ impl Match {
 /// A process for each entrant, kept from one game to the next.
 struct Table<'a> {
     of: &'a Match,
-    stop: &'a Stop,
+    halt: &'a Halt,
     players: [Option<Box<dyn Player>>; 2],
 }
 
 impl<'a> Table<'a> {
-    fn new(of: &'a Match, stop: &'a Stop) -> Table<'a> {
-        Table { of, stop, players: [None, None] }
+    fn new(of: &'a Match, halt: &'a Halt) -> Table<'a> {
+        Table { of, halt, players: [None, None] }
     }
 
     fn seat(&mut self, entrant: usize) -> Result<(), Failure> {
         if self.players[entrant].is_none() {
-            self.players[entrant] = Some(player::start(&self.of.entrants[entrant], &self.of.terms, self.stop)?);
+            self.players[entrant] = Some(player::start(&self.of.entrants[entrant], &self.of.terms, self.halt)?);
         }
         Ok(())
     }

@@ -107,6 +107,16 @@ mod tests {
     }
 
     #[test]
+    fn it_gives_the_ratios_that_fastchess_does() {
+        for (hypotheses, pairs, known) in
+            [("0.5,2.5", [223, 9863, 21279, 10037, 246], -3.07), ("0,2", [871, 26175, 55983, 26678, 821], -4.98)]
+        {
+            let llr = sprt(hypotheses).llr(Pairs(pairs));
+            assert!((llr - known).abs() < 0.01, "{llr} is not {known}");
+        }
+    }
+
+    #[test]
     fn it_decides_only_on_enough_evidence() {
         for (pairs, accepted) in [
             ([0, 0, 0, 0, 0], None),

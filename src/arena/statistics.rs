@@ -60,7 +60,7 @@ mod tests {
     fn elo_matches_figures_worked_out_by_formula() {
         // A mean of 3/4 is odds of 3. The variance is 1/32, so the mean's standard error is 1/80.
         let Elo { estimate, low, high } = Pairs([0, 0, 50, 100, 50]).elo().unwrap();
-        for (found, known) in [(estimate, 190.849), (low, 168.839), (high, 214.338)] {
+        for (found, known) in [(estimate, 190.849), (low, 168.839), (high, 214.350)] {
             assert!((found - known).abs() < 0.002, "{found} is not {known}");
         }
         assert!((expected_share(estimate) - 0.75).abs() < 1e-12);

@@ -12,12 +12,11 @@ use super::flags::{Flags, within};
 use super::{BadCall, json_line, list, positions, print};
 use crate::arena::standin::*;
 use crate::arena::{
-    Adjudication, Allowance, Cause, DrawRule, Entrant, Entry, Hypothesis, Match, MatchError, Openings, Progress,
+    Adjudication, Allowance, Cause, DrawRule, Entrant, Entry, Halt, Hypothesis, Match, MatchError, Openings, Progress,
     RandomTurns, Record, ResignRule, Sprt, Standings, Terms, TimeControl, read_seconds,
 };
 use crate::engine::Options;
 use crate::rules::Game;
-use crate::search::Stop;
 
 const DEFAULT_GAMES: u32 = 100;
 /// What shells report for a program that Ctrl-C has ended.
@@ -101,18 +100,16 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let opened = args.pgn.as_ref().map(|path| Record::open(path, &contest, args.resume)).transpose();
     let (record, earlier) = opened.map_err(|error| BadCall(error.to_string()))?.unzip();
 
-    let (stop, interrupt) = (Stop::default(), Stop::default());
-    let signals = [interrupt.clone(), stop.clone()];
-    ctrlc::set_handler(move || signals.iter().for_each(Stop::request)).context("cannot watch for Ctrl-C")?;
+    let halt = Halt::on_signals().context("cannot watch for Ctrl-C")?;
     let show = |entry: &Entry, progress: &Progress| {
         let _ = io::stderr().write_all(live_score(entry, &progress.standings, contest.sprt).as_bytes());
     };
-    let progress = contest.play(record, &earlier.unwrap_or_default(), &stop, show).map_err(|error| match error {
+    let progress = contest.play(record, &earlier.unwrap_or_default(), &halt, show).map_err(|error| match error {
         MatchError::Thread(_) => anyhow::Error::from(error),
         _ => BadCall(error.to_string()).into(),
     })?;
 
-    let summary = Summary::new(&progress, contest.sprt, interrupt.is_requested());
+    let summary = Summary::new(&progress, contest.sprt, halt.is_interrupt());
     let printed =
         print(&if flags.json { json_line(&summary) } else { summary.text(&progress.standings, contest.sprt) });
     if summary.interrupted {

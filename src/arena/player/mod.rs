@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use super::ending::{Cause, Ending, Failure};
 use super::entrant::{Entrant, Protocol};
+use super::halt::Halt;
 use super::process::Process;
 use super::standin::*;
 use crate::rules::Game;
-use crate::search::{Clock, Limits, Stop};
+use crate::search::{Clock, Limits};
 use crate::variant::Variant;
 
 /// The score of a win, to which the winner's turns are added. This is XBoard's convention.
@@ -90,8 +91,8 @@ pub trait Player: Send {
 }
 
 /// Starts an engine, and sets its options.
-pub fn start(entrant: &Entrant, terms: &Terms, stop: &Stop) -> Result<Box<dyn Player>, Failure> {
-    let process = Process::start(&entrant.command, stop.clone())
+pub fn start(entrant: &Entrant, terms: &Terms, halt: &Halt) -> Result<Box<dyn Player>, Failure> {
+    let process = Process::start(&entrant.command, halt.clone())
         .map_err(|error| Failure::Forfeit(Cause::Crash, format!("cannot be started: {error}")))?;
     Ok(match entrant.protocol {
         Protocol::Xboard => Box::new(xboard::Xboard::greet(process, entrant, terms)?),
