@@ -17,6 +17,18 @@ const OPENINGS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/opening
 const LAST_CAPTURE: &str = "8/8/8/8/8/8/p7/R7 w - - 0 1";
 const TWO_KINGS: &str = "7k/8/8/8/8/8/8/K7 b - - 0 2";
 
+/// Their tests are ignored unless asked for: `scripts/test.sh` installs them from Debian.
+const REAL_ENGINES: [(&str, &str, &str); 8] = [
+    ("chess", "stockfish", "uci"),
+    ("chess", "fairy-stockfish", "xboard"),
+    ("chess", "sjaakii", "xboard"),
+    ("chess", "fairymax", "xboard"),
+    ("chess", "sjeng", "xboard"),
+    ("antichess", "fairy-stockfish", "uci"),
+    ("giveaway", "fairy-stockfish", "uci"),
+    ("giveaway", "sjeng", "xboard"),
+];
+
 macro_rules! trials {
     ($($test:ident),* $(,)?) => {
         vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) })),*]
@@ -29,7 +41,6 @@ fn main() {
     {
         return mock::run(log, rules);
     }
-    #[allow(unused_mut, reason = "only Unix adds to it")]
     let mut trials = trials![
         whole_turns_and_passes_play_each_opening_with_both_colours,
         a_fault_loses_the_game_and_the_engine_is_restarted,
@@ -47,6 +58,13 @@ fn main() {
     ];
     #[cfg(unix)]
     trials.extend(trials![ctrl_c_leaves_whole_games_and_no_engine]);
+    trials.extend(REAL_ENGINES.map(|(variant, program, protocol)| {
+        let test = move || {
+            a_real_engine_plays_without_a_fault(variant, program, protocol);
+            Ok(())
+        };
+        Trial::test(format!("{program}_plays_{variant}_over_{protocol}"), test).with_ignored_flag(true)
+    }));
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
 
@@ -334,6 +352,16 @@ fn a_bad_call_names_its_cause_and_writes_nothing() {
         hall.assert_refuses(flags, more, status, message);
         assert!(!hall.0.path().join("games.pgn").exists(), "{flags}");
     }
+}
+
+fn a_real_engine_plays_without_a_fault(variant: &str, program: &str, protocol: &str) {
+    let hall = Hall::new();
+    let in_debian = format!("/usr/games/{program}");
+    let program = if fs::exists(&in_debian).unwrap() { &in_debian } else { program };
+    let flags = format!("--variant {variant} --second cmd={program} protocol={protocol}");
+    let summary = hall.play(&format!("{flags} --depth 2 --games 2 --random-turns 3 --longest 60 --no-book"), &[]);
+    assert_eq!(summary["games"], 2);
+    assert_eq!(faults(&summary["first"]) + faults(&summary["second"]), 0, "{}", hall.read("games.pgn"));
 }
 
 #[cfg(unix)]
