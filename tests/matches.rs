@@ -26,7 +26,7 @@ const REAL_ENGINES: [(&str, &str, &str); 8] = [
     ("chess", "sjeng", "xboard"),
     ("antichess", "fairy-stockfish", "uci"),
     ("giveaway", "fairy-stockfish", "uci"),
-    ("giveaway", "sjeng", "xboard"),
+    ("antichess", "fairy-stockfish", "xboard"),
 ];
 
 macro_rules! trials {

@@ -14,6 +14,7 @@ use super::player::{self, Player, Terms};
 use super::record::{self, Entry, Record, RecordError};
 use super::referee::{Played, Referee};
 use super::sprt::Sprt;
+use super::standin::*;
 use super::standings::{Standings, entrant_with};
 use crate::board::Color;
 use crate::notation::FenError;
@@ -53,7 +54,8 @@ type Fixture = (u32, Game);
 
 impl Match {
     pub(super) fn game_from_fen(&self, fen: &str) -> Result<Game, FenError> {
-        self.terms.variant.game_from_fen(fen)
+        let game = self.terms.variant.game_from_fen(fen)?;
+        Ok(self.openings.positions[0].areas().map(|layout| game.restarted_on(layout)).unwrap_or(game))
     }
 
     /// Plays the games that are not among the `earlier` ones, and calls `on_game` as each ends.

@@ -11,5 +11,15 @@ pub trait Areas {
     fn areas(&self) -> Option<&String> {
         None
     }
+
+    fn restarted_on(&self, layout: &str) -> Self;
 }
-impl Areas for crate::rules::Game {}
+impl Areas for crate::rules::Game {
+    fn restarted_on(&self, _layout: &str) -> Self {
+        self.at_start()
+    }
+}
+
+pub trait FromFen {
+    fn game_from_fen(&self, fen: Option<&str>) -> Result<crate::rules::Game, crate::notation::FenError>;
+}

@@ -165,7 +165,7 @@ fn read_openings(path: &Path, flags: &Flags) -> anyhow::Result<Vec<Game>> {
     let mut games = Vec::new();
     for entry in list::entries(positions::open(path).map_err(unreadable)?) {
         let list::Entry { line, fen, .. } = entry.map_err(unreadable)?;
-        let game = flags.variant().game_from_fen(&fen).map_err(anyhow::Error::from).and_then(playable);
+        let game = flags.game_from_fen(Some(&fen)).map_err(anyhow::Error::from).and_then(playable);
         games.push(game.with_context(|| format!("{name}, line {line}"))?);
     }
     ensure!(!games.is_empty(), "{name} holds no position");
@@ -285,5 +285,11 @@ impl Summary<'_> {
             );
         }
         text
+    }
+}
+
+impl FromFen for Flags {
+    fn game_from_fen(&self, fen: Option<&str>) -> Result<Game, crate::notation::FenError> {
+        self.variant().game_from_fen(fen.unwrap_or_default())
     }
 }
