@@ -12,7 +12,6 @@ mod record;
 mod referee;
 mod runner;
 mod sprt;
-pub mod standin;
 mod standings;
 mod statistics;
 

@@ -10,7 +10,6 @@ use super::openings::written_moves;
 use super::player::{Opinion, WIN};
 use super::referee::{Note, Played};
 use super::runner::Match;
-use super::standin::*;
 use super::standings::entrant_with;
 use crate::board::Color;
 use crate::notation::pgn::{self, Piece, Tags};

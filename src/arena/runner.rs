@@ -14,7 +14,6 @@ use super::player::{self, Player, Terms};
 use super::record::{self, Entry, Record, RecordError};
 use super::referee::{Played, Referee};
 use super::sprt::Sprt;
-use super::standin::*;
 use super::standings::{Standings, entrant_with};
 use crate::board::Color;
 use crate::notation::FenError;

@@ -10,7 +10,6 @@ use serde::Serialize;
 
 use super::flags::{Flags, within};
 use super::{BadCall, json_line, list, positions, print};
-use crate::arena::standin::*;
 use crate::arena::{
     Adjudication, Allowance, Cause, DrawRule, Entrant, Entry, Halt, Hypothesis, Match, MatchError, Openings, Progress,
     RandomTurns, Record, ResignRule, Sprt, Standings, Terms, TimeControl, read_seconds,
@@ -285,11 +284,5 @@ impl Summary<'_> {
             );
         }
         text
-    }
-}
-
-impl FromFen for Flags {
-    fn game_from_fen(&self, fen: Option<&str>) -> Result<Game, crate::notation::FenError> {
-        self.variant().game_from_fen(fen.unwrap_or_default())
     }
 }

@@ -10,7 +10,6 @@ use super::ending::{Cause, Ending, Failure};
 use super::entrant::{Entrant, Protocol};
 use super::halt::Halt;
 use super::process::Process;
-use super::standin::*;
 use crate::rules::Game;
 use crate::search::{Clock, Limits};
 use crate::variant::Variant;

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::super::standin::*;
 use super::{Opinion, Player, Reply, Request, Terms, WIN, first_word, lacks_option, lacks_variant};
 use crate::arena::ending::Failure;
 use crate::arena::entrant::{Entrant, Turns};

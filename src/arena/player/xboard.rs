@@ -6,7 +6,6 @@
 use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
-use super::super::standin::*;
 use super::features::Features;
 use super::{Opinion, Player, Reply, Request, Terms, first_word, lacks_option, lacks_variant};
 use crate::arena::clock::Allowance;
