@@ -7,7 +7,7 @@ use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use super::features::Features;
-use super::{Opinion, Player, Reply, Request, Terms, first_word, lacks_option, lacks_variant};
+use super::{Opinion, Player, Reply, Request, Terms, first_word, lacks_variant};
 use crate::arena::clock::Allowance;
 use crate::arena::ending::{Cause, Ending, Failure, quoted};
 use crate::arena::entrant::{Entrant, Turns};
@@ -64,13 +64,9 @@ impl Xboard {
         if !self.terms.books {
             self.offer("OwnBook", "false");
         }
-        if let Some(areas) = self.terms.unusual_areas()
-            && !self.offer("Areas", areas)
-        {
-            return Err(lacks_option("Areas"));
-        }
         self.settle()?;
-        for (name, value) in self.entrant.options.clone() {
+        let areas = self.terms.unusual_areas().map(|areas| ("Areas".to_owned(), areas.to_owned()));
+        for (name, value) in areas.into_iter().chain(self.entrant.options.clone()) {
             // Engines have options that they do not announce, so it is for them to refuse one.
             let announced = self.offer(&name, &value);
             if !announced {
