@@ -37,6 +37,8 @@ mod engine;
 
 mod protocol;
 
+mod arena;
+
 #[doc(hidden)]
 pub mod cli;
 
