@@ -79,7 +79,18 @@ impl Move {
 
     #[inline(always)]
     pub(crate) fn promotion(self) -> Option<Piece> {
-        Piece::try_index(usize::from(self.0 >> 12)).filter(|&piece| piece != Piece::Pawn)
+        // `Piece::try_index` would cost a jump.
+        const PIECES: [Option<Piece>; 8] = [
+            None,
+            Some(Piece::Knight),
+            Some(Piece::Bishop),
+            Some(Piece::Rook),
+            Some(Piece::Queen),
+            Some(Piece::King),
+            None,
+            None,
+        ];
+        PIECES[usize::from(self.0 >> 12 & 7)]
     }
 
     /// The square of the man that this move takes, if it takes one.

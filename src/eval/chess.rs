@@ -142,8 +142,8 @@ impl Terms for ChessTerms {
 
 #[inline(always)]
 fn count_pawns(board: &Board, pawns: &Pawns, tally: &mut impl Tally) {
+    tally.add(MATERIAL, pawns.ours.len());
     for square in pawns.ours {
-        tally.add(MATERIAL, 1);
         tally.add(PLACE + place(Piece::Pawn, square), 1);
     }
     tally.add(DOUBLED, pawns.doubled.len());
@@ -187,30 +187,26 @@ fn count_pieces(board: &Board, pawns: &Pawns, phase: &mut i32, tally: &mut impl 
     attacks.0[Piece::King as usize] = get_king_moves(board.king(White));
 
     let mut pressure = 0;
-    let kinds = [
-        (Piece::Knight, KNIGHT_MOBILITY, 1),
-        (Piece::Bishop, BISHOP_MOBILITY, 1),
-        (Piece::Rook, ROOK_MOBILITY, 2),
-        (Piece::Queen, QUEEN_MOBILITY, 4),
-    ];
-    for (piece, mobility, weight) in kinds {
-        for square in of(piece) {
-            let attacked = match piece {
-                Piece::Knight => get_knight_moves(square),
-                Piece::Bishop => get_bishop_moves(square, occupied ^ of(Piece::Queen)),
-                Piece::Rook => get_rook_moves(square, occupied ^ ours & board.straight_sliders()),
-                _ => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
-            };
-            let zone_attacks = (attacked & zone).len();
-            attacks.0[piece as usize] |= attacked;
-            pressure += zone_attacks;
-            *phase += weight;
-            tally.add(MATERIAL + piece as usize, 1);
-            tally.add(PLACE + place(piece, square), 1);
-            tally.add(mobility + (attacked & room).len() as usize, 1);
-            tally.add(KING_ZONE_ATTACK + piece as usize, zone_attacks);
-        }
+    // A loop over the kinds would not be unrolled, and each man would pay for a choice between them.
+    macro_rules! count {
+        ($piece:expr, $mobility:expr, $phase:expr, $attacks:expr) => {
+            for square in of($piece) {
+                let attacked: BitBoard = $attacks(square);
+                let zone_attacks = (attacked & zone).len();
+                attacks.0[$piece as usize] |= attacked;
+                pressure += zone_attacks;
+                *phase += $phase;
+                tally.add(MATERIAL + $piece as usize, 1);
+                tally.add(PLACE + place($piece, square), 1);
+                tally.add($mobility + (attacked & room).len() as usize, 1);
+                tally.add(KING_ZONE_ATTACK + $piece as usize, zone_attacks);
+            }
+        };
     }
+    count!(Piece::Knight, KNIGHT_MOBILITY, 1, get_knight_moves);
+    count!(Piece::Bishop, BISHOP_MOBILITY, 1, |from| get_bishop_moves(from, occupied ^ of(Piece::Queen)));
+    count!(Piece::Rook, ROOK_MOBILITY, 2, |from| get_rook_moves(from, occupied ^ ours & board.straight_sliders()));
+    count!(Piece::Queen, QUEEN_MOBILITY, 4, |from| get_bishop_moves(from, occupied) | get_rook_moves(from, occupied));
     tally.add(KING_PRESSURE + pressure.min(11) as usize, (!of(Piece::Queen).is_empty()).into());
 
     tally.add(BISHOP_PAIR, has_several(of(Piece::Bishop)).into());

@@ -59,8 +59,15 @@ pub trait Terms: Sync {
 /// The place of a man in a group of 6 × 32 terms. The two wings share theirs.
 #[inline(always)]
 pub fn place(piece: Piece, square: Square) -> usize {
-    let file = square.file() as usize;
-    32 * piece as usize + 4 * square.rank() as usize + file.min(7 - file)
+    const FOLDED: [u8; Square::NUM] = {
+        let (mut folded, mut square) = ([0; Square::NUM], 0);
+        while square < Square::NUM {
+            folded[square] = (square / 8 * 4) as u8 + [0, 1, 2, 3, 3, 2, 1, 0][square % 8];
+            square += 1;
+        }
+        folded
+    };
+    32 * piece as usize + usize::from(FOLDED[square as usize])
 }
 
 /// Both weights of each term in one number, so that one addition sums both.

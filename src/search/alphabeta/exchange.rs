@@ -6,7 +6,7 @@ use crate::rules::Position;
 /// Round values, which only order captures and cut them off.
 #[inline(always)]
 pub fn value(piece: Option<Piece>) -> i32 {
-    piece.map_or(0, |piece| [100, 325, 325, 500, 950, 10_000][piece as usize])
+    [100, 325, 325, 500, 950, 10_000, 0][piece.map_or(Piece::NUM, |piece| piece as usize)]
 }
 
 /// Whether `mv` gains at least `threshold`. Pins are ignored, and so are promotions after the first move.
@@ -24,10 +24,16 @@ pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
     }
     while margin < at_stake {
         let attackers = board.attackers(square, occupied) & board.men(!side);
-        let cheapest = |piece| Some((piece, (attackers & board.pieces(piece)).next_square()?));
-        let Some((piece, from)) = Piece::ALL.into_iter().find_map(cheapest) else { break };
-        (margin, at_stake) = (at_stake - margin - 1, value(Some(piece)));
-        occupied ^= from.bitboard();
+        if attackers.is_empty() {
+            break;
+        }
+        let mut cheapest = (attackers, Piece::King);
+        for piece in [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight, Piece::Pawn] {
+            let men = attackers & board.pieces(piece);
+            cheapest = if men.is_empty() { cheapest } else { (men, piece) };
+        }
+        (margin, at_stake) = (at_stake - margin - 1, value(Some(cheapest.1)));
+        occupied.0 ^= cheapest.0.0 & cheapest.0.0.wrapping_neg();
         side = !side;
     }
     side == position.side()

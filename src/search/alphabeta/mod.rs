@@ -99,7 +99,7 @@ impl Memory {
 
     /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.
     fn fit_table_to(&mut self, limits: &Limits) {
-        const BYTES_A_NODE: u64 = 32;
+        const BYTES_A_NODE: u64 = 16;
         const NODES_A_MILLISECOND: u64 = 3000;
         let rate = NODES_A_MILLISECOND * rayon::current_num_threads() as u64;
         let time = limits.movetime.into_iter().chain(limits.clock.map(|clock| clock.usual_move())).min();

@@ -73,11 +73,13 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
     /// The node after a move, or after a pass.
     #[inline(always)]
     pub fn child(&mut self, node: &Node<F>, mv: Option<Move>) -> Node<F> {
-        let position = mv.map_or_else(|| node.position.after_pass(), |mv| self.family.play(&node.position, mv));
+        let (position, arrival) = match mv {
+            Some(mv) => (self.family.play(&node.position, mv), Arrival::of(&node.position, mv)),
+            None => (node.position.after_pass(), Arrival::default()),
+        };
         let key = position.repetition_key();
         self.table.prefetch(key ^ self.salt);
         self.keys[self.root_index + node.ply + 1] = key;
-        let arrival = mv.map_or(Arrival::default(), |mv| Arrival::of(&node.position, mv));
         let threats = self.family.threats(&position);
         Node { position, threats, key, ply: node.ply + 1, context: [arrival, node.context[0]] }
     }
@@ -129,7 +131,10 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
     /// The evaluation of a position that is not forced.
     #[inline(always)]
     pub fn estimate(&self, node: &Node<F>, entry: Option<Entry>) -> i32 {
-        entry.map_or_else(|| self.evaluator.evaluate(&node.position), |entry| entry.estimate)
+        match entry {
+            Some(entry) => entry.estimate,
+            None => self.evaluator.evaluate(&node.position),
+        }
     }
 
     /// Makes `mv` and the child's line the best line at `ply`.

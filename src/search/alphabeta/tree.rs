@@ -36,6 +36,22 @@ struct Trial {
     count: i32,
 }
 
+impl Trial {
+    /// Near the leaves, late quiet moves are not worth a look, and none is if alpha is far away.
+    #[inline(always)]
+    fn has_no_hope_in_quiet_moves(&self) -> bool {
+        let is_futile = |outlook| self.depth <= MARGIN_DEPTH && outlook + GAIN_A_PLY * (self.depth + 1) <= self.alpha;
+        self.count >= (3 + self.depth * self.depth) >> u32::from(!self.is_improving)
+            || self.outlook.is_some_and(is_futile)
+    }
+
+    #[inline(always)]
+    fn loses_too_much<F: Family>(&self, node: &Node<F>, mv: Move, is_quiet: bool) -> bool {
+        self.depth <= MARGIN_DEPTH
+            && !exchange::gains(&node.position, mv, self.depth * if is_quiet { -50 } else { -100 })
+    }
+}
+
 impl<F: Family, E: Evaluator> Thread<'_, F, E> {
     /// The score of a node below the root. `PV` says that the window is open, and that the best line is wanted.
     pub fn search<const PV: bool>(&mut self, node: &Node<F>, mut depth: i32, alpha: i32, beta: i32) -> i32 {
@@ -124,16 +140,11 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         let mut picker = Picker::new(node.threats, stored, self.frames[node.ply].killer, node.context, true);
         while let Some(mv) = picker.next(self.family, &node.position, self.history) {
             trial.count += 1;
-            let child = self.child(node, Some(mv));
             let is_quiet = !is_noisy::<F>(&node.position, mv);
-            if F::IS_ORTHODOX && best_score > -PROVEN {
-                if trial.count > (3 + trial.depth * trial.depth) / (2 - i32::from(trial.is_improving)) {
-                    picker.skip_quiet();
-                }
-                if is_hopeless(node, &child, mv, is_quiet, trial) {
-                    continue;
-                }
+            if F::IS_ORTHODOX && best_score > -PROVEN && trial.loses_too_much(node, mv, is_quiet) {
+                continue;
             }
+            let child = self.child(node, Some(mv));
             let reduction = if is_quiet { self.reduction::<PV>(node, &child, mv, trial) } else { 0 };
             let depth = trial.depth - 1 + self.extension(node, &child);
             let score = self.search_child::<PV>(&child, depth, reduction, trial.count == 1, trial.alpha, trial.beta);
@@ -149,6 +160,9 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
                 }
             } else {
                 let _ = failed.try_push(mv);
+            }
+            if F::IS_ORTHODOX && best_score > -PROVEN && trial.has_no_hope_in_quiet_moves() {
+                picker.skip_quiet();
             }
         }
         (trial.count > 0).then_some((best_score, best))
@@ -215,16 +229,6 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             }
         }
     }
-}
-
-/// Whether a move near the leaves gains too little to reach alpha, or loses too much in the exchange.
-#[inline(always)]
-fn is_hopeless<F: Family>(node: &Node<F>, child: &Node<F>, mv: Move, is_quiet: bool, trial: &Trial) -> bool {
-    let Trial { depth, alpha, outlook, .. } = *trial;
-    let is_futile = || outlook.is_some_and(|outlook| outlook + GAIN_A_PLY * (depth + 1) <= alpha);
-    depth <= MARGIN_DEPTH
-        && (is_quiet && !F::is_forced(child.threats) && is_futile()
-            || !exchange::gains(&node.position, mv, depth * if is_quiet { -50 } else { -100 }))
 }
 
 /// About 0.75 + ln(depth) × ln(count) / 2.3.
