@@ -19,6 +19,7 @@ use clap::{Parser, Subcommand};
 
 use crate::engine::Engine;
 use crate::protocol;
+use crate::variant::Variant;
 use flags::Flags;
 
 /// An engine and solver for Progressive Giveaway chess.
@@ -86,7 +87,7 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
             if io::stdin().is_terminal() {
                 let _ = writeln!(io::stderr(), "Waiting for XBoard commands. For other uses, see `slavina --help`.");
             }
-            let engine = Engine::new(flags.variant(), flags.options(1))?;
+            let engine = Engine::new(flags.variant.unwrap_or(Variant::chess()), flags.options(1))?;
             let position = flags.fen.is_some().then(|| flags.game()).transpose()?.map(|game| game.at_start());
             Ok(protocol::serve(engine, protocol::Preset { variant: flags.variant, position })?)
         }

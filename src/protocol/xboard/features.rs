@@ -10,8 +10,8 @@ pub const PAWN: &str = "fmWfceFifmnDfmF";
 
 /// The reply to `protover`. A `preset` variant also goes by the name of its parent.
 pub fn features(options: &Options, preset: Option<&Variant>) -> Vec<String> {
-    let names: Vec<&str> =
-        Variant::all().iter().map(Variant::xboard_name).chain(preset.map(Variant::xboard_parent)).collect();
+    let mut names: Vec<&str> = Variant::all().iter().map(Variant::xboard_name).collect();
+    names.extend(preset.map(Variant::xboard_parent).filter(|parent| Variant::named(parent).is_none()));
     let mut features = vec![
         format!("myname=\"Slavina {}\"", env!("CARGO_PKG_VERSION")),
         "ping=1 setboard=1 usermove=1 playother=1 highlight=1 analyze=1 draw=1 time=1 nps=1 debug=1".into(),
@@ -29,6 +29,7 @@ fn option(option: UciOptionConfig) -> Option<String> {
         UciOptionConfig::Spin { name, .. } if name == "Threads" || name == "Hash" => return None,
         UciOptionConfig::Spin { name, default, min, max } => format!("{name} -spin {} {} {}", default?, min?, max?),
         UciOptionConfig::Check { name, default } => format!("{name} -check {}", u8::from(default?)),
+        UciOptionConfig::String { name, default } => format!("{name} -string {}", default?),
         _ => return None,
     };
     Some(format!("option=\"{description}\""))
@@ -36,11 +37,10 @@ fn option(option: UciOptionConfig) -> Option<String> {
 
 /// The variant that `variant NAME` means, and the reply that teaches it to XBoard.
 pub fn variant(name: &str, preset: Option<&'static Variant>) -> Option<(&'static Variant, Vec<String>)> {
-    let pawn = format!("piece P& {PAWN}");
-    if let Some(variant) = preset.filter(|variant| variant.xboard_parent() == name) {
-        return Some((variant, vec![pawn]));
-    }
-    let variant = Variant::named(name)?;
-    let setup = format!("setup (PNBRQKpnbrqk) 8x8+0_{} {}", variant.xboard_parent(), variant.new_game().fen());
-    Some((variant, vec![setup, pawn]))
+    let variant = preset.filter(|variant| variant.xboard_parent() == name).or(Variant::named(name))?;
+    let parent = variant.xboard_parent();
+    let is_xboards_own = name == parent || variant.xboard_name() == parent;
+    let setup = (!is_xboards_own).then(|| format!("setup (PNBRQKpnbrqk) 8x8+0_{parent} {}", variant.new_game().fen()));
+    let pawn = variant.is_progressive().then(|| format!("piece P& {PAWN}"));
+    Some((variant, setup.into_iter().chain(pawn).collect()))
 }

@@ -91,7 +91,7 @@ impl Session {
         let Some(job) = self.due_job() else { return self.searches.cancel() };
         if !self.searches.current().is_some_and(|search| search.is_for(job, self.game())) {
             let limits = match job {
-                Job::Move => self.timing.limits(self.game().position(), self.steps(), self.options().whole_turn),
+                Job::Move => self.timing.limits(self.game(), self.steps(), self.options().whole_turn),
                 Job::Ponder | Job::Analyse => Limits::default(),
             };
             self.searches.start(job, self.plies.game(), &limits);

@@ -57,10 +57,11 @@ pub struct Session {
 impl Session {
     pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> Session {
         let variant = preset.variant.unwrap_or(Variant::chess());
+        let game = variant.new_game().restarted_on(&engine.options().areas);
         Session {
             seed: engine.options().seed,
             searches: Searches::new(engine, news),
-            plies: Plies::new(variant.new_game(), 1),
+            plies: Plies::new(game, 1),
             mode: Mode::Paused(Color::Black),
             timing: Timing::new(),
             plan: VecDeque::new(),
@@ -226,14 +227,20 @@ impl Session {
     }
 
     fn start(&mut self, variant: &'static Variant) {
-        self.jump_to(Plies::new(variant.new_game(), 1));
+        self.begin(variant.new_game());
         self.searches.idle_engine().set_variant(variant);
         (self.variant, self.set_up) = (variant, None);
     }
 
+    /// Begins a game at the start of this one, on the layout of `Areas`.
+    fn begin(&mut self, game: Game) {
+        let number = if game.rules().is_progressive() { 1 } else { game.position().series().div_ceil(2) };
+        self.jump_to(Plies::new(game.restarted_on(&self.options().areas), number.into()));
+    }
+
     fn setboard(&mut self, text: &str) -> Result<(), Refusal> {
-        if self.options().whole_turn {
-            self.jump_to(Plies::new(self.variant.game_from_fen(text).map_err(Refusal::Position)?, 1));
+        if self.options().whole_turn || !self.variant.is_progressive() {
+            self.begin(self.variant.game_from_fen(text).map_err(Refusal::Position)?);
             self.set_up = None;
             return Ok(());
         }
@@ -319,7 +326,7 @@ impl Session {
     /// Tells the user where the series stands, which XBoard cannot.
     fn guide_user(&mut self) {
         let (Mode::Play(engine) | Mode::Paused(engine)) = self.mode else { return };
-        if self.post {
+        if self.post && self.variant.is_progressive() {
             let position = self.game().position();
             let progress = format!("move {} of {}", position.moves_made() + 1, position.series());
             self.say(thinking::remark(if engine == position.side() {
@@ -334,7 +341,12 @@ impl Session {
         let mut options = self.options().clone();
         options.set(name, value).map_err(Refusal::command)?;
         let renumbered = options.series != self.options().series && self.plies.count() == 0;
+        let is_laid_anew = self.plies.count() == 0 && self.game().areas().is_some_and(|areas| *areas != options.areas);
         self.set_options(options)?;
+        if is_laid_anew {
+            self.begin(self.game().clone());
+            self.searches.idle_engine().forget();
+        }
         // Users learn that they need `Series` only when they have set up the position.
         if let Some(fen) = self.set_up.take_if(|_| renumbered) {
             self.set_up(fen);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::rules::Position;
+use crate::rules::{Game, Position};
 use crate::search::{Clock, Limits};
 
 /// The time for a turn when no time control was given.
@@ -99,7 +99,8 @@ impl Timing {
     }
 
     /// The limits for the rest of the series, after `steps` steps.
-    pub fn limits(&self, position: &Position, steps: u32, whole_turns: bool) -> Limits {
+    pub fn limits(&self, game: &Game, steps: u32, whole_turns: bool) -> Limits {
+        let (position, is_progressive) = (game.position(), game.rules().is_progressive());
         let mut limits = Limits { depth: self.depth, ..Limits::default() };
         match (self.control, self.remaining) {
             // Every ply starts with a fresh clock, so the search for a whole series gets the time of one.
@@ -114,13 +115,20 @@ impl Timing {
                     _ => Duration::ZERO,
                 };
                 let clock = Clock { remaining, increment, turns_to_go: self.steps_to_go(steps) };
-                limits.clock = Some(if whole_turns { clock } else { in_turns(clock, position, self.lag()) });
+                limits.clock = Some(if whole_turns {
+                    clock
+                } else if is_progressive {
+                    in_turns(clock, position, self.lag())
+                } else {
+                    without_lag(clock, self.lag())
+                });
             }
             (_, None) => {
                 limits.movetime = Some(if self.depth.is_some() { DEFAULT_TIME_TO_DEPTH } else { DEFAULT_TIME })
             }
         }
-        match limits.time(position.series()) {
+        let usual_move = || limits.movetime.or(limits.clock.map(|clock| clock.usual_move()));
+        match if is_progressive { limits.time(position.series()) } else { usual_move() } {
             Some(time) if self.node_rate > 0 => {
                 let nodes = (time.as_secs_f64() * self.node_rate as f64) as u64;
                 Limits { nodes: Some(nodes.max(1)), depth: self.depth, ..Limits::default() }
@@ -133,6 +141,18 @@ impl Timing {
     fn lag(&self) -> Duration {
         if self.node_rate == 0 { self.lag } else { Duration::ZERO }
     }
+}
+
+/// Sets aside the `lag` of the moves to come, in a game of one move a turn.
+fn without_lag(clock: Clock, lag: Duration) -> Clock {
+    const MOVES_AHEAD: u32 = 40;
+    let reserve = lag.saturating_sub(clock.increment) * clock.turns_to_go.unwrap_or(MOVES_AHEAD).min(MOVES_AHEAD);
+    Clock { remaining: less(clock.remaining, reserve), increment: clock.increment.saturating_sub(lag), ..clock }
+}
+
+/// Even when the lag looks fatal, a turn made without any thought would only lose sooner.
+fn less(remaining: Duration, reserve: Duration) -> Duration {
+    remaining - reserve.min(remaining / 8 * 7)
 }
 
 /// Converts a clock that counts plies, and sets aside their `lag` up to the end of a long game.
@@ -153,8 +173,7 @@ fn in_turns(clock: Clock, position: &Position, lag: Duration) -> Clock {
         1 + left_after.take_while(|&left| left > 0).count() as u32
     });
     Clock {
-        // Even when the lag looks fatal, a turn made without any thought would only lose sooner.
-        remaining: clock.remaining - reserve.min(clock.remaining / 8 * 7),
+        remaining: less(clock.remaining, reserve),
         increment: clock.increment.saturating_sub(lag) * this_turn,
         turns_to_go,
     }
@@ -163,7 +182,7 @@ fn in_turns(clock: Clock, position: &Position, lag: Duration) -> Clock {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::position;
+    use crate::variant::Variant;
 
     fn ms(millis: u64) -> Duration {
         Duration::from_millis(millis)
@@ -175,8 +194,9 @@ mod tests {
         timing
     }
 
-    fn series(number: u16) -> Position {
-        position(&format!("7k/8/8/8/8/8/8/K7 {} {number}", Position::side_of_series(number)))
+    fn series(number: u16) -> Game {
+        let fen = format!("7k/8/8/8/8/8/8/K7 {} {number}", Position::side_of_series(number));
+        Variant::standard().game_from_fen(&fen).unwrap()
     }
 
     #[test]
