@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::linear::{OPENING, Tally, TermWeights, Terms, groups, place};
+use super::linear::{OPENING, Tally, TermWeights, Terms, count_men, groups, place};
 use crate::board::Color::{Black, White};
 use crate::board::{BitBoard, Board, Piece, pawn_attacks};
 use crate::rules::Position;
@@ -27,10 +27,15 @@ groups! {
     SLIDER_RANGE: 2 * COUNTS,
 }
 
+#[derive(Clone)]
 pub struct AntichessTerms;
 
 impl Terms for AntichessTerms {
+    type Structure = ();
+
     const GROUPS: &'static [(&'static str, usize)] = GROUPS;
+    /// Here the men alone say next to nothing.
+    const MARGIN: i32 = 1 << 20;
 
     fn fitted() -> &'static TermWeights {
         static FITTED: LazyLock<TermWeights> = LazyLock::new(|| {
@@ -40,20 +45,34 @@ impl Terms for AntichessTerms {
     }
 
     #[inline(always)]
-    fn count(&self, position: &Position, tally: &mut impl Tally) -> i32 {
+    fn count_material(&self, position: &Position, tally: &mut impl Tally) -> i32 {
+        count_men(position, &Piece::ALL, MATERIAL, tally);
+        (position.board().occupied().len() as i32 - 4).clamp(0, OPENING)
+    }
+
+    #[inline(always)]
+    fn count_structure(&self, position: &Position, tally: &mut impl Tally) {
+        for side in [!position.side(), position.side()] {
+            tally.change_sides();
+            for square in position.board().pawns(side) {
+                tally.add(PLACE + place(Piece::Pawn, square.relative_to(side)), 1);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_rest(&self, position: &Position, (): &(), tally: &mut impl Tally) {
         count_side(&position.board().seen_by(!position.side()), 1, tally);
         tally.change_sides();
         count_side(&position.board().seen_by(position.side()), 0, tally);
-        (position.board().occupied().len() as i32 - 4).clamp(0, OPENING)
     }
 }
 
 #[inline(always)]
 fn count_side(board: &Board, half: usize, tally: &mut impl Tally) {
     let (ours, empty, pawns) = (board.men(White), !board.occupied(), board.pawns(White));
-    for piece in Piece::ALL {
+    for piece in [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen, Piece::King] {
         for square in ours & board.pieces(piece) {
-            tally.add(MATERIAL + piece as usize, 1);
             tally.add(PLACE + place(piece, square), 1);
         }
     }

@@ -11,6 +11,7 @@ use crate::board::Color::{Black, White};
 use crate::board::{BitBoard, Board, Layout, Piece, Rank, Square, has_several, pawn_attacks};
 
 /// Where the walls of a layout are missing, so that all men can take their area steps at once.
+#[derive(Clone)]
 pub struct Doors {
     covered: BitBoard,
     /// The squares that are joined to the next on their rank, and to the next on their file.
@@ -48,6 +49,7 @@ impl Doors {
     #[inline(always)]
     pub fn count(&self, board: &Board, pawns: &Pawns, tally: &mut impl Tally) {
         let (ours, empty) = (board.men(White), !board.occupied());
+        let (our_pawns, their_pawns) = (board.pawns(White), board.pawns(Black));
         for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
             let men = ours & board.pieces(piece);
             tally.add(MATERIAL_WITH_AREAS + piece as usize, men.len());
@@ -57,22 +59,22 @@ impl Doors {
         tally.add(BISHOP_PAIR_WITH_AREAS, has_several(bishops).into());
         tally.add(BISHOP_CAN_CHANGE_COLOUR, (bishops & (self.sideways(empty) | self.up_or_down(empty))).len());
 
-        let (blocked, open) = (pawns.ours - behind(empty), empty & behind(empty));
+        let (blocked, open) = (our_pawns - behind(empty), empty & behind(empty));
         tally.add(PAWN_CAN_PASS_BLOCKER, (blocked & self.across(open)).len());
         let above_empty = ahead(empty & self.north);
-        tally.add(PAWN_CAN_RETREAT, (pawns.ours & (above_empty | self.sideways(above_empty))).len());
+        tally.add(PAWN_CAN_RETREAT, (our_pawns & (above_empty | self.sideways(above_empty))).len());
         tally.add(WEAK_PAWN_CAN_CHANGE_FILE, ((pawns.doubled | pawns.isolated) & self.across(empty)).len());
-        for square in pawns.passed & held_back_by(self.across(pawns.theirs) & empty) {
+        for square in pawns.passed & held_back_by(self.across(their_pawns) & empty) {
             tally.add(PASSER_CAN_BE_STOPPED + square.rank() as usize, 1);
         }
-        for square in (pawns.ours - pawns.passed) & self.across(empty - held_back_by(pawns.theirs)) {
+        for square in (our_pawns - pawns.passed) & self.across(empty - held_back_by(their_pawns)) {
             tally.add(PAWN_CAN_BECOME_PASSED + square.rank() as usize, 1);
         }
 
-        let reach = (self.across(pawns.ours) | behind(pawns.ours) & self.north) & empty;
+        let reach = (self.across(our_pawns) | behind(our_pawns) & self.north) & empty;
         let king = board.king(White).bitboard();
         tally.add(SHELTER_CAN_BE_MENDED, (ahead(king | beside(king)) & reach).len());
-        let steps = reach - pawn_attacks(pawns.theirs, Black) - Rank::Eighth.bitboard();
-        tally.add(THREAT_BY_AREA_STEP, (pawn_attacks(steps, White) & (board.men(Black) - pawns.theirs)).len());
+        let steps = reach - pawn_attacks(their_pawns, Black) - Rank::Eighth.bitboard();
+        tally.add(THREAT_BY_AREA_STEP, (pawn_attacks(steps, White) & (board.men(Black) - their_pawns)).len());
     }
 }

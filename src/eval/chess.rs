@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_rook_moves};
 
 use super::areas::Doors;
-use super::linear::{OPENING, Tally, TermWeights, Terms, groups, place};
+use super::linear::{OPENING, Tally, TermWeights, Terms, count_men, groups, place};
 use super::pawns::{Pawns, ahead, beside};
 use crate::board::Color::{Black, White};
 use crate::board::{BitBoard, Board, Layout, Piece, Rank, Square, has_several, pawn_attacks};
@@ -61,6 +61,7 @@ groups! {
 }
 
 /// The terms of chess on one layout.
+#[derive(Clone)]
 pub struct ChessTerms {
     /// The layout as White and as Black sees it, unless it is empty.
     doors: Option<[Doors; 2]>,
@@ -89,7 +90,11 @@ impl ChessTerms {
 }
 
 impl Terms for ChessTerms {
+    /// The waiter's, then the mover's.
+    type Structure = [Pawns; 2];
+
     const GROUPS: &'static [(&'static str, usize)] = GROUPS;
+    const MARGIN: i32 = 200;
 
     fn fitted() -> &'static TermWeights {
         static FITTED: LazyLock<TermWeights> =
@@ -98,18 +103,35 @@ impl Terms for ChessTerms {
     }
 
     #[inline(always)]
-    fn count(&self, position: &Position, tally: &mut impl Tally) -> i32 {
+    fn count_material(&self, position: &Position, tally: &mut impl Tally) -> i32 {
+        let board = position.board();
+        count_men(position, &Piece::ALL[..Piece::King as usize], MATERIAL, tally);
+        let (minors, queens) = (board.pieces(Piece::Knight) | board.diagonal_sliders(), board.pieces(Piece::Queen));
+        OPENING.min((minors.len() + 2 * board.straight_sliders().len() + queens.len()) as i32)
+    }
+
+    #[inline(always)]
+    fn count_structure(&self, position: &Position, tally: &mut impl Tally) -> [Pawns; 2] {
+        let mut structure = [Pawns::default(); 2];
+        for (pawns, side) in structure.iter_mut().zip([!position.side(), position.side()]) {
+            tally.change_sides();
+            *pawns = count_pawns(&position.board().seen_by(side), tally);
+        }
+        structure
+    }
+
+    #[inline(always)]
+    fn count_rest(&self, position: &Position, structure: &[Pawns; 2], tally: &mut impl Tally) {
         let sides = [!position.side(), position.side()];
         let boards = sides.map(|side| position.board().seen_by(side));
-        let (mut attacks, mut phase) = ([Attacks([BitBoard::EMPTY; Piece::NUM]); 2], 0);
+        let mut attacks = [Attacks([BitBoard::EMPTY; Piece::NUM]); 2];
         for (i, board) in boards.iter().enumerate() {
             tally.change_sides();
-            let pawns = Pawns::of(board);
-            count_pawns(board, &pawns, tally);
-            count_king(board, &pawns, tally);
-            attacks[i] = count_pieces(board, &pawns, &mut phase, tally);
+            let pawns = &structure[i];
+            count_king(board, pawns, tally);
+            attacks[i] = count_pieces(board, pawns, structure[1 - i].files, tally);
             if let Some(doors) = &self.doors {
-                doors[sides[i] as usize].count(board, &pawns, tally);
+                doors[sides[i] as usize].count(board, pawns, tally);
             }
         }
         for (i, board) in boards.iter().enumerate() {
@@ -118,7 +140,6 @@ impl Terms for ChessTerms {
             count_threats(board, &attacks[i], &defences, THREAT + 5 * (1 - i), tally);
         }
         tally.add(TEMPO, 1);
-        phase.min(OPENING)
     }
 
     /// Without pawns, it takes more than a minor piece's lead to win.
@@ -141,34 +162,33 @@ impl Terms for ChessTerms {
 }
 
 #[inline(always)]
-fn count_pawns(board: &Board, pawns: &Pawns, tally: &mut impl Tally) {
-    tally.add(MATERIAL, pawns.ours.len());
-    for square in pawns.ours {
-        tally.add(PLACE + place(Piece::Pawn, square), 1);
-    }
+fn count_pawns(board: &Board, tally: &mut impl Tally) -> Pawns {
+    let (ours, pawns) = (board.pawns(White), Pawns::of(board));
     tally.add(DOUBLED, pawns.doubled.len());
     tally.add(ISOLATED, pawns.isolated.len());
-    tally.add(DEFENDED_PAWN, (pawns.ours & pawn_attacks(pawns.ours, White)).len());
-    for square in pawns.ours & beside(pawns.ours) {
-        tally.add(PHALANX + square.rank() as usize, 1);
+    tally.add(DEFENDED_PAWN, (ours & pawn_attacks(ours, White)).len());
+    for square in ours {
+        tally.add(PLACE + place(Piece::Pawn, square), 1);
+        tally.add(PHALANX + square.rank() as usize, beside(ours).has(square).into());
+        tally.add(PASSED + square.rank() as usize, pawns.passed.has(square).into());
     }
-    for square in pawns.passed {
-        let (rank, next) = (square.rank() as usize, Square::index((square as usize + 8) % Square::NUM));
-        tally.add(PASSED + rank, 1);
-        tally.add(PASSED_AND_BLOCKED + rank, board.occupied().has(next).into());
-        tally.add(PASSER_TO_OUR_KING + distance(next, board.king(White)), rank.saturating_sub(2) as u32);
-        tally.add(PASSER_TO_THEIR_KING + distance(next, board.king(Black)), rank.saturating_sub(2) as u32);
-    }
+    pawns
 }
 
 #[inline(always)]
 fn count_king(board: &Board, pawns: &Pawns, tally: &mut impl Tally) {
     let (king, their_king) = (board.king(White), board.king(Black));
+    for next in ahead(pawns.passed) {
+        let rank = next.rank() as usize - 1;
+        tally.add(PASSED_AND_BLOCKED + rank, board.occupied().has(next).into());
+        tally.add(PASSER_TO_OUR_KING + distance(next, king), rank.saturating_sub(2) as u32);
+        tally.add(PASSER_TO_THEIR_KING + distance(next, their_king), rank.saturating_sub(2) as u32);
+    }
     tally.add(PLACE + place(Piece::King, king), 1);
     let row = king.bitboard() | beside(king.bitboard());
-    tally.add(SHELTER, (pawns.ours & ahead(row)).len());
-    tally.add(SHELTER + 1, (pawns.ours & ahead(ahead(row))).len());
-    tally.add(SHELTER + 2, (row - pawns.our_files).len());
+    tally.add(SHELTER, (board.pawns(White) & ahead(row)).len());
+    tally.add(SHELTER + 1, (board.pawns(White) & ahead(ahead(row))).len());
+    tally.add(SHELTER + 2, (row - pawns.files).len());
     if !has_several(board.men(Black)) {
         let from_edge = |line: u32| line.min(7 - line);
         tally.add(MATING, distance(king, their_king) as u32);
@@ -177,50 +197,48 @@ fn count_king(board: &Board, pawns: &Pawns, tally: &mut impl Tally) {
 }
 
 #[inline(always)]
-fn count_pieces(board: &Board, pawns: &Pawns, phase: &mut i32, tally: &mut impl Tally) -> Attacks {
+fn count_pieces(board: &Board, pawns: &Pawns, their_files: BitBoard, tally: &mut impl Tally) -> Attacks {
     let (ours, occupied) = (board.men(White), board.occupied());
     let of = |piece| ours & board.pieces(piece);
-    let room = !(pawn_attacks(pawns.theirs, Black) | pawns.ours | of(Piece::King));
+    let room = !(pawn_attacks(board.pawns(Black), Black) | board.pawns(White) | of(Piece::King));
     let zone = get_king_moves(board.king(Black));
     let mut attacks = Attacks([BitBoard::EMPTY; Piece::NUM]);
-    attacks.0[Piece::Pawn as usize] = pawn_attacks(pawns.ours, White);
+    attacks.0[Piece::Pawn as usize] = pawn_attacks(board.pawns(White), White);
     attacks.0[Piece::King as usize] = get_king_moves(board.king(White));
 
     let mut pressure = 0;
     // A loop over the kinds would not be unrolled, and each man would pay for a choice between them.
     macro_rules! count {
-        ($piece:expr, $mobility:expr, $phase:expr, $attacks:expr) => {
+        ($piece:expr, $mobility:expr, $attacks:expr) => {
             for square in of($piece) {
                 let attacked: BitBoard = $attacks(square);
                 let zone_attacks = (attacked & zone).len();
                 attacks.0[$piece as usize] |= attacked;
                 pressure += zone_attacks;
-                *phase += $phase;
-                tally.add(MATERIAL + $piece as usize, 1);
                 tally.add(PLACE + place($piece, square), 1);
                 tally.add($mobility + (attacked & room).len() as usize, 1);
                 tally.add(KING_ZONE_ATTACK + $piece as usize, zone_attacks);
             }
         };
     }
-    count!(Piece::Knight, KNIGHT_MOBILITY, 1, get_knight_moves);
-    count!(Piece::Bishop, BISHOP_MOBILITY, 1, |from| get_bishop_moves(from, occupied ^ of(Piece::Queen)));
-    count!(Piece::Rook, ROOK_MOBILITY, 2, |from| get_rook_moves(from, occupied ^ ours & board.straight_sliders()));
-    count!(Piece::Queen, QUEEN_MOBILITY, 4, |from| get_bishop_moves(from, occupied) | get_rook_moves(from, occupied));
+    count!(Piece::Knight, KNIGHT_MOBILITY, get_knight_moves);
+    count!(Piece::Bishop, BISHOP_MOBILITY, |from| get_bishop_moves(from, occupied ^ of(Piece::Queen)));
+    count!(Piece::Rook, ROOK_MOBILITY, |from| get_rook_moves(from, occupied ^ ours & board.straight_sliders()));
+    count!(Piece::Queen, QUEEN_MOBILITY, |from| get_bishop_moves(from, occupied) | get_rook_moves(from, occupied));
     tally.add(KING_PRESSURE + pressure.min(11) as usize, (!of(Piece::Queen).is_empty()).into());
 
     tally.add(BISHOP_PAIR, has_several(of(Piece::Bishop)).into());
     for colour in [BitBoard::LIGHT_SQUARES, BitBoard::DARK_SQUARES] {
         tally.add(
             PAWNS_ON_BISHOPS_COLOUR,
-            u32::from(!of(Piece::Bishop).is_disjoint(colour)) * (pawns.ours & colour).len(),
+            u32::from(!of(Piece::Bishop).is_disjoint(colour)) * (board.pawns(White) & colour).len(),
         );
     }
     tally.add(OUTPOST, (of(Piece::Knight) & pawns.outposts).len());
     tally.add(OUTPOST + 1, (of(Piece::Bishop) & pawns.outposts).len());
-    let free_rooks = of(Piece::Rook) - pawns.our_files;
-    tally.add(ROOK_ON_OPEN_FILE, (free_rooks - pawns.their_files).len());
-    tally.add(ROOK_ON_OPEN_FILE + 1, (free_rooks & pawns.their_files).len());
+    let free_rooks = of(Piece::Rook) - pawns.files;
+    tally.add(ROOK_ON_OPEN_FILE, (free_rooks - their_files).len());
+    tally.add(ROOK_ON_OPEN_FILE + 1, (free_rooks & their_files).len());
     attacks
 }
 
@@ -253,5 +271,15 @@ fn count_threats(board: &Board, attacks: &Attacks, defences: &Attacks, threat: u
 
 #[inline(always)]
 fn distance(a: Square, b: Square) -> usize {
-    (a.file() as usize).abs_diff(b.file() as usize).max((a.rank() as usize).abs_diff(b.rank() as usize))
+    static DISTANCES: [[u8; Square::NUM]; Square::NUM] = {
+        let (mut distances, mut pair) = ([[0; Square::NUM]; Square::NUM], 0);
+        while pair < Square::NUM * Square::NUM {
+            let (a, b) = (pair / Square::NUM, pair % Square::NUM);
+            let (files, ranks) = ((a % 8).abs_diff(b % 8), (a / 8).abs_diff(b / 8));
+            distances[a][b] = if files > ranks { files } else { ranks } as u8;
+            pair += 1;
+        }
+        distances
+    };
+    DISTANCES[a as usize][b as usize].into()
 }

@@ -1,15 +1,19 @@
 //! An evaluation that is a weighted sum of terms. Each term has a weight for the opening and one for the ending.
 
 use std::fmt::Write;
+use std::ops::Range;
 
 use super::{Evaluator, GREATEST_ESTIMATE};
-use crate::board::{Piece, Square};
+use crate::board::{Piece, Square, mix};
 use crate::rules::Position;
 
 /// The phase of a full board. That of a bare one is zero.
 pub const OPENING: i32 = 24;
 /// A power of two, so that an index needs no check.
 pub const MOST_TERMS: usize = 512;
+
+/// Few enough to stay in the processor's cache.
+const STRUCTURES: usize = 512;
 
 const HEADER: &str = "slavina terms 1";
 
@@ -39,15 +43,27 @@ pub trait Tally {
 }
 
 /// What is counted in one family of games.
-pub trait Terms: Sync {
+pub trait Terms: Clone + Sync {
+    /// What is worked out from the pawns alone.
+    type Structure: Copy + Default + Sync;
+
     /// The name and size of each group. The first is the material.
     const GROUPS: &'static [(&'static str, usize)];
+
+    /// The other terms seldom move a score further than this from that of the material.
+    const MARGIN: i32;
 
     /// The weights that were fitted to these terms.
     fn fitted() -> &'static TermWeights;
 
-    /// Counts the terms for the side to move, and returns the phase.
-    fn count(&self, position: &Position, tally: &mut impl Tally) -> i32;
+    /// Counts the men for the side to move, and returns the phase.
+    fn count_material(&self, position: &Position, tally: &mut impl Tally) -> i32;
+
+    /// Counts the terms that depend only on the pawns and the side to move, into a tally of their own.
+    fn count_structure(&self, position: &Position, tally: &mut impl Tally) -> Self::Structure;
+
+    /// Counts the other terms, into a third tally.
+    fn count_rest(&self, position: &Position, structure: &Self::Structure, tally: &mut impl Tally);
 
     /// What is left of a score in an ending that the leader cannot expect to win.
     #[inline(always)]
@@ -68,6 +84,17 @@ pub fn place(piece: Piece, square: Square) -> usize {
         folded
     };
     32 * piece as usize + usize::from(FOLDED[square as usize])
+}
+
+/// Counts each side's men of the kinds `pieces`, in the group that starts at `first`.
+#[inline(always)]
+pub(super) fn count_men(position: &Position, pieces: &[Piece], first: usize, tally: &mut impl Tally) {
+    for men in [position.theirs(), position.ours()] {
+        tally.change_sides();
+        for &piece in pieces {
+            tally.add(first + piece as usize, (men & position.board().pieces(piece)).len());
+        }
+    }
 }
 
 /// Both weights of each term in one number, so that one addition sums both.
@@ -117,32 +144,52 @@ fn unpack(both: i64) -> [i32; 2] {
 }
 
 /// The evaluator that sums some terms by their fitted weights.
-pub struct Linear<T> {
+#[derive(Clone)]
+pub struct Linear<T: Terms> {
     terms: T,
     weights: &'static TermWeights,
+    /// Recent pawn structures, each with its key and its sum.
+    structures: Vec<(u64, i64, T::Structure)>,
 }
 
 impl<T: Terms> Linear<T> {
     pub fn new(terms: T) -> Linear<T> {
-        Linear { terms, weights: T::fitted() }
+        Linear { terms, weights: T::fitted(), structures: vec![Default::default(); STRUCTURES] }
     }
 }
 
 impl<T: Terms> Evaluator for Linear<T> {
-    fn evaluate(&self, position: &Position) -> i32 {
-        let (sum, phase) = sum(&self.terms, self.weights, position);
-        let [opening, ending] = unpack(sum);
-        let score = (opening * phase + ending * (OPENING - phase)) / OPENING;
-        self.terms.damped(position, score).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
+    #[inline(always)]
+    fn evaluate(&mut self, position: &Position, window: Range<i32>) -> i32 {
+        sum(self, position, window).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
     }
 }
 
 /// Counting squares is most of the work, so this is also compiled for processors that do that in one instruction.
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2"))]
-fn sum<T: Terms>(terms: &T, weights: &TermWeights, position: &Position) -> (i64, i32) {
-    let mut sum = Sum { weights, both: 0 };
-    let phase = terms.count(position, &mut sum);
-    (sum.both, phase)
+fn sum<T: Terms>(linear: &mut Linear<T>, position: &Position, window: Range<i32>) -> i32 {
+    let Linear { terms, weights, structures } = linear;
+    let (mut material, mut rest) = (Sum { weights, both: 0 }, Sum { weights, both: 0 });
+    let phase = terms.count_material(position, &mut material);
+    let blend = |both| {
+        let [opening, ending] = unpack(both);
+        (opening * phase + ending * (OPENING - phase)) / OPENING
+    };
+    // In an ending, one passed pawn can outweigh any margin.
+    let rough = blend(material.both);
+    if phase >= OPENING / 3 && (rough + T::MARGIN < window.start || rough - T::MARGIN >= window.end) {
+        return rough;
+    }
+    let [ours, theirs] = [position.ours(), position.theirs()].map(|men| (men & position.board().pieces(Piece::Pawn)).0);
+    let key = mix(ours ^ 0x6a09_e667_f3bc_c909, theirs ^ 0xbb67_ae85_84ca_a73b) ^ position.side() as u64;
+    let known = &mut structures[key as usize % STRUCTURES];
+    if known.0 != key {
+        let mut sum = Sum { weights, both: 0 };
+        let structure = terms.count_structure(position, &mut sum);
+        *known = (key, sum.both, structure);
+    }
+    terms.count_rest(position, &known.2, &mut rest);
+    terms.damped(position, blend(material.both + known.1 + rest.both))
 }
 
 struct Sum<'a> {
@@ -167,9 +214,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::{BitBoard, Color};
+    use crate::board::{BitBoard, Color, Layout};
     use crate::eval::{AntichessTerms, ChessTerms};
     use crate::rules::testing::{chess_positions, layouts, seeded};
+
+    const ANY: Range<i32> = i32::MIN..i32::MAX;
 
     #[test]
     fn the_weights_read_back_as_they_are_written() {
@@ -185,13 +234,22 @@ mod tests {
         #![proptest_config(seeded(300))]
 
         #[test]
+        fn what_was_evaluated_before_makes_no_difference(positions in prop::collection::vec(chess_positions(2), 9)) {
+            let fresh = Linear::new(ChessTerms::new(&Layout::default()));
+            let mut used = fresh.clone();
+            for position in positions.iter().flat_map(|position| [*position, position.after_pass()]) {
+                prop_assert_eq!(used.evaluate(&position, ANY), fresh.clone().evaluate(&position, ANY));
+            }
+        }
+
+        #[test]
         fn the_colours_make_no_difference(position in chess_positions(14), layout in layouts()) {
             let board = position.board().seen_by(Color::Black);
             let swapped = Position::at_series(board, position.series() + 1, BitBoard::EMPTY, 0);
-            let chess = |layout, position| Linear::new(ChessTerms::new(layout)).evaluate(position);
+            let chess = |layout, position| Linear::new(ChessTerms::new(layout)).evaluate(position, ANY);
             prop_assert_eq!(chess(&layout, &position), chess(&layout.flipped(), &swapped));
-            let antichess = Linear::new(AntichessTerms);
-            prop_assert_eq!(antichess.evaluate(&position), antichess.evaluate(&swapped));
+            let mut antichess = Linear::new(AntichessTerms);
+            prop_assert_eq!(antichess.evaluate(&position, ANY), antichess.evaluate(&swapped, ANY));
         }
     }
 }

@@ -11,13 +11,19 @@ pub use antichess::AntichessTerms;
 pub use chess::ChessTerms;
 pub use progressive::{Forcing, NEVER, Weights, efforts, features, lead, network, outlook};
 
+use std::ops::Range;
+
 use crate::rules::Position;
 
 /// No estimate is further from zero than this.
 pub const GREATEST_ESTIMATE: i32 = 9999;
 
 /// All that the alpha-beta search knows of an evaluation, so that a network can take the place of a sum of terms.
-pub trait Evaluator: Sync {
+///
+/// Each thread has a clone, which may keep whatever saves it work.
+pub trait Evaluator: Clone + Sync {
     /// How good a quiet position is for the side to move, in about hundredths of a pawn.
-    fn evaluate(&self, position: &Position) -> i32;
+    ///
+    /// The search needs a close estimate only inside `window`. Far outside it, a rough one will do.
+    fn evaluate(&mut self, position: &Position, window: Range<i32>) -> i32;
 }

@@ -6,13 +6,12 @@ use crate::board::{BitBoard, Board, File, pawn_attacks};
 /// Ranks 4 to 6.
 const OUTPOST_RANKS: BitBoard = BitBoard(0x0000_ffff_ff00_0000);
 
+/// What follows from the pawns alone, for one side.
+#[derive(Clone, Copy, Default)]
 pub struct Pawns {
-    pub ours: BitBoard,
-    pub theirs: BitBoard,
-    /// The whole files that have a pawn.
-    pub our_files: BitBoard,
-    pub their_files: BitBoard,
-    /// Those of ours with another in front.
+    /// The whole files that have one of ours.
+    pub files: BitBoard,
+    /// Those with another in front.
     pub doubled: BitBoard,
     pub isolated: BitBoard,
     pub passed: BitBoard,
@@ -24,14 +23,11 @@ impl Pawns {
     #[inline(always)]
     pub fn of(board: &Board) -> Pawns {
         let (ours, theirs) = (board.pawns(White), board.pawns(Black));
-        let (our_files, doubled) = (files(ours), ours & all_behind(ours));
+        let (files, doubled) = (files(ours), ours & all_behind(ours));
         Pawns {
-            ours,
-            theirs,
-            our_files,
-            their_files: files(theirs),
+            files,
             doubled,
-            isolated: ours - beside(our_files),
+            isolated: ours - beside(files),
             passed: ours - doubled - held_back_by(theirs),
             outposts: (pawn_attacks(ours, White) & OUTPOST_RANKS) - beside(all_behind(theirs)),
         }

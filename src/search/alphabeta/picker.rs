@@ -104,7 +104,8 @@ impl<F: Family> Picker<F> {
     fn list_noisy(&mut self, family: &F, position: &Position, history: &History) {
         let mut moves = MoveList::new();
         family.add_noisy(position, self.threats, &mut moves);
-        let gain = |mv: Move| exchange::value(position.board().piece_on(mv.victim())) + exchange::value(mv.promotion());
+        let gain =
+            |mv: Move| exchange::value(position.board().piece_on(mv.to())) + if mv.is_special() { 300 } else { 0 };
         self.rank(&moves, |mv| history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain(mv) } else { 0 });
     }
 
@@ -128,10 +129,9 @@ impl<F: Family> Picker<F> {
     /// Most nodes need only a few of their moves, so this is quicker than sorting them.
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let mut best = self.ranked.pop()?;
-        for other in &mut self.ranked {
-            (best, *other) = (best.max(*other), best.min(*other));
-        }
+        let best = self.ranked.iter().copied().fold(i32::MIN, i32::max);
+        let index = self.ranked.iter().position(|&other| other == best)?;
+        self.ranked.swap_remove(index);
         Move::from_bits(best as u16)
     }
 }

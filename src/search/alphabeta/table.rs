@@ -25,8 +25,6 @@ pub struct Entry {
     pub score: i32,
     pub bound: Bound,
     pub depth: i32,
-    /// The evaluation of the position, to save making it again.
-    pub estimate: i32,
 }
 
 impl Entry {
@@ -38,9 +36,8 @@ impl Entry {
 
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
-        let [score, estimate] = [self.score, self.estimate].map(|value| u64::from(value as u16));
         let tail = u64::from(self.depth as u8) | (self.bound as u64) << 8 | u64::from(age) << 10;
-        u64::from(self.best.map_or(0, Move::bits)) | score << 16 | estimate << 32 | tail << 48
+        u64::from(self.best.map_or(0, Move::bits)) | u64::from(self.score as u16) << 16 | tail << 48
     }
 
     #[inline(always)]
@@ -48,7 +45,6 @@ impl Entry {
         Entry {
             best: Move::from_bits(data as u16),
             score: ((data >> 16) as i16).into(),
-            estimate: ((data >> 32) as i16).into(),
             depth: ((data >> 48) as u8).into(),
             bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost, Bound::Exact][(data >> 56 & 3) as usize],
         }
@@ -143,8 +139,7 @@ mod tests {
     #[test]
     fn a_full_bucket_keeps_its_deepest_entries_whole() {
         let table = Table::new(0);
-        let entry =
-            |depth| Entry { best: Move::from_bits(77), score: -29_990, bound: Bound::AtMost, depth, estimate: -5 };
+        let entry = |depth| Entry { best: Move::from_bits(77), score: -29_990, bound: Bound::AtMost, depth };
         for depth in [9, 1, 8, 7, 2] {
             table.put(depth as u64, entry(depth));
         }

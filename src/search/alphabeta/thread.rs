@@ -1,5 +1,7 @@
 //! One thread's state, and what its nodes have in common.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 
 use super::family::Family;
@@ -32,7 +34,7 @@ pub struct Frame {
 
 pub struct Thread<'a, F, E> {
     pub family: &'a F,
-    evaluator: &'a E,
+    evaluator: E,
     table: &'a Table,
     pub history: &'a mut History,
     pub meter: Meter<'a>,
@@ -48,7 +50,7 @@ pub struct Thread<'a, F, E> {
 
 impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
     pub fn new(
-        (family, evaluator): (&'a F, &'a E),
+        (family, evaluator): (&'a F, &E),
         table: &'a Table,
         history: &'a mut History,
         meter: Meter<'a>,
@@ -62,7 +64,18 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
         let salt = repeated.chain(areas).fold(0, |salt, part| mix(salt ^ part, 0x9e37_79b9_7f4a_7c15));
         keys.resize(keys.len() + MAX_PLY, 0);
         let frames = vec![Frame::default(); MAX_PLY + 1];
-        Thread { family, evaluator, table, history, meter, frames, root_depth: 0, keys, root_index, salt }
+        Thread {
+            family,
+            evaluator: evaluator.clone(),
+            table,
+            history,
+            meter,
+            frames,
+            root_depth: 0,
+            keys,
+            root_index,
+            salt,
+        }
     }
 
     pub fn root(&self, position: &Position) -> Node<F> {
@@ -78,7 +91,6 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
             None => (node.position.after_pass(), Arrival::default()),
         };
         let key = position.repetition_key();
-        self.table.prefetch(key ^ self.salt);
         self.keys[self.root_index + node.ply + 1] = key;
         let threats = self.family.threats(&position);
         Node { position, threats, key, ply: node.ply + 1, context: [arrival, node.context[0]] }
@@ -128,13 +140,19 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
         self.table.put(node.key ^ self.salt, Entry { score: score::moved(entry.score, node.ply as i32), ..entry });
     }
 
-    /// The evaluation of a position that is not forced.
+    /// The evaluation, unless the position is forced. It fades as the fifty-move draw comes near.
     #[inline(always)]
-    pub fn estimate(&self, node: &Node<F>, entry: Option<Entry>) -> i32 {
-        match entry {
-            Some(entry) => entry.estimate,
-            None => self.evaluator.evaluate(&node.position),
+    pub fn estimate(&mut self, node: &Node<F>, window: Range<i32>) -> Option<i32> {
+        if F::is_forced(node.threats) {
+            return None;
         }
+        Some(self.evaluator.evaluate(&node.position, window) * (256 - i32::from(node.position.quiet_series())) / 256)
+    }
+
+    /// Starts to fetch what the table knows of a node.
+    #[inline(always)]
+    pub fn prefetch(&self, node: &Node<F>) {
+        self.table.prefetch(node.key ^ self.salt);
     }
 
     /// Makes `mv` and the child's line the best line at `ply`.
@@ -145,11 +163,4 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
             frame.line.extend(child.line.iter().copied());
         }
     }
-}
-
-/// The estimate as the search uses it: it fades as the fifty-move draw comes near, and gives way to a stored score.
-#[inline(always)]
-pub fn outlook(position: &Position, estimate: i32, entry: Option<Entry>) -> i32 {
-    let faded = estimate * (256 - i32::from(position.quiet_series())) / 256;
-    entry.filter(|entry| entry.settles(faded) && !score::is_proven(entry.score)).map_or(faded, |entry| entry.score)
 }

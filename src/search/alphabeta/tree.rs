@@ -10,7 +10,7 @@ use super::family::Family;
 use super::picker::{Picker, is_noisy};
 use super::score::{INFINITE, PROVEN, as_estimate, is_proven, won_at};
 use super::table::{Bound, Entry};
-use super::thread::{Node, Thread, outlook};
+use super::thread::{Node, Thread};
 use crate::board::{Move, Piece};
 use crate::eval::Evaluator;
 use crate::rules::Rules;
@@ -28,7 +28,7 @@ struct Trial {
     depth: i32,
     alpha: i32,
     beta: i32,
-    /// The evaluation, unless the position is forced.
+    /// The evaluation, or a stored score that is closer; nothing if the position is forced.
     outlook: Option<i32>,
     /// Whether the mover stands better than on its last turn.
     is_improving: bool,
@@ -61,6 +61,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         if depth <= 0 {
             return self.quiesce(node, alpha, beta);
         }
+        self.prefetch(node);
         if let Some(score) = self.enter(node) {
             return score;
         }
@@ -69,12 +70,13 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         if alpha >= beta {
             return alpha;
         }
+        // The table's answer arrives while this is worked out.
+        let estimate = self.estimate(node, alpha - GAIN_A_PLY * (depth - 1)..beta + LOSS_A_PLY * (depth - 1));
         let entry = self.recall(node);
         if let Some(entry) = entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
             return entry.score;
         }
 
-        let estimate = (!F::is_forced(node.threats)).then(|| self.estimate(node, entry));
         let is_improving = estimate > node.ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
         self.frames[node.ply].estimate = estimate;
         self.frames[node.ply + 1].killer = None;
@@ -82,7 +84,9 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         // A node that no earlier iteration found a move in is probably unimportant.
         depth -= i32::from(stored.is_none() && depth >= 4);
 
-        let outlook = estimate.map(|estimate| outlook(&node.position, estimate, entry));
+        let is_closer = |entry: &Entry, estimate| entry.settles(estimate) && !is_proven(entry.score);
+        let outlook =
+            estimate.map(|estimate| entry.filter(|it| is_closer(it, estimate)).map_or(estimate, |it| it.score));
         let mut trial = Trial { depth, alpha, beta, outlook, is_improving, count: 0 };
         if F::IS_ORTHODOX
             && !PV
@@ -99,7 +103,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             Some(_) => Bound::Exact,
         };
         if self.meter.has_time() {
-            self.remember(node, Entry { best, score, bound, depth, estimate: estimate.unwrap_or(0) });
+            self.remember(node, Entry { best, score, bound, depth });
         }
         score
     }

@@ -37,9 +37,11 @@ impl Tally for [i16; MOST_TERMS] {
 impl Example {
     /// Nothing where the evaluation is not the plain sum.
     pub fn new(terms: &impl Terms, position: &Position, score: i32, result: f32) -> Option<Example> {
-        let mut counts = [0; MOST_TERMS];
-        let opening = terms.count(position, &mut counts) as f32 / OPENING as f32;
-        let counts = (0..).zip(counts).filter(|&(_, count)| count != 0).collect();
+        let [mut material, mut pawns, mut rest] = [[0; MOST_TERMS]; 3];
+        let opening = terms.count_material(position, &mut material) as f32 / OPENING as f32;
+        terms.count_rest(position, &terms.count_structure(position, &mut pawns), &mut rest);
+        let counts = (0..MOST_TERMS).map(|term| (term as u16, material[term] + pawns[term] + rest[term]));
+        let counts = counts.filter(|&(_, count)| count != 0).collect();
         let target = RESULT_WEIGHT * result + (1.0 - RESULT_WEIGHT) * expectation(score as f32);
         let lead = if score > 0 { 100 } else { -100 };
         (terms.damped(position, lead) == lead).then_some(Example { counts, opening, target })
