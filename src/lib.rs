@@ -1,4 +1,4 @@
-//! An engine and solver for Progressive Giveaway.
+//! An engine and solver for Progressive Giveaway and Guschess, and for chess, antichess and giveaway.
 //!
 //! Pick a [`Variant`], get a [`Game`] from it, and give that to an [`Engine`]:
 //!

@@ -86,6 +86,20 @@ impl Board {
         PIECE_OF_CODE[self.code_on(square) as usize]
     }
 
+    /// The same as an index for a table, with [`Piece::NUM`] for an empty square. A match would cost a jump.
+    #[inline(always)]
+    pub fn index_on(&self, square: Square) -> usize {
+        const INDEXES: u32 = {
+            let (mut indexes, mut i) = (Piece::NUM as u32, 0);
+            while i < Piece::NUM {
+                indexes |= (i as u32) << (4 * code(Piece::ALL[i]));
+                i += 1;
+            }
+            indexes
+        };
+        (INDEXES >> (4 * self.code_on(square)) & 7) as usize
+    }
+
     /// The side and kind of the man on a square.
     pub fn man_on(&self, square: Square) -> Option<(Color, Piece)> {
         let white = BitBoard(self.white).has(square);

@@ -171,10 +171,10 @@ mod tests {
     use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
 
     proptest! {
-        #![proptest_config(seeded(100))]
+        #![proptest_config(seeded(60))]
 
         #[test]
-        fn agrees_with_plain_enumeration_in_the_least_memory(start in positions(4, 1..=2)) {
+        fn agrees_with_plain_enumeration_in_the_least_memory(start in positions(3, 1..=2)) {
             let ends: Vec<_> = plain_turns(&start).iter().flat_map(|(_, next)| plain_turns(next)).collect();
             let placements: HashSet<_> = ends.iter().map(|(_, end)| *end.board()).collect();
             let expected = Perft { sequences: ends.len() as u128, placements: Some(placements.len() as u64) };

@@ -1,22 +1,25 @@
 //! Static exchange evaluation: what a move gains if both sides go on capturing on its square while that pays.
 
-use crate::board::{Move, Piece};
+use crate::board::{Board, Move, Piece, Square};
 use crate::rules::Position;
 
-/// Round values, which only order captures and cut them off.
+/// Round values, which only order captures and cut them off. The last two are for an empty square.
+const VALUES: [i32; 8] = [100, 325, 325, 500, 950, 10_000, 0, 0];
+
+/// The value of the man on `square`, if there is one.
 #[inline(always)]
-pub fn value(piece: Option<Piece>) -> i32 {
-    [100, 325, 325, 500, 950, 10_000, 0][piece.map_or(Piece::NUM, |piece| piece as usize)]
+pub fn value_on(board: &Board, square: Square) -> i32 {
+    VALUES[board.index_on(square)]
 }
 
 /// Whether `mv` gains at least `threshold`. Pins are ignored, and so are promotions after the first move.
 #[inline(always)]
 pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
     let (board, square) = (position.board(), mv.to());
-    let promoted = mv.promotion().map_or(0, |piece| value(Some(piece)) - value(Some(Piece::Pawn)));
+    let promoted = mv.promotion().map_or(0, |piece| VALUES[piece as usize] - VALUES[Piece::Pawn as usize]);
     // What the side that has just captured has to spare, if the exchange stops here.
-    let mut margin = value(board.piece_on(mv.victim())) + promoted - threshold;
-    let mut at_stake = value(mv.promotion().or(board.piece_on(mv.from())));
+    let mut margin = value_on(board, mv.victim()) + promoted - threshold;
+    let mut at_stake = value_on(board, mv.from()) + promoted;
     let mut occupied = board.occupied() - mv.from().bitboard() - mv.victim().bitboard();
     let mut side = position.side();
     if margin < 0 {
@@ -27,12 +30,12 @@ pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
         if attackers.is_empty() {
             break;
         }
-        let mut cheapest = (attackers, Piece::King);
+        let mut cheapest = (attackers, VALUES[Piece::King as usize]);
         for piece in [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight, Piece::Pawn] {
             let men = attackers & board.pieces(piece);
-            cheapest = if men.is_empty() { cheapest } else { (men, piece) };
+            cheapest = if men.is_empty() { cheapest } else { (men, VALUES[piece as usize]) };
         }
-        (margin, at_stake) = (at_stake - margin - 1, value(Some(cheapest.1)));
+        (margin, at_stake) = (at_stake - margin - 1, cheapest.1);
         occupied.0 ^= cheapest.0.0 & cheapest.0.0.wrapping_neg();
         side = !side;
     }
@@ -44,7 +47,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::{Board, Color, Square};
+    use crate::board::Color;
     use crate::rules::testing::{chess_positions, layouts, seeded};
     use crate::rules::{Alternating, Chess, Rules};
 
@@ -53,7 +56,7 @@ mod tests {
         let attackers = board.attackers(square, board.occupied()) & board.men(side);
         attackers.iter().min_by_key(|&from| board.piece_on(from)).map_or(0, |from| {
             let after = board.after(side, Move::new(from, square));
-            (value(board.piece_on(square)) - played_out(after, !side, square)).max(0)
+            (value_on(&board, square) - played_out(after, !side, square)).max(0)
         })
     }
 
@@ -65,7 +68,7 @@ mod tests {
             let (board, side) = (position.board(), position.side());
             let moves = Alternating(Chess::with_areas(layout)).legal_moves(&position);
             for mv in moves.into_iter().filter(|mv| mv.promotion().is_none() && !mv.is_castling()) {
-                let gain = value(board.piece_on(mv.victim())) - played_out(board.after(side, mv), !side, mv.to());
+                let gain = value_on(board, mv.victim()) - played_out(board.after(side, mv), !side, mv.to());
                 prop_assert!(gains(&position, mv, gain) && !gains(&position, mv, gain + 1), "{} {}", mv, gain);
             }
         }

@@ -13,7 +13,7 @@ pub struct Arrival(u16);
 impl Arrival {
     #[inline(always)]
     pub fn of(position: &Position, mv: Move) -> Arrival {
-        let piece = position.board().piece_on(mv.from()).map_or(0, |piece| piece as u16);
+        let piece = position.board().index_on(mv.from()) as u16;
         Arrival((position.side() as u16 * Piece::NUM as u16 + piece) << 6 | mv.to() as u16)
     }
 
@@ -31,7 +31,7 @@ pub struct History {
     by_squares: Box<[[i16; Square::NUM * Square::NUM]; 2]>,
     /// For each earlier move, the moves that did well after it.
     follow_ups: Box<[[i16; ARRIVALS]]>,
-    by_victim: Box<[[i16; Piece::NUM]; ARRIVALS]>,
+    by_victim: Box<[[i16; Piece::NUM + 1]; ARRIVALS]>,
 }
 
 impl Default for History {
@@ -39,7 +39,7 @@ impl Default for History {
         History {
             by_squares: Box::new([[0; Square::NUM * Square::NUM]; 2]),
             follow_ups: vec![[0; ARRIVALS]; ARRIVALS].into(),
-            by_victim: Box::new([[0; Piece::NUM]; ARRIVALS]),
+            by_victim: Box::new([[0; Piece::NUM + 1]; ARRIVALS]),
         }
     }
 }
@@ -78,7 +78,7 @@ fn squares(mv: Move) -> usize {
 
 #[inline(always)]
 fn victim(position: &Position, mv: Move) -> usize {
-    position.board().piece_on(mv.to()).map_or(0, |piece| piece as usize)
+    position.board().index_on(mv.to())
 }
 
 /// The nearer a value is to its limit, the less it gains, so old results fade.

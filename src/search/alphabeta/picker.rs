@@ -104,8 +104,7 @@ impl<F: Family> Picker<F> {
     fn list_noisy(&mut self, family: &F, position: &Position, history: &History) {
         let mut moves = MoveList::new();
         family.add_noisy(position, self.threats, &mut moves);
-        let gain =
-            |mv: Move| exchange::value(position.board().piece_on(mv.to())) + if mv.is_special() { 300 } else { 0 };
+        let gain = |mv: Move| exchange::value_on(position.board(), mv.to()) + if mv.is_special() { 300 } else { 0 };
         self.rank(&moves, |mv| history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain(mv) } else { 0 });
     }
 

@@ -24,7 +24,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             && let Some(mv) = picker.next(self.family, position, self.history)
         {
             if let Some(standing) = standing.filter(|_| mv.promotion().is_none()) {
-                let hope = standing + exchange::value(position.board().piece_on(mv.victim())) + CAPTURE_MARGIN;
+                let hope = standing + exchange::value_on(position.board(), mv.victim()) + CAPTURE_MARGIN;
                 if hope <= alpha {
                     best = best.max(hope);
                     continue;

@@ -1,0 +1,127 @@
+//! The alpha-beta search as a player and a solver, through the library. Node limits keep every test repeatable.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use slavina::{Engine, Game, Limits, Options, Report, Variant, Verdict};
+
+const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+fn set_up(variant: &str, fen: &str, settings: &[(&str, &str)]) -> (Engine, Game) {
+    let (variant, mut options) = (Variant::named(variant).unwrap(), Options::default());
+    for (name, value) in settings {
+        options.set(name, value).unwrap();
+    }
+    (Engine::new(variant, options).unwrap(), variant.game_from_fen(fen).unwrap())
+}
+
+fn nodes(nodes: u64) -> Limits {
+    let mut limits = Limits::default();
+    limits.nodes = Some(nodes);
+    limits
+}
+
+fn analyse(variant: &str, fen: &str, settings: &[(&str, &str)]) -> Report {
+    let (mut engine, game) = set_up(variant, fen, settings);
+    engine.analyse(&game, &nodes(300_000))
+}
+
+fn best(report: &Report) -> String {
+    report.best().unwrap().to_string()
+}
+
+#[test]
+fn finds_a_mate_that_needs_a_sacrifice() {
+    for threads in ["1", "3"] {
+        let report =
+            analyse("chess", "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1", &[("Threads", threads)]);
+        assert_eq!((report.verdict, &*best(&report), report.score()), (Verdict::Win(3), "d5d8", 100_002));
+    }
+}
+
+#[test]
+fn an_area_move_answers_what_would_be_mate_in_chess() {
+    let fools = "rnbqkbnr/pppp1ppp/8/4p3/6P1/5P2/PPPPP2P/RNBQKBNR b KQkq - 0 2";
+    assert_eq!(analyse("chess", fools, &[]).verdict, Verdict::Win(1));
+    assert_eq!(analyse("guschess", fools, &[]).verdict, Verdict::Win(3), "Qh4+ h2g3 Qxg3#");
+    let blind = analyse("guschess", fools, &[("SeeAreas", "0")]);
+    assert_eq!((blind.verdict, &*best(&blind)), (Verdict::Unknown, "d8h4"));
+}
+
+#[test]
+fn an_area_move_gives_mate() {
+    // The bishop is on the wrong colour for a1, until it steps from b3 to b2.
+    let fen = "8/8/8/8/8/1B6/p1K5/k7 w - - 0 1";
+    let report = analyse("guschess", fen, &[]);
+    assert_eq!((report.verdict, &*best(&report)), (Verdict::Win(1), "b3b2"));
+    assert_eq!(analyse("chess", fen, &[]).verdict, Verdict::Unknown);
+}
+
+#[test]
+fn a_blind_engine_makes_the_area_move_that_it_must() {
+    let checked = "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3";
+    assert_eq!(best(&analyse("guschess", checked, &[("SeeAreas", "0")])), "h2g3");
+}
+
+#[test]
+fn wins_with_king_and_rook_before_the_fifty_moves_are_up() {
+    for variant in ["chess", "guschess"] {
+        let (mut engine, mut game) = set_up(variant, "8/8/8/3k4/8/8/8/R3K3 w - - 0 1", &[]);
+        while game.outcome().is_none() {
+            let report = engine.analyse(&game, &nodes(30_000));
+            game.play(&best(&report)).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().score(), "1-0", "{variant}");
+    }
+}
+
+#[test]
+fn the_side_that_is_behind_takes_a_repetition() {
+    let (mut engine, mut game) = set_up("chess", "1q2k3/8/8/8/8/8/8/6NK b - - 0 1", &[]);
+    game.play("Kd8 Nf3 Ke8 Ng1 Kd8 Nf3 Ke8").unwrap();
+    let report = engine.analyse(&game, &nodes(50_000));
+    assert_eq!((&*best(&report), report.score()), ("f3g1", 0));
+}
+
+#[test]
+fn a_mate_that_comes_too_late_is_not_claimed_from_the_table() {
+    let (mut engine, early) = set_up("chess", "7k/8/5K2/8/8/8/8/R7 w - - 0 1", &[]);
+    assert_eq!(engine.analyse(&early, &nodes(100_000)).verdict, Verdict::Win(3));
+    let (_, late) = set_up("chess", "7k/8/5K2/8/8/8/8/R7 w - - 98 60", &[]);
+    assert_eq!(engine.analyse(&late, &nodes(100_000)).verdict, Verdict::Unknown);
+}
+
+#[test]
+fn a_drawn_game_says_so_and_still_gets_a_move() {
+    let report = analyse("chess", "4k3/8/8/8/8/8/8/4K3 w - - 0 1", &[]);
+    assert_eq!((report.verdict, report.score(), report.best().is_some()), (Verdict::Draw, 0, true));
+    let stalemate = analyse("chess", "7k/5Q2/6K1/8/8/8/8/8 b - - 0 1", &[]);
+    assert_eq!((stalemate.verdict, stalemate.best()), (Verdict::Draw, None));
+}
+
+#[test]
+fn proves_that_the_kings_pawn_loses_in_antichess() {
+    let (mut engine, mut game) = set_up("antichess", START, &[]);
+    game.play("e4 b5 Bxb5 Nf6 Bxd7 Nxe4 Bxe8").unwrap();
+    assert_eq!(engine.solve(&game, &nodes(20_000_000)).verdict.name(), "win");
+}
+
+#[test]
+fn several_lines_differ_come_best_first_and_repeat_on_one_thread() {
+    for variant in ["chess", "guschess", "antichess", "giveaway"] {
+        let [report, again] = [0, 1].map(|_| analyse(variant, START, &[("MultiPV", "4")]));
+        assert_eq!(report.lines.iter().map(|line| &line.turns[0]).collect::<HashSet<_>>().len(), 4);
+        assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score), "{report:?}");
+        assert_eq!((report.lines, report.nodes), (again.lines, again.nodes));
+    }
+}
+
+#[test]
+fn has_a_move_with_no_time_at_all() {
+    let mut limits = Limits::default();
+    limits.movetime = Some(Duration::ZERO);
+    for variant in Variant::all() {
+        let (mut engine, mut game) = set_up(variant.name(), START, &[("Threads", "2")]);
+        game.play(&best(&engine.analyse(&game, &limits))).unwrap();
+    }
+}
