@@ -1,5 +1,7 @@
 //! `gui`: starts XBoard with the engine.
 
+mod walls;
+
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::Write;
@@ -11,8 +13,8 @@ use anyhow::{Context, ensure};
 
 use super::BadCall;
 use super::flags::{Flags, cores};
-use crate::board::Color;
-use crate::protocol::xboard;
+use crate::board::{Color, Layout};
+use crate::protocol::xboard::{self, Saved};
 use crate::rules::Game;
 
 const HOW_TO_INSTALL: &str = "XBoard is not installed, or not on the PATH. To install it:
@@ -35,10 +37,10 @@ pub struct Args {
     /// Move for both sides while the engine analyses
     #[arg(long, alias = "analyze", group = "mode")]
     analyse: bool,
-    /// Open a game that XBoard has saved
+    /// Open a game that XBoard has saved; it tells its variant and layout, unless the flags do
     #[arg(long, value_name = "FILE", conflicts_with_all = ["black", "white", "watch", "moves"])]
     load: Option<PathBuf>,
-    /// Each side's time for the game [default: no clocks; the engine takes 3 seconds a series, or --movetime]
+    /// Each side's time for the game [default: no clocks; the engine takes 3 seconds a turn, or --movetime]
     #[arg(long, value_name = "MIN[:SEC]", value_parser = read_clock)]
     clock: Option<String>,
     /// Seconds added to that clock for every move and pass
@@ -75,15 +77,14 @@ fn read_increment(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let saved = args.load.as_deref().map(read_saved).transpose()?;
+    let flags = &saved.as_ref().map_or_else(|| Ok(flags.clone()), |saved| completed(flags, saved))?;
     let game = flags.game()?;
     let engine_side = args.engine_side(&game);
     // XBoard lets the engine take a side only when that side is on move. If it is not, the engine passes back.
     let shown = engine_side.unwrap_or(game.side());
-    let record = match &args.load {
-        Some(file) => {
-            let saved = fs::read(file).map_err(|error| BadCall(format!("cannot read {}: {error}", file.display())))?;
-            Some(xboard::renamed(flags.variant(), &saved))
-        }
+    let record = match &saved {
+        Some(saved) => Some(saved.renamed(flags.variant())),
         None if flags.fen.is_some() || flags.moves.is_some() => {
             Some(xboard::record(flags.variant(), &game, shown).into())
         }
@@ -91,7 +92,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     };
     let program =
         find_xboard(&env::var_os("PATH").unwrap_or_default(), Path::new("/usr/games")).context(HOW_TO_INSTALL)?;
-    let record = record.map(|bytes| ScratchFile::holding(&bytes)).transpose()?;
+    let record = record.map(|bytes| ScratchFile::holding(&bytes, ".pgn")).transpose()?;
 
     let mut command = Command::new(&program);
     let engine = engine_command(flags, &game)?;
@@ -103,6 +104,8 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     // A menu is the plainer way to a king than dragging the pawn backwards.
     command.args(["-sweepPromotions", "false", "-alwaysPromoteToQueen", "false"]);
     command.args(resources(flags)).args(time_control(args, flags));
+    let view = if engine_side == Some(Color::White) { Color::Black } else { Color::White };
+    let _walls = game.areas().map(|layout| show_walls(&mut command, layout, view)).transpose()?;
     match &record {
         Some(file) => {
             command.args(["-variant", flags.variant().xboard_parent(), "-autoDisplayTags", "false", "-timeDelay", "0"]);
@@ -116,6 +119,34 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let status = command.status().with_context(|| format!("cannot start {}", program.display()))?;
     ensure!(status.success(), "{} failed ({status})", program.display());
     Ok(())
+}
+
+fn read_saved(file: &Path) -> Result<Saved, BadCall> {
+    fs::read(file).map(Saved::from).map_err(|error| BadCall(format!("cannot read {}: {error}", file.display())))
+}
+
+/// The flags, with what they leave open taken from a saved game.
+fn completed(flags: &Flags, saved: &Saved) -> anyhow::Result<Flags> {
+    let mut flags = Flags { variant: flags.variant.or(saved.variant()), ..flags.clone() };
+    if flags.areas.is_none() && flags.variant().new_game().areas().is_some() {
+        flags.areas = saved.areas().transpose().context("the layout of the saved game")?;
+    }
+    Ok(flags)
+}
+
+/// Gives XBoard a picture of the walls as the side `view` sees them. XBoard needs the file for as long as it runs.
+fn show_walls(command: &mut Command, layout: &Layout, view: Color) -> anyhow::Result<ScratchFile> {
+    // This ending tells XBoard that the picture is of the whole board.
+    let picture = ScratchFile::holding(&walls::picture(layout, view)?, "-8x8.png")?;
+    command.arg("-liteBackTextureFile").arg(&picture.0).arg("-darkBackTextureFile").arg(&picture.0);
+    // XBoard's own grid would run through the areas.
+    command.args(["-useBoardTexture", "true", "-overrideLineGap", "0"]);
+    command.args(["-pgnEventHeader", &xboard::event(layout)]);
+    // XBoard turns the men round, but not the picture.
+    if !walls::look_alike_to_both(layout) {
+        command.args(["-autoFlipView", "false", "-flipView", &(view == Color::Black).to_string()]);
+    }
+    Ok(picture)
 }
 
 /// Debian installs games where the PATH of many shells does not reach.
@@ -132,7 +163,10 @@ fn engine_command(flags: &Flags, game: &Game) -> anyhow::Result<String> {
     if flags.no_book {
         line += " --no-book";
     }
-    if flags.fen.is_some() {
+    if let Some(layout) = game.areas() {
+        line += &format!(" --areas \"{layout}\"");
+    }
+    if flags.fen.is_some() || flags.moves.is_some() {
         line += &format!(" --fen \"{}\"", game.at_start().fen());
     }
     // These come last because XBoard would pass an empty argument after a closing quote.
@@ -184,8 +218,8 @@ fn mode(args: &Args, engine_side: Option<Color>, loaded: bool) -> Vec<&'static s
 struct ScratchFile(PathBuf);
 
 impl ScratchFile {
-    fn holding(bytes: &[u8]) -> anyhow::Result<ScratchFile> {
-        let path = env::temp_dir().join(format!("slavina-{:08x}.pgn", fastrand::u32(..)));
+    fn holding(bytes: &[u8], ending: &str) -> anyhow::Result<ScratchFile> {
+        let path = env::temp_dir().join(format!("slavina-{:08x}{ending}", fastrand::u32(..)));
         let cannot_write = || format!("cannot write {}", path.display());
         let mut file = File::create_new(&path).with_context(cannot_write)?;
         let scratch = ScratchFile(path.clone());

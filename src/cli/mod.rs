@@ -74,7 +74,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
-    flags.check()?;
+    // An engine keeps `--areas` for whenever it is asked to play Guschess.
+    if command.is_some() {
+        flags.check()?;
+    }
     match command {
         Some(Command::Gui(args)) => gui::run(args, flags),
         Some(Command::Analyse(args)) => analyse::run(args, flags),

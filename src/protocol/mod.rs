@@ -17,7 +17,7 @@ use crate::variant::Variant;
 pub struct Preset {
     /// The variant that was asked for by name.
     pub variant: Option<&'static Variant>,
-    /// A position that a GUI will set up, but cannot describe in full.
+    /// A position that a GUI will set up, but cannot describe in full, or hand to the engine without passes.
     pub position: Option<Game>,
 }
 

@@ -21,7 +21,7 @@ use std::sync::mpsc::{Receiver, Sender};
 
 use command::Command;
 use inbox::{Inbox, Interruption, Request};
-pub use record::{record, renamed};
+pub use record::{Saved, event, record};
 use session::Session;
 
 use super::{Message, Preset};

@@ -8,7 +8,7 @@ use super::searches::{Job, Search};
 use super::session::{Mode, Session};
 use super::thinking;
 use crate::engine::Event;
-use crate::rules::Turn;
+use crate::rules::{Outcome, Turn};
 use crate::search::{Limits, Purpose, Report, Verdict};
 
 /// A hint is searched while the input waits.
@@ -40,10 +40,15 @@ impl Session {
         !self.options().whole_turn && self.plies.pass_is_due()
     }
 
+    pub(super) fn may_pass(&self) -> bool {
+        !self.options().whole_turn && self.plies.may_pass()
+    }
+
     /// Sends the passes and the planned moves that are due now.
     pub fn make_due_moves(&mut self) {
         while let Mode::Play(side) = self.mode {
-            if self.pass_is_due() {
+            let misleads = self.plan.front().is_some_and(|&mv| self.plies.is_false_en_passant(mv));
+            if self.pass_is_due() || misleads && self.may_pass() {
                 if self.plies.shown_side() == side {
                     self.timing.step(self.steps());
                 } else if self.computer {
@@ -70,8 +75,17 @@ impl Session {
             self.say(format!("move {turn}"));
             turn.iter().for_each(|&mv| self.plies.push(mv));
         } else if let Some(mv) = self.plan.pop_front() {
-            self.say_all(self.plies.legs(mv).into_iter().map(|leg| format!("move {leg}")));
+            let legs = self.plies.legs(mv);
             self.plies.push(mv);
+            // This is the protocol's claim before the move. One after it could lose a race with an engine's reply.
+            if self.computer && matches!(self.game().outcome(), Some(Outcome::Repetition | Outcome::FiftyMoves)) {
+                self.say("offer draw");
+            }
+            self.say_all(legs.into_iter().map(|leg| format!("move {leg}")));
+            // A user cannot be asked to pass.
+            if !self.computer && self.plies.risks_false_en_passant() && self.game().outcome().is_none() {
+                self.send_pass();
+            }
         }
         self.announce_end();
     }
@@ -100,9 +114,10 @@ impl Session {
 
     fn due_job(&self) -> Option<Job> {
         match self.mode {
-            _ if self.game().outcome().is_some() => None,
             Mode::Force | Mode::Paused(_) => None,
-            Mode::Analyse => Some(Job::Analyse),
+            // The game that is being looked at may have gone on past a draw.
+            Mode::Analyse => self.game().rules().goes_on(self.game().position()).then_some(Job::Analyse),
+            Mode::Play(_) if self.game().outcome().is_some() => None,
             Mode::Play(side) if side == self.game().side() => {
                 (self.plan.is_empty() && !self.pass_is_due()).then_some(Job::Move)
             }
@@ -142,9 +157,13 @@ impl Session {
 
     /// Accepts a draw that is proven now, or else by the next search for a move.
     pub(super) fn consider_draw(&mut self) {
-        let proven = !self.is_thinking() && self.game().outcome().is_none() && {
-            let limits = Limits { nodes: Some(DRAW_NODES), ..Limits::default() };
-            self.searches.idle_engine().search(self.plies.game(), Purpose::Solve, &limits).verdict == Verdict::Draw
+        let proven = match self.game().outcome() {
+            Some(outcome) => outcome.leaves_moves(),
+            None if self.is_thinking() => false,
+            None => {
+                let limits = Limits { nodes: Some(DRAW_NODES), ..Limits::default() };
+                self.searches.idle_engine().search(self.plies.game(), Purpose::Solve, &limits).verdict == Verdict::Draw
+            }
         };
         self.draw_offered = !proven;
         if proven {

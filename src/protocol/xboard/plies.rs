@@ -3,16 +3,16 @@
 //! XBoard knows no series. It is shown a pass by the waiting side between any two moves of one, and counts moves and
 //! passes alike as plies. It also knows en passant only on the ply after the double step, so a later capture is shown
 //! as two legs: sideways onto the victim, then forward.
+//!
+//! On that ply it takes any pawn move onto the same file for en passant, which in Guschess may be an area move. A pass
+//! by each side first makes it forget the double step.
 
-use crate::board::{Color, Move};
+use crate::board::{Color, Layout, Move, Piece, Rank};
 use crate::notation::{MoveError, algebraic};
 use crate::rules::{Game, Turn};
 
 /// A pass as a move in the protocol.
 pub const PASS: &str = "@@@@";
-
-/// A pass in algebraic notation.
-pub const WRITTEN_PASS: &str = "--";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Ply {
@@ -46,6 +46,11 @@ impl Plies {
         &self.game
     }
 
+    /// Changes the areas of a game in which no move has been made.
+    pub fn lay_out(&mut self, layout: &Layout) {
+        self.game = self.game.restarted_on(layout);
+    }
+
     /// The plies made.
     pub fn count(&self) -> u32 {
         self.plies.len() as u32
@@ -62,7 +67,35 @@ impl Plies {
     }
 
     pub fn pass_is_due(&self) -> bool {
-        self.shown_side() != self.game.side() && self.game.outcome().is_none()
+        self.shown_side() != self.game.side() && self.game.rules().goes_on(self.game.position())
+    }
+
+    /// Whether XBoard would take this legal move for en passant, and remove a man that is not captured.
+    pub fn is_false_en_passant(&self, mv: Move) -> bool {
+        let Some(&Ply::Move(last)) = self.plies.last() else { return false };
+        let (position, side) = (self.game.position(), self.game.side());
+        let (board, from, to) = (position.board(), mv.from(), mv.to());
+        let was_double_step = board.piece_on(last.to()) == Some(Piece::Pawn)
+            && (last.from().rank() as u8).abs_diff(last.to().rank() as u8) == 2;
+        let behind = to.try_offset(0, if side == Color::White { -1 } else { 1 });
+        was_double_step
+            && position.is_area_move(mv)
+            && board.piece_on(from) == Some(Piece::Pawn)
+            && mv.promotion().is_none()
+            && from.rank().relative_to(side) >= Rank::Fifth
+            && from.file() != to.file()
+            && to.file() == last.to().file()
+            && behind.is_some_and(|square| board.occupied().has(square))
+    }
+
+    /// Whether the side to move has such a move, and so may pass.
+    pub fn risks_false_en_passant(&self) -> bool {
+        self.game.legal_moves().into_iter().any(|mv| self.is_false_en_passant(mv))
+    }
+
+    /// Whether a pass can be made now: it is due, or it starts the pair before a false en passant.
+    pub fn may_pass(&self) -> bool {
+        self.pass_is_due() || self.risks_false_en_passant()
     }
 
     pub fn pass(&mut self) {
@@ -125,7 +158,13 @@ impl Plies {
 
     /// Whether this legal move is an en passant capture that XBoard would not see as one.
     pub fn needs_two_legs(&self, mv: Move) -> bool {
-        mv.is_en_passant() && !matches!(self.plies.last(), Some(Ply::Move(last)) if last.to() == mv.victim())
+        mv.is_en_passant()
+            && match self.plies.last() {
+                Some(Ply::Move(last)) => last.to() != mv.victim(),
+                Some(Ply::Pass | Ply::ImpliedPass) => true,
+                // Every GUI expects an ordinary move in an ordinary game.
+                None => self.game.rules().is_progressive(),
+            }
     }
 
     /// A legal move as the protocol sends it: one text for each `move` line.
@@ -143,19 +182,28 @@ impl Plies {
     /// Legal moves from here on in algebraic notation, one text for each ply.
     pub fn written(&self, moves: impl IntoIterator<Item = Move>) -> Vec<String> {
         let mut plies = self.clone();
+        moves.into_iter().flat_map(|mv| plies.write(mv)).collect()
+    }
+
+    /// Makes a legal move after the passes that it needs, and returns those plies in algebraic notation.
+    pub fn write(&mut self, mv: Move) -> Vec<String> {
         let mut texts = Vec::new();
-        for mv in moves {
-            if plies.pass_is_due() {
-                texts.push(WRITTEN_PASS.into());
-            }
-            texts.push(if plies.needs_two_legs(mv) {
-                format!("{}x{}-{}", mv.from(), mv.victim(), mv.to())
-            } else {
-                algebraic(plies.game.rules(), plies.game.position(), mv)
-            });
-            plies.push(mv);
+        while self.pass_is_due() || self.is_false_en_passant(mv) {
+            texts.push(self.write_pass());
         }
+        texts.push(if self.needs_two_legs(mv) {
+            format!("{}x{}-{}", mv.from(), mv.victim(), mv.to())
+        } else {
+            algebraic(self.game.rules(), self.game.position(), mv)
+        });
+        self.push(mv);
         texts
+    }
+
+    /// Makes a pass, and returns it in algebraic notation.
+    pub fn write_pass(&mut self) -> String {
+        self.pass();
+        "--".into()
     }
 }
 

@@ -3,34 +3,118 @@
 //! At that moment it has not yet heard what the engine's own variants are, so such a file names the parent instead.
 
 use super::features::PAWN;
-use super::plies::{Plies, WRITTEN_PASS};
-use crate::board::Color;
+use super::plies::Plies;
+use crate::board::{Color, Layout, LayoutError};
 use crate::rules::Game;
 use crate::variant::Variant;
+
+const EVENT_BEFORE_LAYOUT: &str = "Guschess, areas ";
+
+/// The `Event` tag of a game of Guschess. XBoard writes no other tag that could hold the layout.
+pub fn event(layout: &Layout) -> String {
+    format!("{EVENT_BEFORE_LAYOUT}{layout}")
+}
 
 /// The game in PGN with passes. It ends with the side `shown` on move, by a pass if need be.
 pub fn record(variant: &Variant, game: &Game, shown: Color) -> String {
     let start = game.at_start();
-    let (position, fen) = (start.position(), start.fen());
-    let men = fen.split(' ').next().unwrap_or_default();
-    let parent = variant.xboard_parent();
-    let fen = format!("{men} {} - - {} 1", position.side(), position.quiet_series());
+    let (position, fen) = (*start.position(), start.fen());
+    let fields: Vec<&str> = fen.split(' ').collect();
+    let mut tags = vec![("Variant", variant.xboard_parent().to_owned())];
+    tags.extend(game.areas().map(|layout| ("Event", event(layout))));
+    tags.extend(variant.is_progressive().then(|| ("VariantMen", format!("P:{PAWN}"))));
+    let passed = if variant.is_progressive() { "-" } else { fields[3] };
+    tags.push(("FEN", format!("{} {passed} {} 1", fields[..3].join(" "), position.quiet_series())));
+    tags.push(("SetUp", "1".into()));
+
     let mut plies = Plies::new(start, 1);
-    let mut written = plies.written(game.moves());
-    game.moves().for_each(|mv| plies.push(mv));
-    if plies.shown_side() != shown {
-        written.push(WRITTEN_PASS.into());
+    let mut written = Vec::new();
+    // XBoard would leave the victim of a FEN's en passant square on the board. After passes the capture has two legs.
+    if passed != "-" {
+        written.extend([plies.write_pass(), plies.write_pass()]);
     }
-    let plies = written.join("\n");
-    format!("[Variant \"{parent}\"]\n[VariantMen \"P:{PAWN}\"]\n[FEN \"{fen}\"]\n[SetUp \"1\"]\n\n{plies}\n*\n")
+    written.extend(game.moves().flat_map(|mv| plies.write(mv)));
+    if plies.shown_side() != shown {
+        written.push(plies.write_pass());
+    }
+    let tags: String = tags.iter().map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
+    format!("{tags}\n{}\n*\n", written.join("\n"))
 }
 
-/// Games that XBoard has saved, with the variant's name replaced. They may be in any encoding that extends ASCII.
-pub fn renamed(variant: &Variant, saved: &[u8]) -> Vec<u8> {
-    let [own, parent] = [variant.xboard_name(), variant.xboard_parent()].map(|name| format!("[Variant \"{name}\"]"));
-    let rename = |line: &[u8]| match line.strip_prefix(own.as_bytes()) {
-        Some(rest) => [parent.as_bytes(), rest].concat(),
-        None => line.to_vec(),
-    };
-    saved.split_inclusive(|&byte| byte == b'\n').flat_map(rename).collect()
+/// Games that XBoard has saved. They may be in any encoding that extends ASCII.
+pub struct Saved(Vec<u8>);
+
+impl From<Vec<u8>> for Saved {
+    fn from(bytes: Vec<u8>) -> Saved {
+        Saved(bytes)
+    }
+}
+
+impl Saved {
+    /// The variant of the first game, if it is one of the engine's.
+    pub fn variant(&self) -> Option<&'static Variant> {
+        let Some(name) = self.tag("Variant") else { return Some(Variant::chess()) };
+        // Only a progressive game tells XBoard how its pawns move.
+        let is_progressive = self.tag("VariantMen").is_some();
+        let is_child =
+            |variant: &&Variant| variant.xboard_parent() == name && variant.is_progressive() == is_progressive;
+        let (named, child) = (Variant::named(&name), Variant::all().iter().find(is_child));
+        if is_progressive { child.or(named) } else { named.or(child) }
+    }
+
+    /// The layout of the first game, if it names one.
+    pub fn areas(&self) -> Option<Result<Layout, LayoutError>> {
+        let in_event = || Some(self.tag("Event")?.strip_prefix(EVENT_BEFORE_LAYOUT)?.to_owned());
+        self.tag("Areas").or_else(in_event).map(|layout| layout.parse())
+    }
+
+    /// The games, with the variant's name replaced by its parent's.
+    pub fn renamed(&self, variant: &Variant) -> Vec<u8> {
+        let [name, xboard_name, parent] = [variant.name(), variant.xboard_name(), variant.xboard_parent()]
+            .map(|name| format!("[Variant \"{name}\"]").into_bytes());
+        let rename = |line: &[u8]| match line.strip_prefix(&*name).or(line.strip_prefix(&*xboard_name)) {
+            Some(rest) => [&parent, rest].concat(),
+            None => line.to_vec(),
+        };
+        self.0.split_inclusive(|&byte| byte == b'\n').flat_map(rename).collect()
+    }
+
+    fn tag(&self, name: &str) -> Option<String> {
+        let text = String::from_utf8_lossy(&self.0);
+        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let mut tags = lines.skip_while(|line| !line.starts_with('[')).map_while(|line| line.strip_prefix('['));
+        tags.find_map(|tag| Some(tag.strip_prefix(name)?.strip_prefix(" \"")?.strip_suffix("\"]")?.to_owned()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn saved(text: &str) -> Saved {
+        Saved::from(text.as_bytes().to_vec())
+    }
+
+    #[test]
+    fn a_saved_game_tells_its_variant_under_either_name() {
+        for variant in Variant::all() {
+            let named = saved(&format!("[Event \"?\"]\r\n[Variant \"{}\"]\r\n\r\n*", variant.xboard_name()));
+            assert_eq!(named.variant(), Some(variant));
+            // Without castling rights in its FEN, giveaway is antichess.
+            let expected = variant.name().replace("antichess", "giveaway");
+            assert_eq!(saved(&record(variant, &variant.new_game(), Color::White)).variant().unwrap().name(), expected);
+        }
+        assert_eq!(saved("[Event \"?\"]\n\n*\n\n[Variant \"guschess\"]\n\n*").variant(), Some(Variant::chess()));
+        assert_eq!(saved("[Variant \"shogi\"]\n\n*").variant(), None);
+    }
+
+    #[test]
+    fn a_record_of_guschess_has_its_layout_and_the_passes_before_a_false_en_passant() {
+        let (guschess, layout) = (Variant::named("guschess").unwrap(), "a2-b3 a6-b7".parse().unwrap());
+        let mut game = guschess.game_from_fen("4k3/p7/1P6/8/8/8/8/4K2R b K - 3 9").unwrap().restarted_on(&layout);
+        game.play("a5 b6a6").unwrap();
+        let text = record(guschess, &game, Color::Black);
+        assert!(text.ends_with("4K2R b K - 3 1\"]\n[SetUp \"1\"]\n\na5\n--\n--\nb6a6\n*\n"), "{text}");
+        assert_eq!(saved(&text).areas(), Some(Ok(layout)));
+    }
 }

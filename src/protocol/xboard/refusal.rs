@@ -4,6 +4,10 @@ use std::fmt::Display;
 
 use crate::notation::FenError;
 
+/// XBoard reads a line into buffers of 512 bytes.
+const LONGEST_ECHO: usize = 300;
+const LONGEST_CAUSE: usize = 180;
+
 /// Why a command was not obeyed. It has changed nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -20,7 +24,7 @@ impl Refusal {
     /// The reply to the line that was refused.
     pub fn reply(&self, line: &str) -> String {
         match self {
-            Refusal::Command(cause) => format!("Error ({cause}): {}", echo(line)),
+            Refusal::Command(cause) => format!("Error ({}): {}", clipped(cause, LONGEST_CAUSE), echo(line)),
             Refusal::Move(cause) => {
                 format!("Illegal move ({cause}): {}", echo(line.trim_start_matches("usermove").trim_start()))
             }
@@ -29,12 +33,15 @@ impl Refusal {
     }
 }
 
-/// Input made fit to send back: XBoard reads a line into buffers of 512 bytes, and ends it at a carriage return.
 fn echo(text: &str) -> String {
-    const LONGEST: usize = 300;
+    clipped(text, LONGEST_ECHO)
+}
+
+/// Text that may quote the input, made fit to send back: XBoard ends a line at a carriage return.
+fn clipped(text: &str, longest: usize) -> String {
     let mut shown: String =
-        text.chars().take(LONGEST).map(|c| if c.is_ascii_graphic() || c == ' ' { c } else { '_' }).collect();
-    if text.chars().nth(LONGEST).is_some() {
+        text.chars().take(longest).map(|c| if c.is_ascii_graphic() || c == ' ' { c } else { '_' }).collect();
+    if text.chars().nth(longest).is_some() {
         shown += "...";
     }
     shown

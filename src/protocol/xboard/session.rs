@@ -131,7 +131,7 @@ impl Session {
             Command::New => self.new_game()?,
             Command::Variant(name) => self.choose_variant(&name)?,
             Command::Setboard(fen) => self.setboard(&fen)?,
-            Command::Usermove(text) if text == PASS && self.pass_is_due() => self.hear_pass(),
+            Command::Usermove(text) if text == PASS && self.may_pass() => self.hear_pass(),
             Command::Usermove(text) if text == PASS => return Err(Refusal::Move("no pass is due".into())),
             Command::Usermove(text) => self.usermove(&text)?,
             Command::Undo => self.undo()?,
@@ -235,20 +235,24 @@ impl Session {
     /// Begins a game at the start of this one, on the layout of `Areas`.
     fn begin(&mut self, game: Game) {
         let number = if game.rules().is_progressive() { 1 } else { game.position().series().div_ceil(2) };
-        self.jump_to(Plies::new(game.restarted_on(&self.options().areas), number.into()));
+        let game = game.restarted_on(&self.options().areas);
+        if game.areas() != self.game().areas() {
+            self.searches.idle_engine().forget();
+        }
+        self.jump_to(Plies::new(game, number.into()));
     }
 
     fn setboard(&mut self, text: &str) -> Result<(), Refusal> {
-        if self.options().whole_turn || !self.variant.is_progressive() {
-            self.begin(self.variant.game_from_fen(text).map_err(Refusal::Position)?);
-            self.set_up = None;
-            return Ok(());
-        }
-        let fen = ShownFen::read(text).map_err(Refusal::Position)?;
-        match fen.step_from(&self.plies, self.set_up.is_some(), self.preset.position.as_ref()) {
+        let (with_passes, fen) = (!self.options().whole_turn, ShownFen::read(text));
+        let shown = fen.as_ref().ok().filter(|_| with_passes);
+        match shown.and_then(|fen| fen.step_from(&self.plies, self.set_up.is_some(), self.preset.position.as_ref())) {
             Some(Step::Pass) => self.hear_pass(),
             Some(Step::Back(earlier)) => self.jump_to(earlier),
-            None => self.set_up(fen),
+            None if with_passes && self.variant.is_progressive() => self.set_up(fen.map_err(Refusal::Position)?),
+            None => {
+                self.begin(self.variant.game_from_fen(text).map_err(Refusal::Position)?);
+                self.set_up = None;
+            }
         }
         Ok(())
     }
@@ -312,6 +316,12 @@ impl Session {
     }
 
     fn lift(&mut self, square: Square) {
+        // Outside a game, or after taking back, no move of the engine's has brought these passes.
+        let is_risky = |mv: Move| mv.from() == square && self.plies.is_false_en_passant(mv);
+        if self.may_pass() && self.game().legal_moves().into_iter().any(is_risky) {
+            self.send_pass();
+            self.send_pass();
+        }
         let highlight = self.mouse.lift(&self.plies, square);
         self.say(highlight);
         // XBoard shows the user as on move inside the engine's series, and a click is all that it lets them do.
@@ -341,10 +351,12 @@ impl Session {
         let mut options = self.options().clone();
         options.set(name, value).map_err(Refusal::command)?;
         let renumbered = options.series != self.options().series && self.plies.count() == 0;
-        let is_laid_anew = self.plies.count() == 0 && self.game().areas().is_some_and(|areas| *areas != options.areas);
+        let is_laid_anew =
+            self.game().turns_made() == 0 && self.game().areas().is_some_and(|areas| *areas != options.areas);
         self.set_options(options)?;
         if is_laid_anew {
-            self.begin(self.game().clone());
+            self.plies.lay_out(&self.searches.engine().options().areas);
+            self.plan.clear();
             self.searches.idle_engine().forget();
         }
         // Users learn that they need `Series` only when they have set up the position.

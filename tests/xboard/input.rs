@@ -1,0 +1,74 @@
+//! Odd and bad input, and its end.
+
+use super::*;
+
+#[test]
+fn line_ends_blank_lines_and_a_byte_order_mark_are_ordinary() {
+    let mut engine = Engine::new();
+    engine.write(b"\xef\xbb\xbfxboard\r\n\r\n \t\nforce\r\n  usermove\te2e4 \r\nping 1");
+    assert_eq!(engine.finish(), ["pong 1"]);
+}
+
+#[test]
+fn bad_input_gets_one_error_and_changes_nothing() {
+    let mut engine = Engine::new();
+    let before = engine.ask("force|e2e4|d7d5|fen");
+    let long = "x".repeat(200_000);
+    let commands = "dance|st NaN|st -1|st 1e99|st|level 40|level -1 5 0|level 0 inf 0|level 0 1:x 0|time x|otim 1e99\
+        |sd -3|sd 99999999999|nps -1|cores -2|memory lots|option Hash=0|option Colour=red|option|variant shogi\
+        |lift z9|put|perft 99|perft x|go on|ping|usermove|protover x";
+    let moves = "usermove a7a6|usermove d5e4,e4e3|usermove e4e5|usermove ??|h2h3|usermove d5é4";
+    let positions = "setboard|setboard 8/8 w - - 0 1|setboard P7/8/8/8/8/8/8/k7 w - - 0 1|setboard k7/8/8/8/8/8/8/K7 w 4\
+        |setboard k7/8/8/8/8/8/8/K7 w - - 0 0|setboard k7/8/8/8/8/8/8/K7 w - - 0 99999999999";
+    for (lines, error) in [
+        (commands, "Error ("),
+        (&long, "Error ("),
+        (moves, "Illegal move ("),
+        (positions, "tellusererror Illegal position: "),
+    ] {
+        for line in lines.split('|') {
+            let replies = engine.ask(line);
+            assert!(
+                matches!(&replies[..], [reply] if reply.starts_with(error) && reply.len() < 512),
+                "{line}: {replies:?}"
+            );
+        }
+    }
+    engine.write(b"usermove \xff\xfe\n");
+    assert_eq!(engine.next().unwrap(), "Error (not UTF-8): usermove __");
+    assert_eq!(engine.ask("usermove a7a6"), ["Illegal move (capture is compulsory: dxe4): a7a6"]);
+    assert_eq!(engine.ask("fen"), before);
+}
+
+#[test]
+fn at_the_end_of_input_a_bounded_search_prints_its_move() {
+    for limit in [
+        "st 0.1",
+        "sd 1",
+        "level 0 0:00.5 0",
+        "level 40 0:01 0.01|time 30|otim 30",
+        "time -5",
+        "st 0",
+        "cores 2",
+        "memory 0|st 0.1",
+    ] {
+        let replies = run(&format!("xboard|new|option WholeTurn=1|{limit}|usermove a2a3"));
+        assert_eq!(replies.len(), 1, "{limit}: {replies:?}");
+        assert_turn("a2a3", &replies[0], "move ");
+    }
+}
+
+#[test]
+fn at_the_end_of_input_an_endless_search_stops() {
+    assert!(!thinking(run("analyze").last().unwrap()).1.is_empty());
+    assert_eq!(run("hard|force|a2a3|playother|ping 1"), ["pong 1"]);
+}
+
+#[test]
+fn closed_output_ends_the_engine_quietly() {
+    let mut child = command().stderr(Stdio::piped()).spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.as_mut().unwrap().write_all(b"protover 2\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

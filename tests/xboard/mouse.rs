@@ -1,0 +1,21 @@
+//! Highlights and promotion choices in Progressive Giveaway.
+
+use super::*;
+
+#[test]
+fn highlights_show_moves_captures_and_promotions() {
+    let mut engine = Engine::new();
+    assert_eq!(engine.ask("force|lift g1|put f3"), ["highlight 8/8/8/8/8/5Y1Y/8/8"]);
+    assert_eq!(engine.ask("e4|a6|d5|lift g1|lift e4"), ["highlight 8/8/8/8/8/8/8/8", "highlight 8/8/8/3R4/8/8/8/8"]);
+    let replies = engine.ask("option Series=1|setboard 7k/1P6/8/8/8/8/8/8 w - - 0 1|lift b7|hover b8|put b8");
+    assert_eq!(replies, ["highlight 1M6/8/8/8/8/8/8/8", "choice KQRBN"]);
+}
+
+#[test]
+fn outside_a_game_only_a_move_by_mouse_is_followed_by_a_pass() {
+    for mode in ["force", "analyze"] {
+        let passes = |lines| run(&format!("{mode}|e2e4|{lines}")).iter().filter(|line| *line == PASS).count();
+        assert_eq!(passes("lift g8|put f6|usermove g8f6"), 1);
+        assert_eq!(passes("usermove g8f6"), 0);
+    }
+}
