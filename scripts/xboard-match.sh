@@ -5,6 +5,8 @@
 # Usage: scripts/xboard-match.sh [GAMES [CLOCK [XBOARD ARGS...]]]
 #   GAMES    the number of games (default 100)
 #   CLOCK    each side's time for a game, as MIN:SEC (default 0:05)
+#   VARIANT  in the environment: the game (default progressive-giveaway)
+#   AREAS    in the environment: the layout of Guschess (default classic)
 #   SLAVINA  in the environment: the engine (default: a release build, made now)
 #   PGN      in the environment: where to save the games (default target/xboard-match.pgn)
 set -euo pipefail
@@ -43,7 +45,8 @@ fi
 
 echo "Playing $games games at $clock a side, saved in $pgn" >&2
 # Animation is off because XBoard charges it to the clocks, which would use up five seconds by about series 15.
-HOME=$home DISPLAY=:$display "$SLAVINA" gui --watch --threads 1 --clock "$clock" -- \
+HOME=$home DISPLAY=:$display "$SLAVINA" gui --watch --threads 1 --clock "$clock" \
+    --variant "${VARIANT:-progressive-giveaway}" ${AREAS:+--areas "$AREAS"} -- \
     -matchGames "$games" -saveGameFile "$pgn" -autoCallFlag true -popupExitMessage false \
     -animateMoving false -soundProgram "" "$@" >&2
 
@@ -53,7 +56,7 @@ awk -v games="$games" '
         played++
         endings[$0]++
         if (/ on time|flag/) on_time++
-        else if (!/has no men left|has no move|Ten series/) forfeits++
+        else if (!/has no men left|has no move|Ten series| mates|Stalemate|Draw by |Draw claim/) forfeits++
     }
     END {
         for (ending in endings) printf "%5d  %s\n", endings[ending], ending | "sort -rn"

@@ -84,7 +84,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     // XBoard lets the engine take a side only when that side is on move. If it is not, the engine passes back.
     let shown = engine_side.unwrap_or(game.side());
     let record = match &saved {
-        Some(saved) => Some(saved.renamed(flags.variant())),
+        Some(saved) => Some(saved.loadable(flags.variant())),
         None if flags.fen.is_some() || flags.moves.is_some() => {
             Some(xboard::record(flags.variant(), &game, shown).into())
         }
@@ -95,9 +95,10 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let record = record.map(|bytes| ScratchFile::holding(&bytes, ".pgn")).transpose()?;
 
     let mut command = Command::new(&program);
-    let engine = engine_command(flags, &game)?;
+    let is_set_up = flags.fen.is_some() || flags.moves.is_some() || saved.as_ref().is_some_and(Saved::has_passes);
+    let engine = engine_command(flags, &game, is_set_up)?;
     command.args(["-fcp", &engine, "-scp", &engine]);
-    // Without `-xlegal` XBoard refuses legal captures, and it would save that flag among the user's settings.
+    // Without `-xlegal` XBoard refuses legal moves, and it would save that flag among the user's settings.
     command.args(["-xlegal", "-saveSettingsOnExit", "false"]);
     // XBoard shows the engine's marks, and so enforces the rules, only with both of these.
     command.args(["-showTargetSquares", "true", "-highlightDragging", "true"]);
@@ -155,8 +156,8 @@ fn find_xboard(path: &OsStr, games: &Path) -> Option<PathBuf> {
     env::split_paths(path).chain(iter::once(games.into())).map(|folder| folder.join(&name)).find(|file| file.is_file())
 }
 
-/// The command that starts this program as an engine.
-fn engine_command(flags: &Flags, game: &Game) -> anyhow::Result<String> {
+/// The command that starts this program as an engine. One that is told of a set-up game also expects passes in it.
+fn engine_command(flags: &Flags, game: &Game, is_set_up: bool) -> anyhow::Result<String> {
     let program = env::current_exe().context("cannot find this program's own file")?;
     let quoted = program.to_str().and_then(quote);
     let mut line = quoted.with_context(|| format!("XBoard cannot start a program at {}", program.display()))?;
@@ -166,7 +167,7 @@ fn engine_command(flags: &Flags, game: &Game) -> anyhow::Result<String> {
     if let Some(layout) = game.areas() {
         line += &format!(" --areas \"{layout}\"");
     }
-    if flags.fen.is_some() || flags.moves.is_some() {
+    if is_set_up {
         line += &format!(" --fen \"{}\"", game.at_start().fen());
     }
     // These come last because XBoard would pass an empty argument after a closing quote.

@@ -36,7 +36,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play against the engine in XBoard
+    /// Play any of the games against the engine in XBoard
     Gui(gui::Args),
     /// Find the best turn (in two seconds, unless a limit is given)
     #[command(alias = "analyze")]

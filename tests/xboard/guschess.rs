@@ -93,6 +93,15 @@ fn lifting_the_pawn_brings_the_passes_if_nothing_else_has() {
 }
 
 #[test]
+fn after_the_passes_a_true_en_passant_has_two_legs() {
+    let start = "force|setboard 7k/3p4/4P3/2P5/8/8/8/7K b - - 0 1|d7d5|@@@@|@@@@";
+    assert_eq!(run(&format!("{start}|lift c5"))[0], "highlight 8/8/2Y5/1Y1C4/8/8/8/8");
+    for capture in ["c5d6", "c5d5,d5d6"] {
+        assert_eq!(run(&format!("{start}|usermove {capture}|fen")), ["# fen 7k/8/3PP3/8/8/8/8/7K b - - 0 2"]);
+    }
+}
+
+#[test]
 fn a_backward_step_is_misread_only_if_a_man_stands_behind_it() {
     for (third_rank, passes) in [("1N6", 2), ("8", 0)] {
         let fen = format!("7k/1p6/8/P7/8/{third_rank}/8/7K b - - 0 1");

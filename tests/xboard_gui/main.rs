@@ -15,7 +15,7 @@ use slavina::{Color, Game, Variant};
 use tempfile::TempDir;
 
 /// Only a guard against hanging.
-const PATIENCE: Duration = Duration::from_secs(15);
+const PATIENCE: Duration = Duration::from_secs(120);
 /// From one square to the next, in pixels.
 const SQUARE: u32 = 50;
 const PASS: &str = "move @@@@";

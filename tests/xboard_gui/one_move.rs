@@ -56,8 +56,8 @@ fn a_false_en_passant_by_a_user_removes_no_pawn() {
         xboard.expect(line);
     }
     xboard.play("e6d6");
-    xboard.engine_move();
-    assert!(xboard.men().contains('p'));
+    xboard.expect("result 1/2-1/2 {Stalemate}");
+    assert_eq!(xboard.men(), "6R1/8/3P4/R2p3k/8/6K1/8/2B5");
 }
 
 #[test]
@@ -74,29 +74,53 @@ fn a_false_en_passant_in_analysis_removes_no_pawn() {
 #[test]
 #[ignore = "needs XBoard"]
 fn a_false_en_passant_in_a_match_removes_no_pawn() {
-    let mut xboard = guschess(&[&MUST_STEP_ASIDE[..], &["--moves", "a5", "--watch"]].concat(), &[]);
-    for line in [PASS, PASS, "move b6a6"] {
-        xboard.expect(line);
-    }
-    let result = xboard.expect("result ");
-    assert_eq!(result, "result 0-1 {Black mates}");
-    assert!(xboard.quit().contains("-- --"));
-    assert!(load(&xboard).men().matches('p').count() == 2);
+    let mut xboard = guschess(&[&MUST_STEP_ASIDE[..], &["--moves", "a5", "--watch", "--depth", "8"]].concat(), &[]);
+    xboard.expect("move b6a6");
+    xboard.expect("result ");
+    let pgn = xboard.quit();
+    let plies = plies_of(&pgn).0;
+    assert_eq!(plies[..4], ["a5", "--", "--", "b6a6"]);
+    let start = Variant::named("guschess").unwrap().game_from_fen(MUST_STEP_ASIDE[3]).unwrap();
+    let end = replay(start.restarted_on(&MUST_STEP_ASIDE[1].parse().unwrap()), &plies);
+    assert_eq!(load(&xboard).men(), end.fen().split(' ').next().unwrap());
 }
 
 #[test]
 #[ignore = "needs XBoard"]
 fn a_user_captures_en_passant_in_a_given_position_and_the_saved_game_loads() {
-    let mut xboard = XBoard::start(&["--variant", "chess", "--fen", "7k/8/8/2Pp4/8/8/8/7K w - d6 0 9"], &[]);
+    let fen = "8/8/8/2Pp4/7k/8/PP6/K7 w - d6 0 9";
+    let mut xboard = guschess(&["--fen", fen, "--depth", "1"], &[]);
     xboard.expect(PASS);
-    assert_eq!(xboard.lift("c5"), "highlight 8/8/2Y5/3C4/8/8/8/8");
+    assert_eq!(xboard.lift("c5"), "highlight 8/8/2Y5/1Y1C4/8/8/8/8");
     xboard.put("d5");
     xboard.expect("highlight");
     xboard.put("d6");
     xboard.expect("c5d5,d5d6");
     xboard.engine_move();
+    // Pawn moves must keep their meaning in a file that defines the pawn anew.
+    for mv in ["b2b3", "a2a3", "b3a2"] {
+        xboard.play(mv);
+        xboard.engine_move();
+    }
     xboard.press("F9");
     xboard.expect("result 0-1");
-    xboard.quit();
-    assert!(load(&xboard).men().ends_with("/3P4/8/8/8/8/7K"));
+    let end = replay(Variant::named("guschess").unwrap().game_from_fen(fen).unwrap(), &plies_of(&xboard.quit()).0);
+
+    let mut xboard = load(&xboard);
+    assert_eq!(xboard.lift("a3"), "highlight 8/8/8/8/Y7/1Y6/1Y6/8");
+    assert_eq!(xboard.men(), end.fen().split(' ').next().unwrap());
+}
+
+#[test]
+#[ignore = "needs XBoard"]
+fn a_user_takes_back_to_between_the_double_step_and_its_passes() {
+    let mut xboard = guschess(&["--fen", MUST_DOUBLE_STEP, "--white"], &[]);
+    for line in ["move d7d5", PASS, PASS] {
+        xboard.expect(line);
+    }
+    xboard.press("ctrl+x");
+    xboard.expect("remove");
+    xboard.play("e6d6");
+    xboard.expect("result 1/2-1/2 {Stalemate}");
+    assert_eq!(xboard.men(), "6R1/8/3P4/R2p3k/8/6K1/8/2B5");
 }

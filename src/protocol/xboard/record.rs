@@ -2,8 +2,10 @@
 //!
 //! At that moment it has not yet heard what the engine's own variants are, so such a file names the parent instead.
 
+use std::borrow::Cow;
+
 use super::features::PAWN;
-use super::plies::Plies;
+use super::plies::{Plies, has_two_legs};
 use crate::board::{Color, Layout, LayoutError};
 use crate::rules::Game;
 use crate::variant::Variant;
@@ -20,23 +22,25 @@ pub fn record(variant: &Variant, game: &Game, shown: Color) -> String {
     let start = game.at_start();
     let (position, fen) = (*start.position(), start.fen());
     let fields: Vec<&str> = fen.split(' ').collect();
-    let mut tags = vec![("Variant", variant.xboard_parent().to_owned())];
-    tags.extend(game.areas().map(|layout| ("Event", event(layout))));
-    tags.extend(variant.is_progressive().then(|| ("VariantMen", format!("P:{PAWN}"))));
     let passed = if variant.is_progressive() { "-" } else { fields[3] };
-    tags.push(("FEN", format!("{} {passed} {} 1", fields[..3].join(" "), position.quiet_series())));
-    tags.push(("SetUp", "1".into()));
 
     let mut plies = Plies::new(start, 1);
     let mut written = Vec::new();
     // XBoard would leave the victim of a FEN's en passant square on the board. After passes the capture has two legs.
     if passed != "-" {
-        written.extend([plies.write_pass(), plies.write_pass()]);
+        written.push(plies.write_pass());
     }
     written.extend(game.moves().flat_map(|mv| plies.write(mv)));
     if plies.shown_side() != shown {
         written.push(plies.write_pass());
     }
+
+    let needs_pawn = variant.is_progressive() || written.iter().any(|ply| has_two_legs(ply));
+    let mut tags = vec![("Variant", variant.xboard_parent().to_owned())];
+    tags.extend(game.areas().map(|layout| ("Event", event(layout))));
+    tags.extend(needs_pawn.then(|| ("VariantMen", format!("P:{PAWN}"))));
+    tags.push(("FEN", format!("{} {passed} {} 1", fields[..3].join(" "), position.quiet_series())));
+    tags.push(("SetUp", "1".into()));
     let tags: String = tags.iter().map(|(name, value)| format!("[{name} \"{value}\"]\n")).collect();
     format!("{tags}\n{}\n*\n", written.join("\n"))
 }
@@ -54,12 +58,10 @@ impl Saved {
     /// The variant of the first game, if it is one of the engine's.
     pub fn variant(&self) -> Option<&'static Variant> {
         let Some(name) = self.tag("Variant") else { return Some(Variant::chess()) };
-        // Only a progressive game tells XBoard how its pawns move.
-        let is_progressive = self.tag("VariantMen").is_some();
-        let is_child =
-            |variant: &&Variant| variant.xboard_parent() == name && variant.is_progressive() == is_progressive;
-        let (named, child) = (Variant::named(&name), Variant::all().iter().find(is_child));
-        if is_progressive { child.or(named) } else { named.or(child) }
+        let mut children = Variant::all().iter().filter(|variant| variant.xboard_parent() == name);
+        // A progressive game always tells XBoard how its pawns move.
+        let progressive = children.clone().find(|variant| variant.is_progressive() && self.tag("VariantMen").is_some());
+        progressive.or(Variant::named(&name)).or(children.next())
     }
 
     /// The layout of the first game, if it names one.
@@ -68,19 +70,31 @@ impl Saved {
         self.tag("Areas").or_else(in_event).map(|layout| layout.parse())
     }
 
-    /// The games, with the variant's name replaced by its parent's.
-    pub fn renamed(&self, variant: &Variant) -> Vec<u8> {
+    pub fn has_passes(&self) -> bool {
+        self.text().split_whitespace().any(|word| word == "--")
+    }
+
+    /// The games under the name of the variant's parent, and with the pawn that their moves need.
+    pub fn loadable(&self, variant: &Variant) -> Vec<u8> {
         let [name, xboard_name, parent] = [variant.name(), variant.xboard_name(), variant.xboard_parent()]
             .map(|name| format!("[Variant \"{name}\"]").into_bytes());
-        let rename = |line: &[u8]| match line.strip_prefix(&*name).or(line.strip_prefix(&*xboard_name)) {
+        let lacks_pawn = self.tag("VariantMen").is_none() && self.text().split_whitespace().any(has_two_legs);
+        let mend = |line: &[u8]| match line.strip_prefix(&*name).or(line.strip_prefix(&*xboard_name)) {
             Some(rest) => [&parent, rest].concat(),
+            None if lacks_pawn && line.starts_with(b"[FEN ") => {
+                [format!("[VariantMen \"P:{PAWN}\"]\n").as_bytes(), line].concat()
+            }
             None => line.to_vec(),
         };
-        self.0.split_inclusive(|&byte| byte == b'\n').flat_map(rename).collect()
+        self.0.split_inclusive(|&byte| byte == b'\n').flat_map(mend).collect()
+    }
+
+    fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.0)
     }
 
     fn tag(&self, name: &str) -> Option<String> {
-        let text = String::from_utf8_lossy(&self.0);
+        let text = self.text();
         let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
         let mut tags = lines.skip_while(|line| !line.starts_with('[')).map_while(|line| line.strip_prefix('['));
         tags.find_map(|tag| Some(tag.strip_prefix(name)?.strip_prefix(" \"")?.strip_suffix("\"]")?.to_owned()))

@@ -236,6 +236,15 @@ mod tests {
     }
 
     #[test]
+    fn in_chess_a_step_is_a_turn_and_only_the_lag_is_set_aside() {
+        let chess = Variant::chess().new_game();
+        let clock = level(40, 60_000, 1_030).limits(&chess, 16, false).clock.unwrap();
+        assert_eq!(clock, Clock { remaining: ms(60_000), increment: ms(1_000), turns_to_go: Some(32) });
+        let clock = level(0, 60_000, 0).limits(&chess, 16, false).clock.unwrap();
+        assert_eq!(clock, Clock { remaining: ms(58_800), increment: ms(0), turns_to_go: None });
+    }
+
+    #[test]
     fn the_later_control_wins_and_a_node_rate_replaces_time() {
         let mut timing = level(0, 60_000, 0);
         timing.set_control(Control::PerMove(ms(1_000)), 0);
