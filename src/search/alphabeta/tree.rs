@@ -10,7 +10,7 @@ use super::family::Family;
 use super::picker::{Picker, is_noisy};
 use super::score::{INFINITE, PROVEN, as_estimate, is_proven, won_at};
 use super::table::{Bound, Entry};
-use super::thread::{Node, Thread, outlook};
+use super::thread::{Node, Thread};
 use crate::board::{Move, Piece};
 use crate::eval::Evaluator;
 use crate::rules::Rules;
@@ -28,12 +28,28 @@ struct Trial {
     depth: i32,
     alpha: i32,
     beta: i32,
-    /// The evaluation, unless the position is forced.
+    /// The evaluation, or a stored score that is closer; nothing if the position is forced.
     outlook: Option<i32>,
     /// Whether the mover stands better than on its last turn.
     is_improving: bool,
     /// The moves met so far, skipped ones too.
     count: i32,
+}
+
+impl Trial {
+    /// Near the leaves, late quiet moves are not worth a look, and none is if alpha is far away.
+    #[inline(always)]
+    fn has_no_hope_in_quiet_moves(&self) -> bool {
+        let is_futile = |outlook| self.depth <= MARGIN_DEPTH && outlook + GAIN_A_PLY * (self.depth + 1) <= self.alpha;
+        self.count >= (3 + self.depth * self.depth) >> u32::from(!self.is_improving)
+            || self.outlook.is_some_and(is_futile)
+    }
+
+    #[inline(always)]
+    fn loses_too_much<F: Family>(&self, node: &Node<F>, mv: Move, is_quiet: bool) -> bool {
+        self.depth <= MARGIN_DEPTH
+            && !exchange::gains(&node.position, mv, self.depth * if is_quiet { -50 } else { -100 })
+    }
 }
 
 impl<F: Family, E: Evaluator> Thread<'_, F, E> {
@@ -45,6 +61,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         if depth <= 0 {
             return self.quiesce(node, alpha, beta);
         }
+        self.prefetch(node);
         if let Some(score) = self.enter(node) {
             return score;
         }
@@ -53,12 +70,13 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         if alpha >= beta {
             return alpha;
         }
+        // The table's answer arrives while this is worked out.
+        let estimate = self.estimate(node, alpha - GAIN_A_PLY * (depth - 1)..beta + LOSS_A_PLY * (depth - 1));
         let entry = self.recall(node);
         if let Some(entry) = entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
             return entry.score;
         }
 
-        let estimate = (!F::is_forced(node.threats)).then(|| self.estimate(node, entry));
         let is_improving = estimate > node.ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
         self.frames[node.ply].estimate = estimate;
         self.frames[node.ply + 1].killer = None;
@@ -66,7 +84,9 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         // A node that no earlier iteration found a move in is probably unimportant.
         depth -= i32::from(stored.is_none() && depth >= 4);
 
-        let outlook = estimate.map(|estimate| outlook(&node.position, estimate, entry));
+        let is_closer = |entry: &Entry, estimate| entry.settles(estimate) && !is_proven(entry.score);
+        let outlook =
+            estimate.map(|estimate| entry.filter(|it| is_closer(it, estimate)).map_or(estimate, |it| it.score));
         let mut trial = Trial { depth, alpha, beta, outlook, is_improving, count: 0 };
         if F::IS_ORTHODOX
             && !PV
@@ -83,7 +103,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             Some(_) => Bound::Exact,
         };
         if self.meter.has_time() {
-            self.remember(node, Entry { best, score, bound, depth, estimate: estimate.unwrap_or(0) });
+            self.remember(node, Entry { best, score, bound, depth });
         }
         score
     }
@@ -124,16 +144,11 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         let mut picker = Picker::new(node.threats, stored, self.frames[node.ply].killer, node.context, true);
         while let Some(mv) = picker.next(self.family, &node.position, self.history) {
             trial.count += 1;
-            let child = self.child(node, Some(mv));
             let is_quiet = !is_noisy::<F>(&node.position, mv);
-            if F::IS_ORTHODOX && best_score > -PROVEN {
-                if trial.count > (3 + trial.depth * trial.depth) / (2 - i32::from(trial.is_improving)) {
-                    picker.skip_quiet();
-                }
-                if is_hopeless(node, &child, mv, is_quiet, trial) {
-                    continue;
-                }
+            if F::IS_ORTHODOX && best_score > -PROVEN && trial.loses_too_much(node, mv, is_quiet) {
+                continue;
             }
+            let child = self.child(node, Some(mv));
             let reduction = if is_quiet { self.reduction::<PV>(node, &child, mv, trial) } else { 0 };
             let depth = trial.depth - 1 + self.extension(node, &child);
             let score = self.search_child::<PV>(&child, depth, reduction, trial.count == 1, trial.alpha, trial.beta);
@@ -149,6 +164,9 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
                 }
             } else {
                 let _ = failed.try_push(mv);
+            }
+            if F::IS_ORTHODOX && best_score > -PROVEN && trial.has_no_hope_in_quiet_moves() {
+                picker.skip_quiet();
             }
         }
         (trial.count > 0).then_some((best_score, best))
@@ -215,16 +233,6 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             }
         }
     }
-}
-
-/// Whether a move near the leaves gains too little to reach alpha, or loses too much in the exchange.
-#[inline(always)]
-fn is_hopeless<F: Family>(node: &Node<F>, child: &Node<F>, mv: Move, is_quiet: bool, trial: &Trial) -> bool {
-    let Trial { depth, alpha, outlook, .. } = *trial;
-    let is_futile = || outlook.is_some_and(|outlook| outlook + GAIN_A_PLY * (depth + 1) <= alpha);
-    depth <= MARGIN_DEPTH
-        && (is_quiet && !F::is_forced(child.threats) && is_futile()
-            || !exchange::gains(&node.position, mv, depth * if is_quiet { -50 } else { -100 }))
 }
 
 /// About 0.75 + ln(depth) × ln(count) / 2.3.
