@@ -37,7 +37,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play against the engine in XBoard
+    /// Play any of the games against the engine in XBoard
     Gui(gui::Args),
     /// Find the best turn (in two seconds, unless a limit is given)
     #[command(alias = "analyze")]
@@ -77,7 +77,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
-    flags.check()?;
+    // An engine keeps `--areas` for whenever it is asked to play Guschess.
+    if command.is_some() {
+        flags.check()?;
+    }
     match command {
         Some(Command::Gui(args)) => gui::run(args, flags),
         Some(Command::Analyse(args)) => analyse::run(args, flags),
