@@ -102,8 +102,8 @@ fn a_drawn_game_says_so_and_still_gets_a_move() {
 #[test]
 fn proves_that_the_kings_pawn_loses_in_antichess() {
     let (mut engine, mut game) = set_up("antichess", START, &[]);
-    game.play("e4 b5 Bxb5 Nf6 Bxd7 Nxe4 Bxe8").unwrap();
-    assert_eq!(engine.solve(&game, &nodes(20_000_000)).verdict.name(), "win");
+    game.play("e4 b5 Bxb5").unwrap();
+    assert_eq!(engine.solve(&game, &nodes(40_000_000)).verdict.name(), "win");
 }
 
 #[test]

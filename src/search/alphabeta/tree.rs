@@ -59,7 +59,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             self.frames[node.ply].line.clear();
         }
         if depth <= 0 {
-            return self.quiesce(node, alpha, beta);
+            return self.quiesce(node, 1, alpha, beta);
         }
         self.prefetch(node);
         if let Some(score) = self.enter(node) {
@@ -204,7 +204,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         } else {
             F::is_forced(node.threats) && self.family.rules().count_moves(&node.position) == 1
         };
-        i32::from(is_forcing && node.ply < 2 * self.root_depth)
+        i32::from(is_forcing && node.ply < self.root_depth * if F::IS_ORTHODOX { 2 } else { 4 })
     }
 
     /// The plies by which a quiet move is searched less deep: more the later it comes, and the worse its history.
@@ -215,7 +215,9 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         }
         let history = self.history.of_quiet(&node.position, node.context, mv);
         let spared = i32::from(PV) + i32::from(trial.is_improving) + i32::from(F::is_forced(child.threats));
-        1 + late_move_reduction(trial.depth, trial.count) - spared - history / HISTORY_A_PLY
+        // Where capture is compulsory, nearly all tactics are moves that force one.
+        let idle = if F::IS_ORTHODOX || F::is_forced(child.threats) { 0 } else { 2 };
+        1 + idle + late_move_reduction(trial.depth, trial.count) - spared - history / HISTORY_A_PLY
     }
 
     /// Rewards the move that caused a cut-off, at the cost of those that were tried before it.
