@@ -113,14 +113,16 @@ fn turns_lists_as_many_as_it_counts() {
 
 #[test]
 fn bench_ends_with_the_same_nodes_every_time() {
-    let nodes = || {
-        let (_, out, _) = run(&["bench"], "");
+    let nodes = |variant| {
+        let (_, out, _) = run(&["bench", "--variant", variant], "");
         let words: Vec<&str> = out.lines().last().unwrap().split(' ').collect();
         let [nodes, "nodes", speed, "nps"] = words[..] else { panic!("{out}") };
         assert!(speed.parse::<u64>().is_ok());
         nodes.parse::<u64>().unwrap()
     };
-    assert_eq!(nodes(), nodes());
+    for variant in ["progressive-giveaway", "guschess", "giveaway"] {
+        assert_eq!(nodes(variant), nodes(variant));
+    }
 }
 
 #[test]
@@ -146,4 +148,35 @@ fn training_resumes_after_a_cut_line_and_leaves_a_foreign_file_alone() {
     let (status, _, errors) = sample(1);
     assert!(status == 1 && errors.contains("samples.txt: line 1"), "{errors}");
     assert_eq!(std::fs::read_to_string(file).unwrap(), "shopping\nlist");
+}
+
+#[test]
+fn training_learns_from_self_play_that_men_are_worth_having() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("samples.txt");
+    let file = path.to_str().unwrap();
+    assert_eq!(run(&["train", "sample", file, "8000", "--variant", "guschess", "--nodes", "100"], "").0, 0);
+    let (status, weights, _) = run(&["train", "fit", file, "--variant", "chess"], "");
+    assert_eq!((status, weights.lines().count()), (0, include_str!("../src/eval/chess.txt").lines().count()));
+    let material = weights.lines().nth(1).unwrap().split([' ', '/']).skip(1);
+    assert!(material.map(|weight| weight.parse::<i32>().unwrap()).all(|weight| weight > 0), "{weights}");
+
+    let (status, _, errors) = run(&["train", "fit", file, "--variant", "antichess"], "");
+    assert!(status == 1 && errors.contains("line 1 is not"), "{errors}");
+}
+
+#[test]
+fn a_list_is_searched_on_the_layout_that_was_asked_for() {
+    let mate = "8/8/8/8/8/1B6/p1K5/k7 w - - 0 1\n";
+    let result = |areas| {
+        let (_, out, _) =
+            run(&["solve", "-", "--variant", "guschess", "--areas", areas, "--depth", "3", "--json"], mate);
+        rows(&out)[0]["result"].clone()
+    };
+    assert_eq!([result("wings"), result("centre")], [json!("win"), json!("unknown")]);
+    let (_, out, _) = run(&["solve", "-", "--variant", "guschess"], mate);
+    assert!(
+        out.contains("Bb3b2#") && out.contains("White wins in 1 move\n") && out.contains("2 | p   . | K |"),
+        "{out}"
+    );
 }

@@ -49,6 +49,7 @@ fn main() {
         uci_engines_get_their_options_clocks_and_passes,
         xboard_engines_get_passes_and_two_legged_captures,
         an_old_xboard_engine_gets_edit_and_bare_moves,
+        a_pass_in_guschess_is_passed_back,
         scores_adjudicate,
         sprt_stops_the_match,
         a_match_resumes_after_a_torn_game,
@@ -248,6 +249,14 @@ fn an_old_xboard_engine_gets_edit_and_bare_moves() {
         ["accepted san", "rejected odd", "st 60", "a2a3", "edit", "#", "Ka1", "c", "Kh8", ".", "Kh7", "Kh6", "go"];
     hall.assert_heard("old", &edit);
     assert_eq!(hall.starts("old").len(), 2);
+}
+
+fn a_pass_in_guschess_is_passed_back() {
+    let hall = Hall::new();
+    let opening = ["--fen", "7k/pp6/1P6/8/8/8/5q2/7K b - - 0 1", "--moves", "a7a5"];
+    hall.play("--variant guschess --games 2 --depth 4 --both turns=moves", &opening);
+    assert_eq!(hall.tags("Cause"), ["rules", "rules"]);
+    assert_eq!(hall.read("games.pgn").matches("2. b6a6").count(), 2);
 }
 
 fn scores_adjudicate() {

@@ -18,7 +18,7 @@ use crate::variant::Variant;
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Flags {
-    /// The game [default: progressive-giveaway]
+    /// The game: progressive-giveaway, guschess, chess, antichess or giveaway [default: the first; as an engine, chess]
     #[arg(long, global = true, value_name = "NAME", value_parser = read_variant)]
     pub variant: Option<&'static Variant>,
     /// The position; in a progressive game its last field is the series number [default: the start]

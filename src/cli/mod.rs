@@ -23,7 +23,7 @@ use crate::protocol;
 use crate::variant::Variant;
 use flags::Flags;
 
-/// An engine and solver for Progressive Giveaway chess.
+/// An engine and solver for Progressive Giveaway and Guschess. It also plays chess, antichess and giveaway.
 ///
 /// With no command it is an engine for XBoard and WinBoard, on standard input and output.
 #[derive(Parser)]

@@ -14,7 +14,7 @@ use crate::arena::entrant::{Entrant, Turns};
 use crate::arena::process::Process;
 use crate::board::{Color, Move, Square};
 use crate::notation::{algebraic, write_board};
-use crate::protocol::xboard::plies::Plies;
+use crate::protocol::xboard::plies::{PASS, Plies};
 use crate::rules::Game;
 
 /// A node limit is sent as this many seconds at a rate of nodes. Engines keep a little of their time in hand, and of
@@ -255,7 +255,10 @@ impl Player for Xboard {
         let (mut legs, mut opinion) = (String::new(), None);
         loop {
             let line = self.process.read(started + *wait)?;
-            if let Some(text) = read_move(&line) {
+            // In Guschess an engine may pass to keep XBoard from seeing a false en passant. It waits for a pass back.
+            if read_move(&line) == Some(PASS) && game.areas().is_some() {
+                self.send_move(PASS);
+            } else if let Some(text) = read_move(&line) {
                 let is_first_leg = legs.is_empty() && text.ends_with(',') && self.turns == Turns::Passes;
                 legs += text;
                 if !is_first_leg {
