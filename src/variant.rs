@@ -1,5 +1,6 @@
 //! The table of variants. A new game is one row here.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
@@ -92,6 +93,13 @@ impl Variant {
         VARIANTS.iter().find(|variant| name == variant.name || name == variant.xboard_name)
     }
 
+    /// The variant that a game belongs to.
+    pub(crate) fn of(game: &Game) -> &'static Variant {
+        let kind = |rules: &dyn Rules| ((rules as &dyn Any).type_id(), rules.areas().is_some());
+        let variant = VARIANTS.iter().find(|variant| kind(&*(variant.rules)()) == kind(game.rules()));
+        variant.expect("every game comes from the table")
+    }
+
     /// The game that the protocols start with.
     pub(crate) fn chess() -> &'static Variant {
         &VARIANTS[2]
@@ -169,6 +177,7 @@ mod tests {
         for variant in Variant::all() {
             assert_eq!(variant.new_game().fen(), variant.start);
             assert!(variant.bench().0.all(|fen| variant.game_from_fen(fen).unwrap().outcome().is_none()));
+            assert_eq!(Variant::of(&variant.new_game()), variant);
             assert_eq!(Variant::named(variant.name), Some(variant));
             assert_eq!(Variant::named(variant.xboard_name), Some(variant));
         }

@@ -125,3 +125,13 @@ fn has_a_move_with_no_time_at_all() {
         game.play(&best(&engine.analyse(&game, &limits))).unwrap();
     }
 }
+
+#[test]
+fn an_engine_follows_its_game_into_another_variant() {
+    let (mut engine, _) = set_up("progressive-giveaway", START, &[]);
+    let fen = "7k/8/6K1/8/8/8/8/R7 w - - 0 1";
+    for variant in ["chess", "antichess", "progressive-giveaway"] {
+        let (mut own, game) = set_up(variant, fen, &[]);
+        assert_eq!(engine.analyse(&game, &nodes(20_000)).lines, own.analyse(&game, &nodes(20_000)).lines);
+    }
+}

@@ -53,7 +53,9 @@ impl Drop for Running {
     }
 }
 
-/// The threads and tables that search one variant. What one search proves, the next one knows.
+/// The threads and tables that search a variant. What one search proves, the next one knows.
+///
+/// Given a game of another variant, it empties its tables and goes over to that one.
 pub struct Engine {
     variant: &'static Variant,
     options: Options,
@@ -131,7 +133,10 @@ impl Engine {
         running
     }
 
-    fn task(&self, game: &Game, purpose: Purpose, limits: &Limits) -> Task {
+    fn task(&mut self, game: &Game, purpose: Purpose, limits: &Limits) -> Task {
+        if Variant::of(game) != self.variant {
+            self.set_variant(Variant::of(game));
+        }
         let mut limits = limits.clone();
         let mut lines = self.options.multipv as usize;
         if purpose == Purpose::Play {

@@ -17,6 +17,7 @@ mod walk;
 #[cfg(test)]
 pub mod testing;
 
+use std::any::Any;
 use std::ops::ControlFlow;
 
 pub use alternating::{Alternating, QUIET_PLIES_TO_DRAW};
@@ -38,7 +39,7 @@ use crate::board::{Layout, Move, MoveList};
 pub const PROGRESSIVE_GIVEAWAY: Progressive<Antichess> = Progressive(Antichess);
 
 /// The rules of a game, one move at a time. A turn is the moves that one side makes until the other is to move.
-pub trait Rules: Send + Sync {
+pub trait Rules: Any + Send + Sync {
     /// Whether series n has n moves. If not, every turn has one.
     fn is_progressive(&self) -> bool;
 

@@ -12,7 +12,7 @@ pub enum Unplayable {
 }
 
 /// The rules of a parent game.
-pub trait MoveRules: Send + Sync {
+pub trait MoveRules: Send + Sync + 'static {
     /// Fills an empty list with the moves that the side to move may make.
     fn add_moves(&self, position: &Position, moves: &mut MoveList);
 
