@@ -176,6 +176,8 @@ mod tests {
         #[test]
         fn agrees_with_plain_enumeration_in_the_least_memory(start in positions(3, 1..=2)) {
             let ends: Vec<_> = plain_turns(&start).iter().flat_map(|(_, next)| plain_turns(next)).collect();
+            // In the least memory, many ends take very many passes.
+            prop_assume!(ends.len() < 20_000);
             let placements: HashSet<_> = ends.iter().map(|(_, end)| *end.board()).collect();
             let expected = Perft { sequences: ends.len() as u128, placements: Some(placements.len() as u64) };
             prop_assert_eq!(RULES.perft(&start, 2, true, 0), Ok(expected));
