@@ -8,8 +8,9 @@ use anyhow::{Context, ensure};
 use clap::value_parser;
 use serde::Serialize;
 
+use super::files::Input;
 use super::flags::{Flags, within};
-use super::{BadCall, json_line, list, positions, print};
+use super::{BadCall, json_line, list, print};
 use crate::arena::{
     Adjudication, Allowance, Cause, DrawRule, Entrant, Entry, Halt, Hypothesis, Match, MatchError, Openings, Progress,
     RandomTurns, Record, ResignRule, Sprt, Standings, Terms, TimeControl, read_seconds,
@@ -159,11 +160,11 @@ fn entrant(which: &str, settings: &[String], args: &Args, flags: &Flags) -> Resu
 }
 
 fn read_openings(path: &Path, flags: &Flags) -> anyhow::Result<Vec<Game>> {
-    let name = if path == Path::new("-") { "standard input".into() } else { path.display().to_string() };
-    let unreadable = |error| BadCall(format!("cannot read {name}: {error}"));
+    let input = Input(path);
+    let name = input.name();
     let mut games = Vec::new();
-    for entry in list::entries(positions::open(path).map_err(unreadable)?) {
-        let list::Entry { line, fen, .. } = entry.map_err(unreadable)?;
+    for entry in list::entries(input.open()?) {
+        let list::Entry { line, fen, .. } = entry.map_err(|error| input.unreadable(error))?;
         let game = flags.game_from_fen(Some(&fen)).map_err(anyhow::Error::from).and_then(playable);
         games.push(game.with_context(|| format!("{name}, line {line}"))?);
     }

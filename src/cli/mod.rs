@@ -2,12 +2,14 @@
 
 mod analyse;
 mod bench;
+mod files;
 mod flags;
 mod gui;
 mod list;
 mod matches;
 mod perft;
 mod positions;
+mod progress;
 mod prose;
 mod solve;
 mod train;

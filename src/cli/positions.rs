@@ -1,8 +1,7 @@
 //! What `analyse` and `solve` share: searching one position or a list of them, and printing the rows in order.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -10,9 +9,10 @@ use std::thread;
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
+use super::files::Input;
 use super::flags::{Flags, cores, within};
 use super::list::{self, Entry};
-use super::{BadCall, json_line, print};
+use super::{BadCall, json_line, print, progress};
 use crate::engine::{Engine, Options};
 use crate::rules::Game;
 use crate::search::{Limits, Purpose, Report};
@@ -71,32 +71,32 @@ pub fn run(args: &Args, flags: &Flags, search: Search) -> anyhow::Result<()> {
     if flags.fen.is_some() || flags.moves.is_some() {
         return Err(BadCall("give either a FILE, or --fen and --moves".into()).into());
     }
-    let name = if file == Path::new("-") { "standard input".into() } else { file.display().to_string() };
-    let unreadable = |error| BadCall(format!("cannot read {name}: {error}"));
-    let rows = search_list(open(file).map_err(unreadable)?, args.jobs, flags, search)?;
+    let input = Input(file);
+    let name = input.name();
+    let rows = search_list(input.open()?, args.jobs, flags, search)?;
+    let count = || Some(list::entries(input.open().ok()?).map_while(Result::ok).count() as u64);
+    let bar = progress::bar("positions", || input.is_plain().then(count)?);
 
     let mut bad_lines = 0;
     for (i, row) in rows.into_iter().enumerate() {
-        let text = match row.map_err(unreadable)?.recv().context("a search ended without a result")? {
-            Ok(text) => text,
-            Err(bad) => {
-                bad_lines += 1;
-                log::error!("{name}, line {}: {}", bad.line, bad.error);
-                if flags.json {
-                    json_line(&bad)
-                } else {
-                    format!("Line {} is not a position: {}\n", bad.line, bad.error)
+        let text =
+            match row.map_err(|error| input.unreadable(error))?.recv().context("a search ended without a result")? {
+                Ok(text) => text,
+                Err(bad) => {
+                    bad_lines += 1;
+                    bar.suspend(|| log::error!("{name}, line {}: {}", bad.line, bad.error));
+                    if flags.json {
+                        json_line(&bad)
+                    } else {
+                        format!("Line {} is not a position: {}\n", bad.line, bad.error)
+                    }
                 }
-            }
-        };
-        print(&if i == 0 || flags.json { text } else { format!("\n{text}") })?;
+            };
+        bar.inc(1);
+        bar.suspend(|| print(&if i == 0 || flags.json { text } else { format!("\n{text}") }))?;
     }
     ensure!(bad_lines == 0, "{name}: bad lines: {bad_lines}");
     Ok(())
-}
-
-pub fn open(file: &Path) -> io::Result<Box<dyn Read + Send>> {
-    Ok(if file == Path::new("-") { Box::new(io::stdin()) } else { Box::new(File::open(file)?) })
 }
 
 /// Starts the searches, and returns where each row will arrive, in the order of the list.

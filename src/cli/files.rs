@@ -1,0 +1,52 @@
+//! The files that commands read and write.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::BadCall;
+
+/// A file to read, or standard input for `-`.
+pub struct Input<'a>(pub &'a Path);
+
+impl Input<'_> {
+    fn is_standard(&self) -> bool {
+        self.0 == Path::new("-")
+    }
+
+    /// What to call it in a message.
+    pub fn name(&self) -> String {
+        if self.is_standard() { "standard input".into() } else { self.0.display().to_string() }
+    }
+
+    pub(super) fn open(&self) -> Result<Box<dyn Read + Send>, BadCall> {
+        if self.is_standard() {
+            return Ok(Box::new(io::stdin()));
+        }
+        Ok(Box::new(File::open(self.0).map_err(|error| self.unreadable(error))?))
+    }
+
+    /// Whether it can be read a second time, unlike a pipe.
+    pub fn is_plain(&self) -> bool {
+        !self.is_standard() && self.0.is_file()
+    }
+
+    pub(super) fn unreadable(&self, error: io::Error) -> BadCall {
+        BadCall(format!("cannot read {}: {error}", self.name()))
+    }
+}
+
+/// Writes a file so that, whatever happens, it is either whole or as it was.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    if path.exists() && !path.is_file() {
+        // A device or a pipe must not be replaced.
+        return fs::write(path, bytes);
+    }
+    let mut draft = path.clone().into_os_string();
+    draft.push(format!(".{}.part", std::process::id()));
+    let write = |mut file: File| file.write_all(bytes).and_then(|()| file.sync_all());
+    File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
+        let _ = fs::remove_file(&draft);
+    })
+}
