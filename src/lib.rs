@@ -25,6 +25,8 @@ mod rules;
 
 mod notation;
 
+mod proof;
+
 mod eval;
 
 mod search;

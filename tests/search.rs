@@ -147,7 +147,11 @@ fn a_draw_is_claimed_only_when_proven() {
     assert_eq!(engine(&[]).solve(&bishops(7), &Limits::default()).verdict, Verdict::Draw);
     let mut shallow = Limits::default();
     shallow.depth = Some(2);
-    assert_eq!(engine(&[]).solve(&bishops(0), &shallow).verdict, Verdict::Unknown);
+    assert_eq!(engine(&[]).solve(&bishops(0), &shallow).verdict, Verdict::Draw);
+    // With blocked pawns it is a draw too, but only the tenth quiet series shows that.
+    let with_pawns = |quiet| game(&format!("7b/8/8/p7/P7/8/8/1B6 w - - {quiet} 5"));
+    assert_eq!(engine(&[]).solve(&with_pawns(7), &Limits::default()).verdict, Verdict::Draw);
+    assert_eq!(engine(&[]).solve(&with_pawns(0), &shallow).verdict, Verdict::Unknown);
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod prose;
 mod solve;
 mod train;
 mod turns;
+mod verify;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -45,7 +46,9 @@ enum Command {
     #[command(alias = "analyze")]
     Analyse(positions::Args),
     /// Prove a win, a loss or a draw (for as long as it takes, unless a limit is given)
-    Solve(positions::Args),
+    Solve(solve::Args),
+    /// Check proofs that `solve --proof` has saved
+    Verify(verify::Args),
     /// List or count the different turns
     Turns(turns::Args),
     /// Count the move sequences over some whole turns
@@ -87,6 +90,7 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Gui(args)) => gui::run(args, flags),
         Some(Command::Analyse(args)) => analyse::run(args, flags),
         Some(Command::Solve(args)) => solve::run(args, flags),
+        Some(Command::Verify(args)) => verify::run(args, flags),
         Some(Command::Turns(args)) => turns::run(args, flags),
         Some(Command::Perft(args)) => perft::run(args, flags),
         Some(Command::Bench) => bench::run(flags),

@@ -1,6 +1,6 @@
 //! What `analyse` and `solve` share: searching one position or a list of them, and printing the rows in order.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
@@ -20,7 +20,7 @@ use crate::search::{Limits, Purpose, Report};
 #[derive(clap::Args)]
 pub struct Args {
     /// A list with one FEN a line, or - for standard input
-    file: Option<PathBuf>,
+    pub file: Option<PathBuf>,
     /// Positions to search side by side; they share out the threads and the memory
     #[arg(long, value_name = "N", value_parser = within(Options::THREADS), default_value_t = 1)]
     jobs: u32,
@@ -58,29 +58,60 @@ struct BadLine {
     id: Option<String>,
 }
 
-type Row = Result<String, BadLine>;
+type Row = anyhow::Result<Result<String, BadLine>>;
+
+/// The entries of a list, as they are read.
+pub type Entries = Box<dyn Iterator<Item = io::Result<Entry>> + Send>;
+
+/// Searches a game, which comes from this entry of a list, and writes the result.
+type Answer = dyn Fn(&mut Engine, &Game, &Entry) -> anyhow::Result<String> + Send + Sync;
+
+impl Args {
+    /// The list, if one was given.
+    pub(super) fn list(&self, flags: &Flags) -> Result<Option<(Input<'_>, Entries)>, BadCall> {
+        let Some(file) = &self.file else { return Ok(None) };
+        if flags.fen.is_some() || flags.moves.is_some() {
+            return Err(BadCall("give either a FILE, or --fen and --moves".into()));
+        }
+        let input = Input(file);
+        let entries = Box::new(list::entries(input.open()?));
+        Ok(Some((input, entries)))
+    }
+}
 
 pub fn run(args: &Args, flags: &Flags, search: Search) -> anyhow::Result<()> {
-    let Some(file) = &args.file else {
-        let game = flags.game()?;
-        // Freeing full tables takes a while, so the engine lives until the result is out.
-        let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-        let report = engine.search(&game, search.purpose, &search.limits);
-        return Ok(print(&(search.write)(&game, None, &report))?);
+    let answer = move |engine: &mut Engine, game: &Game, id: Option<&str>| {
+        (search.write)(game, id, &engine.search(game, search.purpose, &search.limits))
     };
-    if flags.fen.is_some() || flags.moves.is_some() {
-        return Err(BadCall("give either a FILE, or --fen and --moves".into()).into());
+    if let Some(list) = args.list(flags)? {
+        return run_list(
+            args,
+            flags,
+            list,
+            Arc::new(move |engine, game, entry| Ok(answer(engine, game, entry.id.as_deref()))),
+        );
     }
-    let input = Input(file);
+    let game = flags.game()?;
+    // Freeing full tables takes a while, so the engine lives until the result is out.
+    let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
+    Ok(print(&answer(&mut engine, &game, None))?)
+}
+
+pub fn run_list(
+    args: &Args,
+    flags: &Flags,
+    (input, entries): (Input, Entries),
+    answer: Arc<Answer>,
+) -> anyhow::Result<()> {
     let name = input.name();
-    let rows = search_list(input.open()?, args.jobs, flags, search)?;
+    let rows = search_list(entries, args.jobs, flags, answer)?;
     let count = || Some(list::entries(input.open().ok()?).map_while(Result::ok).count() as u64);
     let bar = progress::bar("positions", || input.is_plain().then(count)?);
 
     let mut bad_lines = 0;
     for (i, row) in rows.into_iter().enumerate() {
         let text =
-            match row.map_err(|error| input.unreadable(error))?.recv().context("a search ended without a result")? {
+            match row.map_err(|error| input.unreadable(error))?.recv().context("a search ended without a result")?? {
                 Ok(text) => text,
                 Err(bad) => {
                     bad_lines += 1;
@@ -103,23 +134,23 @@ pub fn run(args: &Args, flags: &Flags, search: Search) -> anyhow::Result<()> {
 ///
 /// The threads are not joined: if the output is closed, the program ends without waiting for them.
 fn search_list(
-    input: Box<dyn Read + Send>,
+    mut entries: Entries,
     jobs: u32,
     flags: &Flags,
-    search: Search,
+    answer: Arc<Answer>,
 ) -> anyhow::Result<Receiver<io::Result<Receiver<Row>>>> {
     let (to_search, waiting) = mpsc::sync_channel::<(Entry, SyncSender<Row>)>(0);
-    let (waiting, search, variant) = (Arc::new(Mutex::new(waiting)), Arc::new(search), flags.variant());
+    let (waiting, variant) = (Arc::new(Mutex::new(waiting)), flags.variant());
     let mut options = flags.options(cores());
     options.threads = (options.threads / jobs).max(1);
     options.hash = (options.hash / jobs).max(1);
     for _ in 0..jobs {
         let mut engine = Engine::new(variant, options.clone())?;
-        let (waiting, search, flags) = (Arc::clone(&waiting), Arc::clone(&search), flags.clone());
+        let (waiting, answer, flags) = (Arc::clone(&waiting), Arc::clone(&answer), flags.clone());
         let next = move || waiting.lock().ok()?.recv().ok();
         thread::Builder::new().spawn(move || {
             while let Some((entry, row)) = next() {
-                let _ = row.send(search_entry(&mut engine, &flags, &search, entry));
+                let _ = row.send(search_entry(&mut engine, &flags, &*answer, entry));
                 engine.forget();
             }
         })?;
@@ -128,7 +159,7 @@ fn search_list(
     // The other jobs may get this many rows ahead of a slow one.
     let (in_order, rows) = mpsc::sync_channel(1024);
     thread::Builder::new().spawn(move || {
-        list::entries(input).try_for_each(|entry| {
+        entries.try_for_each(|entry| {
             let (row, result) = mpsc::sync_channel(1);
             let result = entry.map(|entry| to_search.send((entry, row))).map(|_| result);
             in_order.send(result).ok()
@@ -137,9 +168,9 @@ fn search_list(
     Ok(rows)
 }
 
-fn search_entry(engine: &mut Engine, flags: &Flags, search: &Search, Entry { line, fen, id }: Entry) -> Row {
-    match flags.game_from_fen(Some(&fen)) {
-        Ok(game) => Ok((search.write)(&game, id.as_deref(), &engine.search(&game, search.purpose, &search.limits))),
-        Err(error) => Err(BadLine { line, error: error.to_string(), id }),
+fn search_entry(engine: &mut Engine, flags: &Flags, answer: &Answer, entry: Entry) -> Row {
+    match flags.game_from_fen(Some(&entry.fen)) {
+        Ok(game) => answer(engine, &game, &entry).map(Ok),
+        Err(error) => Ok(Err(BadLine { line: entry.line, error: error.to_string(), id: entry.id })),
     }
 }

@@ -1,20 +1,93 @@
 //! `solve`: proves the value of positions.
 
+mod shelf;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::Context;
 use serde::Serialize;
 
-use super::flags::Flags;
-use super::positions::{self, Args, Search, Subject};
-use super::{json_line, prose};
+use super::flags::{Flags, cores};
+use super::list::Entry;
+use super::positions::{self, Subject};
+use super::{BadCall, json_line, print, prose};
+use crate::engine::Engine;
 use crate::rules::{Game, Turn};
-use crate::search::{Purpose, Report, Verdict};
+use crate::search::{Report, Verdict};
+use crate::variant::Variant;
+use shelf::Shelf;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    #[command(flatten)]
+    positions: positions::Args,
+    /// Save the proof in this file; for a list of several positions, in this folder
+    #[arg(long, value_name = "OUT")]
+    proof: Option<PathBuf>,
+}
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
-    let write = if flags.json {
-        |game: &_, id: Option<&_>, report: &_| json_line(&Row::new(game, id, report))
-    } else {
-        prose::describe
+    if args.proof.is_some() {
+        check_variant(flags, "--proof")?;
+    }
+    let Some((input, mut entries)) = args.positions.list(flags)? else {
+        let game = flags.game()?;
+        let shelf = args.proof.as_deref().map(|out| Shelf::new(out, || false)).transpose()?;
+        // Freeing full tables takes a while, so the engine lives until the result is out.
+        let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
+        let report = engine.solve(&game, &flags.limits());
+        let place = shelf.map(|shelf| shelf.place(flags.moves.as_deref(), 1));
+        return Ok(print(&conclude(&engine, flags, &game, None, &report, place)?)?);
     };
-    positions::run(args, flags, Search { purpose: Purpose::Solve, limits: flags.limits(), write })
+    if let Some(out) = &args.proof
+        && out.canonicalize().is_ok_and(|out| input.0.canonicalize().is_ok_and(|list| list == out))
+    {
+        return Err(BadCall(format!("--proof: {} is the list itself", out.display())).into());
+    }
+    let mut first = Vec::new();
+    let has_several = || {
+        first.extend(entries.by_ref().take(2));
+        first.len() > 1
+    };
+    let shelf = args.proof.as_deref().map(|out| Shelf::new(out, has_several)).transpose()?;
+    let own_flags = flags.clone();
+    let answer = move |engine: &mut Engine, game: &Game, Entry { line, id, .. }: &Entry| {
+        let report = engine.solve(game, &own_flags.limits());
+        let place = shelf.as_ref().map(|shelf| shelf.place(id.as_deref(), *line));
+        conclude(engine, &own_flags, game, id.as_deref(), &report, place)
+    };
+    positions::run_list(&args.positions, flags, (input, Box::new(first.into_iter().chain(entries))), Arc::new(answer))
+}
+
+/// Refuses a call that needs proofs in a variant that has none.
+pub(super) fn check_variant(flags: &Flags, call: &str) -> Result<(), BadCall> {
+    let (asked, known) = (flags.variant(), Variant::standard());
+    let refusal = || BadCall(format!("{call}: proofs are kept for {} only, not for {}", known.name(), asked.name()));
+    (asked == known).then_some(()).ok_or_else(refusal)
+}
+
+/// Saves the proof if there is one and it has a `place`, and writes the result.
+fn conclude(
+    engine: &Engine,
+    flags: &Flags,
+    game: &Game,
+    id: Option<&str>,
+    report: &Report,
+    place: Option<PathBuf>,
+) -> anyhow::Result<String> {
+    let proof = place.as_deref().and_then(|path| Some((path, engine.proof(game, report.verdict)?)));
+    let saved = proof.map(|(path, proof)| {
+        shelf::save(path, &proof.with_context(|| format!("no proof of {}", game.fen()))?)?;
+        anyhow::Ok(path)
+    });
+    let proof = saved.transpose()?.map(Path::to_string_lossy);
+    if flags.json {
+        return Ok(json_line(&Row { proof: proof.as_deref(), ..Row::new(game, id, report) }));
+    }
+    let text = prose::describe(game, id, report);
+    Ok(if place.is_some() { format!("{text}Proof   {}\n", proof.as_deref().unwrap_or("none")) } else { text })
 }
 
 #[derive(Serialize)]
@@ -28,6 +101,8 @@ pub struct Row<'a> {
     best: Option<String>,
     nodes: u64,
     ms: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
@@ -39,6 +114,7 @@ impl<'a> Row<'a> {
             best: report.best().map(Turn::to_string),
             nodes: report.nodes,
             ms: report.time.as_millis() as u64,
+            proof: None,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The engine as a protocol or a program sees it: options, searches and their events.
 
 mod options;
+mod proofs;
 
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Instant;

@@ -9,7 +9,7 @@ mod progressive;
 
 pub use antichess::AntichessTerms;
 pub use chess::ChessTerms;
-pub use progressive::{Forcing, NEVER, Weights, efforts, features, lead, network, outlook};
+pub use progressive::{Forcing, NEVER, Weights, efforts, features, hold_effort, lead, network, outlook};
 
 use std::ops::Range;
 

@@ -10,6 +10,7 @@ pub mod scout;
 mod table;
 mod turn;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 pub use alphabeta::{AntichessSearcher, ChessSearcher};
@@ -50,4 +51,9 @@ pub struct Task {
 pub trait Searcher: Send {
     /// Searches on every thread of the current rayon pool, and calls `progress` now and then.
     fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report;
+
+    /// The tables that hold its proofs, if it makes any that can be saved.
+    fn proof_tables(&self) -> Option<Arc<proof::Tables>> {
+        None
+    }
 }

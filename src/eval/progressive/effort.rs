@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
 use super::network::Network;
-use crate::rules::Position;
+use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::read(include_str!("weights.txt")).expect("a test reads the weights"));
@@ -60,6 +60,15 @@ pub fn efforts(position: &Position, nodes: &mut u64) -> Efforts {
     let (inputs, moves) = features::fine(position);
     *nodes += moves + NETWORK_NODES;
     Efforts::from(&WEIGHTS.fine, &inputs)
+}
+
+/// The effort of proving that a side does not lose, where its win would take `win`. Few men make that easy, and so do
+/// few series before the draw.
+#[inline(always)]
+pub fn hold_effort(position: &Position, win: f32) -> f32 {
+    let series_left = QUIET_SERIES_TO_DRAW.saturating_sub(position.quiet_series());
+    let size = (position.board().occupied().len() - 1).min(series_left.into());
+    win.min(40.0 * 12f32.powi(size as i32))
 }
 
 /// The efforts as far as the numbers of men and of moves tell them. It is one look into a table.

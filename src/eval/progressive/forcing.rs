@@ -1,8 +1,9 @@
 //! How little choice a turn leaves the opponent.
 
 use super::NEVER;
-use super::effort::rough_efforts;
+use super::effort::{hold_effort, rough_efforts};
 use crate::board::{Color, MoveList, Piece, mix};
+use crate::proof::cannot_win;
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 const SEEN_SLOTS: usize = 1 << 11;
@@ -35,15 +36,30 @@ impl Forcing {
     /// once. Counting stops as soon as the sum is not likely to stay below `bound`.
     #[inline]
     pub fn effort(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
+        self.count::<false>(position, bound, nodes)
+    }
+
+    /// The same for a side that is content with a draw.
+    pub fn hold_effort(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
+        self.count::<true>(position, bound, nodes)
+    }
+
+    #[inline(always)]
+    fn count<const HOLD: bool>(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
         let attacker = !position.side();
         self.salt = mix(self.salt ^ 0x9b05_688c_2b3e_6c1f, 0x1f83_d9ab_fb41_bd6b);
         (self.rough, self.bound, self.moves) = (0.0, bound, 1);
-        self.follow(position, attacker);
+        self.follow::<HOLD>(position, attacker);
         *nodes += self.moves;
         self.rough
     }
 
-    fn follow(&mut self, position: &Position, attacker: Color) {
+    fn follow<const HOLD: bool>(&mut self, position: &Position, attacker: Color) {
+        let aimed = |position: &Position, win: f32| match HOLD {
+            false => win,
+            true if cannot_win(position.board(), !attacker) => 0.0,
+            true => hold_effort(position, win),
+        };
         let mut moves = MoveList::new();
         Antichess::add_captures(position, &mut moves);
         if moves.is_empty() && has_one_pawn_move_at_most(position) {
@@ -52,7 +68,7 @@ impl Forcing {
                 self.rough = NEVER;
             }
         } else if moves.is_empty() || self.moves > MOST_MOVES {
-            self.rough += rough_efforts(position).waiter * FREEDOM;
+            self.rough += aimed(position, rough_efforts(position).waiter) * FREEDOM;
             return;
         }
         for &mv in &moves {
@@ -62,11 +78,11 @@ impl Forcing {
                 continue;
             }
             if next.side() != attacker {
-                self.follow(&next, attacker);
+                self.follow::<HOLD>(&next, attacker);
             } else if let Some(outcome) = RULES.outcome(&next) {
-                self.rough += if outcome.winner() == Some(attacker) { 0.0 } else { NEVER };
+                self.rough += if outcome.winner().map_or(HOLD, |winner| winner == attacker) { 0.0 } else { NEVER };
             } else {
-                self.rough += rough_efforts(&next).mover;
+                self.rough += aimed(&next, rough_efforts(&next).mover);
             }
             if self.rough >= self.bound {
                 return;

@@ -6,7 +6,7 @@ mod forcing;
 pub mod network;
 mod outlook;
 
-pub use effort::{Weights, efforts};
+pub use effort::{Weights, efforts, hold_effort};
 pub use forcing::Forcing;
 pub use outlook::{lead, outlook};
 

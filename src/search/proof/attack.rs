@@ -6,7 +6,8 @@ use super::node::{Listing, MOST_LISTED, Order};
 use super::{Length, Proof, Prover};
 use crate::board::Move;
 use crate::eval::{Forcing, NEVER};
-use crate::rules::{Position, QUIET_SERIES_TO_DRAW, Turn};
+use crate::proof::{Aim, Claim, cannot_win};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
 use crate::search::scout::{Judge, Scout, Shortlist, Size};
 
 const KILLERS_A_SERIES: usize = 20;
@@ -41,6 +42,7 @@ impl Killers {
 #[inline(always)]
 pub fn win_at_once(
     forcing: &mut Forcing,
+    claim: Claim,
     moves: &[Move],
     end: &Position,
     bound: f32,
@@ -52,22 +54,28 @@ pub fn win_at_once(
         return win(1);
     }
     if end.quiet_series() >= QUIET_SERIES_TO_DRAW {
-        return ControlFlow::Continue(NEVER);
+        let is_met = RULES.outcome(end).is_some_and(|outcome| claim.is_met_by(outcome.winner()));
+        return if is_met { win(1) } else { ControlFlow::Continue(NEVER) };
     }
-    match forcing.effort(end, bound, nodes) {
+    let effort = match claim.aim {
+        Aim::Win if cannot_win(end.board(), claim.side) => NEVER,
+        Aim::Win => forcing.effort(end, bound, nodes),
+        Aim::Hold => forcing.hold_effort(end, bound, nodes),
+    };
+    match effort {
         0.0 => win(2),
         effort => ControlFlow::Continue(effort),
     }
 }
 
-struct ByForcing<'a>(&'a mut Forcing);
+struct ByForcing<'a>(&'a mut Forcing, Claim);
 
 impl Judge for ByForcing<'_> {
     type Settled = Proof;
 
     #[inline(always)]
     fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Proof> {
-        let effort = win_at_once(self.0, moves, end, list.bound(), nodes)?;
+        let effort = win_at_once(self.0, self.1, moves, end, list.bound(), nodes)?;
         list.offer(moves, end, effort);
         ControlFlow::Continue(())
     }
@@ -75,12 +83,12 @@ impl Judge for ByForcing<'_> {
 
 impl Prover<'_> {
     /// Lists more turns, with more effort than all earlier rounds together. Returns a win at once, if it meets one.
-    pub(super) fn list_attacks(&mut self, position: &Position, order: Order) -> (Listing, Option<Proof>) {
+    pub(super) fn list_attacks(&mut self, position: &Position, claim: Claim, order: Order) -> (Listing, Option<Proof>) {
         let Order { spent, mut size, known, seeds, .. } = order;
         let Prover { tools, meter, forcing, killers, .. } = self;
         let nodes = (spent as f32 * GROWTH).clamp(*ROUND_NODES.start(), *ROUND_NODES.end()) as u64;
         let list = Shortlist::new(turns_to_list(size, known.len(), nodes), known);
-        let mut scout = Scout { start: position, judge: ByForcing(forcing), list, meter };
+        let mut scout = Scout { start: position, judge: ByForcing(forcing, claim), list, meter };
         let mut search = || {
             if !matches!(size, Some(Size::Walkable)) {
                 killers

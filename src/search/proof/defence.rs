@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use super::attack::win_at_once;
 use super::node::{Listing, MOST_LISTED, Order};
-use super::{Length, Proof, Prover, Tables};
-use crate::board::{Color, Move};
-use crate::eval::{Forcing, NEVER, efforts};
+use super::{Goal, Length, Proof, Prover, Tables, Value};
+use crate::board::Move;
+use crate::eval::{Forcing, NEVER};
 use crate::rules::{Position, Turn, Walk};
 use crate::search::scout::{Judge, Pick, Sampler, Scout, Shortlist};
 
@@ -18,7 +18,7 @@ const UNMET: f32 = 18.0;
 
 struct ByHardness<'a> {
     tables: &'a Tables,
-    attacker: Color,
+    goal: Goal,
     /// The effort of refuting all the turns met that are not proven to lose.
     effort: f64,
     /// The longest of the turns met that are.
@@ -41,11 +41,11 @@ impl ByHardness<'_> {
         let before = *nodes;
         let proof = self.killers.iter().take(KILLERS_TRIED).find_map(|killer| {
             let (moves, next) = self.sampler.imitate(end, killer, nodes);
-            win_at_once(self.forcing, moves, &next, f32::MIN_POSITIVE, nodes).break_value()
+            win_at_once(self.forcing, self.goal.claim, moves, &next, f32::MIN_POSITIVE, nodes).break_value()
         })?;
         self.credit += KILL_REWARD;
         let length = proof.length;
-        self.tables.store(end, self.attacker, proof, *nodes - before);
+        self.tables.store(end, self.goal.claim, proof, *nodes - before);
         Some(length)
     }
 }
@@ -56,8 +56,8 @@ impl Judge for ByHardness<'_> {
 
     fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Pick> {
         *nodes += 2;
-        match self.tables.decided(end).or_else(|| Some((Some(self.attacker), self.kill(end, nodes)?))) {
-            Some((winner, length)) if winner == Some(self.attacker) => {
+        match self.tables.value(end, self.goal.claim).or_else(|| self.kill(end, nodes).map(Value::Won)) {
+            Some(Value::Won(length)) => {
                 let length = length.after_turn(0);
                 if self.toughest.as_ref().is_none_or(|toughest| toughest.length < length) {
                     self.toughest = Some(Proof { turn: moves.into(), length });
@@ -65,7 +65,7 @@ impl Judge for ByHardness<'_> {
             }
             Some(_) => return ControlFlow::Break(Pick { turn: moves.into(), key: end.key(), cost: -NEVER }),
             None => {
-                let effort = efforts(end, nodes).mover;
+                let effort = self.goal.guess(end, nodes);
                 self.effort += f64::from(effort);
                 list.offer(moves, end, -effort);
             }
@@ -76,7 +76,7 @@ impl Judge for ByHardness<'_> {
 
 impl Prover<'_> {
     /// Lists the hardest of the turns that are not yet proven to lose, and returns the toughest of those that are.
-    pub(super) fn list_defences(&mut self, position: &Position, order: Order) -> (Listing, Option<Proof>) {
+    pub(super) fn list_defences(&mut self, position: &Position, goal: Goal, order: Order) -> (Listing, Option<Proof>) {
         let Order { round, size, known, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
         // The first round is a glance, since one hard turn is enough to send the attacker elsewhere.
@@ -84,7 +84,7 @@ impl Prover<'_> {
         let list = Shortlist::new((turns as usize).min(MOST_LISTED), known);
         let judge = ByHardness {
             tables,
-            attacker: !position.side(),
+            goal,
             effort: 0.0,
             toughest: None,
             killers: killers.of(position.series() + 1),

@@ -1,6 +1,6 @@
 //! Best-first proof search over whole turns.
 //!
-//! One side, the attacker, is to be proven the winner. Each open position has an *effort*: the nodes that its proof
+//! One side, the attacker, is to be proven the winner, or else not the loser. Each open position has an *effort*: the nodes that its proof
 //! is thought to need yet. For the attacker to move it is that of the best turn; for the defender, the sum over all
 //! turns. Work that brings no proof raises it. Estimates only steer: a proof rests on the rules alone.
 
@@ -8,18 +8,17 @@ mod attack;
 mod defence;
 mod node;
 mod prover;
+mod record;
+mod tables;
 
-use std::sync::Arc;
-
-pub use node::Branch;
-use node::Node;
-use parking_lot::Mutex;
 pub use prover::Prover;
+pub use record::record;
+pub use tables::Tables;
 
-use super::table::{Table, Weight};
 use crate::board::Color;
-use crate::eval::NEVER;
-use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
+use crate::eval::{NEVER, efforts, hold_effort};
+use crate::proof::{Aim, Claim};
+use crate::rules::{Position, Turn};
 
 /// The least effort of a win that the depth limit hides. No estimate comes near it.
 pub const BEYOND: f32 = 1e30;
@@ -74,59 +73,33 @@ pub struct Proof {
     pub length: Length,
 }
 
-/// A side to be proven the winner, within a depth limit.
+/// A claim to be proven, within a depth limit. Its side is the attacker, and to reach its aim is called a win here.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
-    pub attacker: Color,
+    pub claim: Claim,
     /// The first series that is not searched.
     pub horizon: u16,
 }
 
 impl Goal {
+    pub fn unlimited(claim: Claim) -> Goal {
+        Goal { claim, horizon: u16::MAX }
+    }
+
+    fn attacker(self) -> Color {
+        self.claim.side
+    }
+
     /// A node serves one goal only.
     fn key(self, position: &Position) -> u64 {
-        position.key() ^ (u64::from(self.horizon) << 1 | self.attacker as u64).wrapping_mul(0x5be0_cd19_137e_2179)
-    }
-}
-
-/// What all threads know. Losing an entry costs time, never correctness.
-pub struct Tables {
-    proven: Table<(Color, Proof)>,
-    open: Table<Arc<Mutex<Node>>>,
-}
-
-impl Tables {
-    pub fn new(memory: usize) -> Tables {
-        Tables { proven: Table::new(memory / 3), open: Table::new(memory / 3 * 2) }
+        let goal = u64::from(self.horizon) << 2 | (self.claim.aim as u64) << 1 | self.attacker() as u64;
+        position.key() ^ goal.wrapping_mul(0x5be0_cd19_137e_2179)
     }
 
-    /// The winner of a position, if that is proven, and how long it takes.
-    pub fn winner(&self, position: &Position) -> Option<(Color, Length)> {
-        self.proven.read(position.key(), |(winner, proof)| (*winner, proof.length))
-    }
-
-    /// The same, or the winner if the game is over: `None` for a draw.
-    pub fn decided(&self, position: &Position) -> Option<(Option<Color>, Length)> {
-        match RULES.outcome(position) {
-            Some(outcome) => Some((outcome.winner(), Length::default())),
-            None => self.winner(position).map(|(winner, length)| (Some(winner), length)),
-        }
-    }
-
-    /// The winner of a position, if that is proven, and the turn to make.
-    pub fn proof(&self, position: &Position) -> Option<(Color, Proof)> {
-        self.proven.read(position.key(), Clone::clone)
-    }
-
-    /// The `count` open turns that look best for the side to move, best first.
-    pub fn leaders(&self, position: &Position, goal: Goal, count: usize) -> Vec<Branch> {
-        let node = self.open.read(goal.key(position), Arc::clone);
-        node.map_or(Vec::new(), |node| node.lock().leaders(count).into_iter().cloned().collect())
-    }
-
-    /// Remembers a proof that took `work` nodes, unless a shorter one is known.
-    pub fn store(&self, position: &Position, winner: Color, proof: Proof, work: u64) {
-        let weight = Weight { bytes: 32 + 2 * proof.turn.len(), work };
-        self.proven.put(position.key(), (winner, proof), weight, |new, old| new.1.length.series < old.1.length.series);
+    /// The effort before any search. It adds the moves that it makes to `nodes`.
+    fn guess(self, position: &Position, nodes: &mut u64) -> f32 {
+        let efforts = efforts(position, nodes);
+        let win = if position.side() == self.attacker() { efforts.mover } else { efforts.waiter };
+        if self.claim.aim == Aim::Win { win } else { hold_effort(position, win) }
     }
 }

@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 
 use super::attack::Killers;
 use super::node::{Job, Node, Role};
-use super::{BEYOND, Goal, Length, Tables, Value};
-use crate::eval::{Forcing, NEVER, efforts};
+use super::{BEYOND, Goal, Tables, Value};
+use crate::eval::Forcing;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 use crate::search::meter::Meter;
 use crate::search::scout::Tools;
@@ -34,10 +34,10 @@ impl<'a> Prover<'a> {
         Prover { tables, meter, tools, forcing: Forcing::default(), killers: Killers::default(), deepest }
     }
 
-    /// Works on `goal` from `position` for about `nodes` nodes, and at least one job. The game must not be over.
+    /// Works on `goal` from `position` for about `nodes` nodes, and at least one job.
     pub fn work(&mut self, position: &Position, goal: Goal, nodes: u64) -> Value {
-        if let Some((winner, length)) = self.tables.winner(position) {
-            return if winner == goal.attacker { Value::Won(length) } else { Value::Open(NEVER) };
+        if let Some(value) = self.tables.value(position, goal.claim) {
+            return value;
         }
         if position.series() >= goal.horizon {
             return Value::Open(BEYOND);
@@ -49,10 +49,10 @@ impl<'a> Prover<'a> {
         let state = node.lock();
         let value = state.value();
         if let (Value::Won(_), Some(proof)) = (value, &state.proof) {
-            if position.side() == goal.attacker {
+            if position.side() == goal.attacker() {
                 self.killers.note(position, &proof.turn);
             }
-            self.tables.store(position, goal.attacker, proof.clone(), state.work);
+            self.tables.store(position, goal.claim, proof.clone(), state.work);
             self.tables.open.remove(key);
         } else {
             self.tables.open.put(key, Arc::clone(&node), state.weight(), |_, _| true);
@@ -66,10 +66,8 @@ impl<'a> Prover<'a> {
             if position.series() > self.deepest.load(Ordering::Relaxed) {
                 self.deepest.fetch_max(position.series(), Ordering::Relaxed);
             }
-            let role = if position.side() == goal.attacker { Role::Attacker } else { Role::Defender };
-            let guess = efforts(position, &mut 0);
-            let node =
-                Node::new(role, if role == Role::Attacker { guess.mover } else { guess.waiter }, position.moves_left());
+            let role = if position.side() == goal.attacker() { Role::Attacker } else { Role::Defender };
+            let node = Node::new(role, goal.guess(position, &mut 0), position.moves_left());
             let weight = node.weight();
             let node = Arc::new(Mutex::new(node));
             self.tables.open.put(key, Arc::clone(&node), weight, |_, _| false);
@@ -85,18 +83,14 @@ impl<'a> Prover<'a> {
             Job::Descend(branch) => {
                 self.meter.count(branch.turn.len() as u64 + VISIT_NODES);
                 let next = RULES.play_all(position, &branch.turn);
-                let value = match RULES.outcome(&next) {
-                    None => self.work(&next, goal, (branch.work / STAY).min(nodes)),
-                    Some(outcome) if outcome.winner() == Some(goal.attacker) => Value::Won(Length::default()),
-                    Some(_) => Value::Open(NEVER),
-                };
+                let value = self.work(&next, goal, (branch.work / STAY).min(nodes));
                 node.lock().update(branch.key, value, self.meter.nodes() - before);
             }
             Job::List(order) => {
-                let (listing, proof) = if position.side() == goal.attacker {
-                    self.list_attacks(position, order)
+                let (listing, proof) = if position.side() == goal.attacker() {
+                    self.list_attacks(position, goal.claim, order)
                 } else {
-                    self.list_defences(position, order)
+                    self.list_defences(position, goal, order)
                 };
                 let mut node = node.lock();
                 node.add(listing, self.meter.nodes() - before);

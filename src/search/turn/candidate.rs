@@ -104,7 +104,12 @@ impl<'a> ByHope<'a> {
             Some((None, _)) => (never, never),
             None => match self.forcing.effort(end, NEVER, nodes) {
                 0.0 => (Value::Won(Length { series: 1, work: 0 }), never),
-                effort => (Value::Open(effort), Value::Open(efforts(end, nodes).mover)),
+                effort => {
+                    let unless_held =
+                        |side, effort| if self.tables.holds(end, side) { never } else { Value::Open(effort) };
+                    let us = self.start.side();
+                    (unless_held(!us, effort), unless_held(us, efforts(end, nodes).mover))
+                }
             },
         };
         let guess = if let Value::Open(effort) = theirs { effort } else { 0.0 };

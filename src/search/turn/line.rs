@@ -1,6 +1,7 @@
 //! The line that is expected to follow a turn.
 
 use super::candidate::Candidate;
+use crate::proof::Claim;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::proof::{Goal, Tables};
 use crate::search::scout::Sampler;
@@ -34,7 +35,7 @@ pub fn line(candidate: &Candidate, tables: &Tables, horizon: u16) -> Line {
 
 /// The turn that has had the most work as an attack or as a defence.
 fn expected_turn(position: &Position, tables: &Tables, horizon: u16) -> Option<Turn> {
-    let leaders = |attacker| tables.leaders(position, Goal { attacker, horizon }, 1);
+    let leaders = |side| tables.leaders(position, Goal { claim: Claim::wins(side), horizon }, 1);
     let leaders = [!position.side(), position.side()].into_iter().flat_map(leaders);
     leaders.max_by_key(|branch| branch.work).map(|branch| branch.turn)
 }

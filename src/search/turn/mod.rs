@@ -12,6 +12,7 @@ mod worker;
 mod tests;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
 use std::time::Duration;
 
@@ -25,13 +26,14 @@ use super::meter::{Budget, Meter};
 use super::proof::{Length, Proof, Prover, Tables};
 use super::{Limits, Purpose, Report, Searcher, Task, Verdict};
 use crate::eval::Forcing;
+use crate::proof::Claim;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Walk, Walker};
 
 const FIRST_REPORT: Duration = Duration::from_millis(20);
 const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 
 pub struct TurnSearcher {
-    tables: Tables,
+    tables: Arc<Tables>,
     /// For the walks of all threads together.
     walk_memory: usize,
 }
@@ -39,7 +41,7 @@ pub struct TurnSearcher {
 impl TurnSearcher {
     pub fn new(memory: usize) -> TurnSearcher {
         // The last part is left for what the allocator wastes.
-        TurnSearcher { tables: Tables::new(memory / 8 * 5), walk_memory: memory / 4 }
+        TurnSearcher { tables: Arc::new(Tables::new(memory / 8 * 5)), walk_memory: memory / 4 }
     }
 }
 
@@ -71,9 +73,13 @@ impl Searcher for TurnSearcher {
         // A win that came from a candidate is not in the tables yet.
         if let (Verdict::Win(series), Some(turn)) = (report.verdict, report.best()) {
             let proof = Proof { turn: turn.clone(), length: Length { series, work: report.nodes } };
-            self.tables.store(position, position.side(), proof, report.nodes);
+            self.tables.store(position, Claim::wins(position.side()), proof, report.nodes);
         }
         report
+    }
+
+    fn proof_tables(&self) -> Option<Arc<Tables>> {
+        Some(Arc::clone(&self.tables))
     }
 }
 

@@ -1,9 +1,9 @@
 //! The position that is searched: what is known of it, and what to work on next.
 
-use super::candidate::{Candidate, SHORT_TEST};
+use super::candidate::{Candidate, Prospect, SHORT_TEST};
 use crate::eval::NEVER;
 use crate::rules::{Position, Turn};
-use crate::search::proof::Value;
+use crate::search::proof::{BEYOND, Value};
 use crate::search::scout::{Keys, Size};
 use crate::search::{Purpose, Verdict};
 
@@ -12,6 +12,8 @@ const MOST_CANDIDATES: usize = 192;
 const LEAST_CHARGE: u64 = 500;
 /// The hope that a candidate may lack and still be tested next, for each e-fold by which it has had less work.
 const CURIOSITY: f32 = 0.08;
+/// With more men than this, only the count of quiet series makes a draw worth looking for.
+const MOST_MEN_IN_A_DRAW: u32 = 12;
 
 /// The kinds of work, which get their shares of the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +28,13 @@ pub enum Work {
     Loss,
     /// Try to prove that one more candidate wins, for another line to report.
     Press,
+    /// Try to prove that we do not lose.
+    Hold,
+    /// Try to prove that they do not.
+    Held,
 }
 
-const WORKS: [Work; 5] = [Work::Propose, Work::Win, Work::Test, Work::Loss, Work::Press];
+const WORKS: [Work; 7] = [Work::Propose, Work::Win, Work::Test, Work::Loss, Work::Press, Work::Hold, Work::Held];
 
 pub enum Job {
     Propose {
@@ -37,7 +43,7 @@ pub enum Job {
         known: Keys,
         seeds: Vec<Turn>,
     },
-    /// Prove a win: for `Win` and `Loss` from the root, else from the end of a candidate.
+    /// Prove a claim: for `Test` and `Press` from the end of a candidate, else from the root.
     Prove {
         work: Work,
         from: Position,
@@ -51,11 +57,13 @@ pub struct Root {
     lines: usize,
     win: Value,
     loss: Value,
+    hold: Value,
+    held: Value,
     /// Never empty, and best first.
     candidates: Vec<Candidate>,
     refuted: u32,
     /// The nodes spent on each kind of [`Work`].
-    spent: [u64; 5],
+    spent: [u64; WORKS.len()],
     /// `None` while a thread is proposing.
     size: Option<Size>,
     all_proposed: bool,
@@ -73,9 +81,11 @@ impl Root {
             lines,
             win,
             loss,
+            hold: win,
+            held: loss,
             candidates,
             refuted: 0,
-            spent: [0; 5],
+            spent: [0; WORKS.len()],
             size,
             all_proposed: false,
             jobs: 0,
@@ -129,7 +139,7 @@ impl Root {
                 known: self.candidates.iter().map(|candidate| candidate.end.key()).collect(),
                 seeds: self.candidates.iter().take(16).map(|candidate| candidate.turn.clone()).collect(),
             },
-            Work::Win | Work::Loss => Job::Prove { work, from: self.position, nodes },
+            Work::Win | Work::Loss | Work::Hold | Work::Held => Job::Prove { work, from: self.position, nodes },
             Work::Test | Work::Press => {
                 let index = self.next_candidate(work)?;
                 let candidate = &mut self.candidates[index];
@@ -145,6 +155,9 @@ impl Root {
         match (work, self.purpose, self.win, self.loss) {
             (Work::Win, _, win, loss) if won || win.is_closed() || matches!(loss, Value::Won(_)) => 0.0,
             (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
+            (Work::Hold, ..) if won || self.hold.is_closed() || self.loss.is_closed() => 0.0,
+            (Work::Held, ..) if won || self.held.is_closed() || self.win.is_closed() => 0.0,
+            (Work::Hold | Work::Held, ..) => self.share_of_draw(),
             // The result that looks nearer gets most of a solver's time.
             (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => (loss / win).powf(0.9).clamp(0.1, 10.0),
             (Work::Win | Work::Loss, Purpose::Solve, ..) => 1.0,
@@ -160,6 +173,19 @@ impl Root {
             (Work::Propose, ..) => 0.45,
             (Work::Press, ..) if !won => 0.0,
             (Work::Test | Work::Press, ..) => f32::from(self.next_candidate(work).is_some()),
+        }
+    }
+
+    /// Half a draw gets time in so far as the whole looks nearer than a win or a loss.
+    fn share_of_draw(&self) -> f32 {
+        let effort = |value| if let Value::Open(effort) = value { effort } else { 0.0 };
+        let is_near = self.position.board().occupied().len() <= MOST_MEN_IN_A_DRAW || self.position.quiet_series() >= 6;
+        let half = |hold, win| if win == Value::Open(NEVER) { 1.0 } else { effort(hold) };
+        let draw = half(self.hold, self.loss).max(half(self.held, self.win)).max(1.0);
+        match effort(self.win).min(effort(self.loss)).min(BEYOND) {
+            _ if !is_near => 0.0,
+            0.0 => 0.0,
+            decision => (0.2 * decision / draw).clamp(0.02, if self.purpose == Purpose::Solve { 2.0 } else { 0.5 }),
         }
     }
 
@@ -204,6 +230,13 @@ impl Root {
         self.charge(work, nodes);
     }
 
+    /// Ends a `Hold` or `Held` job. What it proves reaches the `Loss` or the `Win` through the tables.
+    pub fn proved_hold(&mut self, work: Work, value: Value, nodes: u64) {
+        let known = if work == Work::Hold { &mut self.hold } else { &mut self.held };
+        *known = known.updated(value);
+        self.charge(work, nodes);
+    }
+
     /// Ends a `Test` or `Press` job.
     pub fn proved_after(&mut self, work: Work, end: &Position, value: Value, nodes: u64) {
         if let Some(Candidate { prospect, visitors, .. }) =
@@ -239,7 +272,10 @@ impl Root {
             self.candidates.retain(|candidate| matches!(candidate.prospect.theirs, Value::Won(_)));
         }
         self.jobs -= 1;
-        self.candidates.sort_by_cached_key(|candidate| (candidate.prospect.merit() * -1e8) as i32);
+        // Where no turn wins, no estimate is better than a proven draw.
+        let is_best = |prospect: &Prospect| self.win == Value::Open(NEVER) && prospect.verdict() == Verdict::Draw;
+        self.candidates
+            .sort_by_cached_key(|Candidate { prospect, .. }| (!is_best(prospect), (prospect.merit() * -1e8) as i32));
         if self.candidates.len() > MOST_CANDIDATES {
             self.all_proposed &= matches!(self.candidates[MOST_CANDIDATES].prospect.theirs, Value::Won(_));
             self.candidates.truncate(MOST_CANDIDATES);

@@ -6,6 +6,8 @@ use parking_lot::Mutex;
 
 use super::candidate::{ByHope, Candidate};
 use super::root::{Job, Root, Work};
+use crate::eval::NEVER;
+use crate::proof::Claim;
 use crate::rules::{Position, Turn};
 use crate::search::proof::{Goal, Prover, Value};
 use crate::search::scout::{Keys, Scout, Shortlist, Size};
@@ -55,24 +57,33 @@ impl Worker<'_> {
 
     fn prove(&mut self, work: Work, from: &Position, nodes: u64) {
         let us = self.position.side();
-        let goal =
-            Goal { attacker: if matches!(work, Work::Win | Work::Press) { us } else { !us }, horizon: self.horizon };
+        let claim = match work {
+            Work::Win | Work::Press => Claim::wins(us),
+            Work::Hold => Claim::holds(us),
+            Work::Held => Claim::holds(!us),
+            _ => Claim::wins(!us),
+        };
+        let goal = Goal { claim, horizon: self.horizon };
         let before = self.prover.meter.nodes();
         // Even an answer from the tables costs a node, so that a node limit ends every search.
         self.prover.meter.count(1);
         let value = self.prover.work(from, goal, nodes);
         let nodes = self.prover.meter.nodes() - before;
-        if matches!(work, Work::Test | Work::Press) {
-            return self.root.lock().proved_after(work, from, value, nodes);
+        match work {
+            Work::Test | Work::Press => return self.root.lock().proved_after(work, from, value, nodes),
+            Work::Hold | Work::Held => return self.root.lock().proved_hold(work, value, nodes),
+            _ => {}
         }
         // The root must hear of a result together with the turn that it rests on. A full table may have lost that.
-        let (work, value, leaders) = match (self.prover.tables.proof(from), value) {
-            (Some((winner, proof)), _) => {
+        let hold = (work == Work::Loss).then(|| self.prover.tables.turn(from, Claim::holds(us))).flatten();
+        let (work, value, leaders) = match (self.prover.tables.proof(from), hold, value) {
+            (Some((winner, proof)), ..) => {
                 let leader = (self.candidate(proof.turn), Value::Won(proof.length.before_turn()), 0);
                 (if winner == us { Work::Win } else { Work::Loss }, Value::Won(proof.length), vec![leader])
             }
-            (None, Value::Won(_)) => (work, Value::Open(1.0), Vec::new()),
-            (None, Value::Open(_)) => {
+            (None, None, Value::Won(_)) => (work, Value::Open(1.0), Vec::new()),
+            (None, Some(turn), _) => (work, Value::Open(NEVER), vec![(self.candidate(turn), Value::Open(NEVER), 0)]),
+            (None, None, Value::Open(_)) => {
                 let branches = self.prover.tables.leaders(from, goal, ADOPTED).into_iter();
                 (
                     work,

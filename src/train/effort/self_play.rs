@@ -6,6 +6,7 @@ use fastrand::Rng;
 
 use super::Sample;
 use crate::board::{Color, Move};
+use crate::proof::Claim;
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::Stop;
 use crate::search::meter::{Budget, Meter};
@@ -92,7 +93,7 @@ impl SelfPlay {
         let (tables, deepest) = (Tables::new(MEMORY), AtomicU16::new(0));
         let budget = Budget::new(Stop::default(), None, most_nodes.max(1500));
         let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, self.rng.u64(..)), &deepest);
-        let goal = Goal { attacker, horizon: u16::MAX };
+        let goal = Goal::unlimited(Claim::wins(attacker));
         let value = prover.work(position, goal, most_nodes);
         let turns = match tables.proof(position) {
             Some((_, proof)) => vec![proof.turn],

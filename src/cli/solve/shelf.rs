@@ -1,0 +1,63 @@
+//! Where proofs are saved: in one file, or in a folder.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf, is_separator};
+
+use parking_lot::Mutex;
+
+use crate::cli::BadCall;
+use crate::cli::files::write_whole;
+
+const LONGEST_NAME: usize = 100;
+
+pub enum Shelf {
+    File(PathBuf),
+    /// With the names given out so far, in lower case, since some file systems do not tell the cases apart.
+    Folder(PathBuf, Mutex<HashSet<String>>),
+}
+
+impl Shelf {
+    /// A folder if `out` is one or ends like one, or if there are several positions. A search may take days, so a
+    /// place that cannot be used is refused now.
+    pub(super) fn new(out: &Path, has_several: impl FnOnce() -> bool) -> Result<Shelf, BadCall> {
+        if out.is_dir() || out.to_string_lossy().ends_with(is_separator) || has_several() {
+            let refusal = |error| BadCall(format!("cannot make the folder {}: {error}", out.display()));
+            fs::create_dir_all(out).map_err(refusal)?;
+            return Ok(Shelf::Folder(out.into(), Mutex::default()));
+        }
+        check_folder_of(out)?;
+        Ok(Shelf::File(out.into()))
+    }
+
+    /// The file for a position. In a folder it is named after the remark, or else after the line.
+    pub fn place(&self, remark: Option<&str>, line: u64) -> PathBuf {
+        let (folder, taken) = match self {
+            Shelf::File(file) => return file.clone(),
+            Shelf::Folder(folder, taken) => (folder, taken),
+        };
+        let words = remark.unwrap_or_default().split(|c: char| !c.is_ascii_alphanumeric());
+        let mut name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+        name.truncate(LONGEST_NAME);
+        if name.is_empty() {
+            name = line.to_string();
+        }
+        if !taken.lock().insert(name.to_ascii_lowercase()) {
+            name = format!("{name}_{line}");
+        }
+        folder.join(name + ".proof")
+    }
+}
+
+pub(in crate::cli) fn check_folder_of(file: &Path) -> Result<(), BadCall> {
+    match file.parent() {
+        Some(folder) if folder != Path::new("") && !folder.is_dir() => {
+            Err(BadCall(format!("cannot write {}: there is no folder {}", file.display(), folder.display())))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(in crate::cli) fn save(path: &Path, bytes: &[u8]) -> Result<(), BadCall> {
+    write_whole(path, bytes).map_err(|error| BadCall(format!("cannot write {}: {error}", path.display())))
+}

@@ -1,0 +1,28 @@
+//! What the engine has proven, as files.
+
+use std::sync::Arc;
+
+use super::Engine;
+use crate::proof::{Fault, Value};
+use crate::rules::Game;
+use crate::search::Verdict;
+use crate::search::proof::{Tables, record};
+
+impl Engine {
+    /// The tables that hold the proofs, in a variant whose proofs can be saved. It waits for a running search.
+    pub(crate) fn proof_tables(&self) -> Option<Arc<Tables>> {
+        self.searcher.lock().expect("no search panics").proof_tables()
+    }
+
+    /// The proof of a verdict that this engine has just reached, if there is one to save.
+    pub(crate) fn proof(&self, game: &Game, verdict: Verdict) -> Option<Result<Vec<u8>, Fault>> {
+        let value = match verdict {
+            Verdict::Win(_) => Value::Win,
+            Verdict::Loss(_) => Value::Loss,
+            Verdict::Draw => Value::Draw,
+            Verdict::Unknown => return None,
+        };
+        let (tables, memory) = (self.proof_tables()?, (self.options.hash as usize).saturating_mul(1 << 18));
+        Some(self.pool.install(|| record(&tables, game, value, memory)))
+    }
+}

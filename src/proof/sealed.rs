@@ -1,0 +1,116 @@
+//! The frame of every file that the solver stores: its kind and version, lines of text, a body, and a checksum.
+
+use std::fmt::Display;
+use std::io::{self, BufRead, Read, Seek, SeekFrom, Take, Write};
+
+use flate2::CrcWriter;
+
+use super::Fault;
+
+const MARK: &str = "slavina ";
+const SEAL: &str = "\nchecksum ";
+/// The seal, eight hexadecimal digits and a newline.
+const SEAL_BYTES: u64 = SEAL.len() as u64 + 9;
+const LONGEST_FIRST_LINE: u64 = 40;
+
+/// What a file is. Its first line says so: `slavina proof 1`.
+#[derive(Clone, Copy)]
+pub struct Kind {
+    pub name: &'static str,
+    pub version: u32,
+}
+
+/// Writes a whole file: one line for each of `fields`, and then what `body` writes.
+pub fn write(
+    out: impl Write,
+    Kind { name, version }: Kind,
+    fields: &[(&str, String)],
+    body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut out = CrcWriter::new(out);
+    writeln!(out, "{MARK}{name} {version}")?;
+    for (key, value) in fields {
+        writeln!(out, "{}", format!("{key} {value}").trim_end())?;
+    }
+    body(&mut out)?;
+    let seal = seal(out.crc().sum());
+    out.write_all(seal.as_bytes())?;
+    out.flush()
+}
+
+fn seal(checksum: u32) -> String {
+    format!("{SEAL}{checksum:08x}\n")
+}
+
+/// Reads a file into memory. Of a foreign one, which may be endless, it reads only enough for [`open`] to refuse it.
+pub fn load(mut input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.by_ref().take(LONGEST_FIRST_LINE).read_to_end(&mut bytes)?;
+    if bytes.starts_with(MARK.as_bytes()) {
+        input.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// A file that is whole and of the right kind, read up to its next field.
+pub struct Opened<R> {
+    rest: Take<R>,
+    line: u32,
+}
+
+pub fn open<R: BufRead + Seek>(mut input: R, kind: Kind) -> Result<Opened<R>, Fault> {
+    let mut first = Vec::new();
+    input.by_ref().take(LONGEST_FIRST_LINE).read_until(b'\n', &mut first)?;
+    check_kind(&String::from_utf8_lossy(&first), kind)?;
+
+    let length = input.seek(SeekFrom::End(0))?;
+    let sealed = length.saturating_sub(SEAL_BYTES).max(first.len() as u64);
+    input.rewind()?;
+    let (mut sum, mut found) = (CrcWriter::new(io::sink()), Vec::new());
+    io::copy(&mut input.by_ref().take(sealed), &mut sum)?;
+    input.read_to_end(&mut found)?;
+    if !found.starts_with(SEAL.as_bytes()) {
+        let reason = "the file does not end in its checksum, so it was cut short or its end was changed";
+        return Err(Fault::at(format!("byte {length}"), reason));
+    }
+    if found != seal(sum.crc().sum()).as_bytes() {
+        return Err(Fault::at(
+            format!("bytes 1 to {sealed}"),
+            "they do not match the checksum, so the file was altered",
+        ));
+    }
+    input.seek(SeekFrom::Start(first.len() as u64))?;
+    Ok(Opened { rest: input.take(sealed - first.len() as u64), line: 1 })
+}
+
+fn check_kind(line: &str, Kind { name, version }: Kind) -> Result<(), Fault> {
+    let expected = format!("{MARK}{name} {version}\n");
+    let words = line.strip_prefix(MARK).and_then(|rest| rest.trim_end().split_once(' '));
+    let reason = match words.map(|(kind, number)| (kind, number.parse::<u32>())) {
+        _ if line == expected => return Ok(()),
+        _ if line.is_empty() => "the file is empty".into(),
+        _ if expected.starts_with(line) => "the file was cut short".into(),
+        Some((kind, Ok(_))) if kind != name => format!("this is a {}, not a {name}", kind.escape_debug()),
+        Some((_, Ok(other))) if other != version => format!("this {name} has version {other}; only {version} is known"),
+        Some(_) if line.ends_with("\r\n") => "the line ends were changed; copy the file as binary".into(),
+        _ => format!("this is not a {name}, which begins with {:?}", expected.trim_end()),
+    };
+    Err(Fault::at("line 1", reason))
+}
+
+impl<R: BufRead> Opened<R> {
+    /// Reads the next line, which must have this key.
+    pub fn field<T, E: Display>(&mut self, key: &str, read: impl FnOnce(&str) -> Result<T, E>) -> Result<T, Fault> {
+        let mut bytes = Vec::new();
+        self.rest.read_until(b'\n', &mut bytes)?;
+        self.line += 1;
+        let (place, text) = (format!("line {} ({key})", self.line), String::from_utf8_lossy(&bytes));
+        let value = text.strip_prefix(key).ok_or_else(|| Fault::at(&place, "it is missing"))?;
+        read(value.trim()).map_err(|reason| Fault::at(place, reason))
+    }
+
+    /// What lies between the fields and the checksum.
+    pub fn body(self) -> impl BufRead {
+        self.rest
+    }
+}

@@ -1,0 +1,33 @@
+//! Every way to finish a series, found by making every move. Positions are compared whole, never by a hash alone.
+
+use foldhash::HashSet;
+
+use crate::board::{Color, Piece};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
+
+/// A few gigabytes. A false claim about a huge series must not take all the memory.
+const MOST_POSITIONS: usize = 1 << 25;
+
+/// The different positions in which the series can end, in an order that is part of the file formats.
+pub fn ends(start: &Position) -> Result<Vec<Position>, String> {
+    let (mut seen, mut ahead, mut ends) = (HashSet::default(), vec![*start], Vec::new());
+    while let Some(position) = ahead.pop() {
+        let moves = if position.side() == start.side() { RULES.legal_moves(&position) } else { Default::default() };
+        if moves.is_empty() {
+            ends.push(position);
+        }
+        ahead.extend(moves.iter().map(|&mv| RULES.play(&position, mv)).filter(|&next| seen.insert(next)));
+        if seen.len() > MOST_POSITIONS {
+            return Err(format!("the series has more than {MOST_POSITIONS} positions, too many to check"));
+        }
+    }
+    ends.sort_by_cached_key(|end| rank(end, start.side()));
+    Ok(ends)
+}
+
+/// Ends that leave the other side the same men come together, since they often fall to the same turn.
+fn rank(end: &Position, mover: Color) -> impl Ord + use<> {
+    let board = end.board();
+    let men = [board.men(!mover).0, board.men(mover).0];
+    (men, Piece::ALL.map(|piece| board.pieces(piece).0), end.en_passant().0, end.quiet_series(), end.moves_made())
+}

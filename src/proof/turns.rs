@@ -1,0 +1,143 @@
+//! The body of a proof: its turns as small numbers, compressed.
+//!
+//! A turn is its place among those last used in the same series, from 1. Or it is 0, and then for each move that is
+//! not forced its place among the legal ones.
+
+use std::io::{self, BufRead, BufReader, Bytes, Read, Write};
+
+use flate2::Compression;
+use flate2::bufread::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+use foldhash::HashMap;
+
+use super::Fault;
+use crate::board::{Move, MoveList};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
+
+const MOST_RECENT: usize = 254;
+/// A number is the sum of its bytes, and goes on after this one.
+const MORE: u8 = u8::MAX;
+
+/// For each series, its turns from the last used on.
+#[derive(Default)]
+struct Recent(HashMap<u16, Vec<Turn>>);
+
+impl Recent {
+    fn at(&self, position: &Position) -> &[Turn] {
+        self.0.get(&position.series()).map_or(&[], |turns| turns)
+    }
+
+    fn note(&mut self, position: &Position, turn: &Turn) {
+        let turns = self.0.entry(position.series()).or_default();
+        let place = turns.iter().position(|known| known == turn).unwrap_or_else(|| {
+            turns.truncate(MOST_RECENT - 1);
+            turns.push(turn.clone());
+            turns.len() - 1
+        });
+        turns[..=place].rotate_right(1);
+    }
+}
+
+/// The legal moves, in an order that does not depend on the move generator.
+fn choices(position: &Position) -> MoveList {
+    let mut moves = RULES.legal_moves(position);
+    moves.sort_unstable_by_key(|&mv| (mv.from(), mv.to(), mv.promotion()));
+    moves
+}
+
+#[derive(Default)]
+pub struct Writer {
+    recent: Recent,
+    numbers: Vec<u8>,
+}
+
+impl Writer {
+    pub fn recent(&self, position: &Position) -> &[Turn] {
+        self.recent.at(position)
+    }
+
+    pub fn write(&mut self, start: &Position, turn: &Turn) -> Result<(), String> {
+        let known = self.recent(start).iter().position(|known| known == turn);
+        self.push(known.map_or(0, |place| place + 1));
+        self.recent.note(start, turn);
+        let mut position = *start;
+        for mv in turn.iter().filter(|_| known.is_none()) {
+            let moves = choices(&position);
+            let place =
+                moves.iter().position(|legal| legal == mv).ok_or_else(|| format!("{mv} in {turn} is not legal"))?;
+            if moves.len() > 1 {
+                self.push(place);
+            }
+            position = RULES.play(&position, *mv);
+        }
+        Ok(())
+    }
+
+    fn push(&mut self, number: usize) {
+        self.numbers.extend(std::iter::repeat_n(MORE, number / usize::from(MORE)));
+        self.numbers.push((number % usize::from(MORE)) as u8);
+    }
+
+    pub fn finish(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = DeflateEncoder::new(out, Compression::best());
+        out.write_all(&self.numbers)?;
+        out.try_finish()
+    }
+}
+
+pub struct Reader<R> {
+    recent: Recent,
+    numbers: Bytes<BufReader<DeflateDecoder<R>>>,
+    turns: u64,
+}
+
+impl<R: BufRead> Reader<R> {
+    pub fn new(body: R) -> Reader<R> {
+        Reader { recent: Recent::default(), numbers: BufReader::new(DeflateDecoder::new(body)).bytes(), turns: 0 }
+    }
+
+    pub fn read(&mut self, start: &Position) -> Result<Turn, String> {
+        self.turns += 1;
+        let turn = match self.pick(self.recent.at(start).len() + 1)? {
+            0 => self.read_moves(start)?,
+            place => self.recent.at(start)[place - 1].clone(),
+        };
+        self.recent.note(start, &turn);
+        Ok(turn)
+    }
+
+    fn read_moves(&mut self, start: &Position) -> Result<Turn, String> {
+        let (mut position, mut turn) = (*start, Vec::<Move>::new());
+        while position.side() == start.side() {
+            let mv = match choices(&position)[..] {
+                [] => break,
+                [forced] => forced,
+                ref moves => moves[self.pick(moves.len())?],
+            };
+            turn.push(mv);
+            position = RULES.play(&position, mv);
+        }
+        Ok(turn[..].into())
+    }
+
+    /// Reads a number that must be less than `choices`.
+    fn pick(&mut self, choices: usize) -> Result<usize, String> {
+        let mut number = 0;
+        loop {
+            let byte = self.numbers.next().ok_or_else(|| format!("the proof ends before its turn {}", self.turns))?;
+            let byte = byte.map_err(|error| format!("turn {} cannot be unpacked: {error}", self.turns))?;
+            number += usize::from(byte);
+            if number >= choices {
+                return Err(format!("turn {} takes choice {} of only {choices}", self.turns, number + 1));
+            }
+            if byte != MORE {
+                return Ok(number);
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Result<(), Fault> {
+        let place = format!("after turn {}", self.turns);
+        self.numbers.next().map_or(Ok(()), |_| Err(Fault::at(place, "the proof is complete, but the file goes on")))
+    }
+}

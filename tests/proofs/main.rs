@@ -1,0 +1,58 @@
+//! Proofs as a script sees them: saved, checked, exported, resumed and merged.
+
+mod saving;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use serde_json::Value;
+use tempfile::TempDir;
+
+const MORI_FORZONI: &str = "4k3/3b4/2p5/8/8/7n/8/1N3Bb1 w - - 0 9";
+
+/// A folder in which the program is run.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    /// The exit status, standard output and standard error.
+    fn run(&self, args: &[&str]) -> (i32, String, String) {
+        let output = cargo_bin_cmd!().current_dir(&self.0).args(args).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    /// The JSON rows of a call that must succeed.
+    fn rows(&self, args: &[&str]) -> Vec<Value> {
+        let (status, out, errors) = self.run(&[args, &["--json", "--no-book"]].concat());
+        assert_eq!(status, 0, "{args:?}: {errors}");
+        rows(&out)
+    }
+
+    fn row(&self, args: &[&str]) -> Value {
+        let [row] = self.rows(args).try_into().unwrap();
+        row
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+}
+
+fn rows(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The path of a file in the repository.
+fn stored(name: &str) -> String {
+    format!("{}/{name}", env!("CARGO_MANIFEST_DIR"))
+}

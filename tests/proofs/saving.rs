@@ -1,0 +1,162 @@
+//! `solve --proof` and `verify`.
+
+use std::collections::{HashMap, HashSet};
+
+use serde_json::json;
+use slavina::{Color, Game, Variant};
+
+use crate::{Desk, MORI_FORZONI, rows, stored};
+
+fn game(fen: &str, moves: &str) -> Game {
+    let mut game = Variant::named("progressive-giveaway").unwrap().game_from_fen(fen).unwrap();
+    game.play(moves).unwrap();
+    game
+}
+
+/// Plays exported lines against every move of the loser, through the library alone, and notes those that it uses.
+fn referee(game: &mut Game, winner: Color, lines: &HashMap<&str, &str>, used: &mut HashSet<String>) {
+    if let Some(outcome) = game.outcome() {
+        return assert_eq!(outcome.winner(), Some(winner), "{game:?}");
+    }
+    if game.side() != winner {
+        for mv in game.legal_moves() {
+            game.play(&mv.to_string()).unwrap();
+            referee(game, winner, lines, used);
+            game.undo_move();
+        }
+    } else if used.insert(game.fen()) {
+        let turn = lines[&*game.fen()];
+        assert!(turn.starts_with(&game.series_moves().to_string()));
+        let mut next = self::game(&game.fen(), turn);
+        assert!(next.side() != winner || next.outcome().is_some(), "{turn} is not whole");
+        referee(&mut next, winner, lines, used);
+    }
+}
+
+#[test]
+fn a_saved_win_or_loss_verifies_and_its_export_beats_every_reply() {
+    let desk = Desk::new();
+    for (moves, result, winner) in [
+        ("e4", "win", Color::Black),
+        ("g3 b5", "unknown", Color::White),
+        ("Nh3 g5", "win", Color::Black),
+        ("Nh3 g5 h5", "loss", Color::Black),
+        ("Nh3 g5 h5 Nxg5", "loss", Color::Black),
+    ] {
+        let nodes = if result == "unknown" { "1000" } else { "100000000" };
+        let solved = desk.row(&["solve", "--moves", moves, "--proof", moves, "--nodes", nodes]);
+        assert_eq!((&solved["result"], desk.path(moves).exists()), (&json!(result), result != "unknown"));
+        if result == "unknown" {
+            continue;
+        }
+        let checked = desk.row(&["verify", moves]);
+        assert!(["fen", "moves", "result"].iter().all(|key| checked[key] == solved[key]), "{checked}");
+        assert_eq!(checked["valid"], true);
+
+        let (status, export, _) = desk.run(&["verify", "--export", moves]);
+        let lines: HashMap<_, _> = export.lines().map(|line| line.split_once(" ; ").unwrap()).collect();
+        let mut start = game(solved["fen"].as_str().unwrap(), solved["moves"].as_str().unwrap_or_default());
+        let mut used = HashSet::new();
+        referee(&mut start, winner, &lines, &mut used);
+        assert_eq!((status, used.len()), (0, export.lines().count()));
+    }
+}
+
+#[test]
+fn a_list_gives_a_folder_of_proofs_even_if_the_tables_hold_next_to_nothing() {
+    let desk = Desk::new();
+    let cases = include_str!("../cases/proven.txt").lines().filter(|line| !line.starts_with('#')).take(40);
+    desk.write(
+        "list",
+        cases.map(|line| line.split(" ; ").take(2).collect::<Vec<_>>().join(" ; ") + "\n").collect::<String>(),
+    );
+    let solved = desk.rows(&["solve", "list", "--proof", "out", "--hash", "1", "--threads", "2", "--nodes", "400000"]);
+    let checked = desk.rows(&["verify", "out"]);
+    let proven: Vec<_> = solved.iter().filter(|row| row["result"] != "unknown").collect();
+    assert!(proven.len() >= 20 && proven.len() == checked.len(), "{} {}", proven.len(), checked.len());
+    for row in proven {
+        let checked = checked.iter().find(|checked| checked["file"] == row["proof"]).unwrap();
+        assert_eq!((&checked["fen"], &checked["result"]), (&row["fen"], &row["id"]));
+    }
+}
+
+#[test]
+fn a_finished_game_and_a_list_of_one_position_give_one_file() {
+    let desk = Desk::new();
+    for (fen, result) in
+        [("8/8/8/8/8/8/8/7k w 3", "win"), ("8/8/8/8/8/8/8/7k b 2", "loss"), ("7r/8/8/8/8/8/8/1B6 b - - 10 2", "draw")]
+    {
+        desk.write("list", fen);
+        desk.row(&["solve", "list", "--proof", "out"]);
+        assert!(desk.path("out").is_file());
+        assert_eq!(desk.row(&["verify", "out"])["result"], result);
+    }
+}
+
+#[test]
+fn draws_are_proven_and_what_is_trusted_is_named() {
+    let desk = Desk::new();
+    for (fen, trusted) in [
+        (MORI_FORZONI, json!(null)),
+        ("7b/8/8/p7/P7/8/8/1B6 w - - 6 5", json!(null)),
+        ("7k/8/8/8/8/8/8/K7 w - - 9 3", json!(null)),
+        ("5b1b/8/8/8/8/8/8/1B1B4 w - - 0 21", json!(["BB v BB"])),
+    ] {
+        assert_eq!(desk.row(&["solve", "--fen", fen, "--proof", "out", "--nodes", "20000000"])["result"], "draw");
+        let checked = desk.row(&["verify", "out"]);
+        assert_eq!([&checked["fen"], &checked["result"], &checked["trusted"]], [&json!(fen), &json!("draw"), &trusted]);
+    }
+    let (status, out, errors) = desk.run(&["verify", "--export", "out"]);
+    assert!(status == 2 && out.is_empty() && errors.contains("proves a draw"), "{errors}");
+}
+
+#[test]
+fn proofs_of_version_1_still_verify() {
+    let rows = Desk::new().rows(&["verify", &stored("tests/cases/win-1.proof"), &stored("tests/cases/draw-1.proof")]);
+    assert_eq!([&rows[0]["result"], &rows[1]["result"], &rows[1]["fen"]], ["win", "draw", MORI_FORZONI]);
+}
+
+#[test]
+fn a_cut_altered_or_foreign_file_is_refused_with_the_place_and_the_reason() {
+    let (desk, proof) = (Desk::new(), include_bytes!("../cases/win-1.proof"));
+    let with = |old: &str, new: &str| {
+        let place = proof.windows(old.len()).position(|bytes| bytes == old.as_bytes()).unwrap();
+        [&proof[..place], new.as_bytes(), &proof[place + old.len()..]].concat()
+    };
+    for (bytes, message) in [
+        (Vec::new(), "line 1: the file is empty"),
+        (proof[..9].to_vec(), "line 1: the file was cut short"),
+        (proof[..200].to_vec(), "byte 200: the file does not end in its checksum"),
+        ([&proof[..], b"\n"].concat(), "does not end in its checksum"),
+        (with("result win", "result loss"), "do not match the checksum"),
+        (with("proof 1", "proof 2"), "line 1: this proof has version 2"),
+        (with("proof 1", "checkpoint 1"), "line 1: this is a checkpoint, not a proof"),
+        (with("\n", "\r\n"), "line 1: the line ends were changed"),
+        (include_bytes!("../../docs/xboard.png").to_vec(), "line 1: this is not a proof"),
+    ] {
+        desk.write("bad", bytes);
+        let (status, out, errors) = desk.run(&["verify", "bad", "--json"]);
+        let row = &rows(&out)[0];
+        assert_eq!((status, &row["valid"], &row["result"]), (1, &json!(false), &json!("unknown")));
+        assert!(errors.contains(message) && row["error"].as_str().unwrap().contains(message), "{errors}");
+        let (status, out, _) = desk.run(&["verify", "bad", "--export"]);
+        assert_eq!((status, &*out), (1, ""));
+    }
+}
+
+#[test]
+fn a_call_that_cannot_give_a_proof_is_refused_before_the_search() {
+    let desk = Desk::new();
+    desk.write("list", "8/8/8/8/8/8/8/7k w 3");
+    for (args, message) in [
+        (&["solve", "--variant", "chess", "--proof", "out"][..], "for progressive-giveaway only"),
+        (&["solve", "--proof", "nowhere/out"], "there is no folder nowhere"),
+        (&["solve", "list", "--proof", "./list"], "is the list itself"),
+        (&["verify", "missing"], "cannot read missing"),
+        (&["verify", "."], "there is no *.proof in ."),
+    ] {
+        let (status, out, errors) = desk.run(args);
+        assert!(status == 2 && out.is_empty() && errors.contains(message), "{args:?}: {errors}");
+    }
+    assert_eq!(desk.read("list"), b"8/8/8/8/8/8/8/7k w 3");
+}
