@@ -3,6 +3,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/need.sh xboard:xboard Xvfb:xvfb xdotool:xdotool \
+scripts/need.sh xboard:xboard Xvfb:xvfb xdotool:xdotool parallel:parallel \
     fairy-stockfish:fairy-stockfish fairymax:fairymax sjaakii:sjaakii sjeng:sjeng stockfish:stockfish
 cargo test --locked "$@" -- --include-ignored

@@ -1,8 +1,8 @@
 //! The files that commands read and write.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
 
 use super::BadCall;
 
@@ -38,15 +38,36 @@ impl Input<'_> {
 
 /// Writes a file so that, whatever happens, it is either whole or as it was.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_whole_with(path, |out| out.write_all(bytes))
+}
+
+/// The same for a file that is too big to be held in memory.
+pub fn write_whole_with(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
     if path.exists() && !path.is_file() {
         // A device or a pipe must not be replaced.
-        return fs::write(path, bytes);
+        return content(&mut File::create(path)?);
     }
     let mut draft = path.clone().into_os_string();
     draft.push(format!(".{}.part", std::process::id()));
-    let write = |mut file: File| file.write_all(bytes).and_then(|()| file.sync_all());
+    let write = |file| {
+        let mut out = BufWriter::<File>::new(file);
+        content(&mut out)?;
+        out.into_inner()?.sync_all()
+    };
     File::create(&draft).and_then(write).and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
         let _ = fs::remove_file(&draft);
     })
+}
+
+/// Removes what runs that were killed in [`write_whole`] have left beside a file.
+pub fn remove_drafts(path: &Path) {
+    let Ok(path) = fs::canonicalize(path).or_else(|_| std::path::absolute(path)) else { return };
+    let is_draft = |other: &PathBuf| {
+        let numbered = other.with_extension("");
+        let has_number = numbered.extension().is_some_and(|number| number.to_string_lossy().parse::<u32>().is_ok());
+        other.extension() == Some("part".as_ref()) && has_number && numbered.with_extension("") == path
+    };
+    let beside = path.parent().into_iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    beside.filter(is_draft).for_each(|draft| drop(fs::remove_file(draft)));
 }

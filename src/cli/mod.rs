@@ -14,6 +14,7 @@ mod prose;
 mod solve;
 mod train;
 mod turns;
+mod units;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -49,6 +50,9 @@ enum Command {
     Solve(solve::Args),
     /// Check proofs that `solve --proof` has saved
     Verify(verify::Args),
+    /// Share a proof out among many machines: split, solve, merge
+    #[command(subcommand)]
+    Units(units::Step),
     /// List or count the different turns
     Turns(turns::Args),
     /// Count the move sequences over some whole turns
@@ -91,6 +95,7 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Analyse(args)) => analyse::run(args, flags),
         Some(Command::Solve(args)) => solve::run(args, flags),
         Some(Command::Verify(args)) => verify::run(args, flags),
+        Some(Command::Units(step)) => units::run(step, flags),
         Some(Command::Turns(args)) => turns::run(args, flags),
         Some(Command::Perft(args)) => perft::run(args, flags),
         Some(Command::Bench) => bench::run(flags),

@@ -19,3 +19,9 @@ pub fn bar(things: &'static str, total: impl FnOnce() -> Option<u64>) -> Progres
     bar.enable_steady_tick(Duration::from_millis(200));
     bar
 }
+
+/// The time so far and a message of some lines, which vanish when dropped.
+pub fn status() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed_precise}, {msg}").expect("the template is valid");
+    ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear)
+}

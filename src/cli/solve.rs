@@ -1,9 +1,12 @@
 //! `solve`: proves the value of positions.
 
+mod checkpoint;
 mod shelf;
+mod watch;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Context;
 use serde::Serialize;
@@ -16,7 +19,9 @@ use crate::engine::Engine;
 use crate::rules::{Game, Turn};
 use crate::search::{Report, Verdict};
 use crate::variant::Variant;
+pub use checkpoint::Checkpoint;
 use shelf::Shelf;
+pub(super) use shelf::save;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -26,18 +31,41 @@ pub struct Args {
     /// Save the proof in this file; for a list of several positions, in this folder
     #[arg(long, value_name = "OUT")]
     proof: Option<PathBuf>,
+    /// Keep the state of the search in this file, and resume from it
+    #[arg(long, value_name = "FILE", conflicts_with = "file")]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    pace: Pace,
+}
+
+#[derive(clap::Args)]
+pub struct Pace {
+    /// Time between two checkpoints
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = read_seconds)]
+    pub checkpoint_every: Duration,
+}
+
+fn read_seconds(text: &str) -> anyhow::Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     if args.proof.is_some() {
         check_variant(flags, "--proof")?;
     }
+    if args.checkpoint.is_some() {
+        check_variant(flags, "--checkpoint")?;
+        if args.checkpoint == args.proof {
+            return Err(BadCall("--checkpoint and --proof need a file each".into()).into());
+        }
+    }
     let Some((input, mut entries)) = args.positions.list(flags)? else {
         let game = flags.game()?;
         let shelf = args.proof.as_deref().map(|out| Shelf::new(out, || false)).transpose()?;
         // Freeing full tables takes a while, so the engine lives until the result is out.
         let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-        let report = engine.solve(&game, &flags.limits());
+        let checkpoint = args.checkpoint.as_deref().map(|path| Checkpoint { path, every: args.pace.checkpoint_every });
+        let report = watch::solve(&mut engine, flags, &game, checkpoint)?;
         let place = shelf.map(|shelf| shelf.place(flags.moves.as_deref(), 1));
         return Ok(print(&conclude(&engine, flags, &game, None, &report, place)?)?);
     };
@@ -77,17 +105,33 @@ fn conclude(
     report: &Report,
     place: Option<PathBuf>,
 ) -> anyhow::Result<String> {
-    let proof = place.as_deref().and_then(|path| Some((path, engine.proof(game, report.verdict)?)));
-    let saved = proof.map(|(path, proof)| {
-        shelf::save(path, &proof.with_context(|| format!("no proof of {}", game.fen()))?)?;
-        anyhow::Ok(path)
-    });
-    let proof = saved.transpose()?.map(Path::to_string_lossy);
+    let proof = match &place {
+        Some(path) if save_proof(engine, game, report.verdict, path)? => Some(path.to_string_lossy()),
+        _ => None,
+    };
     if flags.json {
         return Ok(json_line(&Row { proof: proof.as_deref(), ..Row::new(game, id, report) }));
     }
-    let text = prose::describe(game, id, report);
+    let mut text = prose::describe(game, id, report);
+    if let Some(tables) = engine.proof_tables().filter(|_| report.verdict == Verdict::Unknown) {
+        text += &watch::still_open(&tables, flags, game);
+    }
     Ok(if place.is_some() { format!("{text}Proof   {}\n", proof.as_deref().unwrap_or("none")) } else { text })
+}
+
+/// Solves one position with a checkpoint, and saves the proof if there is one.
+pub fn prove(flags: &Flags, game: &Game, checkpoint: Checkpoint, proof: &Path) -> anyhow::Result<Verdict> {
+    let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
+    let verdict = watch::solve(&mut engine, flags, game, Some(checkpoint))?.verdict;
+    save_proof(&engine, game, verdict, proof)?;
+    Ok(verdict)
+}
+
+/// Returns whether the verdict has a proof.
+fn save_proof(engine: &Engine, game: &Game, verdict: Verdict, path: &Path) -> anyhow::Result<bool> {
+    let Some(proof) = engine.proof(game, verdict) else { return Ok(false) };
+    save(path, &proof.with_context(|| format!("no proof of {}", game.fen()))?)?;
+    Ok(true)
 }
 
 #[derive(Serialize)]

@@ -34,6 +34,10 @@ impl Value {
         values.into_iter().find(|value| value.name() == name).ok_or("not win, draw or loss")
     }
 
+    pub fn winner(self, mover: Color) -> Option<Color> {
+        (self != Value::Draw).then_some(if self == Value::Win { mover } else { !mover })
+    }
+
     /// What must be shown, if `mover` is to move.
     pub fn claims(self, mover: Color) -> Vec<Claim> {
         match self {

@@ -8,6 +8,7 @@ mod claim;
 mod endings;
 pub mod sealed;
 mod series;
+pub mod split;
 mod turns;
 
 #[cfg(test)]

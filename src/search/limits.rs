@@ -37,6 +37,11 @@ impl Limits {
         self.movetime.into_iter().chain(self.clock.map(|clock| clock.share(series))).min()
     }
 
+    /// The first series that a search from series number `series` leaves out.
+    pub(crate) fn horizon(&self, series: u16) -> u16 {
+        series.saturating_add(self.depth.map_or(u16::MAX, |depth| depth.max(1).try_into().unwrap_or(u16::MAX)))
+    }
+
     /// The time that a move may take at most, in a game of one move a turn.
     pub(crate) fn longest_move(&self) -> Option<Duration> {
         self.movetime.into_iter().chain(self.clock.map(|clock| clock.longest_move())).min()

@@ -55,6 +55,15 @@ impl<V> Table<V> {
         }
     }
 
+    /// Each key with its value and its work. One shard at a time is locked and copied, so other threads can go on.
+    pub fn entries(&self) -> impl Iterator<Item = (u64, V, u64)>
+    where
+        V: Clone,
+    {
+        let copy = |(&key, (value, weight)): (&u64, &(V, Weight))| (key, value.clone(), weight.work);
+        self.shards.iter().flat_map(move |shard| shard.lock().entries.iter().map(copy).collect::<Vec<_>>())
+    }
+
     pub fn remove(&self, key: u64) {
         self.shard(key).lock().remove(key);
     }

@@ -1,6 +1,8 @@
 //! Proofs as a script sees them: saved, checked, exported, resumed and merged.
 
+mod resuming;
 mod saving;
+mod sharing;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;

@@ -101,10 +101,10 @@ impl Prover<'_> {
             scout.search(tools, size.unwrap_or(Size::Over(0)), &seeds, nodes)
         };
         match search() {
-            ControlFlow::Break(proof) => (Listing { picks: Vec::new(), size, unlisted: None }, Some(proof)),
+            ControlFlow::Break(proof) => (Listing { picks: Vec::new(), size, unlisted: None, met: 0 }, Some(proof)),
             ControlFlow::Continue(weighed_all) => {
                 let unlisted = weighed_all.then_some(scout.list.bound());
-                (Listing { picks: scout.list.into_picks(), size, unlisted }, None)
+                (Listing { picks: scout.list.into_picks(), size, unlisted, met: 0 }, None)
             }
         }
     }

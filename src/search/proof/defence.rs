@@ -8,7 +8,7 @@ use super::{Goal, Length, Proof, Prover, Tables, Value};
 use crate::board::Move;
 use crate::eval::{Forcing, NEVER};
 use crate::rules::{Position, Turn, Walk};
-use crate::search::scout::{Judge, Pick, Sampler, Scout, Shortlist};
+use crate::search::scout::{Judge, Pick, Sampler, Scout, Shortlist, Size};
 
 /// The killers to try after each turn, and the further tries that a kill earns.
 const KILLERS_TRIED: usize = 2;
@@ -21,6 +21,7 @@ struct ByHardness<'a> {
     goal: Goal,
     /// The effort of refuting all the turns met that are not proven to lose.
     effort: f64,
+    met: u32,
     /// The longest of the turns met that are.
     toughest: Option<Proof>,
     killers: &'a [Turn],
@@ -67,6 +68,7 @@ impl Judge for ByHardness<'_> {
             None => {
                 let effort = self.goal.guess(end, nodes);
                 self.effort += f64::from(effort);
+                self.met += 1;
                 list.offer(moves, end, -effort);
             }
         }
@@ -86,6 +88,7 @@ impl Prover<'_> {
             tables,
             goal,
             effort: 0.0,
+            met: 0,
             toughest: None,
             killers: killers.of(position.series() + 1),
             sampler: &mut tools.sampler,
@@ -95,6 +98,7 @@ impl Prover<'_> {
         let mut scout = Scout { start: position, judge, list, meter };
         let walk = scout.walk(&mut tools.walker, most_moves as u64);
         let Scout { judge, list, .. } = scout;
+        let size = if matches!(walk, Walk::Complete) { Some(Size::Walkable) } else { size };
         let all_fit = list.bound() == f32::INFINITY;
         let mut picks = list.into_picks();
         let unlisted = match walk {
@@ -108,6 +112,6 @@ impl Prover<'_> {
                 NEVER
             }
         };
-        (Listing { picks, size, unlisted: Some(unlisted) }, judge.toughest)
+        (Listing { picks, size, unlisted: Some(unlisted), met: judge.met }, judge.toughest)
     }
 }

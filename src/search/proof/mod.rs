@@ -9,10 +9,14 @@ mod defence;
 mod node;
 mod prover;
 mod record;
+mod snapshot;
+mod standing;
 mod tables;
 
 pub use prover::Prover;
 pub use record::record;
+use serde::{Deserialize, Serialize};
+pub use standing::Standing;
 pub use tables::Tables;
 
 use crate::board::Color;
@@ -48,7 +52,7 @@ impl Value {
 }
 
 /// How long a proven win takes. The loser wants it long, and then hard to find.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Length {
     pub series: u32,
     pub work: u64,
@@ -67,8 +71,9 @@ impl Length {
 }
 
 /// The turn to make in a proven position: the winner's, or the loser's toughest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Proof {
+    #[serde(with = "snapshot::turn")]
     pub turn: Turn,
     pub length: Length,
 }

@@ -1,11 +1,13 @@
 //! An open position in a proof: its listed turns, and which of them to work on next.
 
+use serde::{Deserialize, Serialize};
+
 use crate::eval::NEVER;
 use crate::rules::Turn;
 use crate::search::scout::{Keys, Pick, Size};
 use crate::search::table::Weight;
 
-use super::{BEYOND, Proof, Value};
+use super::{BEYOND, Proof, Value, snapshot};
 
 /// The most turns that one round of listing adds.
 pub const MOST_LISTED: usize = 2048;
@@ -27,7 +29,7 @@ const PATIENCE: f32 = 20_000.0;
 const LISTING_PART: f32 = 4.4;
 
 /// Who is to move at a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     /// One winning turn proves the node.
     Attacker,
@@ -36,14 +38,16 @@ pub enum Role {
 }
 
 /// A listed turn.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Branch {
+    #[serde(with = "snapshot::turn")]
     pub turn: Turn,
     pub key: u64,
     /// The effort that the position after it is thought to need yet.
     pub effort: f32,
     pub work: u64,
     /// The threads that are below it now.
+    #[serde(skip)]
     visitors: u16,
 }
 
@@ -77,8 +81,11 @@ pub struct Listing {
     /// The effort of the turns that are still not listed, if it could be told: for an attacker that of the best,
     /// or [`NEVER`]; for a defender their sum, or zero.
     pub unlisted: Option<f32>,
+    /// The open turns that a defender met, listed or not.
+    pub met: u32,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Node {
     role: Role,
     /// The branches that have been worked on.
@@ -89,9 +96,13 @@ pub struct Node {
     /// The attacker's turns that are known not to win.
     failed: Vec<u64>,
     unlisted: Option<f32>,
+    /// The open turns that the last round met and did not list.
+    left_off: u32,
     size: Size,
     rounds: u32,
+    #[serde(skip)]
     walking: bool,
+    #[serde(skip)]
     samplers: u16,
     listing_work: u64,
     pub work: u64,
@@ -111,6 +122,7 @@ impl Node {
             waiting_effort: 0.0,
             failed: Vec::new(),
             unlisted: None,
+            left_off: 0,
             size: Size::Over(0),
             rounds: 0,
             walking: false,
@@ -168,6 +180,16 @@ impl Node {
         leaders
     }
 
+    /// The branch that has had the most work.
+    pub fn busiest(&self) -> Option<&Branch> {
+        self.started.iter().max_by_key(|branch| branch.work).or(self.waiting.last())
+    }
+
+    /// The number of turns that are known to be open, and whether every turn has been met.
+    pub fn open_turns(&self) -> (usize, bool) {
+        (self.branches().count() + self.left_off as usize, matches!(self.size, Size::Walkable))
+    }
+
     /// Picks the next job, and notes that a thread is on it.
     pub fn take_job(&mut self) -> Job {
         if self.value().is_closed() {
@@ -222,7 +244,7 @@ impl Node {
     }
 
     /// Ends a [`Job::List`] that took `work` nodes.
-    pub fn add(&mut self, Listing { picks, size, unlisted }: Listing, work: u64) {
+    pub fn add(&mut self, Listing { picks, size, unlisted, met }: Listing, work: u64) {
         match size {
             Some(size) => (self.size, self.walking) = (size, false),
             None => self.samplers -= 1,
@@ -237,6 +259,7 @@ impl Node {
             self.waiting.push(Branch { turn, key, effort: cost.abs(), work: 0, visitors: 0 });
             self.waiting_effort += f64::from(cost.abs());
         }
+        self.left_off = met.saturating_sub((self.started.len() + self.waiting.len()) as u32);
         self.waiting.sort_by(|a, b| self.role.order(b.effort, a.effort));
     }
 

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Turn, Walk, Walker};
 pub use sampler::Sampler;
+use serde::{Deserialize, Serialize};
 pub use shortlist::{Keys, Pick, Shortlist};
 
 use crate::board::Move;
@@ -29,7 +30,7 @@ pub trait Judge {
 }
 
 /// What is known of the size of a series.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Size {
     /// A walk of all its turns takes more moves than this.
     Over(u64),

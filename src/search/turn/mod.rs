@@ -97,7 +97,6 @@ impl<'a> Search<'a> {
     fn new(task: &'a Task, tables: &'a Tables) -> Search<'a> {
         let position = *task.game.position();
         let deadline = task.limits.time(position.series()).and_then(|time| task.started.checked_add(time));
-        let depth = task.limits.depth.map_or(u16::MAX, |depth| depth.max(1).try_into().unwrap_or(u16::MAX));
         // With a turn in hand from the start, the search can end at any moment.
         let first = match tables.proof(&position) {
             Some((_, proof)) => proof.turn,
@@ -109,7 +108,7 @@ impl<'a> Search<'a> {
             tables,
             budget: Budget::new(task.stop.clone(), deadline, most_nodes(&task.limits)),
             root: Mutex::new(Root::new(position, task.purpose, task.lines.max(1), first)),
-            horizon: position.series().saturating_add(depth),
+            horizon: task.limits.horizon(position.series()),
             deepest: AtomicU16::new(position.series()),
         }
     }

@@ -1,0 +1,100 @@
+//! `units`: splits a position into files that can be solved anywhere, and merges their proofs.
+
+mod merge;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use serde_json::json;
+
+use super::files::Input;
+use super::flags::Flags;
+use super::solve::{self, Checkpoint, Pace, save};
+use super::{BadCall, json_line, print, verify};
+use crate::proof::sealed;
+use crate::proof::split::{Split, read_unit, write_unit};
+
+const PLAN: &str = "plan";
+
+#[derive(clap::Subcommand)]
+pub enum Step {
+    /// Write one file for each position that arises some turns after this one; run again, it restores lost files
+    Split {
+        folder: PathBuf,
+        /// Whole turns between the position and its units
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=16))]
+        turns: u16,
+    },
+    /// Solve one unit, and save the proof beside it; a unit that was interrupted resumes, and a proven one is skipped
+    Solve {
+        unit: PathBuf,
+        #[command(flatten)]
+        pace: Pace,
+    },
+    /// Check the units' proofs, say what is missing, and join them into one proof if they are enough
+    Merge {
+        folder: PathBuf,
+        /// Save the proof in this file
+        #[arg(long, value_name = "OUT")]
+        proof: Option<PathBuf>,
+    },
+}
+
+pub fn run(step: &Step, flags: &Flags) -> anyhow::Result<()> {
+    solve::check_variant(flags, "units")?;
+    match step {
+        Step::Split { folder, turns } => split(folder, *turns, flags),
+        Step::Solve { unit, pace } => solve(unit, pace, flags),
+        Step::Merge { folder, proof } => merge::run(folder, proof.as_deref(), flags),
+    }
+}
+
+fn split(folder: &Path, turns: u16, flags: &Flags) -> anyhow::Result<()> {
+    let split = Split::new(&flags.game()?, turns)?;
+    let (plan, path) = (split.plan(), folder.join(PLAN));
+    // A plan that cannot be read may be this one, damaged; but then its units lie beside it.
+    let is_damaged = |old: &[u8]| Split::from_plan(old).is_err() && unit_path(folder, 0).exists();
+    if load(&path).is_ok_and(|old| old != plan && !is_damaged(&old)) {
+        return Err(BadCall(format!("{} is not the plan of this split; take another folder", path.display())).into());
+    }
+    fs::create_dir_all(folder).map_err(|error| BadCall(format!("cannot make {}: {error}", folder.display())))?;
+    save(&path, &plan)?;
+    for (index, unit) in split.units.iter().enumerate() {
+        let (bytes, path) = (write_unit(unit), unit_path(folder, index));
+        if !load(&path).is_ok_and(|old| old == bytes) {
+            save(&path, &bytes)?;
+        }
+    }
+    let (fen, units) = (split.game.fen(), split.units.len());
+    let text = format!("Units in {}: {units}\n", folder.display());
+    Ok(print(&if flags.json { json_line(&json!({ "fen": fen, "units": units })) } else { text })?)
+}
+
+fn solve(unit: &Path, pace: &Pace, flags: &Flags) -> anyhow::Result<()> {
+    let name = unit.display().to_string();
+    let game = read_unit(&load(unit)?).context(name.clone())?;
+    let (proof, checkpoint) = (unit.with_extension("proof"), unit.with_extension("checkpoint"));
+    let result = match verify::check(&proof) {
+        Ok(Ok(verified)) if verified.game.position() == game.position() => verified.value.name(),
+        _ => {
+            let checkpoint = Checkpoint { path: &checkpoint, every: pace.checkpoint_every };
+            solve::prove(flags, &game, checkpoint, &proof)?.name()
+        }
+    };
+    if result != "unknown" {
+        let _ = fs::remove_file(checkpoint);
+    }
+    let row = json!({ "unit": name, "fen": game.fen(), "result": result });
+    Ok(print(&if flags.json { json_line(&row) } else { format!("{name}: {result}\n") })?)
+}
+
+/// Units count from 1, as the jobs of an array do.
+fn unit_path(folder: &Path, index: usize) -> PathBuf {
+    folder.join(format!("{:06}.unit", index + 1))
+}
+
+fn load(path: &Path) -> Result<Vec<u8>, BadCall> {
+    let input = Input(path);
+    sealed::load(input.open()?).map_err(|error| input.unreadable(error))
+}
