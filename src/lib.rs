@@ -35,7 +35,11 @@ mod train;
 
 mod variant;
 
+mod record;
+
 mod engine;
+
+mod annotation;
 
 mod protocol;
 

@@ -13,6 +13,8 @@ use crate::train::{AntichessTrainer, ChessTrainer, EffortTrainer, Trainer};
 /// A game that the engine plays.
 pub struct Variant {
     name: &'static str,
+    /// The game in a line or two, for a player who knows chess.
+    summary: &'static str,
     /// XBoard finds its own variant names inside longer ones, so some games need another name there.
     xboard_name: &'static str,
     /// The game of XBoard's own that is most like this one.
@@ -32,6 +34,8 @@ const START_WITHOUT_CASTLING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBN
 static VARIANTS: [Variant; 5] = [
     Variant {
         name: "progressive-giveaway",
+        summary: "Progressive Giveaway: White makes one move, Black two, White three, and so on.\n\
+                  Capture is compulsory. Who has no man left, or no move, wins.",
         xboard_name: "progressive-anti",
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
@@ -42,6 +46,7 @@ static VARIANTS: [Variant; 5] = [
     },
     Variant {
         name: "guschess",
+        summary: "Guschess: chess, but a man may also step to an empty square of its walled area.",
         xboard_name: "guschess",
         xboard_parent: "fairy",
         start: START,
@@ -52,6 +57,7 @@ static VARIANTS: [Variant; 5] = [
     },
     Variant {
         name: "chess",
+        summary: "Chess.",
         xboard_name: "normal",
         xboard_parent: "normal",
         start: START,
@@ -62,6 +68,7 @@ static VARIANTS: [Variant; 5] = [
     },
     Variant {
         name: "antichess",
+        summary: "Antichess: capture is compulsory. Who has no man left, or no move, wins.",
         xboard_name: "antichess",
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
@@ -72,6 +79,7 @@ static VARIANTS: [Variant; 5] = [
     },
     Variant {
         name: "giveaway",
+        summary: "Giveaway: capture is compulsory, and castling is allowed. Who has no man left, or no move, wins.",
         xboard_name: "giveaway",
         xboard_parent: "giveaway",
         start: START,
@@ -91,6 +99,12 @@ impl Variant {
     /// The variant with this name, or with this name in XBoard.
     pub fn named(name: &str) -> Option<&'static Variant> {
         VARIANTS.iter().find(|variant| name == variant.name || name == variant.xboard_name)
+    }
+
+    /// The same, or else the names to choose from.
+    pub(crate) fn read(name: &str) -> Result<&'static Variant, String> {
+        let names: Vec<&str> = VARIANTS.iter().map(Variant::name).collect();
+        Variant::named(name).ok_or_else(|| format!("the variants are: {}", names.join(", ")))
     }
 
     /// The variant that a game belongs to.
@@ -113,6 +127,10 @@ impl Variant {
     /// The name, as `--variant` takes it.
     pub fn name(&self) -> &'static str {
         self.name
+    }
+
+    pub(crate) fn summary(&self) -> &'static str {
+        self.summary
     }
 
     pub(crate) fn xboard_name(&self) -> &'static str {

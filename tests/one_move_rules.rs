@@ -157,7 +157,7 @@ fn a_refusal_names_the_cause() {
     for (moves, message) in [
         ("e4 e5 O-O", "White's move 2: cannot play \"O-O\": castling is not allowed now"),
         ("e4 f5 Qh5+ a6", "Black's move 2: cannot play \"a6\": the king would be in check"),
-        ("a2b3", "that man cannot go there"),
+        ("a2b3", "the pawn on a2 cannot go to b3"),
         ("f3 e5 g4 Qh4 a3", "the game is over: Black mates"),
     ] {
         let error = chess.new_game().play(moves).unwrap_err().to_string();

@@ -94,7 +94,7 @@ impl GameClock {
             increment: control.increment,
             turns_to_go: control.session.map(|turns| turns.get() - self.turns_made % turns),
         });
-        Limits { clock, movetime: movetime.map(|time| time.saturating_sub(spent)), nodes, depth }
+        Limits { clock, movetime: movetime.map(|time| time.saturating_sub(spent)), nodes, depth, ..Limits::default() }
     }
 
     /// The time that the next turn may take, if it is timed.

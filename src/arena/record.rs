@@ -206,7 +206,7 @@ impl Entry {
         let mut tags = vec![
             ("Event", EVENT.into()),
             ("Site", "?".into()),
-            ("Date", jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()),
+            ("Date", pgn::today()),
             ("Round", round(self.game)),
             ("White", names[white].clone()),
             ("Black", names[black].clone()),
@@ -228,15 +228,14 @@ impl Entry {
             ("Reason", self.ending.reason.clone()),
         ]);
         let opening_turns = self.opening(of).map_or(0, |game| game.turns_made().into());
-        let comments = std::iter::repeat_n(String::new(), opening_turns).chain(played.notes.iter().map(comment));
-        pgn::write(&pgn::Sheet {
-            tags: &tags,
-            game: &played.game,
-            progressive: of.terms.variant.is_progressive(),
-            comments: &comments.collect::<Vec<_>>(),
-            last_word: &self.ending.reason,
-            result: self.ending.score(),
-        })
+        let ends = played.game.turns().into_iter().scan(0, |made, turn| {
+            *made += turn.len();
+            Some(*made)
+        });
+        let comments = ends.skip(opening_turns).zip(played.notes.iter().map(comment));
+        let comments = comments.chain([(played.game.moves().count(), self.ending.reason.clone())]);
+        let notes: Vec<_> = comments.map(|(after, text)| (after, pgn::Note::Comment(text))).collect();
+        pgn::write(&tags, &played.game, &notes, self.ending.score())
     }
 }
 

@@ -13,10 +13,7 @@ use crate::search::{Line, Purpose, Report};
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
-    let mut limits = flags.limits();
-    if !limits.is_bounded() {
-        limits.movetime = Some(DEFAULT_TIME);
-    }
+    let limits = flags.limits_or(DEFAULT_TIME);
     let write = if flags.json { json } else { prose::describe };
     positions::run(args, flags, Search { purpose: Purpose::Analyse, limits, write })
 }

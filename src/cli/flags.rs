@@ -19,7 +19,7 @@ use crate::variant::Variant;
 #[command(next_help_heading = "Shared options")]
 pub struct Flags {
     /// The game: progressive-giveaway, guschess, chess, antichess or giveaway [default: the first; as an engine, chess]
-    #[arg(long, global = true, value_name = "NAME", value_parser = read_variant)]
+    #[arg(long, global = true, value_name = "NAME", value_parser = Variant::read)]
     pub variant: Option<&'static Variant>,
     /// The position; in a progressive game its last field is the series number [default: the start]
     #[arg(long, global = true)]
@@ -57,11 +57,6 @@ pub struct Flags {
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
-}
-
-fn read_variant(name: &str) -> Result<&'static Variant, String> {
-    let names: Vec<&str> = Variant::all().iter().map(Variant::name).collect();
-    Variant::named(name).ok_or_else(|| format!("the variants are: {}", names.join(", ")))
 }
 
 pub fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
@@ -108,7 +103,19 @@ impl Flags {
     }
 
     pub fn limits(&self) -> Limits {
-        Limits { movetime: self.movetime.map(Duration::from_millis), nodes: self.nodes, depth: self.depth, clock: None }
+        Limits {
+            movetime: self.movetime.map(Duration::from_millis),
+            nodes: self.nodes,
+            depth: self.depth,
+            ..Limits::default()
+        }
+    }
+
+    /// The limits, or if none is given, this time.
+    pub fn limits_or(&self, movetime: Duration) -> Limits {
+        Some(self.limits())
+            .filter(Limits::is_bounded)
+            .unwrap_or(Limits { movetime: Some(movetime), ..Limits::default() })
     }
 
     /// `--hash` in bytes.

@@ -11,10 +11,12 @@ use std::{env, iter};
 
 use anyhow::{Context, ensure};
 
-use super::BadCall;
-use super::flags::{Flags, cores};
+use super::flags::{Flags, cores, within};
+use super::records;
 use crate::board::{Color, Layout};
-use crate::protocol::xboard::{self, Saved};
+use crate::engine::Options;
+use crate::protocol::xboard::pgn_with_passes;
+use crate::record::{Record, layout_event};
 use crate::rules::Game;
 
 const HOW_TO_INSTALL: &str = "XBoard is not installed, or not on the PATH. To install it:
@@ -37,9 +39,12 @@ pub struct Args {
     /// Move for both sides while the engine analyses
     #[arg(long, alias = "analyze", group = "mode")]
     analyse: bool,
-    /// Open a game that XBoard has saved; it tells its variant and layout, unless the flags do
+    /// Open a game in any form that `replay` reads
     #[arg(long, value_name = "FILE", conflicts_with_all = ["black", "white", "watch", "moves"])]
     load: Option<PathBuf>,
+    /// The engine's strength, from 0 for a beginner to 20 [default: 20]
+    #[arg(long, value_name = "N", value_parser = within(Options::SKILL))]
+    skill: Option<u32>,
     /// Each side's time for the game [default: no clocks; the engine takes 3 seconds a turn, or --movetime]
     #[arg(long, value_name = "MIN[:SEC]", value_parser = read_clock)]
     clock: Option<String>,
@@ -77,25 +82,24 @@ fn read_increment(text: &str) -> Result<f32, &'static str> {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
-    let saved = args.load.as_deref().map(read_saved).transpose()?;
-    let flags = &saved.as_ref().map_or_else(|| Ok(flags.clone()), |saved| completed(flags, saved))?;
-    let game = flags.game()?;
-    let engine_side = args.engine_side(&game);
-    // XBoard lets the engine take a side only when that side is on move. If it is not, the engine passes back.
-    let shown = engine_side.unwrap_or(game.side());
-    let record = match &saved {
-        Some(saved) => Some(saved.loadable(flags.variant())),
-        None if flags.fen.is_some() || flags.moves.is_some() => {
-            Some(xboard::record(flags.variant(), &game, shown).into())
-        }
-        None => None,
+    let mut records = match &args.load {
+        Some(file) => records::load(file, flags)?,
+        None => vec![Record::new(flags.variant(), flags.game()?)],
     };
+    let (variant, game) = (records[0].variant, records[0].game.clone());
+    // The engine and the walls are those of the first game.
+    records.retain(|record| record.variant == variant && record.game.areas() == game.areas());
+    let flags = &Flags { variant: Some(variant), ..flags.clone() };
+    let engine_side = args.engine_side(&game);
+    let is_set_up = args.load.is_some() || flags.fen.is_some() || flags.moves.is_some();
+    // XBoard lets the engine take a side only when that side is on move. If it is not, the engine passes back.
+    let pgn = |record: &Record| pgn_with_passes(record, engine_side.unwrap_or(record.game.side()));
+    let record = is_set_up.then(|| records.iter().map(pgn).collect::<String>());
     let program =
         find_xboard(&env::var_os("PATH").unwrap_or_default(), Path::new("/usr/games")).context(HOW_TO_INSTALL)?;
-    let record = record.map(|bytes| ScratchFile::holding(&bytes, ".pgn")).transpose()?;
+    let record = record.map(|text| ScratchFile::holding(text.as_bytes(), ".pgn")).transpose()?;
 
     let mut command = Command::new(&program);
-    let is_set_up = flags.fen.is_some() || flags.moves.is_some() || saved.as_ref().is_some_and(Saved::has_passes);
     let engine = engine_command(flags, &game, is_set_up)?;
     command.args(["-fcp", &engine, "-scp", &engine]);
     // Without `-xlegal` XBoard refuses legal moves, and it would save that flag among the user's settings.
@@ -105,6 +109,9 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     // A menu is the plainer way to a king than dragging the pawn backwards.
     command.args(["-sweepPromotions", "false", "-alwaysPromoteToQueen", "false"]);
     command.args(resources(flags)).args(time_control(args, flags));
+    if let Some(skill) = args.skill {
+        command.args(["-firstOptions", &format!("Skill={skill}"), "-secondOptions", &format!("Skill={skill}")]);
+    }
     let view = if engine_side == Some(Color::White) { Color::Black } else { Color::White };
     let _walls = game.areas().map(|layout| show_walls(&mut command, layout, view)).transpose()?;
     match &record {
@@ -122,19 +129,6 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn read_saved(file: &Path) -> Result<Saved, BadCall> {
-    fs::read(file).map(Saved::from).map_err(|error| BadCall(format!("cannot read {}: {error}", file.display())))
-}
-
-/// The flags, with what they leave open taken from a saved game.
-fn completed(flags: &Flags, saved: &Saved) -> anyhow::Result<Flags> {
-    let mut flags = Flags { variant: flags.variant.or(saved.variant()), ..flags.clone() };
-    if flags.areas.is_none() && flags.variant().new_game().areas().is_some() {
-        flags.areas = saved.areas().transpose().context("the layout of the saved game")?;
-    }
-    Ok(flags)
-}
-
 /// Gives XBoard a picture of the walls as the side `view` sees them. XBoard needs the file for as long as it runs.
 fn show_walls(command: &mut Command, layout: &Layout, view: Color) -> anyhow::Result<ScratchFile> {
     // This ending tells XBoard that the picture is of the whole board.
@@ -142,7 +136,7 @@ fn show_walls(command: &mut Command, layout: &Layout, view: Color) -> anyhow::Re
     command.arg("-liteBackTextureFile").arg(&picture.0).arg("-darkBackTextureFile").arg(&picture.0);
     // XBoard's own grid would run through the areas.
     command.args(["-useBoardTexture", "true", "-overrideLineGap", "0"]);
-    command.args(["-pgnEventHeader", &xboard::event(layout)]);
+    command.args(["-pgnEventHeader", &layout_event(layout)]);
     // XBoard turns the men round, but not the picture.
     if !walls::look_alike_to_both(layout) {
         command.args(["-autoFlipView", "false", "-flipView", &(view == Color::Black).to_string()]);

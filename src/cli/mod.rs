@@ -1,16 +1,21 @@
 //! The command line: one file a subcommand.
 
 mod analyse;
+mod annotate;
 mod bench;
+mod diagram;
 mod files;
 mod flags;
 mod gui;
 mod list;
 mod matches;
 mod perft;
+mod play;
 mod positions;
 mod progress;
 mod prose;
+mod records;
+mod replay;
 mod solve;
 mod train;
 mod turns;
@@ -29,7 +34,7 @@ use flags::Flags;
 
 /// An engine and solver for Progressive Giveaway and Guschess. It also plays chess, antichess and giveaway.
 ///
-/// With no command it is an engine for XBoard and WinBoard, on standard input and output.
+/// With no command it is an engine, which speaks XBoard's protocol and UCI on standard input and output.
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
@@ -41,6 +46,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play any of the games against the engine in the terminal
+    Play(play::Args),
     /// Play any of the games against the engine in XBoard
     Gui(gui::Args),
     /// Find the best turn (in two seconds, unless a limit is given)
@@ -53,6 +60,12 @@ enum Command {
     /// Share a proof out among many machines: split, solve, merge
     #[command(subcommand)]
     Units(units::Step),
+    /// Check game records, and write them as PGN
+    Replay(replay::Args),
+    /// Mark the errors in game records, with the better lines
+    Annotate(annotate::Args),
+    /// Draw a position as SVG
+    Diagram(diagram::Args),
     /// List or count the different turns
     Turns(turns::Args),
     /// Count the move sequences over some whole turns
@@ -96,6 +109,10 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Solve(args)) => solve::run(args, flags),
         Some(Command::Verify(args)) => verify::run(args, flags),
         Some(Command::Units(step)) => units::run(step, flags),
+        Some(Command::Play(args)) => play::run(args, flags),
+        Some(Command::Replay(args)) => replay::run(args, flags),
+        Some(Command::Annotate(args)) => annotate::run(args, flags),
+        Some(Command::Diagram(args)) => diagram::run(args, flags),
         Some(Command::Turns(args)) => turns::run(args, flags),
         Some(Command::Perft(args)) => perft::run(args, flags),
         Some(Command::Bench) => bench::run(flags),
@@ -103,7 +120,7 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Train(step)) => train::run(step, flags),
         None => {
             if io::stdin().is_terminal() {
-                let _ = writeln!(io::stderr(), "Waiting for XBoard commands. For other uses, see `slavina --help`.");
+                let _ = writeln!(io::stderr(), "Waiting for XBoard or UCI commands. To play here, run `slavina play`.");
             }
             let engine = Engine::new(flags.variant.unwrap_or(Variant::chess()), flags.options(1))?;
             let position = flags.fen.is_some().then(|| flags.game()).transpose()?.map(|game| game.at_start());

@@ -24,7 +24,8 @@ pub fn describe(game: &Game, id: Option<&str>, report: &Report) -> String {
     text + &format!("Search  depth {}, {} nodes, {:.2} s\n", report.depth, report.nodes, report.time.as_secs_f64())
 }
 
-fn value(game: &Game, verdict: Verdict, line: &Line) -> String {
+/// What is known of a position, given its best line.
+pub fn value(game: &Game, verdict: Verdict, line: &Line) -> String {
     let side = game.side();
     let length = |series: u32| match series.div_ceil(2) {
         _ if game.rules().is_progressive() => format!("{series} series"),

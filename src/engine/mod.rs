@@ -2,6 +2,7 @@
 
 mod options;
 mod proofs;
+mod skill;
 
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Instant;
@@ -10,7 +11,7 @@ pub use options::{OptionError, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::rules::Game;
-use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task};
+use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task, search_among};
 use crate::variant::Variant;
 
 /// A walk recurses once a move, and a series may have a thousand. Pages that it never reaches cost nothing.
@@ -111,7 +112,7 @@ impl Engine {
 
     pub(crate) fn search(&mut self, game: &Game, purpose: Purpose, limits: &Limits) -> Report {
         let task = self.task(game, purpose, limits);
-        self.pool.install(|| run(&self.searcher, &task, &mut |_| {}))
+        self.pool.install(|| run(&self.searcher, &self.options, &task, &mut |_| {}))
     }
 
     /// Starts a search in the background, and its clock now. Drop the previous search first.
@@ -125,9 +126,9 @@ impl Engine {
         let task = self.task(game, purpose, limits);
         let (alive, ended) = mpsc::channel();
         let running = Running { stop: task.stop.clone(), ended };
-        let searcher = Arc::clone(&self.searcher);
+        let (searcher, options) = (Arc::clone(&self.searcher), self.options.clone());
         self.pool.spawn(move || {
-            let report = run(&searcher, &task, &mut |report| on_event(Event::Progress(report.clone())));
+            let report = run(&searcher, &options, &task, &mut |report| on_event(Event::Progress(report.clone())));
             on_event(Event::Done(report));
             drop((searcher, alive));
         });
@@ -138,13 +139,8 @@ impl Engine {
         if Variant::of(game) != self.variant {
             self.set_variant(Variant::of(game));
         }
-        let mut limits = limits.clone();
-        let mut lines = self.options.multipv as usize;
-        if purpose == Purpose::Play {
-            limits.nodes = limits.nodes.into_iter().chain(self.options.skill_nodes()).min();
-        } else if purpose == Purpose::Solve {
-            lines = 1;
-        }
+        let limits = if purpose == Purpose::Play { skill::limits(&self.options, limits) } else { limits.clone() };
+        let lines = if purpose == Purpose::Solve { 1 } else { self.options.multipv as usize };
         let (seed, started) = (self.options.seed, Instant::now());
         Task {
             game: game.clone(),
@@ -159,8 +155,21 @@ impl Engine {
     }
 }
 
-fn run(searcher: &Mutex<Box<dyn Searcher>>, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report {
-    let report = searcher.lock().expect("no search panics").search(task, progress);
+fn run(
+    searcher: &Mutex<Box<dyn Searcher>>,
+    options: &Options,
+    task: &Task,
+    progress: &mut (dyn FnMut(&Report) + Send),
+) -> Report {
+    if let Some(report) = skill::careless_turn(options, &task.game).filter(|_| task.purpose == Purpose::Play) {
+        return report;
+    }
+    let searcher = &mut **searcher.lock().expect("no search panics");
+    let report = if task.game.rules().is_progressive() && !task.limits.among.is_empty() {
+        search_among(searcher, task, progress)
+    } else {
+        searcher.search(task, progress)
+    };
     log::debug!("{}: {} after {} nodes in {:?}", task.game.fen(), report.verdict.name(), report.nodes, report.time);
     report
 }

@@ -19,7 +19,7 @@ pub struct Options {
     pub multipv: u32,
     /// `Series`: the series number of a position set up in XBoard, or 0 to have one assumed.
     pub series: u32,
-    /// `Skill`: 20 is full strength, and each level below it halves the search.
+    /// `Skill`: 20 is full strength, and each level below it halves the search. Below 10, some turns are random.
     pub skill: u32,
     /// `OwnBook`: whether stored openings and proofs may be used. No variant has any yet.
     pub own_book: bool,
@@ -78,6 +78,7 @@ impl Options {
     pub(crate) const THREADS: RangeInclusive<u32> = 1..=256;
     pub(crate) const HASH: RangeInclusive<u32> = 1..=1 << 20;
     pub(crate) const MULTIPV: RangeInclusive<u32> = 1..=64;
+    pub(crate) const SKILL: RangeInclusive<u32> = 0..=Options::FULL_SKILL;
     const FULL_SKILL: u32 = 20;
 
     fn fields(&mut self) -> [(&'static str, Field<'_>); 10] {
@@ -86,7 +87,7 @@ impl Options {
             ("Hash", Field::Spin(&mut self.hash, Options::HASH)),
             ("MultiPV", Field::Spin(&mut self.multipv, Options::MULTIPV)),
             ("Series", Field::Spin(&mut self.series, 0..=MAX_SERIES.into())),
-            ("Skill", Field::Spin(&mut self.skill, 0..=Options::FULL_SKILL)),
+            ("Skill", Field::Spin(&mut self.skill, Options::SKILL)),
             ("Areas", Field::Layout(&mut self.areas)),
             ("SeeAreas", Field::Check(&mut self.see_areas)),
             ("OwnBook", Field::Check(&mut self.own_book)),
@@ -129,11 +130,6 @@ impl Options {
     /// Whether `Skill` holds the engine back.
     pub(crate) fn is_weakened(&self) -> bool {
         self.skill < Options::FULL_SKILL
-    }
-
-    /// The nodes that `Skill` allows for a turn.
-    pub(super) fn skill_nodes(&self) -> Option<u64> {
-        self.is_weakened().then(|| 64 << self.skill)
     }
 }
 

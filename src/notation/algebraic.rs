@@ -73,17 +73,26 @@ pub fn algebraic_turn(rules: &dyn Rules, position: &Position, moves: &[Move]) ->
 pub fn algebraic_line(rules: &dyn Rules, position: &Position, turns: &[Turn]) -> String {
     let mut position = *position;
     let write = |(index, turn): (usize, &Turn)| {
-        let number = match position.side() {
-            _ if rules.is_progressive() => format!("{}. ", position.series()),
-            Color::White => format!("{}. ", position.series().div_ceil(2)),
-            Color::Black if index == 0 => format!("{}... ", position.series() / 2),
-            Color::Black => String::new(),
-        };
-        let text = number + &algebraic_turn(rules, &position, turn);
+        let text = label(rules, &position, index == 0) + &algebraic_turn(rules, &position, turn);
         position = rules.play_all(&position, turn);
         text
     };
     turns.iter().enumerate().map(write).collect::<Vec<_>>().join(" ")
+}
+
+/// The number of the series, or in a game of one move a turn that of the pair of moves.
+pub fn turn_number(rules: &dyn Rules, position: &Position) -> u16 {
+    if rules.is_progressive() { position.series() } else { position.series().div_ceil(2) }
+}
+
+/// What is written before the next move: `3. `, `3... ` if it `resumes` inside a series or with Black, or nothing.
+pub fn label(rules: &dyn Rules, position: &Position, resumes: bool) -> String {
+    let number = turn_number(rules, position);
+    match position.moves_made() == 0 && (rules.is_progressive() || position.side() == Color::White) {
+        true => format!("{number}. "),
+        false if resumes => format!("{number}... "),
+        false => String::new(),
+    }
 }
 
 fn capital(piece: Piece) -> char {

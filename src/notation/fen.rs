@@ -131,7 +131,7 @@ pub fn write_fen(rules: &dyn Rules, position: &Position) -> String {
     let board = write_board(|square| position.board().man_on(square).map(letter));
     let passed: String = position.en_passant().iter().map(|square| square.to_string()).collect();
     let passed = if passed.is_empty() { "-" } else { &passed };
-    let number = if rules.is_progressive() { position.series() } else { position.series().div_ceil(2) };
+    let number = super::turn_number(rules, position);
     format!("{board} {} {} {passed} {} {number}", position.side(), position.castling(), position.quiet_series())
 }
 
@@ -146,7 +146,7 @@ pub fn write_board(letter_on: impl Fn(Square) -> Option<char>) -> String {
 }
 
 /// A man's letter: upper case for White.
-pub(super) fn letter((side, piece): (Color, Piece)) -> char {
+pub fn letter((side, piece): (Color, Piece)) -> char {
     match side {
         Color::White => char::from(piece).to_ascii_uppercase(),
         Color::Black => char::from(piece),
@@ -157,6 +157,14 @@ impl Game {
     /// The FEN at the start of the series under way. Inside a series, add [`Game::series_moves`] for the position.
     pub fn fen(&self) -> String {
         write_fen(self.rules(), &self.series_so_far().0)
+    }
+
+    /// The FEN, and inside a series the word `moves` and those made since.
+    pub(crate) fn fen_and_moves(&self) -> String {
+        match self.series_moves() {
+            moves if moves.is_empty() => self.fen(),
+            moves => format!("{} moves {moves}", self.fen()),
+        }
     }
 }
 

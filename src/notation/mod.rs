@@ -1,12 +1,15 @@
-//! Positions, moves and turns as text.
+//! Positions, moves and turns as text and as pictures.
 
 mod algebraic;
 mod diagram;
 mod fen;
 mod moves;
+pub mod pattern;
 pub mod pgn;
+pub mod svg;
+pub mod text;
 
-pub use algebraic::{algebraic, algebraic_line, algebraic_turn};
-pub use diagram::diagram;
-pub use fen::{FenError, MAX_SERIES, read_fen, write_board, write_fen};
-pub use moves::{Illegal, MoveError, looks_like_move, read_move};
+pub use algebraic::{algebraic, algebraic_line, algebraic_turn, label, turn_number};
+pub use diagram::{diagram, painted_board, square_at, state};
+pub use fen::{FenError, MAX_SERIES, letter, read_fen, write_board, write_fen};
+pub use moves::{Illegal, MoveError, find_move, looks_like_move, read_move};

@@ -1,7 +1,8 @@
 //! Reading moves and turns, with the reason when one cannot be played.
 
-use super::algebraic;
-use crate::board::{BitBoard, Color, File, Move, MoveList, Piece, Rank, Square};
+use super::pattern::{Letters, Pattern, Step};
+use super::{algebraic, turn_number};
+use crate::board::{BitBoard, Color, Move, MoveList, Piece, Square};
 use crate::rules::{Game, Outcome, Position, Rules, Turn};
 
 /// A move that cannot be played, and where it stood.
@@ -35,8 +36,10 @@ pub enum Illegal {
     NoSuchMan(Color),
     #[error("capture is compulsory: {0}")]
     MustCapture(String),
-    #[error("that man cannot go there")]
-    OutOfReach,
+    #[error("{0}")]
+    OutOfReach(String),
+    #[error("{0} is no man's letter here")]
+    Letter(char),
     #[error("it could be {0}")]
     Ambiguous(String),
     #[error("the king would be in check")]
@@ -45,106 +48,119 @@ pub enum Illegal {
     NoCastling,
 }
 
-/// What a written move says of the move that it means.
-struct Pattern {
+/// A [`Step`] whose letters have been understood.
+struct Meant {
     piece: Option<Piece>,
-    file: Option<File>,
-    rank: Option<Rank>,
-    to: Square,
     promotion: Option<Piece>,
+    step: Step,
 }
 
-impl Pattern {
-    fn read(text: &str) -> Option<Pattern> {
-        let piece_of = |letter: &char| Piece::try_from(letter.to_ascii_lowercase()).ok();
-        let mut letters: Vec<char> = text.chars().filter(|letter| !"x:-=+#".contains(*letter)).collect();
-        let promotion = take_last(&mut letters, |letter| piece_of(&letter));
-        let to_rank = take_last(&mut letters, |letter| Rank::try_from(letter).ok())?;
-        let to_file = take_last(&mut letters, |letter| File::try_from(letter).ok())?;
-        let rank = take_last(&mut letters, |letter| Rank::try_from(letter).ok());
-        let file = take_last(&mut letters, |letter| File::try_from(letter).ok());
-        let named = take_last(&mut letters, |letter| piece_of(&letter).filter(|_| letter.is_ascii_uppercase()));
+impl Meant {
+    fn new(step: Step, letters: Letters) -> Result<Meant, Illegal> {
+        let piece = |letter: Option<char>| letter.map(|it| letters.piece(it).ok_or(Illegal::Letter(it))).transpose();
         // Without a letter it is a pawn, unless the square that it starts from is given in full.
-        let piece = named.or(file.and(rank).is_none().then_some(Piece::Pawn));
-        letters.is_empty().then_some(Pattern { piece, file, rank, to: Square::new(to_file, to_rank), promotion })
+        let unnamed = step.file.and(step.rank).is_none().then_some(Piece::Pawn);
+        Ok(Meant { piece: piece(step.man)?.or(unnamed), promotion: piece(step.promotion)?, step })
     }
 
     fn fits_man(&self, position: &Position, from: Square) -> bool {
         self.piece.is_none_or(|piece| position.board().piece_on(from) == Some(piece))
-            && self.file.is_none_or(|file| file == from.file())
-            && self.rank.is_none_or(|rank| rank == from.rank())
+            && self.step.file.is_none_or(|file| file == from.file())
+            && self.step.rank.is_none_or(|rank| rank == from.rank())
     }
 
     fn fits(&self, position: &Position, mv: Move) -> bool {
-        mv.to() == self.to
+        // A square alone is never a capture.
+        let is_bare = self.step.man.is_none() && self.step.file.is_none();
+        mv.to() == self.step.to
             && self.fits_man(position, mv.from())
             && (self.promotion.is_none() || self.promotion == mv.promotion())
+            && !(is_bare && position.theirs().has(mv.victim()))
     }
 
     /// Whether it fits a move that the man could make, but for the check to its own king.
     fn exposes_king(&self, rules: &dyn Rules, position: &Position) -> bool {
-        let (board, side, mut moves) = (position.board(), position.side(), MoveList::new());
+        let (board, side, to, mut moves) = (position.board(), position.side(), self.step.to, MoveList::new());
         board.add_captures(side, BitBoard::EMPTY, &[Piece::Queen], &mut moves);
         board.add_quiet_moves(side, &[Piece::Queen], &mut moves);
         let steps = |from| rules.areas().map_or(BitBoard::EMPTY, |layout| layout.steps(from) - board.occupied());
-        let area_moves = position.ours().iter().filter(|&from| steps(from).has(self.to));
+        let area_moves = position.ours().iter().filter(|&from| steps(from).has(to));
         let is_checked_after =
             |mv| rules.is_check(&Position::at_series(board.after(side, mv), position.series(), BitBoard::EMPTY, 0));
-        let mut moves = moves.into_iter().chain(area_moves.map(|from| Move::new(from, self.to)));
-        moves.any(|mv| mv.to() == self.to && self.fits_man(position, mv.from()) && is_checked_after(mv))
+        let mut moves = moves.into_iter().chain(area_moves.map(|from| Move::new(from, to)));
+        moves.any(|mv| mv.to() == to && self.fits_man(position, mv.from()) && is_checked_after(mv))
+    }
+
+    /// Why it fits none of the `legal` moves.
+    fn fault(&self, rules: &dyn Rules, position: &Position, legal: &[Move]) -> Illegal {
+        let men: Vec<Square> = position.ours().iter().filter(|&from| self.fits_man(position, from)).collect();
+        let Some(piece) = men.first().and_then(|&from| position.board().piece_on(from)) else {
+            return Illegal::NoSuchMan(position.side());
+        };
+        if self.exposes_king(rules, position) {
+            return Illegal::KingInCheck;
+        } else if !rules.is_check(position) && legal.iter().all(|mv| position.theirs().has(mv.victim())) {
+            return Illegal::MustCapture(choices(rules, position, legal));
+        }
+        let mover = match men[..] {
+            [from] => format!("the {piece:?} on {from} cannot"),
+            _ => format!("no {:?} {piece:?} can", position.side()),
+        };
+        let change = self.promotion.map_or(String::new(), |piece| format!(" and become a {piece:?}"));
+        Illegal::OutOfReach(format!("{mover} go to {}{change}", self.step.to).to_lowercase())
     }
 }
 
-fn take_last<T>(letters: &mut Vec<char>, read: impl Fn(char) -> Option<T>) -> Option<T> {
-    let value = read(*letters.last()?)?;
-    letters.pop();
-    Some(value)
+fn choices(rules: &dyn Rules, position: &Position, moves: &[Move]) -> String {
+    moves.iter().map(|&mv| algebraic(rules, position, mv)).collect::<Vec<_>>().join(" or ")
 }
 
 /// Whether `text` has the form of a move, in coordinates or in algebraic notation.
 pub fn looks_like_move(text: &str) -> bool {
-    Pattern::read(text).is_some() || castling_file(text).is_some()
+    Pattern::read(text).is_some()
 }
 
-/// The file that the king goes to, if `text` is a castling.
-fn castling_file(text: &str) -> Option<File> {
-    match &*text.trim_end_matches(['+', '#']).replace(['0', 'o'], "O") {
-        "O-O" => Some(File::G),
-        "O-O-O" => Some(File::C),
-        _ => None,
-    }
-}
-
-/// Finds the legal move that `text` means, in coordinates or in algebraic notation.
+/// Finds the legal move that `text` means, in coordinates or in English algebraic notation.
 pub fn read_move(rules: &dyn Rules, position: &Position, text: &str) -> Result<Move, Illegal> {
-    if !looks_like_move(text) {
-        return Err(Illegal::NotAMove);
-    }
+    find_move(rules, position, Pattern::read(text).ok_or(Illegal::NotAMove)?, Letters::English)
+}
+
+/// Finds the one legal move that fits a pattern.
+pub fn find_move(rules: &dyn Rules, position: &Position, pattern: Pattern, letters: Letters) -> Result<Move, Illegal> {
     if let Some(outcome) = rules.outcome(position).filter(|outcome| !outcome.leaves_moves()) {
         return Err(Illegal::GameOver(outcome));
     }
-    let legal = rules.legal_moves(position);
-    let Some(pattern) = Pattern::read(text) else {
-        let castling = legal.into_iter().find(|mv| mv.is_castling() && Some(mv.to().file()) == castling_file(text));
-        return castling.ok_or(Illegal::NoCastling);
+    let mut legal = MoveList::new();
+    rules.add_moves(position, &mut legal);
+    let meant = match pattern {
+        Pattern::Step(step) => Meant::new(step, letters)?,
+        Pattern::Castling(file) => {
+            return legal.into_iter().find(|mv| mv.is_castling() && mv.to().file() == file).ok_or(Illegal::NoCastling);
+        }
     };
-    let list = |moves: &[Move]| moves.iter().map(|&mv| algebraic(rules, position, mv)).collect::<Vec<_>>().join(" or ");
-    let mut meant: Vec<Move> = legal.iter().copied().filter(|&mv| pattern.fits(position, mv)).collect();
+    let mut fitting = MoveList::new();
+    fitting.extend(legal.iter().copied().filter(|&mv| meant.fits(position, mv)));
     // A short form means what it does in chess, if it can.
-    if meant.iter().any(|&mv| !position.is_area_move(mv)) {
-        meant.retain(|&mv| !position.is_area_move(mv));
+    if fitting.len() > 1 && fitting.iter().any(|&mv| !position.is_area_move(mv)) {
+        fitting.retain(|mv| !position.is_area_move(*mv));
     }
-    match meant[..] {
+    match fitting[..] {
         [mv] => Ok(mv),
-        [_, _, ..] => Err(Illegal::Ambiguous(list(&meant))),
-        [] if !position.ours().iter().any(|from| pattern.fits_man(position, from)) => {
-            Err(Illegal::NoSuchMan(position.side()))
-        }
-        [] if pattern.exposes_king(rules, position) => Err(Illegal::KingInCheck),
-        [] if !rules.is_check(position) && legal.iter().all(|mv| position.theirs().has(mv.victim())) => {
-            Err(Illegal::MustCapture(list(&legal)))
-        }
-        [] => Err(Illegal::OutOfReach),
+        [] => Err(meant.fault(rules, position, &legal)),
+        _ => Err(Illegal::Ambiguous(choices(rules, position, &fitting))),
+    }
+}
+
+impl MoveError {
+    /// The error for what should have been move `number` of the series under way at `position`.
+    pub(crate) fn new(rules: &dyn Rules, position: &Position, number: u16, text: &str, reason: Illegal) -> MoveError {
+        let series = position.series();
+        let place = if rules.is_progressive() {
+            format!("series {series}, move {number}")
+        } else {
+            format!("{:?}'s move {}", position.side(), turn_number(rules, position))
+        };
+        MoveError { text: text.into(), series, number, reason, place }
     }
 }
 
@@ -175,19 +191,25 @@ impl Game {
                 _ if position.side() != start.side() => Err(Illegal::SeriesComplete),
                 read => read,
             };
-            let mv = read.map_err(|reason| {
-                let series = start.series();
-                let place = if self.rules().is_progressive() {
-                    format!("series {series}, move {number}")
-                } else {
-                    format!("{:?}'s move {}", start.side(), series.div_ceil(2))
-                };
-                MoveError { text: word.into(), series, number, reason, place }
-            })?;
+            let mv = read.map_err(|reason| MoveError::new(self.rules(), start, number, word, reason))?;
             position = self.rules().play(&position, mv);
             moves.push(mv);
         }
         Ok(moves[..].into())
+    }
+
+    /// The turns made since the start. The last may be a series that is still under way.
+    pub fn turns(&self) -> Vec<Turn> {
+        let (mut turns, mut turn, mut position) = (Vec::new(), Vec::new(), *self.at_start().position());
+        for mv in self.moves() {
+            turn.push(mv);
+            position = self.rules().play(&position, mv);
+            if position.moves_made() == 0 {
+                turns.push(Turn::from(turn.drain(..).as_slice()));
+            }
+        }
+        turns.extend((!turn.is_empty()).then(|| Turn::from(&turn[..])));
+        turns
     }
 
     /// The moves made so far in the series under way.
@@ -208,8 +230,11 @@ mod tests {
     #[test]
     fn an_illegal_move_gets_its_place_and_reason_and_changes_nothing() {
         for (fen, moves, message) in [
-            (START, "e2e5", "series 1, move 1: cannot play \"e2e5\": that man cannot go there"),
-            (START, "e2e4q", "that man cannot go there"),
+            (START, "e2e5", "series 1, move 1: cannot play \"e2e5\": the pawn on e2 cannot go to e5"),
+            (START, "e2e4q", "the pawn on e2 cannot go to e4 and become a queen"),
+            (START, "Nd4", "no white knight can go to d4"),
+            (START, "Cf3", "C is no man's letter"),
+            (START, "e4 d5 e4", "capture is compulsory: dxe4"),
             (START, "e7e5", "White is to move and has no such man"),
             (START, "e2e4 d7d5 a7a6", "series 2, move 2: cannot play \"a7a6\": capture is compulsory: dxe4"),
             (START, "e2e4,e7e5", "series 1, move 2: cannot play \"e7e5\": the series is already complete"),

@@ -1,10 +1,9 @@
-//! Games in PGN: writing one, and finding the games of a file with their tags.
+//! Games in PGN: writing one, and finding the whole games of a file that is being added to.
 
 use std::collections::HashMap;
 use std::io::{self, BufRead, Read};
 
-use super::algebraic;
-use crate::board::Color;
+use super::{algebraic, label};
 use crate::rules::Game;
 
 /// PGN's export format keeps lines shorter than 80 characters. Only a comment is never broken.
@@ -13,25 +12,63 @@ const WIDTH: usize = 79;
 const LONGEST_LINE: u64 = 1 << 20;
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 
-/// All that is written of a game.
-pub struct Sheet<'a> {
-    /// In the order that they are written.
-    pub tags: &'a [(&'a str, String)],
-    pub game: &'a Game,
-    /// Whether each series has a number, as in `1. b3 2. c5 c4`, or each move of White.
-    pub progressive: bool,
-    /// One for each turn from the first. Any may be empty or missing.
-    pub comments: &'a [String],
-    /// A comment before the result.
-    pub last_word: &'a str,
-    pub result: &'a str,
+/// What is said of a game between its moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// PGN's number for a sign such as `!` or `??`.
+    Mark(u8),
+    Comment(String),
+    /// Other moves, as they were written between the brackets.
+    Variation(String),
 }
 
-/// The game, and the blank line that parts it from the next.
-pub fn write(sheet: &Sheet) -> String {
-    let mut text: String = sheet.tags.iter().map(|(name, value)| tag_line(name, value) + "\n").collect();
+/// The signs that marks 1 to 6 stand for.
+pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+impl Note {
+    /// Its text in PGN, in the pieces between which a line may break.
+    pub fn words(&self) -> Vec<String> {
+        match self {
+            Note::Mark(number) => vec![format!("${number}")],
+            Note::Comment(text) if text.is_empty() => Vec::new(),
+            // A comment has no escapes, so its braces become parentheses.
+            Note::Comment(text) => {
+                vec![format!("{{{}}}", text.replace('{', "(").replace('}', ")").replace(char::is_control, " "))]
+            }
+            Note::Variation(text) => format!("({text})").split_whitespace().map(String::from).collect(),
+        }
+    }
+}
+
+/// A game, and the blank line that parts it from the next. Each note comes after so many moves, and they are in order.
+pub fn write(tags: &[(&str, String)], game: &Game, notes: &[(usize, Note)], result: &str) -> String {
+    let (rules, mut position) = (game.rules(), *game.at_start().position());
+    let mut is_first = true;
+    let word = |mv| {
+        let word = label(rules, &position, std::mem::take(&mut is_first)) + &algebraic(rules, &position, mv);
+        position = rules.play(&position, mv);
+        vec![word]
+    };
+    lay_out(tags, game.moves().map(word), notes, result)
+}
+
+/// The same, given the words for each move.
+pub fn lay_out(
+    tags: &[(&str, String)],
+    moves: impl Iterator<Item = Vec<String>>,
+    notes: &[(usize, Note)],
+    result: &str,
+) -> String {
+    let (mut words, mut notes) = (Vec::new(), notes.iter().peekable());
+    for (made, of_move) in moves.chain([vec![result.into()]]).enumerate() {
+        while let Some((_, note)) = notes.next_if(|(after, _)| *after <= made) {
+            words.extend(note.words());
+        }
+        words.extend(of_move);
+    }
+    let mut text: String = tags.iter().map(|(name, value)| tag_line(name, value) + "\n").collect();
     let mut column = WIDTH;
-    for word in words(sheet) {
+    for word in words {
         let length = word.chars().count();
         let fits = column + 1 + length <= WIDTH;
         column = if fits { column + 1 + length } else { length };
@@ -40,38 +77,13 @@ pub fn write(sheet: &Sheet) -> String {
     text + "\n\n"
 }
 
+/// Today, as the tag `Date` has it.
+pub fn today() -> String {
+    jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
+}
+
 pub fn tag_line(name: &str, value: &str) -> String {
     format!("[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " "))
-}
-
-/// A comment has no escapes, so its braces become parentheses.
-fn comment(text: &str) -> Option<String> {
-    let text = text.replace('{', "(").replace('}', ")").replace(char::is_control, " ");
-    (!text.is_empty()).then(|| format!("{{{text}}}"))
-}
-
-fn words(&Sheet { game, progressive, comments, last_word, result, .. }: &Sheet) -> Vec<String> {
-    let mut position = *game.at_start().position();
-    let (mut words, mut comments) = (Vec::new(), comments.iter());
-    let mut moves = game.moves().peekable();
-    while let Some(mv) = moves.next() {
-        let (turn, side) = (position.series(), position.side());
-        let number = match side {
-            _ if position.moves_made() > 0 => String::new(),
-            _ if progressive => format!("{turn}. "),
-            Color::White => format!("{}. ", turn.div_ceil(2)),
-            Color::Black if words.is_empty() => format!("{}... ", turn.div_ceil(2)),
-            Color::Black => String::new(),
-        };
-        words.push(number + &algebraic(game.rules(), &position, mv));
-        position = game.rules().play(&position, mv);
-        if position.side() != side || moves.peek().is_none() {
-            words.extend(comments.next().and_then(|text| comment(text)));
-        }
-    }
-    words.extend(comment(last_word));
-    words.push(result.into());
-    words
 }
 
 pub type Tags = HashMap<String, String>;
@@ -126,9 +138,9 @@ impl<R: BufRead> Reader<R> {
             }
             let (line, _) = *first.get_or_insert_with(|| (self.lines, text.to_owned()));
             if text.starts_with('[') && !in_comment {
-                match read_tag(text) {
+                match scan_tag(text).filter(|(.., rest)| rest.is_empty()) {
                     _ if in_moves => return malformed("a game begins before the last one has its result"),
-                    Some((name, value)) if tags.insert(name.into(), value.clone()).is_none() => {}
+                    Some((name, value, _)) if tags.insert(name.into(), value.clone()).is_none() => {}
                     Some(_) => return malformed("the game has this tag twice"),
                     None if bytes.ends_with(b"\n") => return malformed("this is not a tag such as [Round \"1\"]"),
                     None => {}
@@ -154,13 +166,26 @@ impl<R: BufRead> Iterator for Reader<R> {
     }
 }
 
-fn read_tag(line: &str) -> Option<(&str, String)> {
-    let (name, quoted) = line.strip_prefix('[')?.strip_suffix("\"]")?.split_once(" \"")?;
-    let (mut letters, mut value) = (quoted.chars(), String::new());
-    while let Some(letter) = letters.next() {
-        value.push(if letter == '\\' { letters.next()? } else { letter });
+/// The name and the value of the tag that `text` begins with, and what follows it.
+pub fn scan_tag(text: &str) -> Option<(&str, String, &str)> {
+    const QUOTES: [char; 4] = ['"', '“', '”', '„'];
+    let named = text.strip_prefix('[')?.trim_start();
+    let (name, rest) =
+        named.split_at(named.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|&at| at > 0)?);
+    let (mut letters, mut value) = (rest.trim_start().strip_prefix(QUOTES)?.chars(), String::new());
+    loop {
+        match letters.next()? {
+            '\\' if letters.as_str().starts_with(['"', '\\']) => value.extend(letters.next()),
+            // People forget to escape the quotes inside a value.
+            quote if QUOTES.contains(&quote) => match letters.as_str().trim_start().strip_prefix(']') {
+                Some(rest) if quote == '"' || !rest.contains('"') || rest.trim_start().starts_with('[') => {
+                    return Some((name, value, rest));
+                }
+                _ => value.push(quote),
+            },
+            letter => value.push(letter),
+        }
     }
-    Some((name, value))
 }
 
 #[cfg(test)]
@@ -174,9 +199,8 @@ mod tests {
         let mut game = Variant::named("progressive-giveaway").unwrap().new_game();
         game.play("b3 c5 c4 bxc4").unwrap();
         let tags = [("White", NAME.into()), ("Black", "two\nlines".into())];
-        let comments = ["", "fine", "cut"].map(String::from);
-        let last_word = "says } 1-0 {\n";
-        write(&Sheet { tags: &tags, game: &game, progressive: true, comments: &comments, last_word, result: "0-1" })
+        let comments = [(1, ""), (3, "fine"), (4, "cut"), (4, "says } 1-0 {\n")];
+        write(&tags, &game, &comments.map(|(after, text)| (after, Note::Comment(text.into()))), "0-1")
     }
 
     fn pieces(text: &[u8]) -> Result<Vec<Piece>, PgnError> {

@@ -1,6 +1,8 @@
 //! Lines in, lines out: the protocols that GUIs and scripts speak.
 
 mod input;
+mod searches;
+mod uci;
 pub mod xboard;
 
 use std::io::{self, BufReader};
@@ -12,6 +14,10 @@ use input::Line;
 use crate::engine::{Engine, Event};
 use crate::rules::Game;
 use crate::variant::Variant;
+
+const NAME: &str = concat!("Slavina ", env!("CARGO_PKG_VERSION"));
+/// The most that `perft` takes beside the search's tables.
+const PERFT_BYTES: usize = 64 << 20;
 
 /// What the command line has told the engine about the games to come.
 pub struct Preset {
@@ -32,14 +38,12 @@ enum Message {
 /// Talks to a GUI or a script on standard input and output, until it quits or the input ends.
 pub fn serve(engine: Engine, preset: Preset) -> io::Result<()> {
     let mut lines = input::lines(BufReader::new(io::stdin())).peekable();
-    if matches!(lines.peek(), Some(Ok(first)) if first == "uci") {
-        return Err(io::Error::new(io::ErrorKind::Unsupported, "this engine speaks XBoard's protocol, not UCI"));
-    }
+    let serve = if lines.peek().is_some_and(uci::is_opened_by) { uci::serve } else { xboard::serve };
     let (sender, messages) = mpsc::channel();
     let to_protocol = sender.clone();
     // Never joined: after `quit` it may still be waiting for input.
     thread::Builder::new().name("input".into()).spawn(move || {
         lines.map(Message::Line).chain([Message::EndOfInput]).try_for_each(|message| to_protocol.send(message).ok())
     })?;
-    xboard::serve(engine, preset, sender, &messages, &mut io::stdout())
+    serve(engine, preset, sender, &messages, &mut io::stdout())
 }

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::Clock;
+use crate::rules::Turn;
 
 /// When a search must end. The first limit to be reached ends it; so does a proof. The default is no limit.
 ///
@@ -24,12 +25,23 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The mover's clock, from which the search takes its share.
     pub clock: Option<Clock>,
+    /// If there are any, only turns that begin in these ways are searched, and the report is of those alone.
+    pub(crate) among: Vec<Turn>,
 }
 
 impl Limits {
     /// Whether a search under these limits ends by itself even if it proves nothing.
     pub fn is_bounded(&self) -> bool {
-        *self != Limits::default()
+        self.movetime.is_some() || self.nodes.is_some() || self.depth.is_some() || self.clock.is_some()
+    }
+
+    /// So many times the time and the nodes.
+    pub(crate) fn times(&self, factor: u32) -> Limits {
+        Limits {
+            movetime: self.movetime.map(|time| time.saturating_mul(factor)),
+            nodes: self.nodes.map(|nodes| nodes.saturating_mul(factor.into())),
+            ..self.clone()
+        }
     }
 
     /// The time that a turn in series number `series` may take.

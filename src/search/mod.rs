@@ -1,6 +1,7 @@
 //! Searching: what every search is given and gives back, and the searches themselves.
 
 mod alphabeta;
+mod among;
 mod clock;
 mod limits;
 pub mod meter;
@@ -14,11 +15,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub use alphabeta::{AntichessSearcher, ChessSearcher};
+pub use among::search_among;
 pub use clock::Clock;
 pub use limits::{Limits, Stop};
 pub use report::{Line, Report, Verdict};
 pub use turn::TurnSearcher;
 
+use crate::board::Move;
 use crate::rules::Game;
 
 /// What a search is for.
@@ -45,6 +48,16 @@ pub struct Task {
     pub stop: Stop,
     /// When the clock began to run.
     pub started: Instant,
+}
+
+impl Task {
+    /// The moves to choose from, in a game of one move a turn.
+    fn moves(&self) -> Vec<Move> {
+        match &self.limits.among[..] {
+            [] => self.game.legal_moves(),
+            turns => turns.iter().map(|turn| turn[0]).collect(),
+        }
+    }
 }
 
 /// A search for one family of games, with the tables that it keeps from one position to the next.

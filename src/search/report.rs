@@ -32,6 +32,18 @@ impl Verdict {
         }
     }
 
+    /// What this verdict on the position after a turn says of that turn. Inside a series, or if the game has ended
+    /// there, the side to move `is_mover` still.
+    pub(crate) fn of_turn(self, is_mover: bool) -> Verdict {
+        match (self, is_mover) {
+            (Verdict::Win(series), true) => Verdict::Win(series.max(1)),
+            (Verdict::Loss(series), true) => Verdict::Loss(series.max(1)),
+            (Verdict::Win(series), false) => Verdict::Loss(series + 1),
+            (Verdict::Loss(series), false) => Verdict::Win(series + 1),
+            (Verdict::Draw | Verdict::Unknown, _) => self,
+        }
+    }
+
     /// The score of a proven result, in XBoard's convention: 100000 plus the winner's turns.
     pub(crate) fn score(self) -> Option<i32> {
         const WIN: i32 = 100_000;

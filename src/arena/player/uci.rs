@@ -156,7 +156,7 @@ fn go(Request { game, limits, other_clock, .. }: &Request, turns: Turns) -> Stri
         if turns == Turns::Passes { (position.series().into(), position.moves_left().into()) } else { (1, 1) };
     // To many engines a time of 0 is no limit.
     let millis = |time: Duration| time.as_millis().max(1);
-    let Limits { clock, movetime, nodes, depth } = *limits;
+    let Limits { clock, movetime, nodes, depth, .. } = *limits;
     let mut text = String::from("go");
     if let Some(own) = clock {
         for (side, clock) in [(game.side(), own), (!game.side(), other_clock.unwrap_or(own))] {

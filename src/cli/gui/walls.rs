@@ -1,6 +1,7 @@
 //! The walls of a Guschess layout, as a picture to lay over XBoard's squares.
 
-use crate::board::{Color, File, Layout, Rank, Square};
+use crate::board::{Color, Layout, Square};
+use crate::notation;
 
 /// The side of a square in pixels. XBoard scales the picture to its board.
 const SQUARE: usize = 96;
@@ -53,8 +54,7 @@ fn pixel(layout: &Layout, view: Color, x: usize, y: usize) -> Pixel {
 
 /// The square under a pixel, counted from the top left.
 fn square_at(view: Color, x: usize, y: usize) -> Option<Square> {
-    let square = Square::new(File::try_index(x / SQUARE)?, Rank::try_index(y / SQUARE)?.flip());
-    Some(if view == Color::White { square } else { turned(square) })
+    notation::square_at((x / SQUARE).try_into().ok()?, (y / SQUARE).try_into().ok()?, view)
 }
 
 #[cfg(test)]

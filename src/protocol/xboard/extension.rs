@@ -2,20 +2,15 @@
 
 use super::refusal::Refusal;
 use crate::notation::diagram;
+use crate::protocol::PERFT_BYTES;
 use crate::rules::Game;
-
-/// The most that `perft` takes beside the search's tables.
-const PERFT_BYTES: usize = 64 << 20;
 
 pub fn board(game: &Game) -> Vec<String> {
     diagram(game).lines().map(|line| format!("# board {line}")).collect()
 }
 
 pub fn fen(game: &Game) -> String {
-    match game.series_moves() {
-        moves if moves.is_empty() => format!("# fen {}", game.fen()),
-        moves => format!("# fen {} moves {moves}", game.fen()),
-    }
+    format!("# fen {}", game.fen_and_moves())
 }
 
 pub fn moves(game: &Game) -> String {

@@ -3,6 +3,7 @@
 use vampirc_uci::UciOptionConfig;
 
 use crate::engine::Options;
+use crate::protocol::NAME;
 use crate::variant::Variant;
 
 /// A pawn that may also capture in two legs, in Betza's notation. Without it XBoard cannot read such a capture back.
@@ -13,7 +14,7 @@ pub fn features(options: &Options, preset: Option<&Variant>) -> Vec<String> {
     let mut names: Vec<&str> = Variant::all().iter().map(Variant::xboard_name).collect();
     names.extend(preset.map(Variant::xboard_parent).filter(|parent| Variant::named(parent).is_none()));
     let mut features = vec![
-        format!("myname=\"Slavina {}\"", env!("CARGO_PKG_VERSION")),
+        format!("myname=\"{NAME}\""),
         "ping=1 setboard=1 usermove=1 playother=1 highlight=1 analyze=1 draw=1 time=1 nps=1 debug=1".into(),
         "memory=1 smp=1 reuse=1 colors=0 sigint=0 sigterm=0".into(),
         format!("variants=\"{}\"", names.join(",")),

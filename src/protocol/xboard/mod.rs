@@ -9,7 +9,6 @@ mod play;
 pub mod plies;
 mod record;
 mod refusal;
-mod searches;
 mod session;
 mod setboard;
 mod thinking;
@@ -21,7 +20,7 @@ use std::sync::mpsc::{Receiver, Sender};
 
 use command::Command;
 use inbox::{Inbox, Interruption, Request};
-pub use record::{Saved, event, record};
+pub use record::pgn_with_passes;
 use session::Session;
 
 use super::{Message, Preset};
@@ -75,7 +74,7 @@ fn next_request(inbox: &mut Inbox, session: &mut Session) -> Option<Request> {
     }
     inbox.pop_while_thinking().or_else(|| {
         match inbox.interruption()? {
-            Interruption::MoveNow => session.hurry(),
+            Interruption::MoveNow => session.searches.hurry(),
             Interruption::Abort => session.pause(),
         }
         if session.is_thinking() { None } else { inbox.pop() }

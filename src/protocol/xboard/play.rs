@@ -4,10 +4,10 @@ use std::mem;
 use std::time::Duration;
 
 use super::plies::PASS;
-use super::searches::{Job, Search};
 use super::session::{Mode, Session};
 use super::thinking;
 use crate::engine::Event;
+use crate::protocol::searches::{Job, Search};
 use crate::rules::{Outcome, Turn};
 use crate::search::{Limits, Purpose, Report, Verdict};
 
@@ -21,17 +21,11 @@ impl Session {
         self.searches.current().is_some_and(|search| search.job == Job::Move)
     }
 
-    pub fn hurry(&self) {
-        if let Some(search) = self.searches.current() {
-            search.hurry();
-        }
-    }
-
     /// Ends what would go on for ever. Returns whether there is nothing more to wait for.
     pub fn wind_down(&self) -> bool {
         let awaited = self.searches.current().filter(|search| search.job != Job::Ponder && !search.ended);
         if awaited.is_some_and(|search| search.job == Job::Analyse) {
-            self.hurry();
+            self.searches.hurry();
         }
         awaited.is_none()
     }
@@ -178,7 +172,7 @@ impl Session {
         let known = self.searches.current().and_then(|search| search.report.clone());
         let report = known.filter(|report| report.best().is_some()).unwrap_or_else(|| {
             let limits = Limits { movetime: Some(HINT_TIME), depth: self.timing.depth, ..Limits::default() };
-            self.searches.idle_engine().search(self.plies.game(), Purpose::Play, &limits)
+            self.searches.idle_engine().search(self.plies.game(), Purpose::Analyse, &limits)
         });
         let write = |turn: &Turn| if self.options().whole_turn { turn.to_string() } else { turn[0].to_string() };
         self.say_all(report.best().map(|turn| format!("Hint: {}", write(turn))));

@@ -207,11 +207,6 @@ impl Plies {
     }
 }
 
-/// Whether a ply in algebraic notation is a capture in two legs, as in `c5xd5-d6`.
-pub fn has_two_legs(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'a'..=b'h', b'4' | b'5', b'x', _, _, b'-', ..])
-}
-
 fn two_legs(mv: Move) -> [String; 2] {
     [format!("{}{},", mv.from(), mv.victim()), format!("{}{}", mv.victim(), mv.to())]
 }

@@ -53,7 +53,11 @@ impl ChessSearcher {
     /// Searches as if the board had no areas. It steps inside one only when it has no other move, and proves nothing.
     fn search_blind(&mut self, task: &Task, progress: Progress) -> Report {
         let chess = Alternating(Chess::ORTHODOX);
-        let moves = Some(chess.legal_moves(task.game.position()).to_vec()).filter(|moves| !moves.is_empty());
+        let mut moves = task.moves();
+        let in_chess = chess.legal_moves(task.game.position());
+        if moves.iter().any(|mv| in_chess.contains(mv)) {
+            moves.retain(|mv| in_chess.contains(mv));
+        }
         let unproven = |report: &Report| {
             let mut report = Report { verdict: Verdict::Unknown, ..report.clone() };
             for line in &mut report.lines {
@@ -64,7 +68,6 @@ impl ChessSearcher {
             report
         };
         let player = (&chess, &Linear::new(ChessTerms::new(&Layout::EMPTY)));
-        let moves = moves.unwrap_or_else(|| task.game.legal_moves());
         unproven(&self.0.search(player, task, &moves, &mut |report| progress(&unproven(report))))
     }
 }
@@ -76,7 +79,7 @@ impl Searcher for ChessSearcher {
         }
         let layout = task.game.areas().unwrap_or(&Layout::EMPTY);
         let player = (&Alternating(Chess::with_areas(layout.clone())), &Linear::new(ChessTerms::new(layout)));
-        self.0.search(player, task, &task.game.legal_moves(), progress)
+        self.0.search(player, task, &task.moves(), progress)
     }
 }
 
@@ -88,7 +91,7 @@ impl AntichessSearcher {
 
 impl Searcher for AntichessSearcher {
     fn search(&mut self, task: &Task, progress: Progress) -> Report {
-        self.0.search((&Alternating(Giveaway), &Linear::new(AntichessTerms)), task, &task.game.legal_moves(), progress)
+        self.0.search((&Alternating(Giveaway), &Linear::new(AntichessTerms)), task, &task.moves(), progress)
     }
 }
 

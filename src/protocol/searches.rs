@@ -35,11 +35,6 @@ impl Search {
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
-
-    /// Makes it end soon, with a last report.
-    pub fn hurry(&self) {
-        self.running.stop();
-    }
 }
 
 pub struct Searches {
@@ -67,6 +62,13 @@ impl Searches {
     pub fn idle_engine(&mut self) -> &mut Engine {
         self.cancel();
         &mut self.engine
+    }
+
+    /// Makes the search end soon, with a last report.
+    pub fn hurry(&self) {
+        if let Some(search) = &self.current {
+            search.running.stop();
+        }
     }
 
     /// Ends the search. Nothing more is heard of it.

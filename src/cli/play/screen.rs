@@ -1,0 +1,64 @@
+//! What the player sees: the board, and what is due.
+
+use console::Style;
+
+use crate::board::{BitBoard, Color, Square};
+use crate::engine::Options;
+use crate::notation::{algebraic, letter, painted_board, state};
+use crate::record::Record;
+use crate::rules::Game;
+
+/// Light and dark squares among a terminal's 256 colours: plain, in an area, and where the last turn went.
+const PLAIN: [u8; 2] = [180, 137];
+const IN_AREA: [u8; 2] = [110, 67];
+const VISITED: [u8; 2] = [143, 101];
+/// The solid figurines serve both sides. The selector after one keeps it from becoming an emoji.
+const FIGURINES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
+
+pub fn welcome(record: &Record, skill: u32) -> String {
+    let (variant, most) = (record.variant, Options::SKILL.end());
+    let easier = if skill == *most { " For a game that you can win, type: skill 2" } else { "" };
+    format!("{}\nType your moves, or help. The skill is {skill} of {most}.{easier}\n", variant.summary())
+}
+
+/// The board from the player's side, and what the player must know to move.
+pub fn position(game: &Game, view: Color) -> String {
+    let last_turn = game.turns().pop().unwrap_or_default();
+    let visited = last_turn.iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
+    let mut text = format!("\n{}\n{}", painted_board(game, view, |square| cell(game, square, visited)), state(game));
+    let (rules, position, moves) = (game.rules(), game.position(), game.legal_moves());
+    if game.outcome().is_none() {
+        if rules.is_progressive() {
+            let left = rules.moves_left(position);
+            text += &format!(": {left} move{} left", if left == 1 { "" } else { "s" });
+        }
+        if rules.is_check(position) {
+            text += "\nYou are in check.";
+        } else if moves.iter().all(|mv| position.theirs().has(mv.victim())) {
+            text += &format!("\nYou must capture: {}", legal_moves(game).join(" or "));
+        }
+    }
+    text + "\n"
+}
+
+pub fn legal_moves(game: &Game) -> Vec<String> {
+    let mut moves: Vec<_> =
+        game.legal_moves().into_iter().map(|mv| algebraic(game.rules(), game.position(), mv)).collect();
+    moves.sort();
+    moves
+}
+
+fn cell(game: &Game, square: Square, visited: BitBoard) -> String {
+    let man = game.position().board().man_on(square);
+    if !console::colors_enabled() {
+        return format!(" {} ", man.map_or('.', letter));
+    }
+    let shades = match game.areas() {
+        _ if visited.has(square) => VISITED,
+        Some(layout) if layout.covered().has(square) => IN_AREA,
+        _ => PLAIN,
+    };
+    let ink = if matches!(man, Some((Color::White, _))) { 231 } else { 16 };
+    let style = Style::new().on_color256(shades[usize::from(BitBoard::DARK_SQUARES.has(square))]).color256(ink);
+    style.apply_to(format!(" {} ", man.map_or(" ", |(_, piece)| FIGURINES[piece as usize]))).to_string()
+}

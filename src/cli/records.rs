@@ -1,0 +1,135 @@
+//! What the commands that read game records share.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde::Serialize;
+
+use super::files::Input;
+use super::flags::Flags;
+use super::{BadCall, json_line};
+use crate::notation::pattern::Letters;
+use crate::record::{self, Cause, Defaults, Record, RecordError};
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// Games in PGN or as they are printed, or - for standard input
+    file: PathBuf,
+    /// The language of the men's letters: english, italian or german [default: whichever makes each game legal]
+    #[arg(long, value_name = "LANGUAGE")]
+    letters: Option<Letters>,
+}
+
+/// The keys that say which game a JSON row is about.
+#[derive(Serialize)]
+pub struct Subject {
+    game: u64,
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+}
+
+impl Subject {
+    pub fn new(number: u64, record: &Record) -> Subject {
+        Subject { game: number, line: record.line, title: record.title() }
+    }
+
+    /// The title, or else the number.
+    pub fn name(&self) -> String {
+        self.title.clone().unwrap_or_else(|| format!("Game {}", self.game))
+    }
+
+    /// `Game 2, line 14: Mori-Forzoni`, for people.
+    pub fn heading(&self) -> String {
+        let title = self.title.as_ref().map_or(String::new(), |title| format!(": {}", printable(title)));
+        format!("Game {}, line {}{title}", self.game, self.line)
+    }
+}
+
+#[derive(Serialize)]
+struct BadGame<'a> {
+    #[serde(flatten)]
+    subject: Subject,
+    error: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    series: Option<u16>,
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    written: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    likely: Option<&'a str>,
+}
+
+/// Text from a file, which must not be able to steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
+
+fn read(input: &Input, letters: Option<Letters>, flags: &Flags) -> anyhow::Result<impl Iterator<Item = Read> + use<>> {
+    if flags.moves.is_some() {
+        return Err(BadCall("give either a file of games, or --moves".into()).into());
+    }
+    let defaults = Defaults { variant: flags.variant, areas: flags.areas.clone(), fen: flags.fen.clone(), letters };
+    Ok(record::read(input.open()?, defaults))
+}
+
+type Read = io::Result<Result<Record, RecordError>>;
+
+/// Prints what `write` makes of each good game, given its number. A bad one gets an error, and the rest go on.
+pub fn for_each(
+    source: &Source,
+    flags: &Flags,
+    mut write: impl FnMut(u64, Record, &mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let input = Input(&source.file);
+    let name = input.name();
+    // A program at the other end of a pipe may wait for each row.
+    let is_awaited = !input.is_plain() || io::stdout().is_terminal();
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let (mut games, mut bad_games) = (0, 0);
+    for read in read(&input, source.letters, flags)? {
+        games += 1;
+        match read.map_err(|error| input.unreadable(error))? {
+            Ok(record) => {
+                for warning in &record.warnings {
+                    log::warn!("{name}, the game at line {}: {warning}", record.line);
+                }
+                write(games, record, &mut out)?;
+            }
+            Err(error) => {
+                bad_games += 1;
+                log::error!("{name}, {error}");
+                if flags.json {
+                    out.write_all(json_line(&bad_game(games, &error)).as_bytes())?;
+                }
+            }
+        }
+        if is_awaited {
+            out.flush()?;
+        }
+    }
+    out.flush()?;
+    ensure!(games > 0, "{name} holds no game");
+    ensure!(bad_games == 0, "{name}: bad games: {bad_games} of {games}");
+    Ok(())
+}
+
+fn bad_game(game: u64, error: &RecordError) -> BadGame<'_> {
+    let of_move = if let Cause::Move(error) = &error.cause { Some(error) } else { None };
+    BadGame {
+        subject: Subject { game, line: error.line, title: error.title.clone() },
+        error: error.to_string(),
+        series: of_move.map(|error| error.series),
+        written: of_move.map(|error| &*error.text),
+        likely: error.likely.as_deref(),
+    }
+}
+
+/// The games of a file in which all must be good. There is at least one.
+pub fn load(file: &Path, flags: &Flags) -> anyhow::Result<Vec<Record>> {
+    let input = Input(file);
+    let good = |read: Read| read.map_err(|error| input.unreadable(error))?.with_context(|| input.name());
+    let records = read(&input, None, flags)?.map(good).collect::<anyhow::Result<Vec<_>>>()?;
+    ensure!(!records.is_empty(), "{} holds no game", input.name());
+    Ok(records)
+}

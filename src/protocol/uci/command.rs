@@ -1,0 +1,90 @@
+//! The adapter round vampirc-uci's parser, which is given only what it reads rightly.
+//!
+//! It cuts a list of moves at a promotion to a king, a comma or a pass, and does not know all our FENs. So positions
+//! stay text here, for the project's own notation to read.
+
+use vampirc_uci::{UciMessage, parse_one};
+
+use super::go::Go;
+use crate::protocol::input::Line;
+
+const NAMES: [&str; 12] = [
+    "uci",
+    "debug",
+    "isready",
+    "setoption",
+    "register",
+    "ucinewgame",
+    "position",
+    "go",
+    "stop",
+    "ponderhit",
+    "quit",
+    "d",
+];
+
+#[derive(Debug, PartialEq)]
+pub enum Command {
+    Uci,
+    IsReady,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    NewGame,
+    /// Without a FEN it is the start.
+    Position {
+        fen: Option<String>,
+        moves: Vec<String>,
+    },
+    Go(Go),
+    Perft(u32),
+    Stop,
+    PonderHit,
+    Quit,
+    /// `d`, as many engines have it.
+    Board,
+    Ignored,
+}
+
+impl Command {
+    /// The command on a line, or what is wrong with it. As UCI demands, unknown words before a command are skipped.
+    pub fn read(line: Line) -> Result<Command, String> {
+        let line = line.map_err(|bad| bad.cause)?;
+        let words: Vec<&str> = line.split_whitespace().skip_while(|word| !NAMES.contains(word)).collect();
+        let message = match words[..] {
+            [] => return Err(format!("unknown command: {line}")),
+            ["position", ref rest @ ..] => return position(rest),
+            ["go", "perft", turns] => {
+                return turns.parse().map(Command::Perft).map_err(|_| "perft takes a number".into());
+            }
+            ["go", ref rest @ ..] => return Go::read(rest).map(Command::Go),
+            ["d", ..] => return Ok(Command::Board),
+            ["debug" | "register", ..] => return Ok(Command::Ignored),
+            ["setoption", ..] => parse_one(&words.join(" ")),
+            [name, ..] => parse_one(name),
+        };
+        Ok(match message {
+            UciMessage::Uci => Command::Uci,
+            UciMessage::IsReady => Command::IsReady,
+            UciMessage::SetOption { name, value } => {
+                Command::SetOption { name, value: value.filter(|value| value != "<empty>").unwrap_or_default() }
+            }
+            UciMessage::UciNewGame => Command::NewGame,
+            UciMessage::Stop => Command::Stop,
+            UciMessage::PonderHit => Command::PonderHit,
+            UciMessage::Quit => Command::Quit,
+            _ => return Err("expected setoption name NAME value VALUE".into()),
+        })
+    }
+}
+
+fn position(words: &[&str]) -> Result<Command, String> {
+    let (start, moves) = words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
+    let fen = match start {
+        ["startpos"] => None,
+        ["fen", fields @ ..] => Some(fields.join(" ")),
+        _ => return Err("expected position startpos or position fen FEN, and then perhaps moves".into()),
+    };
+    Ok(Command::Position { fen, moves: moves.iter().skip(1).map(|&word| word.into()).collect() })
+}

@@ -1,0 +1,88 @@
+//! What the engine says. vampirc-uci writes it, except for moves, which its types cannot hold.
+
+use vampirc_uci::{UciInfoAttribute as Info, UciMessage, UciOptionConfig};
+
+use crate::engine::Options;
+use crate::protocol::{NAME, PERFT_BYTES};
+use crate::rules::{Game, PerftError, Turn};
+use crate::search::{Line, Report, Verdict};
+use crate::variant::Variant;
+
+pub const VARIANT: &str = "UCI_Variant";
+pub const ANALYSE_MODE: &str = "UCI_AnalyseMode";
+pub const PONDER: &str = "Ponder";
+pub const CLEAR_HASH: &str = "Clear Hash";
+
+/// The reply to `uci`.
+pub fn introduction(options: &Options, variant: &Variant) -> Vec<UciMessage> {
+    let names = Variant::all().iter().map(|variant| variant.name().into()).collect();
+    let check = |name: &str| UciOptionConfig::Check { name: name.into(), default: Some(false) };
+    let own = [
+        UciOptionConfig::Combo { name: VARIANT.into(), default: Some(variant.name().into()), var: names },
+        check(ANALYSE_MODE),
+        check(PONDER),
+        UciOptionConfig::Button { name: CLEAR_HASH.into() },
+    ];
+    let identity = [UciMessage::id_name(NAME), UciMessage::id_author("the Slavina developers")];
+    let options = options.describe().into_iter().chain(own).map(UciMessage::Option);
+    identity.into_iter().chain(options).chain([UciMessage::UciOk]).collect()
+}
+
+/// Text for people. It may come from the input, so it is kept to one line.
+pub fn remark(text: &str) -> UciMessage {
+    UciMessage::info_string(text.replace(char::is_control, " "))
+}
+
+/// An `info` for each line of a report.
+pub fn thinking(report: &Report, whole_turns: bool) -> Vec<UciMessage> {
+    let write = |turn: &Turn| if whole_turns { turn.to_string() } else { turn.to_string().replace(',', " ") };
+    let info = |(rank, line): (u16, &Line)| {
+        UciMessage::Info(vec![
+            Info::Depth(report.depth.clamp(1, u8::MAX.into()) as u8),
+            Info::MultiPv(rank),
+            score(line),
+            Info::Nodes(report.nodes),
+            Info::Nps((report.nodes as f64 / report.time.as_secs_f64().max(0.001)) as u64),
+            Info::Time(vampirc_uci::Duration::from_std(report.time).unwrap_or_default()),
+            Info::Any("pv".into(), line.turns.iter().map(write).collect::<Vec<_>>().join(" ")),
+        ])
+    };
+    (1..).zip(&report.lines).map(info).collect()
+}
+
+/// A proven result is a "mate" in so many of the winner's turns, however the game is won.
+fn score(line: &Line) -> Info {
+    let turns = |series: u32| i8::try_from(series.div_ceil(2)).unwrap_or(i8::MAX);
+    match line.verdict {
+        Verdict::Win(series) => Info::from_mate(turns(series)),
+        Verdict::Loss(series) => Info::from_mate(-turns(series)),
+        Verdict::Draw | Verdict::Unknown => Info::from_centipawns(line.score),
+    }
+}
+
+/// Why there is no move. `mate 0` means that the side to move has lost, and UCI has no score for having won.
+pub fn game_over(game: &Game) -> Vec<UciMessage> {
+    let Some(outcome) = game.outcome() else { return Vec::new() };
+    let score = match outcome.winner() {
+        Some(winner) => (winner != game.side()).then(|| Info::from_mate(0)),
+        None => Some(Info::from_centipawns(0)),
+    };
+    let score = score.map(|score| UciMessage::Info(vec![Info::Depth(0), score]));
+    [remark(&format!("{}: {outcome}", outcome.score()))].into_iter().chain(score).collect()
+}
+
+/// The move sequences over whole turns after each next move, and their sum, as Stockfish prints them.
+pub fn perft(game: &Game, turns: u32) -> Result<Vec<String>, PerftError> {
+    let (rules, position) = (game.rules(), game.position());
+    let count = |position, turns| rules.perft(&position, turns, false, PERFT_BYTES).map(|perft| perft.sequences);
+    let (mut lines, mut sum) = (Vec::new(), u128::from(turns == 0));
+    for mv in game.legal_moves().into_iter().filter(|_| turns > 0) {
+        let next = rules.play(position, mv);
+        let ends_turn = next.side() != position.side() || !rules.goes_on(&next);
+        let sequences = count(next, turns - u32::from(ends_turn))?;
+        lines.push(format!("{mv}: {sequences}"));
+        sum = sum.checked_add(sequences).ok_or(PerftError::TooMany)?;
+    }
+    lines.extend([String::new(), format!("Nodes searched: {sum}"), String::new()]);
+    Ok(lines)
+}

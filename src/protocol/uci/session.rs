@@ -1,0 +1,225 @@
+//! The state of the conversation, and what each command does to it.
+
+use std::fmt::Display;
+use std::mem;
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use vampirc_uci::UciMessage;
+
+use super::command::Command;
+use super::go::Go;
+use super::replies::{self, ANALYSE_MODE, CLEAR_HASH, PONDER, VARIANT};
+use crate::engine::{Engine, Event, Options};
+use crate::notation::diagram;
+use crate::protocol::searches::{Job, Searches};
+use crate::protocol::{Message, Preset};
+use crate::rules::{Game, Position, Turn};
+use crate::search::{Limits, Report};
+use crate::variant::Variant;
+
+/// A pass, which some programs put between the moves of a series.
+const NULL_MOVE: &str = "0000";
+
+pub struct Session {
+    searches: Searches,
+    variant: &'static Variant,
+    game: Game,
+    /// The `go` that has not had its `bestmove` yet.
+    go: Option<Go>,
+    /// Where the engine last chose a series, and what it found.
+    plan: Option<(Position, Report)>,
+    analyse_mode: bool,
+    replies: String,
+}
+
+impl Session {
+    pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> Session {
+        let variant = preset.variant.unwrap_or(Variant::chess());
+        let game = preset.position.unwrap_or_else(|| variant.new_game().restarted_on(&engine.options().areas));
+        let searches = Searches::new(engine, news);
+        Session { searches, variant, game, go: None, plan: None, analyse_mode: false, replies: String::new() }
+    }
+
+    fn options(&self) -> &Options {
+        self.searches.engine().options()
+    }
+
+    fn say(&mut self, lines: impl IntoIterator<Item = impl Display>) {
+        self.replies.extend(lines.into_iter().map(|line| format!("{line}\n")));
+    }
+
+    fn complain(&mut self, error: impl Display) {
+        self.say([replies::remark(&format!("error: {error}"))]);
+    }
+
+    pub fn take_replies(&mut self) -> String {
+        mem::take(&mut self.replies)
+    }
+
+    pub fn owes_move(&self) -> bool {
+        self.go.is_some()
+    }
+
+    /// Whether that move may never come without a `stop`.
+    pub fn is_endless(&self) -> bool {
+        self.go.as_ref().is_some_and(|go| !go.limits(&self.game).is_bounded())
+    }
+
+    pub fn answer(&mut self, command: Result<Command, String>) {
+        log::debug!("obeying {command:?}");
+        if let Err(error) = command.and_then(|command| self.obey(command)) {
+            self.complain(error);
+        }
+    }
+
+    fn obey(&mut self, command: Command) -> Result<(), String> {
+        match command {
+            Command::Ignored | Command::Quit => {}
+            Command::Uci => self.say(replies::introduction(self.options(), self.variant)),
+            Command::IsReady => self.say([UciMessage::ReadyOk]),
+            Command::SetOption { name, value } => {
+                self.set_option(&name, &value).map_err(|error| format!("option {name}: {error}"))?;
+            }
+            Command::NewGame => self.start(self.variant),
+            Command::Position { fen, moves } => self.game = self.game_at(fen, &moves)?,
+            Command::Go(go) => self.search(go),
+            Command::Perft(turns) => self.say(replies::perft(&self.game, turns).map_err(|error| error.to_string())?),
+            Command::Stop => _ = self.stop(),
+            Command::PonderHit => self.ponderhit(),
+            Command::Board => self.say([diagram(&self.game), format!("Fen: {}", self.game.fen_and_moves())]),
+        }
+        Ok(())
+    }
+
+    fn start(&mut self, variant: &'static Variant) {
+        self.searches.idle_engine().set_variant(variant);
+        (self.variant, self.plan) = (variant, None);
+        self.game = variant.new_game().restarted_on(&self.options().areas);
+    }
+
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let is = |known: &str| known.eq_ignore_ascii_case(name);
+        let check = || value.to_lowercase().parse::<bool>().map_err(|_| "it takes true or false");
+        if is(VARIANT) {
+            self.start(Variant::read(&value.to_lowercase())?);
+        } else if is(ANALYSE_MODE) {
+            self.analyse_mode = check()?;
+        } else if is(PONDER) {
+            // Only `go ponder` matters.
+            check()?;
+        } else if is(CLEAR_HASH) {
+            self.searches.idle_engine().forget();
+            self.plan = None;
+        } else {
+            let mut options = self.options().clone();
+            options.set(name, value).map_err(|error| error.to_string())?;
+            let is_laid_anew = self.game.areas().is_some() && options.areas != self.options().areas;
+            self.searches.idle_engine().set_options(options).map_err(|error| error.to_string())?;
+            self.plan = None;
+            if is_laid_anew {
+                self.searches.idle_engine().forget();
+                self.game = self.game.restarted_on(&self.options().areas);
+            }
+        }
+        Ok(())
+    }
+
+    fn game_at(&self, fen: Option<String>, moves: &[String]) -> Result<Game, String> {
+        let start = fen.map_or_else(|| Ok(self.variant.new_game()), |fen| self.variant.game_from_fen(&fen));
+        let mut game = start.map_err(|error| format!("the FEN: {error}"))?.restarted_on(&self.options().areas);
+        for text in moves {
+            if text != NULL_MOVE {
+                game.read_turn(text).map_err(|error| error.to_string())?.iter().for_each(|&mv| game.push(mv));
+            } else if game.position().moves_made() == 0 {
+                return Err(format!("{NULL_MOVE} may stand only between the moves of a series"));
+            }
+        }
+        Ok(game)
+    }
+
+    fn search(&mut self, go: Go) {
+        let mut among: Vec<Turn> = Vec::new();
+        for text in &go.searchmoves {
+            match self.game.read_turn(text) {
+                Ok(turn) if among.contains(&turn) => {}
+                Ok(turn) => among.push(turn),
+                Err(error) => self.complain(format!("searchmoves: {error}")),
+            }
+        }
+        let is_analysis = self.analyse_mode || go.infinite || go.mate.is_some() || !among.is_empty();
+        if let Some(report) = self.planned().filter(|_| !is_analysis && !go.ponder) {
+            self.say(replies::thinking(&report, self.options().whole_turn));
+            return self.send_move(&report);
+        }
+        let limits = Limits { among, ..go.limits(&self.game) };
+        self.searches.start(if is_analysis { Job::Analyse } else { Job::Move }, &self.game, &limits);
+        self.go = Some(go);
+    }
+
+    /// The rest of the plan, if the game has kept to it.
+    fn planned(&self) -> Option<Report> {
+        let (start, report) = self.plan.as_ref()?;
+        let mut line = report.lines.first()?.clone();
+        let made = usize::from(self.game.position().moves_made().checked_sub(start.moves_made())?);
+        let (done, rest) = line.turns[0].split_at_checked(made)?;
+        let is_kept =
+            !done.is_empty() && !rest.is_empty() && self.game.rules().play_all(start, done) == *self.game.position();
+        line.turns[0] = rest.into();
+        is_kept.then(|| Report { lines: vec![line], nodes: 0, time: Duration::ZERO, ..*report })
+    }
+
+    /// Ends the search with its best move, as soon as can be. Returns whether that move is out already.
+    pub fn stop(&mut self) -> bool {
+        let Some(go) = &mut self.go else { return false };
+        (go.ponder, go.infinite) = (false, false);
+        self.searches.hurry();
+        self.finish()
+    }
+
+    fn ponderhit(&mut self) {
+        let Some(go) = self.go.as_mut().filter(|go| go.ponder) else { return };
+        go.ponder = false;
+        // The clock starts now. What the pondering has found is in the tables.
+        if !self.finish()
+            && let Some(go) = self.go.take()
+        {
+            self.search(go);
+        }
+    }
+
+    /// Takes in news from the search with this number.
+    pub fn hear(&mut self, number: u64, event: Event) {
+        let whole_turns = self.options().whole_turn;
+        if let Some(report) = self.searches.hear(number, event).and_then(|search| search.report.as_ref()) {
+            let lines = replies::thinking(report, whole_turns);
+            self.say(lines);
+            self.finish();
+        }
+    }
+
+    /// Sends the move if the search has ended, unless UCI wants it held back. Returns whether it did.
+    fn finish(&mut self) -> bool {
+        let report = self.searches.current().filter(|search| search.ended).and_then(|search| search.report.clone());
+        let Some(report) = report.filter(|_| self.go.as_ref().is_some_and(|go| !go.ponder && !go.infinite)) else {
+            return false;
+        };
+        self.send_move(&report);
+        self.searches.cancel();
+        (self.go, self.plan) = (None, Some((*self.game.position(), report)));
+        true
+    }
+
+    fn send_move(&mut self, report: &Report) {
+        let line = match report.lines.first().map(|line| &line.turns[..]) {
+            Some([turn, ..]) if self.variant.is_progressive() && !self.options().whole_turn => turn[0].to_string(),
+            Some([turn, reply, ..]) => format!("{turn} ponder {reply}"),
+            Some([turn]) => turn.to_string(),
+            _ => {
+                self.say(replies::game_over(&self.game));
+                "(none)".into()
+            }
+        };
+        self.say([format!("bestmove {line}")]);
+    }
+}

@@ -1,0 +1,109 @@
+//! The variant, the layout and the start that a record's moves are to be played in.
+
+use super::sheet::Sheet;
+use super::words::Word;
+use super::{FORMAT, FORMAT_TAG, known_tag};
+use crate::board::Layout;
+use crate::notation::pattern::Letters;
+use crate::rules::Game;
+use crate::variant::Variant;
+
+/// These hold what XBoard's own `FEN` and `Variant` cannot, in a record that is written for it.
+pub const EXACT_FEN_TAG: &str = "SlavinaFEN";
+pub const EXACT_VARIANT_TAG: &str = "SlavinaVariant";
+const EVENT_BEFORE_LAYOUT: &str = "Guschess, areas ";
+/// XBoard ends a game before this series.
+const LAST_SERIES_IN_XBOARD: u16 = 40;
+
+/// What holds for the records that do not say otherwise.
+#[derive(Clone, Debug, Default)]
+pub struct Defaults {
+    pub variant: Option<&'static Variant>,
+    pub areas: Option<Layout>,
+    pub fen: Option<String>,
+    /// Without it, each game's letters are those that make it legal.
+    pub letters: Option<Letters>,
+}
+
+impl Defaults {
+    pub(super) fn variant(&self) -> &'static Variant {
+        self.variant.unwrap_or(Variant::standard())
+    }
+}
+
+/// One way to understand a record's tags.
+#[derive(Clone)]
+pub struct Setting {
+    pub variant: &'static Variant,
+    pub start: Game,
+    /// Whether the series number is one of several to try, because XBoard has not saved it.
+    pub is_guess: bool,
+}
+
+/// The `Event` tag of a game of Guschess in XBoard, which writes no other tag that could hold the layout.
+pub fn layout_event(layout: &Layout) -> String {
+    format!("{EVENT_BEFORE_LAYOUT}{layout}")
+}
+
+/// The variants that a sheet may be of, the likeliest first.
+pub fn variants(sheet: &Sheet, defaults: &Defaults) -> Result<Vec<&'static Variant>, String> {
+    let tag = |name| known_tag(&sheet.tags, name);
+    if let Some(format) = tag(FORMAT_TAG).filter(|&format| format != FORMAT) {
+        return Err(format!("the game has format {format:?}, which needs a later release of Slavina"));
+    }
+    let Some(written) = tag(EXACT_VARIANT_TAG).or(tag("Variant")) else {
+        // In PGN it is chess that goes without saying.
+        let chess = (defaults.variant.is_none() && !sheet.tags.is_empty()).then(Variant::chess);
+        return Ok([defaults.variant()].into_iter().chain(chess).collect());
+    };
+    let name = written.to_lowercase().replace([' ', '_'], "-");
+    let named =
+        if matches!(&*name, "standard" | "from-position") { Some(Variant::chess()) } else { Variant::named(&name) };
+    // XBoard saves some games under the name of their parent. A progressive one also tells it how pawns move.
+    let is_xboards = tag(FORMAT_TAG).is_none() && (named.is_none() || tag("VariantMen").is_some() || has_passes(sheet));
+    let mut variants: Vec<_> = Variant::all().iter().filter(|it| is_xboards && it.xboard_parent() == name).collect();
+    variants.retain(|variant| variant.is_progressive() || named.is_none());
+    variants.sort_by_key(|variant| variant.is_progressive() != tag("VariantMen").is_some());
+    variants.extend(named);
+    match defaults.variant {
+        Some(given) if variants.is_empty() || given.xboard_parent() == name && tag(FORMAT_TAG).is_none() => {
+            Ok(vec![given])
+        }
+        None if variants.is_empty() => {
+            Err(format!("the variant {written:?} is unknown; --variant can say which is meant"))
+        }
+        _ => Ok(variants),
+    }
+}
+
+/// Whether a sheet was written by or for XBoard, with passes between the moves of a series.
+pub fn has_passes(sheet: &Sheet) -> bool {
+    let mut from_pass = sheet.words.iter().skip_while(|(_, word)| *word != Word::Pass);
+    from_pass.any(|(_, word)| matches!(word, Word::Move { .. }))
+}
+
+/// The starts that a sheet may have in a variant, the likeliest first. There is at least one.
+pub fn settings(sheet: &Sheet, variant: &'static Variant, defaults: &Defaults) -> Result<Vec<Setting>, String> {
+    let tag = |name| known_tag(&sheet.tags, name);
+    let layout = tag("Areas").or_else(|| tag("Event")?.strip_prefix(EVENT_BEFORE_LAYOUT)).map(str::parse::<Layout>);
+    let layout = layout.transpose().map_err(|error| format!("the layout: {error}"))?;
+    let setting = |start: Game, is_guess| {
+        let start =
+            layout.as_ref().or(defaults.areas.as_ref()).map(|layout| start.restarted_on(layout)).unwrap_or(start);
+        Setting { variant, start, is_guess }
+    };
+    let Some(fen) = tag("FEN").or(defaults.fen.as_deref()) else { return Ok(vec![setting(variant.new_game(), false)]) };
+    let has_same_men = |other: &&str| other.split_whitespace().take(2).eq(fen.split_whitespace().take(2));
+    let exact = tag(EXACT_FEN_TAG).into_iter().chain(defaults.fen.as_deref()).find(has_same_men);
+    let start = variant.game_from_fen(exact.unwrap_or(fen)).map_err(|error| format!("the FEN: {error}"));
+
+    let is_xboards = tag("VariantMen").is_some() || has_passes(sheet);
+    if exact.is_some() || !variant.is_progressive() || !is_xboards || fen == variant.new_game().fen() {
+        return Ok(vec![setting(start?, false)]);
+    }
+    let fields = fen.rsplit_once(' ').map_or(fen, |(fields, _)| fields);
+    let numbered =
+        (1..=LAST_SERIES_IN_XBOARD).filter_map(|series| variant.game_from_fen(&format!("{fields} {series}")).ok());
+    let guesses: Vec<_> = start.clone().into_iter().chain(numbered).map(|start| setting(start, true)).collect();
+    if guesses.is_empty() { start.map(|_| guesses) } else { Ok(guesses) }
+}
