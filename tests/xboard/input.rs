@@ -1,5 +1,9 @@
 //! Odd and bad input, and its end.
 
+use std::io::Write;
+use std::process::Stdio;
+
+use super::engine::command;
 use super::*;
 
 #[test]

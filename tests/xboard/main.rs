@@ -1,6 +1,8 @@
 //! XBoard's protocol, in transcripts with the real program. No test depends on how fast the machine is.
 
 mod analysis;
+#[path = "../engine/mod.rs"]
+mod engine;
 mod guschess;
 mod input;
 mod mouse;
@@ -12,16 +14,9 @@ mod start_up;
 mod while_thinking;
 mod whole_turns;
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
-
+use engine::Engine;
 use slavina::{Game, Variant};
 
-/// Only a guard against hanging.
-const PATIENCE: Duration = Duration::from_secs(60);
 const PASS: &str = "move @@@@";
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
 /// Only pawn steps are possible, and each side has just one at a time.
@@ -31,39 +26,10 @@ const THINK: &str = "st 100000|go";
 /// Whatever White does, this is the tenth quiet series.
 const DRAWN: &str = "7b/8/8/8/8/8/8/1B6 w - - 9 1";
 
-struct Engine {
-    child: Child,
-    output: Receiver<String>,
-}
-
 impl Engine {
-    fn with(args: &[&str]) -> Engine {
-        let mut child = command().args(args).spawn().unwrap();
-        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
-        let (sender, output) = mpsc::channel();
-        thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Engine { child, output }
-    }
-
     /// An engine for Progressive Giveaway.
     fn new() -> Engine {
         Engine::with(&["--variant", "progressive-giveaway"])
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        self.child.stdin.as_mut().unwrap().write_all(bytes).unwrap();
-    }
-
-    /// Sends lines, written with `|` between them, all at once.
-    fn send(&mut self, lines: &str) {
-        self.write((lines.replace('|', "\n") + "\n").as_bytes());
-    }
-
-    fn next(&self) -> Option<String> {
-        match self.output.recv_timeout(PATIENCE) {
-            Err(RecvTimeoutError::Timeout) => panic!("the engine is silent"),
-            line => line.ok(),
-        }
     }
 
     /// Sends lines, and returns everything that the engine says before it answers a `ping` after them.
@@ -71,26 +37,6 @@ impl Engine {
         self.send(&format!("{lines}|ping 999"));
         (0..).map(|_| self.next().expect("the engine has ended")).take_while(|line| line != "pong 999").collect()
     }
-
-    /// Closes the input, and returns the rest of the output.
-    fn finish(mut self) -> Vec<String> {
-        drop(self.child.stdin.take());
-        let rest = std::iter::from_fn(|| self.next()).collect();
-        assert!(self.child.wait().unwrap().success());
-        rest
-    }
-}
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        let _ = (self.child.kill(), self.child.wait());
-    }
-}
-
-fn command() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_slavina"));
-    command.args(["--hash", "16"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    command
 }
 
 /// The whole output for a transcript that is piped in at once.

@@ -58,10 +58,3 @@ fn a_parent_stands_for_the_game_that_was_asked_for() {
     assert_eq!(engine.ask("new|variant fairy|force|a2b3").len(), 1);
     assert_eq!(run("variant fairy"), ["Error (unsupported variant): variant fairy"]);
 }
-
-#[test]
-fn uci_is_refused_with_the_reason() {
-    let output = assert_cmd::cargo::cargo_bin_cmd!().write_stdin("uci\nisready\n").output().unwrap();
-    assert!(!output.status.success() && output.stdout.is_empty());
-    assert!(String::from_utf8_lossy(&output.stderr).contains("not UCI"));
-}

@@ -131,3 +131,14 @@ fn analysis_follows_the_mouse_and_steps_back_over_a_pass() {
     assert_eq!(xboard.lift("c1"), "highlight 8/8/8/8/8/Y7/1Y6/8");
     xboard.quit();
 }
+
+#[test]
+#[ignore = "needs XBoard"]
+fn a_game_as_printed_loads_with_all_its_moves() {
+    let mut xboard =
+        XBoard::start(&["--load", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/mori-forzoni.txt")], &[]);
+    xboard.expect("f4h3");
+    xboard.window("^xboard|Slavina");
+    assert_eq!(xboard.men(), "4k3/3b4/2p5/8/8/7n/8/1N3Bb1");
+    xboard.quit();
+}

@@ -153,7 +153,10 @@ impl Session {
             return self.send_move(&report);
         }
         let limits = Limits { among, ..go.limits(&self.game) };
-        self.searches.start(if is_analysis { Job::Analyse } else { Job::Move }, &self.game, &limits);
+        // A player makes a forced move at once. Who gives no time wants the search that they asked for.
+        let is_timed = limits.movetime.is_some() || limits.clock.is_some() || go.ponder;
+        let is_studied = !is_timed && !self.options().is_weakened() && self.game.legal_moves().len() == 1;
+        self.searches.start(if is_analysis || is_studied { Job::Analyse } else { Job::Move }, &self.game, &limits);
         self.go = Some(go);
     }
 

@@ -1,0 +1,123 @@
+"""Boards that teach python-chess the rules of Progressive Giveaway and Guschess, from their usual starts."""
+
+from collections.abc import Iterator
+from math import isqrt
+
+import chess
+import chess.variant
+from chess import BB_ALL, Bitboard, Move
+
+CLASSIC = "a2-b3 d2-e3 g2-h3 a6-b7 d6-e7 g6-h7 b4-c4 f4-g4 b5-c5 f5-g5 a4-a5 d4-d5 e4-e5 h4-h5"
+
+
+class ProgressiveGiveaway(chess.variant.AntichessBoard):
+    """It keeps its state in two fields that this game does not need, and that python-chess copies and takes back.
+
+    `fullmove_number` is one more than the moves made. `promoted` has the pawns that have just made a double step.
+    """
+
+    uci_variant = "progressive-giveaway"
+
+    def series(self) -> tuple[int, int]:
+        """The number of the series under way, and the moves made in it."""
+        number = (1 + isqrt(8 * self.fullmove_number - 7)) // 2
+        return number, self.fullmove_number - 1 - number * (number - 1) // 2
+
+    def push(self, move: Move) -> None:
+        side, count = self.turn, self.fullmove_number
+        is_pawn = self.piece_type_at(move.from_square) == chess.PAWN
+        self.ep_square = move.to_square if move.to_square in self.passed() else None
+        super().push(move)
+        self.promoted &= self.occupied_co[side] & ~chess.BB_SQUARES[move.to_square]
+        if is_pawn and abs(move.to_square - move.from_square) == 16:
+            self.promoted |= chess.BB_SQUARES[move.to_square]
+        self.ep_square, self.fullmove_number = None, count + 1
+        self.turn = self.series()[0] % 2 == 1
+
+    def passed(self) -> chess.SquareSet:
+        """The squares onto which en passant may be possible."""
+        victims = self.promoted & self.occupied_co[not self.turn]
+        return chess.SquareSet((victims << 8 if self.turn else victims >> 8) & ~self.occupied)
+
+    def generate_pseudo_legal_moves(self, from_mask: Bitboard = BB_ALL, to_mask: Bitboard = BB_ALL) -> Iterator[Move]:
+        self.ep_square = None
+        yield from super().generate_pseudo_legal_moves(from_mask, to_mask)
+        pawns = self.pieces_mask(chess.PAWN, self.turn) & from_mask
+        for square in self.passed():
+            takers = chess.BB_PAWN_ATTACKS[not self.turn][square] & pawns if chess.BB_SQUARES[square] & to_mask else 0
+            yield from (Move(pawn, square) for pawn in chess.SquareSet(takers))
+
+    def is_capture(self, move: Move) -> bool:
+        is_slanted = chess.square_file(move.from_square) != chess.square_file(move.to_square)
+        return bool(self.piece_at(move.to_square)) or is_slanted and self.piece_type_at(move.from_square) == chess.PAWN
+
+    def generate_legal_moves(self, from_mask: Bitboard = BB_ALL, to_mask: Bitboard = BB_ALL) -> Iterator[Move]:
+        moves = [] if self.is_variant_end() else list(self.generate_pseudo_legal_moves())
+        for move in [move for move in moves if self.is_capture(move)] or moves:
+            if chess.BB_SQUARES[move.from_square] & from_mask and chess.BB_SQUARES[move.to_square] & to_mask:
+                yield move
+
+    def is_legal(self, move: Move) -> bool:
+        return move in list(self.generate_legal_moves())
+
+    def outcome(self, *, claim_draw: bool = False) -> chess.Outcome | None:
+        if self.is_variant_end() or not any(self.generate_legal_moves()):
+            return chess.Outcome(chess.Termination.VARIANT_WIN, self.turn ^ (not self.occupied_co[not self.turn]))
+        number, made = self.series()
+        is_drawn = made == 0 and number > 10 and self.halfmove_clock >= sum(range(number - 10, number))
+        return chess.Outcome(chess.Termination.VARIANT_DRAW, None) if is_drawn else None
+
+
+def area(corners: str) -> Bitboard:
+    files = [chess.BB_FILES[chess.FILE_NAMES.index(name)] for name in corners[0::3]]
+    ranks = [chess.BB_RANKS[chess.RANK_NAMES.index(name)] for name in corners[1::3]]
+    return (files[0] | files[1]) & (ranks[0] | ranks[1])
+
+
+class Guschess(chess.Board):
+    uci_variant = "guschess"
+    areas = tuple(map(area, CLASSIC.split()))
+
+    def is_step(self, move: Move) -> bool:
+        """Whether a move stays inside an area and captures nothing."""
+        ends = chess.BB_SQUARES[move.from_square] | chess.BB_SQUARES[move.to_square]
+        is_empty = not self.piece_at(move.to_square) and move not in self.generate_pseudo_legal_ep()
+        return is_empty and any(ends & area == ends for area in self.areas)
+
+    def push(self, move: Move) -> None:
+        if not self.is_step(move):
+            return super().push(move)
+        super().push(Move.null())
+        # These two leave the list of moves alone, as Board's own do not.
+        chess.BaseBoard.set_piece_at(self, move.to_square, chess.BaseBoard.remove_piece_at(self, move.from_square))
+        self.move_stack[-1] = move
+
+    def is_zeroing(self, move: Move) -> bool:
+        return bool(move) and not self.is_step(move) and super().is_zeroing(move)
+
+    def generate_legal_moves(self, from_mask: Bitboard = BB_ALL, to_mask: Bitboard = BB_ALL) -> Iterator[Move]:
+        yield from (move for move in super().generate_legal_moves(from_mask, to_mask) if not self.is_step(move))
+        for area in self.areas:
+            for man in chess.SquareSet(area & self.occupied_co[self.turn] & from_mask):
+                steps = (Move(man, square) for square in chess.SquareSet(area & to_mask))
+                yield from (step for step in steps if self.is_step(step) and self.is_safe(step))
+
+    def is_safe(self, step: Move) -> bool:
+        after = self.copy(stack=False)
+        after.push(step)
+        return not after.was_into_check()
+
+    def is_legal(self, move: Move) -> bool:
+        return move in self.generate_legal_moves(chess.BB_SQUARES[move.from_square])
+
+    def is_insufficient_material(self) -> bool:
+        """A bishop can change its colour, so only a lone one cannot mate."""
+        return chess.popcount(self.occupied) <= 3 and super().is_insufficient_material()
+
+
+BOARDS: dict[str, type[chess.Board]] = {
+    "chess": chess.Board,
+    "antichess": chess.variant.AntichessBoard,
+    "progressive-giveaway": ProgressiveGiveaway,
+    "guschess": Guschess,
+}

@@ -1,0 +1,15 @@
+"""Tests with python-chess and Chromium. scripts/test.sh runs them, on the program that `cargo test` has built."""
+
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT / "scripts"))
+
+
+@pytest.fixture(scope="session")
+def slavina():
+    return str(ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "debug" / "slavina")

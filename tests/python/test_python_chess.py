@@ -1,0 +1,85 @@
+import io
+import json
+import random
+import subprocess
+
+import chess.engine
+import chess.pgn
+import pytest
+import uci_game
+from boards import BOARDS
+from chess.engine import Limit, Mate, SimpleEngine
+from conftest import ROOT
+
+
+def replay(slavina, variant, text, *flags):
+    call = [slavina, "replay", "-", "--variant", variant, *flags]
+    return subprocess.run(call, input=text, capture_output=True, text=True, check=True).stdout
+
+
+def assert_agrees(slavina, variant, board):
+    row = json.loads(replay(slavina, variant, " ".join(map(str, board.move_stack)), "--json"))
+    assert row["outcome"] == board.result(claim_draw=True) != "*"
+
+
+@pytest.mark.parametrize("variant", BOARDS)
+def test_python_chess_plays_whole_games_against_the_engine(slavina, variant):
+    rng = random.Random(1)
+    with SimpleEngine.popen_uci(slavina) as engine:
+        engine.configure({"Hash": 16})
+        for side in chess.COLORS * 2:
+            board, game = BOARDS[variant](), object()
+            while not board.is_game_over():
+                if board.turn == side:
+                    played = engine.play(board, Limit(nodes=5000), game=game, info=chess.engine.INFO_ALL)
+                    assert played.info["pv"][0] == played.move
+                    board.push(played.move)
+                else:
+                    board.push(rng.choice(list(board.legal_moves)))
+            assert_agrees(slavina, variant, board)
+
+
+def test_the_script_in_the_manual_plays_a_game(slavina):
+    board = uci_game.play("progressive-giveaway", slavina, Limit(nodes=20_000))
+    assert_agrees(slavina, "progressive-giveaway", board)
+    source = (ROOT / "scripts" / "uci_game.py").read_text()
+    assert (
+        source[source.index("def play") : source.index("\n\n\nif __name__")] in (ROOT / "docs" / "uci.md").read_text()
+    )
+
+
+def test_a_late_en_passant_is_the_only_move_for_both(slavina):
+    board = BOARDS["progressive-giveaway"]()
+    for move in ["b2b4", "g8h6", "h6g8", "b4b5", "g1h3", "h3g1", "c7c5", "g8h6", "h6g8", "h7h6"]:
+        board.push_uci(move)
+    with SimpleEngine.popen_uci(slavina) as engine:
+        assert [engine.play(board, Limit(nodes=1000)).move] == list(board.legal_moves) == [chess.Move.from_uci("b5c6")]
+
+
+def test_analysis_pondering_and_clocks(slavina):
+    with SimpleEngine.popen_uci(slavina) as engine:
+        board = chess.Board("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1")
+        lines = engine.analyse(board, Limit(depth=4), multipv=3)
+        assert [line["score"].relative == Mate(1) for line in lines] == [True, False, False]
+        only = chess.Move.from_uci("e1e2")
+        assert engine.analyse(board, Limit(depth=4), root_moves=[only])["pv"][0] == only
+
+        board = chess.Board()
+        for _ in range(4):
+            played = engine.play(board, Limit(white_clock=1, black_clock=1, depth=5), ponder=True)
+            board.push(played.move)
+            board.push(played.ponder)
+        assert board.is_valid()
+
+
+@pytest.mark.parametrize("variant", ["chess", "antichess"])
+def test_pgn_goes_to_and_from_python_chess(slavina, variant):
+    rng, games = random.Random(2), []
+    for _ in range(30):
+        board = BOARDS[variant]()
+        while len(board.move_stack) < 150 and not board.is_game_over():
+            board.push(rng.choice(list(board.legal_moves)))
+        games.append(chess.pgn.Game.from_board(board))
+    written = io.StringIO(replay(slavina, variant, "\n\n".join(map(str, games)), "--pgn"))
+    for game in games:
+        assert list(chess.pgn.read_game(written).mainline_moves()) == list(game.mainline_moves())

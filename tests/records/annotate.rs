@@ -1,0 +1,43 @@
+//! `annotate` finds the errors.
+
+use serde_json::json;
+
+use super::*;
+
+fn annotate(flags: &[&str], text: &str) -> String {
+    output(&[&["annotate", "-", "--threads", "1", "--hash", "64", "--no-book"], flags].concat(), text)
+}
+
+fn turns(nodes: &str, text: &str) -> Vec<Value> {
+    rows(&annotate(&["--json", "--nodes", nodes], text))[0]["turns"].as_array().unwrap().clone()
+}
+
+#[test]
+fn both_players_throw_away_a_win_in_figura_forzoni() {
+    let turns = turns("1000000", &FIGURA.replace("Ng5", "Ng6"));
+    let marks: Vec<_> = turns[3..].iter().map(|turn| turn["mark"].as_str().unwrap_or("")).collect();
+    assert_eq!(marks, ["", "", "throws-away-win", "throws-away-win", ""]);
+    assert_eq!(turns[6]["better"][0], "d1c2,c2g6,g6e8,e8b8,b8b7,b7a8,a8a7");
+}
+
+#[test]
+fn black_lets_a_win_slip_in_mori_forzoni() {
+    let series_4 = &turns("1000000", MORI)[3];
+    assert!(series_4["before"] == "win" && series_4["mark"].is_string(), "{series_4}");
+    assert_eq!(series_4["better"][0], "a5d2,d2b2,h8h7,h7h2");
+}
+
+#[test]
+fn a_blunder_in_chess_gets_a_mark_and_a_line_that_read_back() {
+    let game = "[Variant \"chess\"]\n\n1. e4 {usual} e5 2. Qh5 Nc6 3. Bc4 Nf6 4. Qxe5+ Nxe5 0-1";
+    let marks: Vec<_> = turns("20000", game).iter().map(|turn| turn["mark"].clone()).collect();
+    assert_eq!(json!(marks), json!([null, null, null, null, null, "walks-into-loss", "blunder", null]));
+
+    let pgn = annotate(&["--pgn", "--nodes", "20000"], game);
+    assert!(
+        ["1. e4 {usual} e5", "Nf6 $4", "(4. Qxf7#)"].iter().all(|part| pgn.replace('\n', " ").contains(part)),
+        "{pgn}"
+    );
+    assert_eq!(output(&["replay", "-", "--pgn"], &pgn), pgn);
+    assert!(annotate(&["--nodes", "20000"], game).contains("4. Qxe5+??\n     White blunders, from a proven win to -"));
+}
