@@ -1,6 +1,6 @@
 //! One move of one man.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use arrayvec::ArrayVec;
 
@@ -102,8 +102,12 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.from(), self.to())?;
-        self.promotion().map_or(Ok(()), |piece| write!(f, "{piece}"))
+        let squares = [self.from(), self.to()].map(|square| [square.file().into(), square.rank().into()]);
+        squares
+            .into_iter()
+            .flatten()
+            .chain(self.promotion().map(char::from))
+            .try_for_each(|letter| f.write_char(letter))
     }
 }
 

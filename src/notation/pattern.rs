@@ -10,7 +10,6 @@ const CAPTURES: [char; 4] = ['x', ':', '×', 'X'];
 const ARROWS: [&str; 3] = ["-->", "->", "→"];
 /// What may follow a move and says nothing of which it is.
 const ENDINGS: [&str; 12] = ["+", "#", "†", "‡", "≠", ":", "×", "e.p.", "e.p", "ep", "ch", "mate"];
-const FIGURINES: &str = "♙♘♗♖♕♔♟♞♝♜♛♚";
 
 /// The language of the men's letters. Figurines and `P` for a pawn are understood in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,28 +23,33 @@ impl Letters {
     pub const ALL: [Letters; 3] = [Letters::English, Letters::Italian, Letters::German];
 
     /// In the order of [`Piece::ALL`].
-    fn letters(self) -> &'static str {
+    fn letters(self) -> [char; Piece::NUM] {
         match self {
-            Letters::English => "PNBRQK",
-            Letters::Italian => "PCATDR",
-            Letters::German => "PSLTDK",
+            Letters::English => ['P', 'N', 'B', 'R', 'Q', 'K'],
+            Letters::Italian => ['P', 'C', 'A', 'T', 'D', 'R'],
+            Letters::German => ['P', 'S', 'L', 'T', 'D', 'K'],
         }
+    }
+
+    fn index(self, capital: char) -> Option<usize> {
+        self.letters().iter().position(|&letter| letter == capital)
     }
 
     /// A small letter is that of a move in coordinates, and so English if it can be.
     pub fn piece(self, letter: char) -> Option<Piece> {
         let index = match letter {
-            'A'..='Z' => self.letters().find(letter),
-            'a'..='z' => [Letters::English, self].iter().find_map(|it| it.letters().find(letter.to_ascii_uppercase())),
-            _ => FIGURINES.chars().position(|figurine| figurine == letter),
+            'A'..='Z' => self.index(letter),
+            'a'..='z' => [Letters::English, self].iter().find_map(|it| it.index(letter.to_ascii_uppercase())),
+            // Unicode has each side's men from the king down to the pawn.
+            '♔'..='♟' => Some('♟' as usize - letter as usize),
+            _ => None,
         };
         index.map(|index| Piece::ALL[index % Piece::NUM])
     }
 
     /// A move that is written in English, in these letters.
     pub fn spell(self, english: &str) -> String {
-        let spell = |c| Letters::English.letters().find(c).map_or(c, |index| self.letters().as_bytes()[index].into());
-        english.chars().map(spell).collect()
+        english.chars().map(|c| Letters::English.index(c).map_or(c, |index| self.letters()[index])).collect()
     }
 }
 
@@ -203,7 +207,7 @@ fn castling(text: &str) -> Option<(Pattern, &str)> {
 /// Skips the signs of check and the like. A move must not run on into a word.
 fn finished(pattern: Pattern, mut rest: &str) -> Option<(Pattern, &str)> {
     let goes_on = |rest: &str| rest.strip_prefix(is_joint).is_some_and(|mut rest| square(&mut rest).is_some());
-    while !rest.starts_with(' ') && !goes_on(rest) {
+    while !rest.is_empty() && !rest.starts_with(' ') && !goes_on(rest) {
         match ENDINGS.iter().find_map(|ending| rest.strip_prefix(ending)) {
             Some(after) => rest = after,
             None if rest.starts_with(char::is_alphanumeric) => return None,

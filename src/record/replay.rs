@@ -129,15 +129,16 @@ impl<'a> Replay<'a> {
         let position = self.game.position();
         let (due, made) = (turn_number(self.game.rules(), position), position.moves_made());
         let mut later = self.words[self.next + 1..].iter().filter(|(_, word)| !matches!(word, Word::Note(_)));
-        if self.moves == 0 || !matches!(later.next(), Some((_, Word::Move { .. }))) || self.is_over() {
-            Ok(())
+        let fault = if self.moves == 0 || !matches!(later.next(), Some((_, Word::Move { .. }))) {
+            None
         } else if made > 0 {
-            Err(if number == u32::from(due) { too_long(due - 1) } else { too_short(due, made) })
+            Some(if number == u32::from(due) { too_long(due - 1) } else { too_short(due, made) })
         } else if !self.game.rules().is_progressive() && position.side() == Color::Black && number > u32::from(due) {
-            Err(Cause::Other(format!("Black's move {due} is missing")))
+            Some(Cause::Other(format!("Black's move {due} is missing")))
         } else {
-            Ok(())
-        }
+            None
+        };
+        fault.filter(|_| !self.is_over()).map_or(Ok(()), Err)
     }
 
     fn is_over(&self) -> bool {

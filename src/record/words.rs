@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use arrayvec::ArrayString;
+
 use crate::notation::pattern::{Pattern, is_dash};
 use crate::notation::pgn::{MARKS, Note, scan_tag};
 use crate::notation::text::{LONGEST_LINE, Line};
@@ -29,7 +31,7 @@ pub enum Word {
     },
     /// A word where a move should be. `is_onward` is the `-d6` of `d4-d5-d6`.
     Move {
-        text: String,
+        text: Spelling,
         pattern: Option<Pattern>,
         is_onward: bool,
     },
@@ -41,6 +43,13 @@ pub enum Word {
     Result(&'static str),
     /// Something that spoils the game.
     Fault(String),
+}
+
+/// A move as it was written, for a message. A file has millions, so they are not on the heap.
+type Spelling = ArrayString<24>;
+
+fn spelling(text: &str) -> Spelling {
+    (0..=text.len().min(24)).rev().find_map(|end| Spelling::from(text.get(..end)?).ok()).unwrap_or_default()
 }
 
 /// A word, and the line that it begins on.
@@ -159,7 +168,11 @@ impl Lexer {
     fn moves<'a>(&mut self, mut text: &'a str, mut pattern: Pattern, mut rest: &'a str) -> &'a str {
         let mut is_onward = false;
         loop {
-            self.push(Word::Move { text: text[..text.len() - rest.len()].into(), pattern: Some(pattern), is_onward });
+            self.push(Word::Move {
+                text: spelling(&text[..text.len() - rest.len()]),
+                pattern: Some(pattern),
+                is_onward,
+            });
             let Some(onward) = pattern.scan_onward(rest) else { return rest };
             (text, (pattern, rest), is_onward) = (rest, onward, true);
         }
@@ -184,7 +197,7 @@ impl Lexer {
             Some(_) => moves > plain || has_digit(word) || is_short && word.chars().count() <= 3 && plain == 0,
         };
         if is_misprint {
-            self.push(Word::Move { text: word.chars().take(40).collect(), pattern: None, is_onward: false });
+            self.push(Word::Move { text: spelling(word), pattern: None, is_onward: false });
             return rest;
         }
         // A title may begin with a number or a year.
@@ -303,7 +316,10 @@ fn scan_result(text: &str) -> Option<(&'static str, &str)> {
             _ => rest.strip_prefix(wanted),
         })
     };
-    if !text.starts_with(['0', '1', '½']) {
+    // Most words that begin like a result are the numbers of moves.
+    if !text.starts_with(['0', '1', '½'])
+        || text.starts_with('1') && text[1..].starts_with(|c| matches!(c, '.' | '0'..='9'))
+    {
         return None;
     }
     let ends_word = |rest: &&str| !rest.starts_with(|c: char| c.is_alphanumeric() || is_dash(c));

@@ -26,7 +26,10 @@ impl From<&[Move]> for Turn {
 impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (i, mv) in self.iter().enumerate() {
-            write!(f, "{}{mv}", if i == 0 { "" } else { "," })?;
+            if i > 0 {
+                f.write_str(",")?;
+            }
+            mv.fmt(f)?;
         }
         Ok(())
     }
