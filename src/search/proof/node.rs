@@ -21,8 +21,9 @@ const GUESS_WEIGHT: f32 = 0.1;
 /// What each node of fruitless work adds to the effort of an attacker, and of a defender.
 const ATTACK_PENALTY: f32 = 22.0;
 const DEFENCE_PENALTY: f32 = 0.9;
-/// Efforts above this say little, so an attacker's turns that have them share the work almost evenly.
+/// Efforts above this say less, so an attacker's turns are ranked by only this power of the excess.
 const TRUSTED_EFFORT: f32 = 1e9;
+const TRUST_BEYOND: f32 = 0.6;
 /// An attacker's turn looks twice as hard once it has had this many nodes, and so on in proportion.
 const PATIENCE: f32 = 20_000.0;
 /// An attacker spends one node in this many on listing more turns.
@@ -319,5 +320,5 @@ impl Role {
 }
 
 fn doubted(effort: f32) -> f32 {
-    if effort > TRUSTED_EFFORT { TRUSTED_EFFORT * (effort / TRUSTED_EFFORT).powf(0.1) } else { effort }
+    if effort > TRUSTED_EFFORT { TRUSTED_EFFORT * (effort / TRUSTED_EFFORT).powf(TRUST_BEYOND) } else { effort }
 }
