@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::notation::write_fen;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
-/// An ending of so many men is rebuilt in a few hundredths of a second. Each further man takes fifty times as long.
+/// An ending of so many men is rebuilt in about a second at most. Each further man takes fifty times as long.
 const MOST_MEN_REBUILT: u32 = 3;
 
 /// Gives the turn that is to uphold a claim in a position. Nothing that it says is trusted.

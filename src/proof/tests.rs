@@ -159,6 +159,64 @@ fn the_rule_of_the_bishop_is_exact_for_two_men_and_sound_for_three() {
 }
 
 #[test]
+fn the_rule_of_the_bishop_is_sound_for_a_bishop_and_a_pawn() {
+    let mut safe = Default::default();
+    for (fen, holds) in [
+        ("6bB/8/6P1/8/8/8/8/8 w 3", false),
+        ("8/8/8/8/8/1b6/1P6/B7 w 3", false),
+        ("8/8/8/8/8/8/6P1/Bb6 w 3", true),
+        ("8/8/8/8/8/8/1P6/B6b w 3", true),
+    ] {
+        let white = *position(fen).board();
+        assert_eq!(always_has_a_move(&white, Color::White, &mut safe), holds, "{fen}");
+        assert_eq!(cannot_win(&white, Color::White), holds, "{fen}");
+        assert_eq!(cannot_win(&white.seen_by(Color::Black), Color::Black), holds, "{fen}");
+    }
+}
+
+/// The boards with one more man. Pawns keep off the end ranks.
+fn with_man(board: Board, side: Color, pieces: &'static [Piece]) -> impl Iterator<Item = Board> {
+    let men = pieces.iter().flat_map(move |&piece| (!board.occupied()).iter().map(move |square| (piece, square)));
+    men.filter(|&(piece, square)| piece != Piece::Pawn || (8..56).contains(&(square as usize))).map(
+        move |(piece, square)| {
+            let mut board = board;
+            board.put(square, side, piece);
+            board
+        },
+    )
+}
+
+#[test]
+fn no_three_men_that_the_rule_of_the_bishop_covers_are_stuck_and_no_move_leaves_the_rule() {
+    let (mut rng, mut stuck, mut followed) = (fastrand::Rng::with_seed(1), 0, 0);
+    let at = |board, series| Position::at_series(board, series, BitBoard::EMPTY, 0);
+    let armies = with_man(Board::default(), Color::White, &[Piece::Bishop])
+        .flat_map(|board| with_man(board, Color::White, &[Piece::Pawn]))
+        .flat_map(|board| with_man(board, Color::White, &Piece::ALL));
+    for army in armies {
+        // An enemy can only add to the moves of a piece, so only armies whose pieces are shut in can be stuck.
+        let (is_shut_in, is_drawn) =
+            (army.attacked_by_pieces(Color::White).is_subset(army.occupied()), rng.u16(..500) == 0);
+        for board in with_man(army, Color::Black, &[Piece::Bishop]).take(if is_shut_in || is_drawn { 64 } else { 0 }) {
+            let is_stuck = RULES.outcome(&at(board, 1)).is_some();
+            stuck += u32::from(is_stuck);
+            if cannot_win(&board, Color::White) {
+                assert!(!is_stuck, "{board:?}");
+                followed += 1;
+                let is_kept = |start: Position, mv| {
+                    let next = *RULES.play(&start, mv).board();
+                    next.men(Color::Black).is_empty() || cannot_win(&next, Color::White)
+                };
+                for start in [at(board, 1), at(board, 2)] {
+                    assert!(RULES.legal_moves(&start).into_iter().all(|mv| is_kept(start, mv)), "{start:?}");
+                }
+            }
+        }
+    }
+    assert!(stuck > 0 && followed > 10_000, "{stuck} {followed}");
+}
+
+#[test]
 fn the_rule_of_the_bishop_leaves_out_armies_that_can_be_stuck() {
     let mut full = *position("8/8/8/8/8/8/8/1b6 w 3").board();
     BitBoard::DARK_SQUARES.iter().for_each(|square| full.put(square, Color::White, Piece::Bishop));
