@@ -27,6 +27,8 @@ mod notation;
 
 mod proof;
 
+mod book;
+
 mod eval;
 
 mod search;

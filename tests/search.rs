@@ -21,6 +21,7 @@ fn after(moves: &str) -> Game {
 
 fn engine(settings: &[(&str, &str)]) -> Engine {
     let mut options = Options::default();
+    options.own_book = false;
     for (name, value) in settings {
         options.set(name, value).unwrap();
     }

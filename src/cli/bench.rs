@@ -15,7 +15,8 @@ pub fn run(flags: &Flags) -> anyhow::Result<()> {
     let limits = Limits { nodes: Some(nodes_each), ..Limits::default() };
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for fen in positions {
-        let report = Engine::new(variant, Options::default())?.analyse(&variant.game_from_fen(fen)?, &limits);
+        let report = Engine::new(variant, Options { own_book: false, ..Options::default() })?
+            .analyse(&variant.game_from_fen(fen)?, &limits);
         nodes += report.nodes;
         time += report.time;
         if !flags.json {

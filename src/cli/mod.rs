@@ -3,6 +3,7 @@
 mod analyse;
 mod annotate;
 mod bench;
+mod book;
 mod diagram;
 mod files;
 mod flags;
@@ -66,6 +67,8 @@ enum Command {
     Annotate(annotate::Args),
     /// Draw a position as SVG
     Diagram(diagram::Args),
+    /// Show what the opening book has proven in a position, and what is open
+    Book(book::Args),
     /// List or count the different turns
     Turns(turns::Args),
     /// Count the move sequences over some whole turns
@@ -113,6 +116,7 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Replay(args)) => replay::run(args, flags),
         Some(Command::Annotate(args)) => annotate::run(args, flags),
         Some(Command::Diagram(args)) => diagram::run(args, flags),
+        Some(Command::Book(args)) => book::run(args, flags),
         Some(Command::Turns(args)) => turns::run(args, flags),
         Some(Command::Perft(args)) => perft::run(args, flags),
         Some(Command::Bench) => bench::run(flags),

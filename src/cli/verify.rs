@@ -45,10 +45,7 @@ struct Row {
 }
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
-    let files = args.proofs.iter().map(|path| proofs_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
-    if files.is_empty() {
-        return Err(BadCall(format!("there is no *.proof in {}", args.proofs[0].display())).into());
-    }
+    let files = gather(&args.proofs)?;
     if args.export {
         return files.iter().try_for_each(|file| export(file));
     }
@@ -84,6 +81,15 @@ pub(super) fn check_all<T: Send>(
     let bar = progress::bar("proofs", || Some(files.len() as u64));
     let kept = files.par_iter().with_max_len(1).map(|file| keep(file, check(file))).inspect(|_| bar.inc(1));
     Ok(pool.install(|| kept.collect()))
+}
+
+/// The proofs that a call names, of which there must be some.
+pub(super) fn gather(paths: &[PathBuf]) -> Result<Vec<PathBuf>, BadCall> {
+    let files = paths.iter().map(|path| proofs_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
+    if files.is_empty() {
+        return Err(BadCall(format!("there is no *.proof in {}", paths[0].display())));
+    }
+    Ok(files)
 }
 
 /// The file itself, or the proofs in a folder and below it, by name.

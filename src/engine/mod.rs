@@ -76,12 +76,13 @@ impl Engine {
         &self.options
     }
 
-    /// Changes the settings for the searches to come. A new `hash` or `see_areas` empties the tables.
+    /// Changes the settings for the searches to come. A new `hash`, `see_areas` or `own_book` empties the tables.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
         if options.threads != self.options.threads {
             self.pool = new_pool(&options)?;
         }
-        let is_stale = options.hash != self.options.hash || options.see_areas != self.options.see_areas;
+        let basis = |options: &Options| (options.hash, options.see_areas, options.own_book);
+        let is_stale = basis(&options) != basis(&self.options);
         self.options = options;
         if is_stale {
             self.forget();
@@ -149,6 +150,7 @@ impl Engine {
             lines,
             seed,
             is_blind: !self.options.see_areas,
+            has_book: self.options.own_book && !(purpose == Purpose::Play && self.options.is_weakened()),
             stop: Stop::default(),
             started,
         }

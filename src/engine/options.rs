@@ -21,7 +21,7 @@ pub struct Options {
     pub series: u32,
     /// `Skill`: 20 is full strength, and each level below it halves the search. Below 10, some turns are random.
     pub skill: u32,
-    /// `OwnBook`: whether stored openings and proofs may be used. No variant has any yet.
+    /// `OwnBook`: whether the opening book of Progressive Giveaway may be used.
     pub own_book: bool,
     /// `Resign`: whether to resign a game that is proven lost.
     pub resign: bool,

@@ -34,6 +34,11 @@ impl Value {
         values.into_iter().find(|value| value.name() == name).ok_or("not win, draw or loss")
     }
 
+    /// Of a game with this winner, or with none.
+    pub fn of(winner: Option<Color>, mover: Color) -> Value {
+        winner.map_or(Value::Draw, |winner| if winner == mover { Value::Win } else { Value::Loss })
+    }
+
     pub fn winner(self, mover: Color) -> Option<Color> {
         (self != Value::Draw).then_some(if self == Value::Win { mover } else { !mover })
     }

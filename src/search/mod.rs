@@ -45,6 +45,8 @@ pub struct Task {
     pub seed: u64,
     /// Whether to search Guschess as if it had no areas.
     pub is_blind: bool,
+    /// Whether the opening book may be used.
+    pub has_book: bool,
     pub stop: Stop,
     /// When the clock began to run.
     pub started: Instant,

@@ -1,11 +1,13 @@
 //! Proofs as a script sees them: saved, checked, exported, resumed and merged.
 
+mod openings;
 mod resuming;
 mod saving;
 mod sharing;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
+use slavina::{Game, Variant};
 use tempfile::TempDir;
 
 const MORI_FORZONI: &str = "4k3/3b4/2p5/8/8/7n/8/1N3Bb1 w - - 0 9";
@@ -52,6 +54,13 @@ impl Desk {
 
 fn rows(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The game after some moves from the start.
+fn after(moves: &str) -> Game {
+    let mut game = Variant::named("progressive-giveaway").unwrap().new_game();
+    game.play(moves).unwrap();
+    game
 }
 
 /// The path of a file in the repository.

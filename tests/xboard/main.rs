@@ -1,6 +1,7 @@
 //! XBoard's protocol, in transcripts with the real program. No test depends on how fast the machine is.
 
 mod analysis;
+mod book;
 #[path = "../engine/mod.rs"]
 mod engine;
 mod guschess;
@@ -27,9 +28,9 @@ const THINK: &str = "st 100000|go";
 const DRAWN: &str = "7b/8/8/8/8/8/8/1B6 w - - 9 1";
 
 impl Engine {
-    /// An engine for Progressive Giveaway.
+    /// An engine for Progressive Giveaway that must think from the first move on.
     fn new() -> Engine {
-        Engine::with(&["--variant", "progressive-giveaway"])
+        Engine::with(&["--variant", "progressive-giveaway", "--no-book"])
     }
 
     /// Sends lines, and returns everything that the engine says before it answers a `ping` after them.

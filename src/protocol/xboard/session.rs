@@ -145,7 +145,7 @@ impl Session {
             Command::Status => self.report_status(),
             Command::Draw => self.consider_draw(),
             Command::Hint => self.hint(),
-            Command::Book => self.say(" Slavina has no book.\n"),
+            Command::Book => self.show_book(),
             Command::Control(control) => self.timing.set_control(control, self.steps()),
             Command::Time(remaining) => self.timing.set_remaining(remaining),
             Command::Depth(depth) => self.timing.depth = Some(depth),

@@ -30,7 +30,7 @@ fn wins(game: &mut Game, attacker: Color, plies: u32) -> bool {
 
 fn search(searcher: &mut dyn Searcher, game: &Game, limits: Limits, threads: usize) -> Report {
     let (game, purpose, stop, started) = (game.clone(), Purpose::Analyse, Stop::default(), Instant::now());
-    let task = Task { game, purpose, limits, lines: 2, seed: 0, is_blind: false, stop, started };
+    let task = Task { game, purpose, limits, lines: 2, seed: 0, is_blind: false, has_book: false, stop, started };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| searcher.search(&task, &mut |_| {}))
 }

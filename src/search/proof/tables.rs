@@ -8,6 +8,7 @@ use parking_lot::Mutex;
 use super::node::{Branch, Node};
 use super::{Goal, Length, Proof, Value};
 use crate::board::Color;
+use crate::book::{Book, Win};
 use crate::eval::NEVER;
 use crate::proof::{Aim, Claim, cannot_win};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
@@ -21,6 +22,7 @@ pub struct Tables {
     pub(super) held: Table<(Color, Proof)>,
     /// Most searches never prove a hold, and are spared the lookups.
     pub(super) has_holds: AtomicBool,
+    has_book: AtomicBool,
     pub(super) open: Table<Arc<Mutex<Node>>>,
 }
 
@@ -28,14 +30,31 @@ impl Tables {
     pub fn new(memory: usize) -> Tables {
         let part = memory / 12;
         let (won, held, open) = (Table::new(4 * part), Table::new(part), Table::new(7 * part));
-        Tables { won, held, has_holds: AtomicBool::new(false), open }
+        Tables { won, held, has_holds: AtomicBool::new(false), has_book: AtomicBool::new(false), open }
+    }
+
+    /// Makes the wins of the opening book count as proven, or not.
+    pub fn use_book(&self, has_book: bool) {
+        self.has_book.store(has_book, Relaxed);
+    }
+
+    pub fn book(&self) -> Option<&'static Book> {
+        self.has_book.load(Relaxed).then(Book::built_in)
+    }
+
+    /// Looks at the winner of a position and at the proof, if there is one.
+    fn read_won<T>(&self, position: &Position, look: impl FnOnce(&(Color, Proof)) -> T) -> Option<T> {
+        match self.book().and_then(|book| book.win(position)) {
+            Some(win) => Some(look(&(position.side(), win.clone().into()))),
+            None => self.won.read(position.key(), look),
+        }
     }
 
     /// The winner of a position and how long it takes, if that is proven or the game is over: `None` for a draw.
     pub fn decided(&self, position: &Position) -> Option<(Option<Color>, Length)> {
         match RULES.outcome(position) {
             Some(outcome) => Some((outcome.winner(), Length::default())),
-            None => self.won.read(position.key(), |(winner, proof)| (Some(*winner), proof.length)),
+            None => self.read_won(position, |(winner, proof)| (Some(*winner), proof.length)),
         }
     }
 
@@ -57,14 +76,14 @@ impl Tables {
 
     /// The winner of a position, if that is proven, and the turn to make.
     pub fn proof(&self, position: &Position) -> Option<(Color, Proof)> {
-        self.won.read(position.key(), Clone::clone)
+        self.read_won(position, Clone::clone)
     }
 
     /// The turn that upholds a claim of the side to move, if one is proven to.
     pub fn turn(&self, position: &Position, claim: Claim) -> Option<Turn> {
         let turn = |(side, proof): &(Color, Proof)| (*side == claim.side).then(|| proof.turn.clone());
         let hold = || (claim.aim == Aim::Hold).then(|| self.held.read(hold_key(position, claim.side), turn))?;
-        self.won.read(position.key(), turn).or_else(hold)?
+        self.read_won(position, turn).or_else(hold)?
     }
 
     /// The `count` open turns that look best for the side to move, best first.
@@ -86,6 +105,12 @@ impl Tables {
         let weight = Weight { bytes: 32 + 2 * entry.1.turn.len(), work };
         let table = if aim == Aim::Win { &self.won } else { &self.held };
         table.put(key, entry, weight, |new, old| new.1.length.series < old.1.length.series);
+    }
+}
+
+impl From<Win> for Proof {
+    fn from(Win { turn, length }: Win) -> Proof {
+        Proof { turn, length: Length { series: length, work: 0 } }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod candidate;
 mod line;
+mod opening;
 mod root;
 mod worker;
 
@@ -23,7 +24,7 @@ use root::Root;
 use worker::Worker;
 
 use super::meter::{Budget, Meter};
-use super::proof::{Length, Proof, Prover, Tables};
+use super::proof::{Length, Proof, Prover, Tables, Value};
 use super::{Limits, Purpose, Report, Searcher, Task, Verdict};
 use crate::eval::Forcing;
 use crate::proof::Claim;
@@ -51,8 +52,9 @@ impl Searcher for TurnSearcher {
         if let Some(outcome) = RULES.outcome(position) {
             return Report::game_over(outcome, position.side());
         }
+        self.tables.use_book(task.has_book);
         let search = Search::new(task, &self.tables);
-        if task.purpose != Purpose::Play || has_choice(position) {
+        if task.purpose != Purpose::Play || !search.has_drawn_lots && has_choice(position) {
             let progress = Mutex::new((progress, FIRST_REPORT));
             rayon::broadcast(|thread| {
                 let seed = task.seed.wrapping_add((thread.index() as u64) << 32);
@@ -91,6 +93,7 @@ struct Search<'a> {
     root: Mutex<Root>,
     horizon: u16,
     deepest: AtomicU16,
+    has_drawn_lots: bool,
 }
 
 impl<'a> Search<'a> {
@@ -98,18 +101,25 @@ impl<'a> Search<'a> {
         let position = *task.game.position();
         let deadline = task.limits.time(position.series()).and_then(|time| task.started.checked_add(time));
         // With a turn in hand from the start, the search can end at any moment.
-        let first = match tables.proof(&position) {
-            Some((_, proof)) => proof.turn,
-            None => Sampler::new(task.seed).random_turn(&position),
-        };
-        let first = ByHope::new(&position, tables, &mut Forcing::default()).candidate(first);
+        let known = tables.book().and_then(|book| Some((position.side(), book.win_in(&task.game)?.into())));
+        let known = known.or_else(|| tables.proof(&position));
+        let lot = tables.book().filter(|_| known.is_none()).and_then(|book| opening::draw_lots(book, task));
+        let has_drawn_lots = lot.is_some();
+        let turn = known.as_ref().map(|(_, proof)| proof.turn.clone()).or(lot);
+        let turn = turn.unwrap_or_else(|| Sampler::new(task.seed).random_turn(&position));
+        let mut first = ByHope::new(&position, tables, &mut Forcing::default()).candidate(turn);
+        if let Some((_, proof)) = known.filter(|&(winner, _)| winner == position.side()) {
+            first.prospect.ours = Value::Won(proof.length.before_turn());
+        }
+        let favourite = (has_drawn_lots && task.lines <= 1).then_some(first.end);
         Search {
             task,
             tables,
             budget: Budget::new(task.stop.clone(), deadline, most_nodes(&task.limits)),
-            root: Mutex::new(Root::new(position, task.purpose, task.lines.max(1), first)),
+            root: Mutex::new(Root::new(position, task.purpose, task.lines.max(1), first, favourite)),
             horizon: task.limits.horizon(position.series()),
             deepest: AtomicU16::new(position.series()),
+            has_drawn_lots,
         }
     }
 

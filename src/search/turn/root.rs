@@ -1,6 +1,6 @@
 //! The position that is searched: what is known of it, and what to work on next.
 
-use super::candidate::{Candidate, Prospect, SHORT_TEST};
+use super::candidate::{Candidate, SHORT_TEST};
 use crate::eval::NEVER;
 use crate::rules::{Position, Turn};
 use crate::search::proof::{BEYOND, Value};
@@ -61,6 +61,8 @@ pub struct Root {
     held: Value,
     /// Never empty, and best first.
     candidates: Vec<Candidate>,
+    /// The end of the turn that only a proof may displace as the best.
+    favourite: Option<Position>,
     refuted: u32,
     /// The nodes spent on each kind of [`Work`].
     spent: [u64; WORKS.len()],
@@ -72,7 +74,13 @@ pub struct Root {
 }
 
 impl Root {
-    pub fn new(position: Position, purpose: Purpose, lines: usize, first: Candidate) -> Root {
+    pub fn new(
+        position: Position,
+        purpose: Purpose,
+        lines: usize,
+        first: Candidate,
+        favourite: Option<Position>,
+    ) -> Root {
         let (win, loss) = (Value::Open(1.0), Value::Open(1.0));
         let (candidates, size) = (vec![first], Some(Size::Over(0)));
         Root {
@@ -84,6 +92,7 @@ impl Root {
             hold: win,
             held: loss,
             candidates,
+            favourite,
             refuted: 0,
             spent: [0; WORKS.len()],
             size,
@@ -272,10 +281,14 @@ impl Root {
             self.candidates.retain(|candidate| matches!(candidate.prospect.theirs, Value::Won(_)));
         }
         self.jobs -= 1;
-        // Where no turn wins, no estimate is better than a proven draw.
-        let is_best = |prospect: &Prospect| self.win == Value::Open(NEVER) && prospect.verdict() == Verdict::Draw;
-        self.candidates
-            .sort_by_cached_key(|Candidate { prospect, .. }| (!is_best(prospect), (prospect.merit() * -1e8) as i32));
+        let class = |Candidate { prospect, end, .. }: &Candidate| match prospect.verdict() {
+            Verdict::Win(_) => 0,
+            // Where no turn wins, no estimate is better than a proven draw.
+            Verdict::Draw if self.win == Value::Open(NEVER) => 1,
+            Verdict::Unknown if self.favourite == Some(*end) => 2,
+            _ => 3,
+        };
+        self.candidates.sort_by_cached_key(|candidate| (class(candidate), (candidate.prospect.merit() * -1e8) as i32));
         if self.candidates.len() > MOST_CANDIDATES {
             self.all_proposed &= matches!(self.candidates[MOST_CANDIDATES].prospect.theirs, Value::Won(_));
             self.candidates.truncate(MOST_CANDIDATES);

@@ -62,6 +62,7 @@ fn search(position: &Position, purpose: Purpose, limits: Limits, threads: usize,
         lines: 3,
         seed: 0,
         is_blind: false,
+        has_book: false,
         stop: Stop::default(),
         started: Instant::now(),
     };

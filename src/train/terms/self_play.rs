@@ -24,7 +24,17 @@ pub fn play_game(start: &Game, searcher: &mut dyn Searcher, nodes: u64, seed: u6
         }
         let (purpose, limits) = (Purpose::Analyse, Limits { nodes: Some(nodes), ..Limits::default() });
         let (stop, started) = (Stop::default(), Instant::now());
-        let task = Task { game: game.clone(), purpose, limits, lines: 1, seed, is_blind: false, stop, started };
+        let task = Task {
+            game: game.clone(),
+            purpose,
+            limits,
+            lines: 1,
+            seed,
+            is_blind: false,
+            has_book: false,
+            stop,
+            started,
+        };
         let report = searcher.search(&task, &mut |_| {});
         match (report.verdict, report.best()) {
             (Verdict::Win(_), _) => break Some(game.side()),

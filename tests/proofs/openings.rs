@@ -1,0 +1,124 @@
+//! The stored proofs of the opening, and the book that is made of them.
+
+use std::collections::{BTreeSet, HashSet};
+
+use serde_json::{Value, json};
+use slavina::{Color, Engine, Limits, Options, Verdict};
+
+use crate::{Desk, after, rows, stored};
+
+/// Each line, with the turns after it that are not proven to lose.
+const OPEN: [(&str, &[&str]); 3] =
+    [("", &["a3", "c3"]), ("a3", &["c5 Qa5", "c6 Qa5"]), ("c3", &["c5 Qa5", "c6 Qa5", "d5 d4", "e5 Qf6", "e6 Qf6"])];
+
+fn field(rows: &[Value], key: &str) -> Vec<String> {
+    rows.iter().map(|row| row[key].as_str().unwrap().into()).collect()
+}
+
+fn turns(moves: &str) -> Vec<String> {
+    field(&Desk::new().rows(&["turns", "--moves", moves]), "algebraic")
+}
+
+/// An engine that has no time to search.
+fn from_memory(seed: u64) -> (Engine, Limits) {
+    let (mut options, mut limits) = (Options::default(), Limits::default());
+    (options.seed, options.hash, limits.nodes) = (seed, 1, Some(0));
+    (Engine::new(slavina::Variant::named("progressive-giveaway").unwrap(), options).unwrap(), limits)
+}
+
+#[test]
+fn the_stored_proofs_refute_18_first_moves_and_all_but_7_replies_to_the_others() {
+    let checked = Desk::new().rows(&["verify", &stored("proofs")]);
+    assert!(checked.iter().all(|row| row["valid"] == true && row["result"] == "win" && row["trusted"].is_null()));
+    let won: HashSet<_> = field(&checked, "fen").into_iter().collect();
+    for (moves, open) in OPEN {
+        let mut left = turns(moves);
+        left.retain(|turn| !won.contains(&after(&format!("{moves} {turn}")).fen()));
+        left.sort();
+        assert_eq!(left, open);
+    }
+}
+
+#[test]
+fn the_book_is_what_its_command_makes_of_the_stored_proofs_and_a_bad_proof_makes_none() {
+    let desk = Desk::new();
+    desk.row(&["book", "build", &stored("proofs"), "--out", "book"]);
+    let built_in = include_bytes!("../../src/book/openings.book");
+    assert!(desk.read("book") == built_in, "run `slavina book build proofs --out src/book/openings.book`");
+
+    desk.write("cut.proof", &include_bytes!("../cases/win-1.proof")[..200]);
+    let (status, _, errors) = desk.run(&["book", "build", "cut.proof", "--out", "book"]);
+    assert!(status == 1 && errors.contains("cut.proof: byte 200") && desk.read("book") == built_in, "{errors}");
+}
+
+#[test]
+fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
+    let ((mut engine, limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
+    for (moves, open) in OPEN {
+        for turn in turns(moves).into_iter().filter(|turn| !open.contains(&&**turn)) {
+            let mut game = after(&format!("{moves} {turn}"));
+            let winner = game.side();
+            while game.outcome().is_none() {
+                // One move at a time, so that the book is asked inside a series too.
+                let mv = if game.side() == winner {
+                    let report = engine.analyse(&game, &limits);
+                    assert!(matches!(report.verdict, Verdict::Win(_)), "{game:?}");
+                    report.best().unwrap()[0]
+                } else {
+                    rng.choice(game.legal_moves()).unwrap()
+                };
+                game.play(&mv.to_string()).unwrap();
+            }
+            assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn the_seed_picks_among_the_open_turns_and_no_others() {
+    for (moves, open) in OPEN {
+        let pick = |seed| {
+            let ((mut engine, mut limits), mut game) = (from_memory(seed), after(moves));
+            limits.nodes = Some(seed % 2 * 20_000);
+            game.play(&engine.analyse(&game, &limits).best().unwrap().to_string()).unwrap();
+            game.fen()
+        };
+        let expected = open.iter().map(|turn| after(&format!("{moves} {turn}")).fen());
+        assert_eq!((0..30).map(pick).collect::<BTreeSet<_>>(), expected.collect());
+    }
+}
+
+#[test]
+fn no_book_makes_the_search_find_its_own_proof() {
+    let (desk, call) = (Desk::new(), ["solve", "--moves", "b3", "--nodes", "1000", "--proof", "out", "--json"]);
+    assert_eq!(desk.row(&call[..7])["result"], "unknown");
+    assert_eq!(rows(&desk.run(&call).1)[0]["result"], "win");
+    assert_eq!(desk.row(&["verify", "out"])["result"], "win");
+
+    let ((mut engine, limits), game) = (from_memory(0), after("b3"));
+    assert!(game.side() == Color::Black && engine.solve(&game, &limits).verdict != Verdict::Unknown);
+    let mut options = engine.options().clone();
+    options.set("OwnBook", "false").unwrap();
+    engine.set_options(options).unwrap();
+    assert_eq!(engine.solve(&game, &limits).verdict, Verdict::Unknown);
+}
+
+#[test]
+fn browsing_shows_what_is_proven_and_what_is_open() {
+    let desk = Desk::new();
+    for (moves, open) in OPEN {
+        let page = desk.row(&["book", "--moves", moves]);
+        assert_eq!(field(page["open"].as_array().unwrap(), "algebraic"), open);
+        assert_eq!(page["lost"].as_array().unwrap().len() + open.len(), turns(moves).len());
+        assert_eq!(page["result"], "unknown");
+    }
+    let won = desk.row(&["book", "--moves", "b3"]);
+    assert_eq!([&won["result"], &won["best"]["algebraic"]], ["win", "c5 c4"]);
+    let lost = desk.row(&["book", "--moves", "b3 c5 c4"]);
+    assert_eq!([&lost["result"], &lost["open"]], [&json!("loss"), &json!([])]);
+    assert_eq!(lost["within"].as_u64().unwrap() + 1, won["within"]);
+    for (moves, end) in [("", "18 of 20 turns are proven to lose\n"), ("a3 c6 Qa5", "knows nothing of this position\n")]
+    {
+        assert!(desk.run(&["book", "--moves", moves]).1.ends_with(end));
+    }
+}
