@@ -1,4 +1,5 @@
-//! An engine and solver for Progressive Giveaway and Guschess, and for chess, antichess and giveaway.
+//! An engine and solver for Progressive Giveaway and Guschess, and for progressive chess, chess, antichess and
+//! giveaway.
 //!
 //! Pick a [`Variant`], get a [`Game`] from it, and give that to an [`Engine`]:
 //!

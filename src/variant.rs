@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use crate::board::Layout;
 use crate::notation::{FenError, read_fen};
-use crate::rules::{Alternating, Antichess, Chess, Game, Giveaway, PROGRESSIVE_GIVEAWAY, Position, Rules};
-use crate::search::{AntichessSearcher, ChessSearcher, Searcher, TurnSearcher};
-use crate::train::{AntichessTrainer, ChessTrainer, EffortTrainer, Trainer};
+use crate::rules::{Alternating, Antichess, Chess, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, Rules, SCOTTISH};
+use crate::search::{AntichessSearcher, ChessSearcher, Searcher, SeriesSearcher, TurnSearcher};
+use crate::train::{AntichessTrainer, ChessTrainer, EffortTrainer, SeriesTrainer, Trainer};
 
 /// A game that the engine plays.
 pub struct Variant {
@@ -31,7 +31,7 @@ pub struct Variant {
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const START_WITHOUT_CASTLING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
 
-static VARIANTS: [Variant; 5] = [
+static VARIANTS: [Variant; 7] = [
     Variant {
         name: "progressive-giveaway",
         summary: "Progressive Giveaway: White makes one move, Black two, White three, and so on.\n\
@@ -88,6 +88,28 @@ static VARIANTS: [Variant; 5] = [
         trainer: &AntichessTrainer,
         bench: (include_str!("bench/antichess.txt"), 1_000_000),
     },
+    Variant {
+        name: "progressive-italian",
+        summary: "Italian progressive chess: series n has n moves, and only the last may give check.",
+        xboard_name: "progressive-italian",
+        xboard_parent: "fairy",
+        start: START,
+        rules: || Arc::new(ITALIAN),
+        searcher: |memory| Box::new(SeriesSearcher::new(ITALIAN, memory)),
+        trainer: &SeriesTrainer,
+        bench: (include_str!("bench/progressive-chess.txt"), 1_000_000),
+    },
+    Variant {
+        name: "progressive-scottish",
+        summary: "Scottish progressive chess: series n has n moves, but a check ends it.",
+        xboard_name: "progressive-scottish",
+        xboard_parent: "fairy",
+        start: START,
+        rules: || Arc::new(SCOTTISH),
+        searcher: |memory| Box::new(SeriesSearcher::new(SCOTTISH, memory)),
+        trainer: &SeriesTrainer,
+        bench: (include_str!("bench/progressive-chess.txt"), 1_000_000),
+    },
 ];
 
 impl Variant {
@@ -109,7 +131,7 @@ impl Variant {
 
     /// The variant that a game belongs to.
     pub(crate) fn of(game: &Game) -> &'static Variant {
-        let kind = |rules: &dyn Rules| ((rules as &dyn Any).type_id(), rules.areas().is_some());
+        let kind = |rules: &dyn Rules| ((rules as &dyn Any).type_id(), rules.areas().is_some(), rules.early_check());
         let variant = VARIANTS.iter().find(|variant| kind(&*(variant.rules)()) == kind(game.rules()));
         variant.expect("every game comes from the table")
     }
@@ -122,6 +144,11 @@ impl Variant {
     /// The game that the commands mean unless they are told another.
     pub(crate) fn standard() -> &'static Variant {
         &VARIANTS[0]
+    }
+
+    /// The game that `mate` means unless it is told another.
+    pub(crate) fn italian() -> &'static Variant {
+        &VARIANTS[5]
     }
 
     /// The name, as `--variant` takes it.
@@ -148,11 +175,8 @@ impl Variant {
 
     /// A game that starts from a FEN.
     pub fn game_from_fen(&self, fen: &str) -> Result<Game, FenError> {
-        Ok(self.game_from(read_fen(&*(self.rules)(), fen)?))
-    }
-
-    pub(crate) fn game_from(&self, start: Position) -> Game {
-        Game::new((self.rules)(), start)
+        let rules = (self.rules)();
+        read_fen(&*rules, fen).map(|start| Game::new(rules, start))
     }
 
     /// Whether series n has n moves. If not, every turn has one.

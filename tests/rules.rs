@@ -23,7 +23,7 @@ fn series_of(record: &str) -> Vec<String> {
 #[test]
 fn perft_agrees_with_the_referee() {
     let cases: Vec<&str> = include_str!("cases/perft-progressive.txt").lines().skip(1).collect();
-    assert_eq!(cases.len(), 11);
+    assert_eq!(cases.len(), 20);
     for case in cases {
         let [fen, variant, turns, sequences, placements, _] = case.split(" ; ").collect::<Vec<_>>()[..] else {
             panic!("{case}")

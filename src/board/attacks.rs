@@ -61,6 +61,19 @@ impl Board {
     }
 }
 
+/// The squares that a man of `side` attacks from `square`.
+#[inline(always)]
+pub fn attacks(piece: Piece, side: Color, square: Square, occupied: BitBoard) -> BitBoard {
+    match piece {
+        Piece::Pawn => get_pawn_attacks(square, side),
+        Piece::Knight => get_knight_moves(square),
+        Piece::Bishop => get_bishop_moves(square, occupied),
+        Piece::Rook => get_rook_moves(square, occupied),
+        Piece::Queen => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
+        Piece::King => get_king_moves(square),
+    }
+}
+
 /// Whether there are two squares or more.
 #[inline(always)]
 pub fn has_several(squares: BitBoard) -> bool {

@@ -8,7 +8,7 @@ use cozy_chess::{
 use super::movegen::{END_RANKS, pawn_captures, pawn_move, pawn_step, shift};
 use super::{BitBoard, Board, Castling, Checks, Color, Layout, Move, MoveList, Piece, Rank, Square, has_several};
 
-const PROMOTIONS: [Piece; 4] = [Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop];
+pub(super) const PROMOTIONS: [Piece; 4] = [Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop];
 
 /// Takes moves in sets, so that counting them need not look at each.
 pub trait MoveSink {

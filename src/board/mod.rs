@@ -2,13 +2,14 @@
 
 mod attacks;
 mod castling;
+mod checking;
 mod layout;
 mod legal;
 mod men;
 mod movegen;
 mod moves;
 
-pub use attacks::{Checks, has_several};
+pub use attacks::{Checks, attacks, has_several};
 pub use castling::Castling;
 pub use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
 pub use layout::{Layout, LayoutError};

@@ -18,7 +18,8 @@ use crate::variant::Variant;
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Flags {
-    /// The game: progressive-giveaway, guschess, chess, antichess or giveaway [default: the first; as an engine, chess]
+    /// The game: progressive-giveaway, guschess, chess, antichess, giveaway, progressive-italian or
+    /// progressive-scottish [default: the first; for mate, progressive-italian; as an engine, chess]
     #[arg(long, global = true, value_name = "NAME", value_parser = Variant::read)]
     pub variant: Option<&'static Variant>,
     /// The position; in a progressive game its last field is the series number [default: the start]

@@ -10,6 +10,7 @@ mod flags;
 mod gui;
 mod list;
 mod matches;
+mod mate;
 mod perft;
 mod play;
 mod positions;
@@ -33,7 +34,8 @@ use crate::protocol;
 use crate::variant::Variant;
 use flags::Flags;
 
-/// An engine and solver for Progressive Giveaway and Guschess. It also plays chess, antichess and giveaway.
+/// An engine and solver for Progressive Giveaway and Guschess. It also plays progressive chess, chess,
+/// antichess and giveaway.
 ///
 /// With no command it is an engine, which speaks XBoard's protocol and UCI on standard input and output.
 #[derive(Parser)]
@@ -56,6 +58,8 @@ enum Command {
     Analyse(positions::Args),
     /// Prove a win, a loss or a draw (for as long as it takes, unless a limit is given)
     Solve(solve::Args),
+    /// Find a mate in the current series of progressive chess, or prove that there is none
+    Mate(mate::Args),
     /// Check proofs that `solve --proof` has saved
     Verify(verify::Args),
     /// Share a proof out among many machines: split, solve, merge
@@ -110,6 +114,7 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Gui(args)) => gui::run(args, flags),
         Some(Command::Analyse(args)) => analyse::run(args, flags),
         Some(Command::Solve(args)) => solve::run(args, flags),
+        Some(Command::Mate(args)) => mate::run(args, flags),
         Some(Command::Verify(args)) => verify::run(args, flags),
         Some(Command::Units(step)) => units::run(step, flags),
         Some(Command::Play(args)) => play::run(args, flags),

@@ -1,4 +1,4 @@
-//! What `analyse` and `solve` share: searching one position or a list of them, and printing the rows in order.
+//! What `analyse`, `solve` and `mate` share: searching one position or a list of them, and printing the rows in order.
 
 use std::io;
 use std::path::PathBuf;
@@ -80,9 +80,17 @@ impl Args {
 }
 
 pub fn run(args: &Args, flags: &Flags, search: Search) -> anyhow::Result<()> {
-    let answer = move |engine: &mut Engine, game: &Game, id: Option<&str>| {
+    answer_each(args, flags, move |engine, game, id| {
         (search.write)(game, id, &engine.search(game, search.purpose, &search.limits))
-    };
+    })
+}
+
+/// Prints the `answer` for the one position, or for each of a list, given its remark there.
+pub fn answer_each(
+    args: &Args,
+    flags: &Flags,
+    answer: impl Fn(&mut Engine, &Game, Option<&str>) -> String + Send + Sync + 'static,
+) -> anyhow::Result<()> {
     if let Some(list) = args.list(flags)? {
         return run_list(
             args,

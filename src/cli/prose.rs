@@ -4,10 +4,15 @@ use crate::notation::{algebraic_line, algebraic_turn, diagram};
 use crate::rules::Game;
 use crate::search::{Line, Report, Verdict};
 
+/// The position's remark in its list, and its board.
+pub fn heading(game: &Game, id: Option<&str>) -> String {
+    let remark = id.map_or(String::new(), |id| id.replace(char::is_control, " ") + "\n");
+    format!("{remark}{}\n", diagram(game))
+}
+
 /// The board, the best turn, what is known of it, and what the search cost.
 pub fn describe(game: &Game, id: Option<&str>, report: &Report) -> String {
-    let mut text = id.map_or(String::new(), |id| id.replace(char::is_control, " ") + "\n");
-    text += &format!("{}\n", diagram(game));
+    let mut text = heading(game, id);
     let Some((best, others)) = report.lines.split_first() else { return text };
 
     let (rules, position) = (game.rules(), game.position());

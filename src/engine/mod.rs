@@ -11,6 +11,7 @@ pub use options::{OptionError, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::rules::Game;
+use crate::search::mate::Mates;
 use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task, search_among};
 use crate::variant::Variant;
 
@@ -109,6 +110,13 @@ impl Engine {
     /// Spends all its effort on proving the value of the position.
     pub fn solve(&mut self, game: &Game, limits: &Limits) -> Report {
         self.search(game, Purpose::Solve, limits)
+    }
+
+    /// Looks for one mate in the series under way, or for `all`. Nothing unless the game is progressive chess.
+    pub(crate) fn mates(&mut self, game: &Game, limits: &Limits, all: bool) -> Option<Mates> {
+        let (task, memory) =
+            (self.task(game, Purpose::Solve, limits), (self.options.hash as usize).saturating_mul(1 << 20));
+        self.pool.install(|| Mates::find(&task, memory, all))
     }
 
     pub(crate) fn search(&mut self, game: &Game, purpose: Purpose, limits: &Limits) -> Report {

@@ -215,7 +215,7 @@ mod tests {
 
     use super::*;
     use crate::board::{BitBoard, Color, Layout};
-    use crate::eval::{AntichessTerms, ChessTerms};
+    use crate::eval::{AntichessTerms, ChessTerms, SeriesTerms};
     use crate::rules::testing::{chess_positions, layouts, seeded};
 
     const ANY: Range<i32> = i32::MIN..i32::MAX;
@@ -228,6 +228,7 @@ mod tests {
         }
         check::<ChessTerms>();
         check::<AntichessTerms>();
+        check::<SeriesTerms>();
     }
 
     proptest! {

@@ -6,10 +6,12 @@ mod chess;
 pub mod linear;
 mod pawns;
 mod progressive;
+mod series;
 
 pub use antichess::AntichessTerms;
 pub use chess::ChessTerms;
 pub use progressive::{Forcing, NEVER, Weights, efforts, features, hold_effort, lead, network, outlook};
+pub use series::SeriesTerms;
 
 use std::ops::Range;
 

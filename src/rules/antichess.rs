@@ -40,6 +40,8 @@ impl Antichess {
 }
 
 impl MoveRules for Antichess {
+    const HAS_CASTLING: bool = false;
+
     #[inline(always)]
     fn add_moves(&self, position: &Position, moves: &mut MoveList) {
         Antichess::add_captures(position, moves);

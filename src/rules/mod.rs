@@ -11,6 +11,7 @@ mod perft;
 mod position;
 mod progressive;
 mod seen;
+mod series_chess;
 mod turn;
 mod walk;
 
@@ -30,6 +31,7 @@ pub use outcome::Outcome;
 pub use perft::{Perft, PerftError};
 pub use position::Position;
 pub use progressive::{Progressive, QUIET_SERIES_TO_DRAW};
+pub use series_chess::{EarlyCheck, SeriesChess};
 pub use turn::Turn;
 pub use walk::{Walk, Walker};
 
@@ -37,6 +39,19 @@ use crate::board::{Layout, Move, MoveList};
 
 /// The rules of Progressive Giveaway.
 pub const PROGRESSIVE_GIVEAWAY: Progressive<Antichess> = Progressive(Antichess);
+
+/// The rules of progressive chess, Italian or Scottish.
+pub type ProgressiveChess = Progressive<SeriesChess>;
+
+pub const ITALIAN: ProgressiveChess = Progressive(SeriesChess(EarlyCheck::Forbidden));
+pub const SCOTTISH: ProgressiveChess = Progressive(SeriesChess(EarlyCheck::EndsSeries));
+
+impl ProgressiveChess {
+    /// The same rules without the indirection, if they are those of progressive chess.
+    pub fn of(rules: &dyn Rules) -> Option<ProgressiveChess> {
+        rules.early_check().map(|early_check| Progressive(SeriesChess(early_check)))
+    }
+}
 
 /// The rules of a game, one move at a time. A turn is the moves that one side makes until the other is to move.
 pub trait Rules: Any + Send + Sync {
@@ -66,6 +81,11 @@ pub trait Rules: Any + Send + Sync {
     /// Whether the side to move is in check.
     fn is_check(&self, _position: &Position) -> bool {
         false
+    }
+
+    /// What becomes of a check before the last move of a series, in a game that has both.
+    fn early_check(&self) -> Option<EarlyCheck> {
+        None
     }
 
     /// The free areas, in a game that has them.

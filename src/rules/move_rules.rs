@@ -1,7 +1,7 @@
 //! What a game says of single moves. [`Alternating`](super::Alternating) and [`Progressive`](super::Progressive)
 //! make turns of them.
 
-use super::{Outcome, Position};
+use super::{EarlyCheck, Outcome, Position};
 use crate::board::{Color, Layout, MoveList};
 
 /// Why no game can go on from a position.
@@ -13,6 +13,9 @@ pub enum Unplayable {
 
 /// The rules of a parent game.
 pub trait MoveRules: Send + Sync + 'static {
+    /// Whether a position can hold castling rights.
+    const HAS_CASTLING: bool = true;
+
     /// Fills an empty list with the moves that the side to move may make.
     fn add_moves(&self, position: &Position, moves: &mut MoveList);
 
@@ -38,6 +41,11 @@ pub trait MoveRules: Send + Sync + 'static {
     /// Whether the side to move is in check.
     fn is_check(&self, _position: &Position) -> bool {
         false
+    }
+
+    /// What becomes of a check before the last move of a series, if these moves are made for series.
+    fn early_check(&self) -> Option<EarlyCheck> {
+        None
     }
 
     /// The free areas, in a game that has them.

@@ -62,7 +62,7 @@ impl<R: Rules + ?Sized> Counter<'_, R> {
     fn count_from(&mut self, position: &Position, turns: u32) -> Result<u128, PerftError> {
         if turns == 0 {
             Ok(self.end(position))
-        } else if self.rules.is_progressive() && self.rules.outcome(position).is_some() {
+        } else if self.rules.is_progressive() && !self.rules.goes_on(position) {
             Ok(0)
         } else {
             self.count_inside(position, turns)

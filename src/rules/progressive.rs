@@ -1,6 +1,6 @@
 //! The series layer: series n has n moves, whatever game the moves come from.
 
-use super::{MoveRules, Outcome, Position, Rules, Unplayable};
+use super::{EarlyCheck, MoveRules, Outcome, Position, Rules, Unplayable};
 use crate::board::{BitBoard, Color, Move, MoveList, Piece, Rank, pawn_attacks};
 
 /// The game is drawn once this many series in a row had no capture and no pawn move.
@@ -36,12 +36,16 @@ impl<R: MoveRules> Rules for Progressive<R> {
             next.quiet = 0;
         }
         next.board = board.after(side, mv);
+        if R::HAS_CASTLING {
+            next.castling = next.castling.after(mv);
+        }
         next.moves_made += 1;
         if next.moves_made == next.series || self.0.cuts_series_short(&next) {
             next.side = !side;
             next.series += 1;
             next.moves_made = 0;
             next.keep_possible_en_passant();
+            self.0.keep_legal_en_passant(&mut next);
         }
         next
     }
@@ -50,6 +54,14 @@ impl<R: MoveRules> Rules for Progressive<R> {
     fn outcome(&self, position: &Position) -> Option<Outcome> {
         let drawn = position.moves_made == 0 && position.quiet >= QUIET_SERIES_TO_DRAW;
         self.0.outcome(position).or(drawn.then_some(Outcome::QuietSeries))
+    }
+
+    fn is_check(&self, position: &Position) -> bool {
+        self.0.is_check(position)
+    }
+
+    fn early_check(&self) -> Option<EarlyCheck> {
+        self.0.early_check()
     }
 
     fn set_up(&self, position: Position) -> Result<Position, Unplayable> {

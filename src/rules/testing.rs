@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 pub use super::PROGRESSIVE_GIVEAWAY as RULES;
-use super::{Alternating, Chess, Position, Rules};
+use super::{Alternating, Chess, Position, ProgressiveChess, Rules};
 use crate::board::{BitBoard, Board, Castling, Color, Layout, Move, Piece, Rank, Square};
 
 /// The same cases on every run.
@@ -57,6 +57,18 @@ pub fn chess_positions(men: usize) -> impl Strategy<Value = Position> {
     )
 }
 
+/// The same at the start of a series of progressive chess, in a game that is not over.
+pub fn series_positions(
+    rules: ProgressiveChess,
+    men: usize,
+    series: RangeInclusive<u16>,
+) -> impl Strategy<Value = Position> {
+    (chess_positions(men), series, any::<u64>()).prop_filter_map("the game is over", move |(chess, series, passed)| {
+        let position = Position::at_series(*chess.board(), series, BitBoard(passed), 0).with_castling(chess.castling());
+        rules.set_up(position).ok().filter(|position| rules.outcome(position).is_none())
+    })
+}
+
 /// Layouts of either symmetry, from empty to crowded, with areas on the end ranks too.
 pub fn layouts() -> impl Strategy<Value = Layout> {
     (prop::collection::vec((0..Square::NUM, 1..4i8), 0..30), any::<bool>()).prop_map(|(areas, turned)| {
@@ -74,13 +86,20 @@ pub fn layouts() -> impl Strategy<Value = Layout> {
 
 /// Every move sequence that finishes the series, with no merging. There are none if the game is over.
 pub fn plain_turns(start: &Position) -> Vec<(Vec<Move>, Position)> {
+    plain_turns_under(&RULES, start)
+}
+
+/// The same in any progressive game.
+pub fn plain_turns_under(rules: &impl Rules, start: &Position) -> Vec<(Vec<Move>, Position)> {
     let mut turns = Vec::new();
-    for mv in RULES.legal_moves(start) {
-        let next = RULES.play(start, mv);
-        if next.side() != start.side() || RULES.outcome(&next).is_some() {
+    for mv in rules.legal_moves(start) {
+        let next = rules.play(start, mv);
+        if next.side() != start.side() || rules.outcome(&next).is_some() {
             turns.push((vec![mv], next));
         } else {
-            turns.extend(plain_turns(&next).into_iter().map(|(rest, end)| ([&[mv], &rest[..]].concat(), end)));
+            turns.extend(
+                plain_turns_under(rules, &next).into_iter().map(|(rest, end)| ([&[mv], &rest[..]].concat(), end)),
+            );
         }
     }
     turns

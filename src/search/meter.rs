@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::Stop;
+use super::{Stop, Task};
 
 /// A thread looks at the clock after this many nodes: well under a millisecond.
 const NODES_A_LOOK: u64 = 2048;
@@ -20,6 +20,12 @@ pub struct Budget {
 impl Budget {
     pub fn new(stop: Stop, deadline: Option<Instant>, most_nodes: u64) -> Budget {
         Budget { stop, deadline, most_nodes, nodes: AtomicU64::new(0), ended: AtomicBool::new(false) }
+    }
+
+    /// The budget of a task in a progressive game, by its time and nodes.
+    pub fn of(task: &Task) -> Budget {
+        let deadline = task.limits.time(task.game.position().series()).and_then(|time| task.started.checked_add(time));
+        Budget::new(task.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX))
     }
 
     /// The nodes that the meters have handed in.

@@ -2,12 +2,15 @@
 
 mod alphabeta;
 mod among;
+mod beam;
 mod clock;
 mod limits;
+pub mod mate;
 pub mod meter;
 pub mod proof;
 mod report;
 pub mod scout;
+mod series;
 mod table;
 mod turn;
 
@@ -19,6 +22,7 @@ pub use among::search_among;
 pub use clock::Clock;
 pub use limits::{Limits, Stop};
 pub use report::{Line, Report, Verdict};
+pub use series::SeriesSearcher;
 pub use turn::TurnSearcher;
 
 use crate::board::Move;
@@ -53,6 +57,13 @@ pub struct Task {
 }
 
 impl Task {
+    /// An analysis without the book that starts now, and ends after so many `nodes`.
+    pub fn analysis(game: Game, nodes: u64, seed: u64) -> Task {
+        let (purpose, limits) = (Purpose::Analyse, Limits { nodes: Some(nodes), ..Limits::default() });
+        let (stop, started) = (Stop::default(), Instant::now());
+        Task { game, purpose, limits, lines: 1, seed, is_blind: false, has_book: false, stop, started }
+    }
+
     /// The moves to choose from, in a game of one move a turn.
     fn moves(&self) -> Vec<Move> {
         match &self.limits.among[..] {

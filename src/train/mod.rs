@@ -5,7 +5,7 @@ mod effort;
 mod terms;
 
 pub use effort::EffortTrainer;
-pub use terms::{AntichessTrainer, ChessTrainer};
+pub use terms::{AntichessTrainer, ChessTrainer, SeriesTrainer};
 
 use crate::rules::Game;
 

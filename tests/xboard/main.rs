@@ -9,6 +9,7 @@ mod input;
 mod mouse;
 mod one_move;
 mod passes;
+mod progressive_chess;
 mod results;
 mod set_up;
 mod start_up;

@@ -13,7 +13,7 @@ fn features_end_with_done_and_offer_every_game() {
         assert!(features.join(" ").contains(wanted), "{wanted}");
     }
     for wanted in [
-        r#"variants="progressive-anti,guschess,normal,antichess,giveaway""#,
+        r#"variants="progressive-anti,guschess,normal,antichess,giveaway,progressive-italian,progressive-scottish""#,
         r#"option="Areas -string classic""#,
         r#"option="WholeTurn -check 0""#,
         r#"option="Series -spin 0 0 999""#,

@@ -4,6 +4,7 @@
 
 mod one_move;
 mod progressive;
+mod progressive_chess;
 
 use std::fs;
 use std::io::{BufRead, BufReader};

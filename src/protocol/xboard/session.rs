@@ -248,7 +248,7 @@ impl Session {
         match shown.and_then(|fen| fen.step_from(&self.plies, self.set_up.is_some(), self.preset.position.as_ref())) {
             Some(Step::Pass) => self.hear_pass(),
             Some(Step::Back(earlier)) => self.jump_to(earlier),
-            None if with_passes && self.variant.is_progressive() => self.set_up(fen.map_err(Refusal::Position)?),
+            None if with_passes && self.variant.is_progressive() => self.set_up(fen.map_err(Refusal::Position)?)?,
             None => {
                 self.begin(self.variant.game_from_fen(text).map_err(Refusal::Position)?);
                 self.set_up = None;
@@ -257,14 +257,17 @@ impl Session {
         Ok(())
     }
 
-    fn set_up(&mut self, fen: ShownFen) {
-        let (plies, assumption) = fen.start(self.variant, self.options().series as u16, self.preset.position.as_ref());
+    fn set_up(&mut self, fen: ShownFen) -> Result<(), Refusal> {
+        let (plies, assumption) = fen
+            .start(self.variant, self.options().series as u16, self.preset.position.as_ref())
+            .map_err(Refusal::Position)?;
         // Every step back to the start sets it up again, and once is enough to be told.
         if plies.game().position() != self.game().at_start().position() {
             self.say_all(assumption.map(|text| format!("telluser {text}")));
         }
         self.jump_to(plies);
         self.set_up = Some(fen);
+        Ok(())
     }
 
     fn usermove(&mut self, text: &str) -> Result<(), Refusal> {
@@ -361,7 +364,7 @@ impl Session {
         }
         // Users learn that they need `Series` only when they have set up the position.
         if let Some(fen) = self.set_up.take_if(|_| renumbered) {
-            self.set_up(fen);
+            self.set_up(fen)?;
         }
         Ok(())
     }

@@ -2,9 +2,12 @@
 
 use super::plies::Plies;
 use crate::board::Color;
-use crate::notation::{FenError, MAX_SERIES, read_fen};
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position};
+use crate::notation::{FenError, MAX_SERIES, read_fen, write_fen};
+use crate::rules::{Game, Giveaway, Position, Progressive};
 use crate::variant::Variant;
+
+/// Rules that refuse no men and drop no rights. After a pass, XBoard may show the waiting side in check.
+const LENIENT: Progressive<Giveaway> = Progressive(Giveaway);
 
 /// A FEN whose last field may be XBoard's move number, and so says nothing certain about the series.
 #[derive(Clone)]
@@ -24,10 +27,10 @@ impl ShownFen {
     pub fn read(text: &str) -> Result<ShownFen, FenError> {
         let [men, side, castling, passed, quiet, number] = text.split_whitespace().collect::<Vec<_>>()[..] else {
             // XBoard never writes the short form, so its number must suit the side.
-            return read_fen(&RULES, text).map(|position| ShownFen { position, number: position.series() });
+            return read_fen(&LENIENT, text).map(|position| ShownFen { position, number: position.series() });
         };
         let series = if side == "b" { 2 } else { 1 };
-        let position = read_fen(&RULES, &format!("{men} {side} {castling} {passed} {quiet} {series}"))?;
+        let position = read_fen(&LENIENT, &format!("{men} {side} {castling} {passed} {quiet} {series}"))?;
         let valid = number.parse().ok().filter(|number| (1..=MAX_SERIES).contains(number));
         Ok(ShownFen { position, number: valid.ok_or_else(|| FenError::Series(number.into()))? })
     }
@@ -63,14 +66,19 @@ impl ShownFen {
     ///
     /// The series is `option` unless that is 0. Failing that it comes from the `preset` position if that has these
     /// men, or else from the last field.
-    pub fn start(&self, variant: &Variant, option: u16, preset: Option<&Game>) -> (Plies, Option<String>) {
+    pub fn start(
+        &self,
+        variant: &Variant,
+        option: u16,
+        preset: Option<&Game>,
+    ) -> Result<(Plies, Option<String>), FenError> {
         let begin = |game| Plies::new(game, self.number.into());
         let same = |game: &&Game| game.side() == self.side() && self.has_men_of(game);
         let standard = variant.new_game();
         if let Some(known) = preset.into_iter().chain((self.number == 1).then_some(&standard)).find(same)
             && option == 0
         {
-            return (begin(known.clone()), None);
+            return Ok((begin(known.clone()), None));
         }
         let asked = if option == 0 { self.number } else { option };
         let series = match Position::side_of_series(asked) {
@@ -79,7 +87,8 @@ impl ShownFen {
             _ => asked + 1,
         };
         let Self { position, .. } = self;
-        let position = Position::at_series(*position.board(), series, position.en_passant(), position.quiet_series());
+        let position = Position::at_series(*position.board(), series, position.en_passant(), position.quiet_series())
+            .with_castling(position.castling());
         let note = match option {
             0 => Some(format!("Assuming series {series}. To change that, set the engine's option Series.")),
             _ if series != option => {
@@ -87,6 +96,6 @@ impl ShownFen {
             }
             _ => None,
         };
-        (begin(variant.game_from(position)), note)
+        Ok((begin(variant.game_from_fen(&write_fen(&LENIENT, &position))?), note))
     }
 }

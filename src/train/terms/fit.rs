@@ -56,7 +56,8 @@ impl Example {
     }
 }
 
-fn expectation(score: f32) -> f32 {
+/// The result to expect of a score, from 0 to 1.
+pub fn expectation(score: f32) -> f32 {
     1.0 / (1.0 + (-score / SCALE).exp())
 }
 

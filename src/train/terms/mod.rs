@@ -1,9 +1,10 @@
-//! Games of one move a turn: the weights of the terms are fitted to the scores and results of self-play.
+//! Evaluations that are a sum of terms: the weights of the terms are fitted to the scores and results of self-play.
 //!
-//! A sample is `FEN ; layout ; score ; result`, both for the side to move, with a result of 0, 0.5 or 1.
+//! A sample is `FEN ; layout ; score ; result`, both for the side to move, with a result from 0 to 1.
 
 mod fit;
 mod self_play;
+mod series_play;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -11,9 +12,9 @@ use std::collections::HashMap;
 use fit::{Example, fit};
 
 use super::{Trainer, read_all};
-use crate::eval::{AntichessTerms, ChessTerms};
+use crate::eval::{AntichessTerms, ChessTerms, SeriesTerms};
 use crate::notation::read_fen;
-use crate::rules::{Alternating, Chess, Game, Giveaway, Position, Rules};
+use crate::rules::{Alternating, Chess, Game, Giveaway, Position, Rules, SCOTTISH};
 use crate::search::{AntichessSearcher, ChessSearcher};
 
 const NODES: u64 = 5000;
@@ -23,6 +24,9 @@ const MEMORY: usize = 1 << 21;
 pub struct ChessTrainer;
 
 pub struct AntichessTrainer;
+
+/// One set of weights serves Italian and Scottish progressive chess.
+pub struct SeriesTrainer;
 
 impl Trainer for ChessTrainer {
     fn header(&self) -> &'static str {
@@ -62,6 +66,24 @@ impl Trainer for AntichessTrainer {
             Some(Example::new(&AntichessTerms, &position, score, result))
         })?;
         Ok(fit::<AntichessTerms>(examples.into_iter().flatten().collect(), seed))
+    }
+}
+
+impl Trainer for SeriesTrainer {
+    fn header(&self) -> &'static str {
+        "slavina progressive chess samples 1"
+    }
+
+    fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
+        series_play::play_game(start, nodes, seed)
+    }
+
+    fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize> {
+        let examples = read_all(samples, |line| {
+            let (position, _, score, result) = read_sample(&SCOTTISH, line)?;
+            Some(Example::new(&SeriesTerms, &position, score, result))
+        })?;
+        Ok(fit::<SeriesTerms>(examples.into_iter().flatten().collect(), seed))
     }
 }
 

@@ -1,12 +1,10 @@
 //! Quick games from random openings, and their quiet positions.
 
-use std::time::Instant;
-
 use fastrand::Rng;
 
 use crate::board::Move;
 use crate::rules::Game;
-use crate::search::{Limits, Purpose, Searcher, Stop, Task, Verdict};
+use crate::search::{Searcher, Task, Verdict};
 
 /// A game that is still going by then counts as a draw.
 const LONGEST_GAME: u16 = 300;
@@ -22,20 +20,7 @@ pub fn play_game(start: &Game, searcher: &mut dyn Searcher, nodes: u64, seed: u6
         if game.outcome().is_some() || game.turns_made() >= LONGEST_GAME {
             break game.outcome().and_then(|outcome| outcome.winner());
         }
-        let (purpose, limits) = (Purpose::Analyse, Limits { nodes: Some(nodes), ..Limits::default() });
-        let (stop, started) = (Stop::default(), Instant::now());
-        let task = Task {
-            game: game.clone(),
-            purpose,
-            limits,
-            lines: 1,
-            seed,
-            is_blind: false,
-            has_book: false,
-            stop,
-            started,
-        };
-        let report = searcher.search(&task, &mut |_| {});
+        let report = searcher.search(&Task::analysis(game.clone(), nodes, seed), &mut |_| {});
         match (report.verdict, report.best()) {
             (Verdict::Win(_), _) => break Some(game.side()),
             (Verdict::Loss(_), _) => break Some(!game.side()),

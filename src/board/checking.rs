@@ -1,0 +1,94 @@
+//! Which moves give check.
+
+use cozy_chess::{
+    get_between_rays, get_bishop_moves, get_bishop_rays, get_knight_moves, get_line_rays, get_pawn_attacks,
+    get_rook_moves, get_rook_rays,
+};
+
+use super::legal::PROMOTIONS;
+use super::movegen::{END_RANKS, pawn_captures, pawn_move, pawn_step, shift};
+use super::{BitBoard, Board, Color, Move, Piece, Rank, Square, attacks, has_several};
+
+/// The ways in which a side can check a king that is not in check.
+#[derive(Clone, Copy, Debug)]
+pub struct Checking {
+    king: Square,
+    /// By [`Board::index_on`]: the squares from which such a man would attack the king.
+    squares: [BitBoard; 8],
+    /// The side's own men that alone stand between one of its sliders and the king.
+    screens: BitBoard,
+    side: Color,
+}
+
+impl Board {
+    /// How `side` can give check.
+    #[inline(always)]
+    pub fn checking(&self, side: Color) -> Checking {
+        let (king, occupied) = (self.king(!side), self.occupied());
+        let (diagonal, straight) = (get_bishop_moves(king, occupied), get_rook_moves(king, occupied));
+        let (pawn, knight, none) = (get_pawn_attacks(king, !side), get_knight_moves(king), BitBoard::EMPTY);
+        let squares = [pawn, knight, diagonal, straight, diagonal | straight, none, none, none];
+        Checking { king, squares, screens: self.screens(side, king) & self.men(side), side }
+    }
+
+    /// The men of either side that alone stand between a slider of `side` and `target`.
+    #[inline(always)]
+    pub fn screens(&self, side: Color, target: Square) -> BitBoard {
+        let sliders =
+            get_bishop_rays(target) & self.diagonal_sliders() | get_rook_rays(target) & self.straight_sliders();
+        let mut screens = BitBoard::EMPTY;
+        for slider in sliders & self.men(side) {
+            let between = get_between_rays(slider, target) & self.occupied();
+            if !has_several(between) {
+                screens |= between;
+            }
+        }
+        screens
+    }
+}
+
+impl Checking {
+    /// Whether `mv` gives check on the `board` that this was made from.
+    #[inline(always)]
+    pub fn is_given_by(&self, board: &Board, mv: Move) -> bool {
+        if mv.is_special() {
+            return board.after(self.side, mv).is_in_check(!self.side);
+        }
+        self.squares[board.index_on(mv.from())].has(mv.to())
+            || self.screens.has(mv.from()) && !get_line_rays(self.king, mv.from()).has(mv.to())
+    }
+
+    /// Visits the checks on the `board` that this was made from, but for castling and en passant. They may leave the
+    /// mover's own king in check.
+    #[inline(always)]
+    pub fn for_each(&self, board: &Board, mut visit: impl FnMut(Move)) {
+        let (ours, occupied) = (board.men(self.side), board.occupied());
+        let mut visit_pieces = |piece: Piece| {
+            for from in ours & board.pieces(piece) {
+                let uncovering = if self.screens.has(from) { !get_line_rays(self.king, from) } else { BitBoard::EMPTY };
+                let targets = (self.squares[piece as usize] | uncovering) - ours;
+                (attacks(piece, self.side, from, occupied) & targets).iter().for_each(|to| visit(Move::new(from, to)));
+            }
+        };
+        visit_pieces(Piece::Queen);
+        visit_pieces(Piece::Rook);
+        visit_pieces(Piece::Bishop);
+        visit_pieces(Piece::Knight);
+        visit_pieces(Piece::King);
+
+        let (pawns, step, once) = (board.pawns(self.side), pawn_step(self.side), board.pawn_pushes(self.side));
+        let twice = shift(once & Rank::Third.relative_to(self.side).bitboard(), step) - occupied;
+        let [west, east] = pawn_captures(pawns, self.side).map(|(to, step)| (to & (occupied - ours), step));
+        for (targets, step) in [(once, step), (twice, 2 * step), west, east] {
+            let likely = self.squares[Piece::Pawn as usize] | END_RANKS | shift(self.screens & pawns, step);
+            for mv in (targets & likely).iter().map(|to| pawn_move(to, step)) {
+                if END_RANKS.has(mv.to()) {
+                    let promotions = PROMOTIONS.into_iter().map(|piece| mv.promoting_to(piece));
+                    promotions.filter(|&mv| self.is_given_by(board, mv)).for_each(&mut visit);
+                } else if self.is_given_by(board, mv) {
+                    visit(mv);
+                }
+            }
+        }
+    }
+}

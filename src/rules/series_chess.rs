@@ -1,0 +1,112 @@
+//! The moves of chess inside a series, where a check may come too early.
+
+use super::{Chess, MoveRules, Outcome, Position, QUIET_SERIES_TO_DRAW, Unplayable};
+use crate::board::{MoveList, Piece, has_several};
+
+/// A constant would be made anew at each use, layout and all.
+static CHESS: Chess = Chess::ORTHODOX;
+
+/// What becomes of a check before the last move of a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EarlyCheck {
+    /// The Italian rule.
+    Forbidden,
+    /// The Scottish rule.
+    EndsSeries,
+}
+
+/// The rules of progressive chess for a single move.
+#[derive(Clone, Copy, Debug)]
+pub struct SeriesChess(pub EarlyCheck);
+
+impl SeriesChess {
+    /// Whether the next move may give check.
+    #[inline(always)]
+    pub fn allows_check(self, position: &Position) -> bool {
+        self.0 == EarlyCheck::EndsSeries || position.moves_left() == 1
+    }
+
+    /// Whether no mate can ever come of these men.
+    fn is_dead(self, position: &Position) -> bool {
+        let others = position.board().occupied() - position.board().pieces(Piece::King);
+        // Bishops on one colour can give the Italian mate, to a king that may not uncover a check.
+        CHESS.is_dead(position) && (self.0 == EarlyCheck::EndsSeries || !has_several(others))
+    }
+}
+
+impl MoveRules for SeriesChess {
+    #[inline(always)]
+    fn add_moves(&self, position: &Position, moves: &mut MoveList) {
+        CHESS.add_moves(position, moves);
+        if !self.allows_check(position) {
+            let checking = position.board().checking(position.side());
+            moves.retain(|mv| !checking.is_given_by(position.board(), *mv));
+        }
+    }
+
+    fn outcome(&self, position: &Position) -> Option<Outcome> {
+        // A series is played to its end, and the draw that leaves no moves comes before the one that does.
+        let may_be_dead = position.moves_made == 0 && position.quiet < QUIET_SERIES_TO_DRAW;
+        match self.count_moves(position) {
+            0 if self.is_check(position) => Some(Outcome::Mate(!position.side())),
+            0 => Some(Outcome::Stalemate),
+            _ => (may_be_dead && self.is_dead(position)).then_some(Outcome::DeadPosition),
+        }
+    }
+
+    fn set_up(&self, position: Position) -> Result<Position, Unplayable> {
+        let mut position = CHESS.set_up(position)?;
+        self.keep_legal_en_passant(&mut position);
+        Ok(position)
+    }
+
+    #[inline(always)]
+    fn cuts_series_short(&self, position: &Position) -> bool {
+        self.0 == EarlyCheck::EndsSeries && position.board().is_in_check(!position.side())
+    }
+
+    fn is_check(&self, position: &Position) -> bool {
+        CHESS.is_check(position)
+    }
+
+    fn early_check(&self) -> Option<EarlyCheck> {
+        Some(self.0)
+    }
+
+    #[inline(always)]
+    fn keep_legal_en_passant(&self, position: &mut Position) {
+        let Position { board, side, .. } = *position;
+        for to in position.en_passant() {
+            let is_allowed = |mv| self.allows_check(position) || !board.after(side, mv).is_in_check(!side);
+            if !board.legal_en_passant(side, to).any(is_allowed) {
+                position.double_steps &= !(1 << to.file() as u8);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::testing::{seeded, series_positions};
+    use crate::rules::{ITALIAN, Rules, SCOTTISH};
+
+    proptest! {
+        #![proptest_config(seeded(1000))]
+
+        #[test]
+        fn a_check_is_forbidden_or_ends_the_series(start in series_positions(SCOTTISH, 12, 2..=5)) {
+            let is_check = |&mv: &_| start.board().after(start.side(), mv).is_in_check(!start.side());
+            let mut moves = MoveList::new();
+            CHESS.add_moves(&start, &mut moves);
+            prop_assert_eq!(&SCOTTISH.legal_moves(&start), &moves);
+            for mv in &moves {
+                prop_assert_eq!(SCOTTISH.play(&start, *mv).side() != start.side(), is_check(mv));
+            }
+            moves.retain(|mv| !is_check(mv));
+            prop_assert_eq!(ITALIAN.legal_moves(&start), moves);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! How wide and how deep each round searches.
+
+/// The limits at one node of the tree. Each round is about twice the work of the one before.
+#[derive(Clone, Copy)]
+pub struct Effort {
+    round: u32,
+    /// The series from the root to this node.
+    ply: u32,
+    /// The series from the root to the estimates.
+    horizon: u32,
+}
+
+impl Effort {
+    /// The effort at the root, within a limit on the depth.
+    pub fn of_round(round: u32, depth: Option<u32>) -> Effort {
+        let horizon = 1 + round.div_ceil(4);
+        Effort { round, ply: 0, horizon: horizon.min(depth.unwrap_or(u32::MAX).max(1)) }
+    }
+
+    pub fn for_reply(self) -> Effort {
+        Effort { ply: self.ply + 1, ..self }
+    }
+
+    /// The whole turns left to look ahead.
+    pub fn depth(self) -> u32 {
+        self.horizon - self.ply
+    }
+
+    /// The width of the beam that finds the turns.
+    pub fn width(self) -> usize {
+        match self.ply {
+            0 => self.grown(24, 6),
+            1 => self.grown(8, 4),
+            _ => self.grown(4, 3),
+        }
+    }
+
+    /// The unproven turns to search. Just before the estimates, the first is the best.
+    pub fn breadth(self) -> usize {
+        match self.ply {
+            _ if self.ply > 0 && self.depth() == 1 => 1,
+            0 => self.grown(4, 4),
+            _ => self.grown(2, 2),
+        }
+    }
+
+    /// The turns to search, with those that turn out to be lost.
+    pub fn patience(self) -> usize {
+        self.breadth() + if self.ply == 0 { self.grown(8, 5) } else { self.grown(2, 4) }
+    }
+
+    /// The nodes to spend on looking for a mate.
+    pub fn hunt(self) -> u64 {
+        let nodes = match self.ply {
+            0 => self.grown(16_000, 6),
+            1 => self.grown(8000, 6),
+            _ => self.grown(2000, 3),
+        };
+        nodes as u64
+    }
+
+    /// A number that is `first` in round 0, and doubles so many times in eight rounds.
+    fn grown(self, first: u64, doublings: u32) -> usize {
+        let eighths = (self.round * doublings).min(8 * 32);
+        ((first * u64::from(8 + eighths % 8)) << (eighths / 8) >> 3).try_into().unwrap_or(usize::MAX / 2)
+    }
+}
