@@ -8,9 +8,12 @@ The peer is a program that takes `solve FEN SECONDS` (first word of its answer: 
 import argparse
 import json
 import os
+import random
+import re
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -29,11 +32,25 @@ HUNGRY = {
     "series 14": "1nb1k1n1/8/8/8/8/8/8/B1B1B1B1 b - - 0 14",
 }
 HARDEST = 5
+MORI_FORZONI = HUNGRY["series 9"]
+LOSING_FIRST_MOVES = "a4 b3 b4 c4 d3 d4 e3 e4 f3 f4 g3 g4 h3 h4 Na3 Nc3 Nf3 Nh3"
 
 
 def cases(name: str) -> list[list[str]]:
     lines = (ROOT / "tests" / "cases" / name).read_text().splitlines()
     return [[field.strip() for field in line.split(";")] for line in lines if not line.startswith("#")]
+
+
+def ending(rng: random.Random, men: int) -> str:
+    """A FEN of series 5 to 16. Most men are bishops and pawns, since those make the draws."""
+    board = ["1"] * 64
+    for is_white in [True, False, *(rng.random() < 0.5 for _ in range(men - 2))]:
+        piece = rng.choice("BBBBBPPPPNNKRQ")
+        free = [square for square in (range(8, 56) if piece == "P" else range(64)) if board[square] == "1"]
+        board[rng.choice(free)] = piece if is_white else piece.lower()
+    ranks = "/".join("".join(board[start : start + 8]) for start in range(0, 64, 8))
+    series = rng.randint(5, 16)
+    return f"{re.sub('1+', lambda run: str(len(run[0])), ranks)} {'bw'[series % 2]} - - 0 {series}"
 
 
 def output(*command: str) -> str:
@@ -67,6 +84,32 @@ class Bench:
         for name, count in proven.items():
             print(f"solve: {name} proves {count} of {len(positions)}, {wrong[name]} wrong")
         return wrong["slavina"] == 0
+
+    def openings(self) -> bool:
+        """Time to prove and to check the 18 losing first moves on two threads, with the start of each process."""
+        right = True
+        for seed in range(self.runs):
+            with tempfile.TemporaryDirectory() as folder:
+                started = time.monotonic()
+                for move in LOSING_FIRST_MOVES.split():
+                    limits = ["--threads", "2", "--seed", str(seed), "--movetime", "120000"]
+                    right &= self.row("solve", "--moves", move, "--proof", f"{folder}/", *limits)["result"] == "win"
+                proven = time.monotonic()
+                checked = len(output(self.slavina, "verify", folder).splitlines())
+                print(f"openings: {checked} proven in {proven - started:.1f} s, checked in", end=" ")
+                print(f"{time.monotonic() - proven:.2f} s")
+        return right
+
+    def endings(self) -> bool:
+        """Random endings proven in a second each on one thread, and the last position of Mori-Forzoni."""
+        rng = random.Random(1)
+        for men in range(2, 7):
+            calls = (["--fen", ending(rng, men), "--threads", "1", "--movetime", "1000"] for _ in range(100))
+            results = Counter(self.row("solve", *call)["result"] for call in calls)
+            print(f"endings: {men} men, {100 - results['unknown']} of 100 proven, {results['draw']} of them drawn")
+        row = self.row("solve", "--fen", MORI_FORZONI, "--threads", "1")
+        print(f"endings: Mori-Forzoni is a {row['result']} after {row['ms']} ms")
+        return bool(row["result"] == "draw")
 
     def turns(self) -> bool:
         """Turn ends a second, by each program's own clock, in a fresh process each time."""
@@ -141,7 +184,8 @@ class Bench:
 
 
 MEASUREMENTS: dict[str, Callable[[Bench], bool]] = {
-    measure.__name__: measure for measure in (Bench.solve, Bench.turns, Bench.threads, Bench.memory, Bench.play)
+    measure.__name__: measure
+    for measure in (Bench.solve, Bench.openings, Bench.endings, Bench.turns, Bench.threads, Bench.memory, Bench.play)
 }
 
 
@@ -150,7 +194,9 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=MEASUREMENTS, default=MEASUREMENTS, help="what to measure")
     parser.add_argument("--slavina", help="the binary (default: a release build, made now)")
     parser.add_argument("--peer", help="the path of a solver to compare with")
-    parser.add_argument("--runs", type=int, default=8, help="seeds for `threads`; `turns` takes five times as many")
+    parser.add_argument(
+        "--runs", type=int, default=8, help="seeds for `threads` and `openings`; `turns` takes five times as many"
+    )
     args = parser.parse_args()
     if not args.slavina:
         subprocess.run(["cargo", "build", "--release", "--locked", "--target-dir", "target"], cwd=ROOT, check=True)

@@ -28,6 +28,8 @@ fn keeps_a_move(board: &Board, side: Color, colour: BitBoard) -> bool {
         (2 | 3, 1) if pawns.is_disjoint(ways_to_a_corner(side, colour)) => true,
         // That pawn is blocked only if the enemy is so kind.
         (2, ..8) => theirs.is_disjoint(blockades(side)),
+        // A third man may stand there as bait. With two moves or more, the enemy takes it early or keeps out of reach.
+        (3, 1) => board.occupied().is_disjoint(blockades(side) - colour),
         _ => false,
     }
 }
@@ -39,7 +41,7 @@ fn ways_to_a_corner(side: Color, colour: BitBoard) -> BitBoard {
 }
 
 /// The squares in front of a pawn of `side` that is next to a corner.
-fn blockades(side: Color) -> BitBoard {
+pub fn blockades(side: Color) -> BitBoard {
     knight_files() & (rank(Rank::Third, side) | rank(Rank::Eighth, side))
 }
 

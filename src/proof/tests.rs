@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::endings::always_has_a_move;
+use super::endings::{always_has_a_move, blockades};
 use super::*;
 use crate::board::{BitBoard, Board, Color, Piece, Square};
 use crate::rules::Rules;
@@ -187,33 +187,35 @@ fn with_man(board: Board, side: Color, pieces: &'static [Piece]) -> impl Iterato
 }
 
 #[test]
-fn no_three_men_that_the_rule_of_the_bishop_covers_are_stuck_and_no_move_leaves_the_rule() {
-    let (mut rng, mut stuck, mut followed) = (fastrand::Rng::with_seed(1), 0, 0);
+fn three_men_are_stuck_only_at_a_corner_and_a_lone_bishop_can_always_keep_off_the_blockades() {
+    let (mut rng, mut stuck, mut baits) = (fastrand::Rng::with_seed(1), 0, 0);
     let at = |board, series| Position::at_series(board, series, BitBoard::EMPTY, 0);
+    let is_blockade = |board: &Board| !board.men(Color::Black).is_disjoint(blockades(Color::White));
+    let has_safe_bishop = |board: &Board| {
+        let is_dark = board.men(Color::Black).is_subset(BitBoard::DARK_SQUARES);
+        !board.pieces(Piece::Bishop).is_disjoint(if is_dark { BitBoard::LIGHT_SQUARES } else { BitBoard::DARK_SQUARES })
+    };
     let armies = with_man(Board::default(), Color::White, &[Piece::Bishop])
         .flat_map(|board| with_man(board, Color::White, &[Piece::Pawn]))
         .flat_map(|board| with_man(board, Color::White, &Piece::ALL));
     for army in armies {
+        let boards = with_man(army, Color::Black, &[Piece::Bishop]).filter(has_safe_bishop);
         // An enemy can only add to the moves of a piece, so only armies whose pieces are shut in can be stuck.
-        let (is_shut_in, is_drawn) =
-            (army.attacked_by_pieces(Color::White).is_subset(army.occupied()), rng.u16(..500) == 0);
-        for board in with_man(army, Color::Black, &[Piece::Bishop]).take(if is_shut_in || is_drawn { 64 } else { 0 }) {
-            let is_stuck = RULES.outcome(&at(board, 1)).is_some();
-            stuck += u32::from(is_stuck);
-            if cannot_win(&board, Color::White) {
-                assert!(!is_stuck, "{board:?}");
-                followed += 1;
-                let is_kept = |start: Position, mv| {
-                    let next = *RULES.play(&start, mv).board();
-                    next.men(Color::Black).is_empty() || cannot_win(&next, Color::White)
-                };
-                for start in [at(board, 1), at(board, 2)] {
-                    assert!(RULES.legal_moves(&start).into_iter().all(|mv| is_kept(start, mv)), "{start:?}");
-                }
+        if army.attacked_by_pieces(Color::White).is_subset(army.occupied()) {
+            for board in boards.filter(|&board| RULES.outcome(&at(board, 1)).is_some()) {
+                let is_cornered = !board.pieces(Piece::Bishop).is_disjoint(BitBoard::CORNERS);
+                assert!(is_cornered && is_blockade(&board) && !cannot_win(&board, Color::White), "{board:?}");
+                stuck += 1;
+            }
+        } else if rng.u16(..300) == 0 {
+            let is_safe = |end: &Board| !is_blockade(end) || end.pawns(Color::White).is_empty();
+            for board in boards {
+                assert!(plain_turns(&at(board, 2)).iter().any(|(_, end)| is_safe(end.board())), "{board:?}");
+                baits += u32::from(!army.occupied().is_disjoint(blockades(Color::White)));
             }
         }
     }
-    assert!(stuck > 0 && followed > 10_000, "{stuck} {followed}");
+    assert!(stuck > 0 && baits > 2000, "{stuck} {baits}");
 }
 
 #[test]

@@ -101,6 +101,7 @@ fn draws_are_proven_and_what_is_trusted_is_named() {
         ("7b/8/8/p7/P7/8/8/1B6 w - - 6 5", json!(null)),
         ("7k/8/8/8/8/8/8/K7 w - - 9 3", json!(null)),
         ("8/8/8/7p/4b3/6B1/8/8 b - - 0 12", json!(null)),
+        ("7b/8/8/8/8/8/1PP5/1B6 w - - 0 9", json!(["BPP v B"])),
         ("5b1b/8/8/8/8/8/8/1B1B4 w - - 0 21", json!(["BB v BB"])),
     ] {
         assert_eq!(desk.row(&["solve", "--fen", fen, "--proof", "out", "--nodes", "20000000"])["result"], "draw");

@@ -62,13 +62,19 @@ pub fn efforts(position: &Position, nodes: &mut u64) -> Efforts {
     Efforts::from(&WEIGHTS.fine, &inputs)
 }
 
+/// Whether the men are so few that the estimates say little, and that different lines often meet.
+#[inline(always)]
+pub fn is_ending(position: &Position) -> bool {
+    position.board().occupied().len() <= 6
+}
+
 /// The effort of proving that a side does not lose, where its win would take `win`. Few men make that easy, and so do
 /// few series before the draw.
 #[inline(always)]
 pub fn hold_effort(position: &Position, win: f32) -> f32 {
     let series_left = QUIET_SERIES_TO_DRAW.saturating_sub(position.quiet_series());
     let size = (position.board().occupied().len() - 1).min(series_left.into());
-    win.min(40.0 * 12f32.powi(size as i32))
+    win.min(40.0 * 5f32.powi(size as i32))
 }
 
 /// The efforts as far as the numbers of men and of moves tell them. It is one look into a table.

@@ -3,9 +3,9 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::node::{Listing, MOST_LISTED, Order};
-use super::{Length, Proof, Prover};
+use super::{Length, Proof, Prover, Tables, Value};
 use crate::board::Move;
-use crate::eval::{Forcing, NEVER};
+use crate::eval::{Forcing, NEVER, is_ending};
 use crate::proof::{Aim, Claim, cannot_win};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
 use crate::search::scout::{Judge, Scout, Shortlist, Size};
@@ -68,15 +68,25 @@ pub fn win_at_once(
     }
 }
 
-struct ByForcing<'a>(&'a mut Forcing, Claim);
+struct ByForcing<'a> {
+    forcing: &'a mut Forcing,
+    claim: Claim,
+    /// Given only where looking up the end of each turn pays.
+    tables: Option<&'a Tables>,
+}
 
 impl Judge for ByForcing<'_> {
     type Settled = Proof;
 
     #[inline(always)]
     fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Proof> {
-        let effort = win_at_once(self.0, self.1, moves, end, list.bound(), nodes)?;
-        list.offer(moves, end, effort);
+        match self.tables.and_then(|tables| tables.value(end, self.claim)) {
+            Some(Value::Won(length)) => {
+                return ControlFlow::Break(Proof { turn: moves.into(), length: length.after_turn(0) });
+            }
+            Some(Value::Open(_)) => {}
+            None => list.offer(moves, end, win_at_once(self.forcing, self.claim, moves, end, list.bound(), nodes)?),
+        }
         ControlFlow::Continue(())
     }
 }
@@ -85,10 +95,11 @@ impl Prover<'_> {
     /// Lists more turns, with more effort than all earlier rounds together. Returns a win at once, if it meets one.
     pub(super) fn list_attacks(&mut self, position: &Position, claim: Claim, order: Order) -> (Listing, Option<Proof>) {
         let Order { spent, mut size, known, seeds, .. } = order;
-        let Prover { tools, meter, forcing, killers, .. } = self;
+        let Prover { tables, tools, meter, forcing, killers, .. } = self;
         let nodes = (spent as f32 * GROWTH).clamp(*ROUND_NODES.start(), *ROUND_NODES.end()) as u64;
         let list = Shortlist::new(turns_to_list(size, known.len(), nodes), known);
-        let mut scout = Scout { start: position, judge: ByForcing(forcing, claim), list, meter };
+        let judge = ByForcing { forcing, claim, tables: is_ending(position).then_some(tables) };
+        let mut scout = Scout { start: position, judge, list, meter };
         let mut search = || {
             if !matches!(size, Some(Size::Walkable)) {
                 killers

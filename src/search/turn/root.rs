@@ -1,7 +1,7 @@
 //! The position that is searched: what is known of it, and what to work on next.
 
 use super::candidate::{Candidate, SHORT_TEST};
-use crate::eval::NEVER;
+use crate::eval::{NEVER, is_ending};
 use crate::rules::{Position, Turn};
 use crate::search::proof::{BEYOND, Value};
 use crate::search::scout::{Keys, Size};
@@ -168,7 +168,10 @@ impl Root {
             (Work::Held, ..) if won || self.held.is_closed() || self.win.is_closed() => 0.0,
             (Work::Hold | Work::Held, ..) => self.share_of_draw(),
             // The result that looks nearer gets most of a solver's time.
-            (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => (loss / win).powf(0.9).clamp(0.1, 10.0),
+            (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => {
+                let most = if is_ending(&self.position) { 2.0 } else { 10.0 };
+                (loss / win).powf(0.9).clamp(1.0 / most, most)
+            }
             (Work::Win | Work::Loss, Purpose::Solve, ..) => 1.0,
             (Work::Propose, Purpose::Solve, ..) => f32::from(
                 self.win.is_closed() && self.loss.is_closed() && self.size.is_some() && self.spent[work as usize] == 0,
@@ -194,7 +197,10 @@ impl Root {
         match effort(self.win).min(effort(self.loss)).min(BEYOND) {
             _ if !is_near => 0.0,
             0.0 => 0.0,
-            decision => (0.2 * decision / draw).clamp(0.02, if self.purpose == Purpose::Solve { 2.0 } else { 0.5 }),
+            decision => {
+                let least = if is_ending(&self.position) { 0.3 } else { 0.02 };
+                (0.2 * decision / draw).clamp(least, if self.purpose == Purpose::Solve { 1.0 } else { 0.5 })
+            }
         }
     }
 
