@@ -3,7 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use super::endings::{always_has_a_move, cannot_win, material};
-use super::{Aim, Claim, Fault, Step, Value, Verified, ends};
+use super::series::ends;
+use super::{Aim, Claim, Fault, Step, Value, Verified};
 use crate::board::Board;
 use crate::notation::write_fen;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
@@ -48,7 +49,7 @@ impl Checker<'_> {
         } else if position.side() == self.claim.side {
             self.show_turn(position)?
         } else {
-            let ends = ends(position).map_err(|reason| self.fault(position, reason))?;
+            let ends = ends(position, |board| self.is_covered(board)).map_err(|reason| self.fault(position, reason))?;
             1 + ends.iter().try_fold(0, |longest, end| self.show(end).map(|length| length.max(longest)))?
         };
         self.shown.insert(*position, length);
@@ -74,8 +75,12 @@ impl Checker<'_> {
         Ok(length)
     }
 
+    fn is_covered(&self, board: &Board) -> bool {
+        self.claim.aim == Aim::Hold && cannot_win(board, !self.claim.side)
+    }
+
     fn is_safe_ending(&mut self, board: &Board) -> bool {
-        if self.claim.aim == Aim::Win || !cannot_win(board, !self.claim.side) {
+        if !self.is_covered(board) {
             return false;
         }
         if board.occupied().len() <= MOST_MEN_REBUILT {

@@ -21,7 +21,6 @@ use checker::Checker;
 pub use claim::{Aim, Claim, Value, read_position, write_position};
 pub use endings::cannot_win;
 use sealed::Kind;
-pub use series::ends;
 use turns::{Reader, Writer};
 
 use crate::rules::{Game, Position, Turn};

@@ -2,17 +2,19 @@
 
 use foldhash::HashSet;
 
-use crate::board::{Color, Piece};
+use crate::board::{Board, Color, Piece};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 /// A few gigabytes. A false claim about a huge series must not take all the memory.
 const MOST_POSITIONS: usize = 1 << 25;
 
-/// The different positions in which the series can end, in an order that is part of the file formats.
-pub fn ends(start: &Position) -> Result<Vec<Position>, String> {
+/// The different positions in which the series can end, in an order that is part of the file formats. A line also
+/// ends early, on a board that `is_settled`.
+pub fn ends(start: &Position, is_settled: impl Fn(&Board) -> bool) -> Result<Vec<Position>, String> {
     let (mut seen, mut ahead, mut ends) = (HashSet::default(), vec![*start], Vec::new());
     while let Some(position) = ahead.pop() {
-        let moves = if position.side() == start.side() { RULES.legal_moves(&position) } else { Default::default() };
+        let goes_on = position == *start || position.side() == start.side() && !is_settled(position.board());
+        let moves = if goes_on { RULES.legal_moves(&position) } else { Default::default() };
         if moves.is_empty() {
             ends.push(position);
         }

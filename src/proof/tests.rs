@@ -9,6 +9,7 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::endings::{always_has_a_move, blockades};
+use super::series::ends;
 use super::*;
 use crate::board::{BitBoard, Board, Color, Piece, Square};
 use crate::rules::Rules;
@@ -74,7 +75,7 @@ proptest! {
 
     #[test]
     fn the_ends_of_a_series_are_those_of_plain_enumeration(start in positions(5, 1..=3)) {
-        let (found, plain) = (ends(&start).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
+        let (found, plain) = (ends(&start, |_| false).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
         let plain: HashSet<Position> = plain.collect();
         prop_assert_eq!(found.len(), plain.len());
         prop_assert_eq!(HashSet::from_iter(found), plain);
