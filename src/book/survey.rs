@@ -43,9 +43,7 @@ impl Book {
                 (Some(winner), _) if winner != position.side() => {
                     survey.lost.push(Lost { turn, reply: None, length: 1 });
                 }
-                (_, Some(win)) => {
-                    survey.lost.push(Lost { turn, reply: Some(win.turn.clone()), length: win.length + 1 })
-                }
+                (_, Some(win)) => survey.lost.push(Lost { turn, reply: Some(win.turn), length: win.length + 1 }),
                 _ => survey.open.push(turn),
             }
             ControlFlow::<()>::Continue(())

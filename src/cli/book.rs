@@ -9,7 +9,7 @@ use serde_json::json;
 use super::flags::Flags;
 use super::positions::Subject;
 use super::{json_line, print, solve, verify};
-use crate::book::Book;
+use crate::book::{Book, Draft};
 use crate::notation::{algebraic_turn, diagram};
 use crate::proof::Value;
 use crate::rules::{Game, Position, Turn};
@@ -45,7 +45,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
 }
 
 fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
-    let (files, mut book) = (verify::gather(proofs)?, Book::default());
+    let (files, mut book) = (verify::gather(proofs)?, Draft::default());
     for (file, checked) in files.iter().zip(verify::check_all(&files, flags, |_, checked| checked)?) {
         let verified = checked?.with_context(|| file.display().to_string())?;
         if verified.value == Value::Draw {

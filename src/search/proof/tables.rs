@@ -45,7 +45,7 @@ impl Tables {
     /// Looks at the winner of a position and at the proof, if there is one.
     fn read_won<T>(&self, position: &Position, look: impl FnOnce(&(Color, Proof)) -> T) -> Option<T> {
         match self.book().and_then(|book| book.win(position)) {
-            Some(win) => Some(look(&(position.side(), win.clone().into()))),
+            Some(win) => Some(look(&(position.side(), win.into()))),
             None => self.won.read(position.key(), look),
         }
     }
