@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tries to prove a win after every first move, and after every reply to those that stay open. It skips what is proven,
-# so it can be killed and run again. It needs GNU parallel.
+# so it can be killed and run again. It needs GNU parallel, and `slavina` on the path or in SLAVINA.
 #
 #     scripts/prove-openings.sh [FOLDER [NODES]]     # proofs, and 300000000 nodes for each position
 set -euo pipefail
