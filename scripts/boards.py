@@ -1,4 +1,4 @@
-"""Boards that teach python-chess the rules of Progressive Giveaway and Guschess, from their usual starts."""
+"""Boards that teach python-chess the rules of the progressive games and Guschess, from their usual starts."""
 
 from collections.abc import Iterator
 from math import isqrt
@@ -10,13 +10,12 @@ from chess import BB_ALL, Bitboard, Move
 CLASSIC = "a2-b3 d2-e3 g2-h3 a6-b7 d6-e7 g6-h7 b4-c4 f4-g4 b5-c5 f5-g5 a4-a5 d4-d5 e4-e5 h4-h5"
 
 
-class ProgressiveGiveaway(chess.variant.AntichessBoard):
-    """It keeps its state in two fields that this game does not need, and that python-chess copies and takes back.
+class Progressive(chess.Board):
+    """It keeps its state in two fields that these games do not need, and that python-chess copies and takes back.
 
-    `fullmove_number` is one more than the moves made. `promoted` has the pawns that have just made a double step.
+    `fullmove_number` is one more than the moves made, with those that an early check has cut off. `promoted` has the
+    pawns that have just made a double step.
     """
-
-    uci_variant = "progressive-giveaway"
 
     def series(self) -> tuple[int, int]:
         """The number of the series under way, and the moves made in it."""
@@ -47,6 +46,18 @@ class ProgressiveGiveaway(chess.variant.AntichessBoard):
             takers = chess.BB_PAWN_ATTACKS[not self.turn][square] & pawns if chess.BB_SQUARES[square] & to_mask else 0
             yield from (Move(pawn, square) for pawn in chess.SquareSet(takers))
 
+    def is_legal(self, move: Move) -> bool:
+        return move in list(self.generate_legal_moves())
+
+    def quiet_draw(self) -> chess.Outcome | None:
+        number, made = self.series()
+        is_drawn = made == 0 and number > 10 and self.halfmove_clock >= sum(range(number - 10, number))
+        return chess.Outcome(chess.Termination.VARIANT_DRAW, None) if is_drawn else None
+
+
+class ProgressiveGiveaway(Progressive, chess.variant.AntichessBoard):
+    uci_variant = "progressive-giveaway"
+
     def is_capture(self, move: Move) -> bool:
         is_slanted = chess.square_file(move.from_square) != chess.square_file(move.to_square)
         return bool(self.piece_at(move.to_square)) or is_slanted and self.piece_type_at(move.from_square) == chess.PAWN
@@ -57,15 +68,47 @@ class ProgressiveGiveaway(chess.variant.AntichessBoard):
             if chess.BB_SQUARES[move.from_square] & from_mask and chess.BB_SQUARES[move.to_square] & to_mask:
                 yield move
 
-    def is_legal(self, move: Move) -> bool:
-        return move in list(self.generate_legal_moves())
-
     def outcome(self, *, claim_draw: bool = False) -> chess.Outcome | None:
         if self.is_variant_end() or not any(self.generate_legal_moves()):
             return chess.Outcome(chess.Termination.VARIANT_WIN, self.turn ^ (not self.occupied_co[not self.turn]))
-        number, made = self.series()
-        is_drawn = made == 0 and number > 10 and self.halfmove_clock >= sum(range(number - 10, number))
-        return chess.Outcome(chess.Termination.VARIANT_DRAW, None) if is_drawn else None
+        return self.quiet_draw()
+
+
+class ProgressiveItalian(Progressive):
+    uci_variant = "progressive-italian"
+
+    def is_attacking_king(self, side: chess.Color) -> bool:
+        return self.is_attacked_by(side, chess.msb(self.kings & self.occupied_co[not side]))
+
+    def generate_legal_moves(self, from_mask: Bitboard = BB_ALL, to_mask: Bitboard = BB_ALL) -> Iterator[Move]:
+        for move in list(self.generate_pseudo_legal_moves(from_mask, to_mask)):
+            after = self.copy(stack=False)
+            after.push(move)
+            is_early = after.turn == self.turn and after.is_attacking_king(self.turn)
+            if not is_early and not after.is_attacking_king(not self.turn):
+                yield move
+
+    def outcome(self, *, claim_draw: bool = False) -> chess.Outcome | None:
+        if not any(self.generate_legal_moves()):
+            if self.is_check():
+                return chess.Outcome(chess.Termination.CHECKMATE, not self.turn)
+            return chess.Outcome(chess.Termination.STALEMATE, None)
+        if self.series()[1] == 0 and chess.popcount(self.occupied) <= 3 and self.is_insufficient_material():
+            return chess.Outcome(chess.Termination.INSUFFICIENT_MATERIAL, None)
+        return self.quiet_draw()
+
+
+class ProgressiveScottish(ProgressiveItalian):
+    uci_variant = "progressive-scottish"
+
+    def push(self, move: Move) -> None:
+        side = self.turn
+        super().push(move)
+        if self.turn == side and self.is_attacking_king(side):
+            number, made = self.series()
+            self.fullmove_number += number - made
+            self.halfmove_clock += number - made if self.halfmove_clock >= made else 0
+            self.turn = not side
 
 
 def area(corners: str) -> Bitboard:
@@ -119,5 +162,7 @@ BOARDS: dict[str, type[chess.Board]] = {
     "chess": chess.Board,
     "antichess": chess.variant.AntichessBoard,
     "progressive-giveaway": ProgressiveGiveaway,
+    "progressive-italian": ProgressiveItalian,
+    "progressive-scottish": ProgressiveScottish,
     "guschess": Guschess,
 }

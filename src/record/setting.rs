@@ -52,6 +52,11 @@ pub fn variants(sheet: &Sheet, defaults: &Defaults) -> Result<Vec<&'static Varia
         return Err(format!("the game has format {format:?}, which needs a later release of Slavina"));
     }
     let Some(written) = tag(EXACT_VARIANT_TAG).or(tag("Variant")) else {
+        let words = sheet.title.iter().flat_map(|title| title.split([' ', ',', ':', '(', ')']));
+        let in_title = words.filter(|word| word.starts_with("progressive-")).find_map(Variant::named);
+        if let Some(variant) = in_title.filter(|_| defaults.variant.is_none()) {
+            return Ok(vec![variant]);
+        }
         // In PGN it is chess that goes without saying.
         let chess = (defaults.variant.is_none() && !sheet.tags.is_empty()).then(Variant::chess);
         return Ok([defaults.variant()].into_iter().chain(chess).collect());

@@ -123,3 +123,11 @@ fn a_bad_game_gets_its_line_and_its_cause() {
     }
     assert_eq!(run(&["replay", "no such file"], "").0, 2);
 }
+
+#[test]
+fn a_title_can_name_the_kind_of_progressive_chess() {
+    let text = "# progressive-scottish, A-B\n1.e4\n2.f6 g5\n3.Dh5#\n\n# C-D (progressive-italian)\n1.e4\n2.f6 g5\n3.a3 a4 Qh5++\n";
+    let games = rows(&output(&["replay", "-", "--json"], text));
+    let read: Vec<_> = games.iter().map(|game| json!([game["variant"], game["outcome"]])).collect();
+    assert_eq!(read, [json!(["progressive-scottish", "1-0"]), json!(["progressive-italian", "1-0"])]);
+}

@@ -13,8 +13,10 @@ use crate::rules::{EarlyCheck, Position, ProgressiveChess};
 
 /// One castling does the work of two steps by the king and a move by the rook.
 const SAVED_BY_CASTLING: u16 = 2;
-/// The test gives up, and so allows a mate, after trying this many men.
-const PATIENCE: u32 = 400;
+/// The test gives up, and so allows a mate, after placing this many men.
+const PATIENCE: u32 = 100;
+/// The numbers of moves that [`Reach::within`] tells apart.
+const HORIZON: usize = 8;
 
 /// What a man can cover after so many moves.
 #[derive(Clone, Copy)]
@@ -24,21 +26,41 @@ struct Post {
     covered: u16,
 }
 
+/// All that one man can cover.
+#[derive(Clone)]
+struct Reach {
+    /// By their distance, without any that a nearer one is as good as.
+    posts: Vec<Post>,
+    /// For each number of moves, what one post or another covers. The last is for any number.
+    within: [u16; HORIZON],
+}
+
+impl Reach {
+    fn new(posts: Vec<Post>) -> Reach {
+        let near = |moves| posts.iter().filter(move |post| capped(post.moves) <= moves);
+        Reach { within: std::array::from_fn(|moves| near(moves).fold(0, |all, post| all | post.covered)), posts }
+    }
+}
+
+fn capped(moves: u16) -> usize {
+    usize::from(moves).min(HORIZON - 1)
+}
+
 pub struct Bound {
     /// The board at the start. Later ones have no other defenders, and none on other squares.
     board: Board,
     side: Color,
     is_italian: bool,
     king: Square,
-    /// For each kind of man and each square: its posts by their distance, without any that a nearer one is as good as.
-    posts: Vec<OnceLock<Vec<Post>>>,
+    /// For each kind of man and each square.
+    reaches: Vec<OnceLock<Reach>>,
 }
 
 impl Bound {
     pub fn new(rules: ProgressiveChess, start: &Position) -> Bound {
         let (board, side, is_italian) = (*start.board(), start.side(), rules.0.0 == EarlyCheck::Forbidden);
-        let posts = vec![OnceLock::new(); Piece::NUM * Square::NUM];
-        Bound { board, side, is_italian, king: board.king(!side), posts }
+        let reaches = vec![OnceLock::new(); Piece::NUM * Square::NUM];
+        Bound { board, side, is_italian, king: board.king(!side), reaches }
     }
 
     /// False only if there is no mate from `position`, which lies later in the same series.
@@ -48,16 +70,18 @@ impl Bound {
         }
         let may_castle = position.castling().open(self.side, BitBoard::EMPTY).next().is_some();
         let moves = position.moves_left() + if may_castle { SAVED_BY_CASTLING } else { 0 };
-        let mut men = ArrayVec::<&[Post], { Square::NUM }>::new();
+        let (mut men, mut within) = (ArrayVec::<&Reach, { Square::NUM }>::new(), [0; HORIZON]);
         for square in position.ours() {
             let index = position.board().index_on(square);
-            let find = || self.find_posts(Piece::index(index), square);
-            let posts = self.posts[index * Square::NUM + square as usize].get_or_init(find);
-            if posts.first().is_some_and(|post| post.moves <= moves) {
-                men.push(posts);
+            let find = || Reach::new(self.find_posts(Piece::index(index), square));
+            let reach = self.reaches[index * Square::NUM + square as usize].get_or_init(find);
+            if reach.within[capped(moves)] != 0 {
+                within = std::array::from_fn(|moves| within[moves] | reach.within[moves]);
+                men.push(reach);
             }
         }
-        can_cover(&mut men, self.packed(!position.theirs()) | 1, moves, &mut { PATIENCE })
+        let (open, mut cover) = (self.packed(!position.theirs()) | 1, Cover { within, patience: PATIENCE });
+        cover.is_in_reach(open, moves) && cover.is_possible(&mut men, open, moves)
     }
 
     fn packed(&self, squares: BitBoard) -> u16 {
@@ -119,19 +143,45 @@ impl Bound {
     }
 }
 
-/// Whether the `men` can share out `moves` so as to cover all that is `open`.
-fn can_cover(men: &mut [&[Post]], open: u16, moves: u16, patience: &mut u32) -> bool {
-    if open == 0 || *patience == 0 {
-        return true;
+/// A search for a way to share out the moves among the men.
+struct Cover {
+    /// For each number of moves, what one man or another can cover.
+    within: [u16; HORIZON],
+    patience: u32,
+}
+
+impl Cover {
+    #[inline(always)]
+    fn is_in_reach(&self, open: u16, moves: u16) -> bool {
+        open & !self.within[capped(moves)] == 0
     }
-    let first = open & open.wrapping_neg();
-    (0..men.len()).any(|man| {
-        *patience = patience.saturating_sub(1);
-        men.swap(0, man);
-        let mut posts = men[0].iter().take_while(|post| post.moves <= moves).filter(|post| post.covered & first != 0);
-        posts.any(|post| can_cover(&mut men[1..], open & !post.covered, moves - post.moves, patience)) || {
-            men.swap(0, man);
-            false
+
+    /// Whether the `men` can cover all that is `open` with so many `moves` between them.
+    fn is_possible(&mut self, men: &mut [&Reach], open: u16, moves: u16) -> bool {
+        if open == 0 || self.patience == 0 {
+            return true;
         }
-    })
+        self.patience -= 1;
+        // The square that takes longest to cover leaves the fewest ways to go on.
+        let hardest = self.within.iter().map(|near| open & !near).take_while(|&far| far != 0).last().unwrap_or(open);
+        let square = hardest & hardest.wrapping_neg();
+        for man in 0..men.len() {
+            let reach = men[man];
+            if reach.within[capped(moves)] & square == 0 {
+                continue;
+            }
+            men.swap(0, man);
+            for post in reach.posts.iter().take_while(|post| post.moves <= moves) {
+                let (open, moves) = (open & !post.covered, moves - post.moves);
+                if post.covered & square != 0
+                    && self.is_in_reach(open, moves)
+                    && self.is_possible(&mut men[1..], open, moves)
+                {
+                    return true;
+                }
+            }
+            men.swap(0, man);
+        }
+        false
+    }
 }

@@ -14,6 +14,8 @@ use crate::search::meter::Meter;
 
 /// Each beam towards a net is so many times as wide as the last.
 const WIDENING: usize = 3;
+/// In a very long series, a beam is given up after so many moves that bring it no closer.
+const LONGEST_STALL: u32 = 12;
 // These are in the units of a net's cost, where one more escape to stop counts 7 or more.
 const NEARLY_CLOSED: i32 = 8;
 const CROWDING: i32 = 4;
@@ -53,7 +55,9 @@ impl Chase {
         let Reverse(Attempt { net, width, .. }) = self.attempts.lock().pop()?;
         let mut beam = Beam::new(self.rules, &self.start, width, width as u64);
         let mut closest = self.nets[net].promise(&self.chores, &self.start)?.cost;
-        while !beam.front().is_empty() {
+        let mut stalled = 0;
+        while !beam.front().is_empty() && stalled < LONGEST_STALL {
+            stalled += 1;
             for parent in 0..beam.front().len() {
                 let mut mate = None;
                 let moves = beam.expand(parent, |link, next| {
@@ -65,12 +69,15 @@ impl Chase {
                         return None;
                     }
                     let promise = self.nets[net].promise(&self.chores, next)?;
-                    closest = closest.min(promise.cost);
+                    if promise.cost < closest {
+                        (closest, stalled) = (promise.cost, 0);
+                    }
                     if promise.cost > NEARLY_CLOSED {
                         return Some(promise);
                     }
                     // A mate that comes too early for the Italian rule needs only some moves to be lost.
                     let early = mating_move(SCOTTISH, next);
+                    stalled = if early.is_some() { 0 } else { stalled };
                     mate = mate.or(early.filter(|_| self.rules.0.allows_check(next)).map(|mv| (link, mv)));
                     Some(if early.is_some() { Promise { cost: 0, ..promise } } else { promise })
                 });

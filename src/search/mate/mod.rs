@@ -26,8 +26,8 @@ use sweep::Sweep;
 use super::meter::Meter;
 use crate::rules::{Position, ProgressiveChess, Turn};
 
-/// The nodes of the sweep between two beams of the chase, at least.
-const SLICE: u64 = 2048;
+/// The most nodes that the sweep makes without a look at the limits.
+const SLICE: u64 = 8192;
 /// The sweep's nodes are the cheaper, so this gives each search about half of the time.
 const SWEPT_PER_CHASED: u64 = 2;
 /// With fewer moves left, the sweep is done before the chase has laid out its routes.
@@ -70,18 +70,20 @@ impl Hunt {
 
     /// Works for about `nodes`, or until the question is settled or the meter runs out.
     pub fn work(&self, meter: &mut Meter, nodes: u64) -> Finding {
-        let (end, mut slice) = (meter.nodes().saturating_add(nodes), SLICE);
-        let is_open = |meter: &mut Meter| self.finding() == Finding::Open && meter.nodes() < end && meter.has_time();
-        while is_open(meter) {
+        let (first, mut swept, mut chased) = (meter.nodes(), 0, 0);
+        while self.finding() == Finding::Open && meter.nodes() - first < nodes && meter.has_time() {
             let before = meter.nodes();
-            self.sweep.run(meter, slice.min(end - before), |moves| {
+            if swept > SWEPT_PER_CHASED * chased && self.chase(meter) {
+                chased += meter.nodes() - before;
+                continue;
+            }
+            // A first short slice settles the small cases, and later ones are long enough to make few visits to the lock.
+            self.sweep.run(meter, swept.clamp(SLICE / 8, SLICE).min(nodes - (before - first)), |moves| {
                 self.mate.get_or_init(|| moves.into());
                 ControlFlow::Break(())
             });
-            let swept = meter.nodes();
-            while is_open(meter) && meter.nodes() < swept + SLICE && self.chase(meter) {}
-            slice = (SWEPT_PER_CHASED * (meter.nodes() - swept)).max(SLICE);
-            if meter.nodes() == before {
+            swept += meter.nodes() - before;
+            if meter.nodes() == before && self.finding() == Finding::Open {
                 meter.wait();
             }
         }

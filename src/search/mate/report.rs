@@ -76,7 +76,7 @@ fn find_all(
     rayon::broadcast(|_| {
         let mut meter = Meter::new(budget);
         while !sweep.is_complete() && found.lock().len() < room && meter.has_time() {
-            sweep.run(&mut meter, 8 * SLICE, add);
+            sweep.run(&mut meter, SLICE, add);
             meter.wait();
         }
     });

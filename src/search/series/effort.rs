@@ -1,5 +1,10 @@
 //! How wide and how deep each round searches.
 
+const ROUNDS_A_DEPTH: u32 = 4;
+const FEWEST_ROUNDS: u32 = 4;
+/// Far more than any search gets through, unless there is next to nothing to search.
+const MOST_ROUNDS: u32 = 100;
+
 /// The limits at one node of the tree. Each round is about twice the work of the one before.
 #[derive(Clone, Copy)]
 pub struct Effort {
@@ -11,10 +16,16 @@ pub struct Effort {
 }
 
 impl Effort {
-    /// The effort at the root, within a limit on the depth.
-    pub fn of_round(round: u32, depth: Option<u32>) -> Effort {
-        let horizon = 1 + round.div_ceil(4);
-        Effort { round, ply: 0, horizon: horizon.min(depth.unwrap_or(u32::MAX).max(1)) }
+    /// The effort at the root in each round. With a limit on the depth, they end soon after it is reached.
+    pub fn rounds(depth: Option<u32>) -> impl Iterator<Item = Effort> {
+        let depth = depth.unwrap_or(u32::MAX).max(1);
+        let horizon = |round: u32| 1 + round.div_ceil(ROUNDS_A_DEPTH);
+        let is_due = move |&round: &u32| round < FEWEST_ROUNDS || horizon(round - 2) < depth;
+        (0..MOST_ROUNDS).take_while(is_due).map(move |round| Effort {
+            round,
+            ply: 0,
+            horizon: horizon(round).min(depth),
+        })
     }
 
     pub fn for_reply(self) -> Effort {
@@ -29,8 +40,8 @@ impl Effort {
     /// The width of the beam that finds the turns.
     pub fn width(self) -> usize {
         match self.ply {
-            0 => self.grown(24, 6),
-            1 => self.grown(8, 4),
+            0 => self.grown(64, 6),
+            1 => self.grown(20, 4),
             _ => self.grown(4, 3),
         }
     }

@@ -27,9 +27,6 @@ use crate::eval::SeriesTerms;
 use crate::eval::linear::Linear;
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
 
-/// Far more than any search gets through, unless there is next to nothing to search.
-const MOST_ROUNDS: u32 = 100;
-
 pub struct SeriesSearcher {
     rules: ProgressiveChess,
     notes: Table<Note>,
@@ -70,8 +67,6 @@ impl Searcher for SeriesSearcher {
             has_choice: true,
         };
         root.begin();
-        let rounds =
-            task.limits.depth.map_or(MOST_ROUNDS, |depth| depth.saturating_mul(3).saturating_add(1).min(MOST_ROUNDS));
         let mut depth = 1;
         let report = |root: &Root, depth| {
             root.trees.iter().for_each(|tree| _ = tree.lock().meter.hand_in());
@@ -83,7 +78,7 @@ impl Searcher for SeriesSearcher {
                 time: task.started.elapsed(),
             }
         };
-        for effort in (0..rounds).map(|round| Effort::of_round(round, task.limits.depth)) {
+        for effort in Effort::rounds(task.limits.depth) {
             if root.verdict != Verdict::Unknown
                 || task.purpose == Purpose::Play && !root.has_choice
                 || !root.search(effort)

@@ -10,8 +10,6 @@ use crate::train::adam::Adam;
 const SCALE: f32 = 170.0;
 /// The weight of the game's result in the target. The rest is the search's score, which has less noise and more bias.
 const RESULT_WEIGHT: f32 = 0.4;
-/// The pull of each weight but the material's towards zero, which keeps rare terms small.
-const RIDGE: f32 = 1e-6;
 const BATCH: usize = 1024;
 const EPOCHS: usize = 40;
 const FIRST_RATE: f32 = 2.0;
@@ -61,15 +59,23 @@ pub fn expectation(score: f32) -> f32 {
     1.0 / (1.0 + (-score / SCALE).exp())
 }
 
+/// What shapes the weights, besides the examples.
+pub struct Prior {
+    /// The pull of each weight but the material's towards zero, which keeps rare terms small.
+    pub ridge: f32,
+    /// What is added to the fitted values of the men.
+    pub bonus: &'static [[f32; 2]],
+}
+
 /// The text of the weights. They start from zero, and the same examples and seed give the same ones.
-pub fn fit<T: Terms>(mut examples: Vec<Example>, seed: u64) -> String {
+pub fn fit<T: Terms>(mut examples: Vec<Example>, Prior { ridge, bonus }: Prior, seed: u64) -> String {
     let (mut weights, mut adam) = ([[0.0; 2]; MOST_TERMS], Adam::new(2 * MOST_TERMS));
     let mut rng = Rng::with_seed(seed);
     for epoch in 0..EPOCHS {
         rng.shuffle(&mut examples);
         let rate = FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32);
         for batch in examples.chunks(BATCH) {
-            let mut slopes = weights.map(|pair| pair.map(|weight| RIDGE * weight));
+            let mut slopes = weights.map(|pair| pair.map(|weight| ridge * weight));
             slopes[..T::GROUPS[0].1].fill([0.0; 2]);
             for example in batch {
                 let error = example.error(&weights) / batch.len() as f32;
@@ -84,5 +90,6 @@ pub fn fit<T: Terms>(mut examples: Vec<Example>, seed: u64) -> String {
     }
     let squares: f64 = examples.iter().map(|example| f64::from(example.error(&weights)).powi(2)).sum();
     log::info!("{} examples, mean square error {:.5}", examples.len(), squares / examples.len() as f64);
+    weights.as_flattened_mut().iter_mut().zip(bonus.as_flattened()).for_each(|(weight, more)| *weight += more);
     TermWeights::new(weights.map(|pair| pair.map(|weight| weight.round() as i32))).write::<T>()
 }

@@ -9,7 +9,7 @@ mod series_play;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use fit::{Example, fit};
+use fit::{Example, Prior, fit};
 
 use super::{Trainer, read_all};
 use crate::eval::{AntichessTerms, ChessTerms, SeriesTerms};
@@ -19,6 +19,11 @@ use crate::search::{AntichessSearcher, ChessSearcher};
 
 const NODES: u64 = 5000;
 const MEMORY: usize = 1 << 21;
+const PRIOR: Prior = Prior { ridge: 1e-6, bonus: &[] };
+/// A beam seeks out the series that the weights overrate, so rare terms are held closer to zero. And mates decide so
+/// many samples that the fit makes little of the men, and plays worse for it.
+const SERIES_PRIOR: Prior =
+    Prior { ridge: 1e-5, bonus: &[[55.0, 13.0], [90.0, 22.0], [70.0, 17.0], [160.0, 40.0], [100.0, 25.0]] };
 
 /// One set of weights serves chess and every layout, so a file may mix their samples.
 pub struct ChessTrainer;
@@ -47,7 +52,7 @@ impl Trainer for ChessTrainer {
             }
             Some(Example::new(&layouts[layout], &position, score, result))
         })?;
-        Ok(fit::<ChessTerms>(examples.into_iter().flatten().collect(), seed))
+        Ok(fit::<ChessTerms>(examples.into_iter().flatten().collect(), PRIOR, seed))
     }
 }
 
@@ -65,7 +70,7 @@ impl Trainer for AntichessTrainer {
             let (position, _, score, result) = read_sample(&Alternating(Giveaway), line)?;
             Some(Example::new(&AntichessTerms, &position, score, result))
         })?;
-        Ok(fit::<AntichessTerms>(examples.into_iter().flatten().collect(), seed))
+        Ok(fit::<AntichessTerms>(examples.into_iter().flatten().collect(), PRIOR, seed))
     }
 }
 
@@ -83,7 +88,7 @@ impl Trainer for SeriesTrainer {
             let (position, _, score, result) = read_sample(&SCOTTISH, line)?;
             Some(Example::new(&SeriesTerms, &position, score, result))
         })?;
-        Ok(fit::<SeriesTerms>(examples.into_iter().flatten().collect(), seed))
+        Ok(fit::<SeriesTerms>(examples.into_iter().flatten().collect(), SERIES_PRIOR, seed))
     }
 }
 

@@ -3,12 +3,15 @@
 use fastrand::Rng;
 
 use super::fit::expectation;
-use crate::rules::{Game, ProgressiveChess, Turn};
+use crate::board::Move;
+use crate::rules::{Game, ProgressiveChess};
 use crate::search::{Searcher, SeriesSearcher, Task, Verdict};
 
-const NODES: u64 = 100_000;
+const NODES: u64 = 30_000;
 const MEMORY: usize = 1 << 24;
-const LINES: usize = 6;
+const LINES: usize = 2;
+/// The best turns all have about the same value, however many men they take. Spoilt ones show what a man is worth.
+const SPOILT: u64 = 3;
 /// A game that is still going by then counts as a draw.
 const LAST_SERIES: u16 = 16;
 
@@ -19,13 +22,13 @@ pub fn play_game(start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
     for _ in 0..rng.usize(1..4) {
         rng.choice(game.legal_moves()).into_iter().for_each(|mv| game.push(mv));
     }
-    let mut samples = Vec::new();
+    let mut search = |task: Task| pool.install(|| searcher.search(&task, &mut |_| {}));
+    let (mut samples, nodes) = (Vec::new(), nodes.unwrap_or(NODES));
     let winner = loop {
         if game.outcome().is_some() || game.position().series() > LAST_SERIES {
             break game.outcome().and_then(|outcome| outcome.winner());
         }
-        let task = Task { lines: LINES, ..Task::analysis(game.clone(), nodes.unwrap_or(NODES), seed) };
-        let report = pool.install(|| searcher.search(&task, &mut |_| {}));
+        let report = search(Task { lines: LINES, ..Task::analysis(game.clone(), nodes, seed) });
         if report.verdict == Verdict::Win(1) {
             break Some(game.side());
         }
@@ -35,7 +38,11 @@ pub fn play_game(start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
                 samples.push((next.fen(), next.side(), -line.score, index == 0));
             }
         }
-        game = after(&game, &report.lines[0].turns[0]);
+        let best = &report.lines[0].turns[0];
+        for next in (0..SPOILT).map(|_| spoilt(&game, best, &mut rng)).filter(|next| next.outcome().is_none()) {
+            samples.push((next.fen(), next.side(), search(Task::analysis(next, nodes / SPOILT, seed)).score(), false));
+        }
+        game = after(&game, best);
     };
     let line = |(fen, side, score, was_played)| {
         let result =
@@ -45,7 +52,21 @@ pub fn play_game(start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
     samples.into_iter().map(line).collect()
 }
 
-fn after(game: &Game, turn: &Turn) -> Game {
+/// The game after a turn in which one move is left to chance, and so is each later one that this makes illegal.
+fn spoilt(start: &Game, turn: &[Move], rng: &mut Rng) -> Game {
+    let (mut game, slip) = (start.clone(), rng.usize(..turn.len()));
+    for index in 0.. {
+        let legal = game.legal_moves();
+        let planned = turn.get(index).filter(|mv| index != slip && legal.contains(mv)).copied();
+        match planned.or_else(|| rng.choice(legal)).filter(|_| game.side() == start.side()) {
+            Some(mv) => game.push(mv),
+            None => break,
+        }
+    }
+    game
+}
+
+fn after(game: &Game, turn: &[Move]) -> Game {
     let mut game = game.clone();
     turn.iter().for_each(|&mv| game.push(mv));
     game
