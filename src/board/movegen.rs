@@ -1,8 +1,8 @@
 //! The moves of the men, with no regard to check or to compulsory capture.
 
-use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_rook_moves};
+use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_quiets, get_rook_moves};
 
-use super::{BitBoard, Board, Color, File, Move, MoveList, Piece, Rank, Square};
+use super::{BitBoard, Board, Color, File, Move, MoveList, Piece, Rank, Square, attacks};
 
 pub(super) const END_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
@@ -29,6 +29,21 @@ impl Board {
         }
         add_pawn_moves(once, step, promotions, moves);
         self.add_piece_moves(side, empty, moves);
+    }
+
+    /// Whether [`Board::add_quiet_moves`] would add this move, which may come from another position of a game
+    /// without castling, and with the same promotions.
+    #[inline(always)]
+    pub fn has_quiet_move(&self, side: Color, mv: Move) -> bool {
+        let (from, to, occupied) = (mv.from(), mv.to(), self.occupied());
+        match self.piece_on(from) {
+            _ if !self.men(side).has(from) || occupied.has(to) => false,
+            Some(Piece::Pawn) => {
+                let is_plain = if END_RANKS.has(to) { mv.promotion().is_some() } else { !mv.is_special() };
+                is_plain && get_pawn_quiets(from, side, occupied).has(to)
+            }
+            piece => !mv.is_special() && piece.is_some_and(|piece| attacks(piece, side, from, occupied).has(to)),
+        }
     }
 
     /// Every square that `side` attacks.

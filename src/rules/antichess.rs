@@ -72,3 +72,27 @@ impl MoveRules for Antichess {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::board::{Move, Square};
+    use crate::rules::testing::{positions, seeded};
+
+    proptest! {
+        #![proptest_config(seeded(100))]
+
+        #[test]
+        fn one_quiet_move_is_judged_as_the_list_has_it(position in positions(12, 1..=2)) {
+            let mut quiet = MoveList::new();
+            Antichess::add_quiet_moves(&position, &mut quiet);
+            for plain in Square::ALL.into_iter().flat_map(|from| Square::ALL.map(|to| Move::new(from, to))) {
+                for mv in [plain, plain.promoting_to(Piece::King), plain.en_passant()] {
+                    prop_assert_eq!(position.board().has_quiet_move(position.side(), mv), quiet.contains(&mv), "{}", mv);
+                }
+            }
+        }
+    }
+}

@@ -40,6 +40,7 @@ pub struct Efforts {
 }
 
 impl Efforts {
+    #[inline(always)]
     fn from<const INPUTS: usize>(network: &Network<INPUTS>, inputs: &[f32; INPUTS]) -> Efforts {
         let hidden = network.hidden(inputs);
         let effort = |output| effort_of(network.output(&hidden, output));
@@ -56,6 +57,7 @@ fn effort_of(output: f32) -> f32 {
 }
 
 /// The efforts in a game that is not over. It adds the moves that it makes to `nodes`.
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
 pub fn efforts(position: &Position, nodes: &mut u64) -> Efforts {
     let (inputs, moves) = features::fine(position);
     *nodes += moves + NETWORK_NODES;

@@ -9,6 +9,7 @@ pub const ROUGH_INPUTS: usize = 10;
 pub const FINE_INPUTS: usize = 56;
 
 /// The few numbers that cost nothing to know.
+#[inline(always)]
 pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> [f32; ROUGH_INPUTS] {
     let [movers, waiters, series, left] =
         [movers.min(16) as f32, waiters.min(16) as f32, series.min(16).into(), moves_left.min(16).into()];
@@ -29,6 +30,7 @@ pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> [f32; R
 }
 
 /// The position as it will be after the captures that the mover must make, and the moves made to see that.
+#[inline(always)]
 pub fn fine(position: &Position) -> ([f32; FINE_INPUTS], u64) {
     let mover = position.side();
     let ours = Captures::of(position, 12);

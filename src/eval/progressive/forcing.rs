@@ -2,7 +2,7 @@
 
 use super::NEVER;
 use super::effort::{hold_effort, rough_efforts};
-use crate::board::{Color, MoveList, Piece, mix};
+use crate::board::{Color, MoveList, Piece, has_several, mix};
 use crate::proof::cannot_win;
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
@@ -49,12 +49,13 @@ impl Forcing {
         let attacker = !position.side();
         self.salt = mix(self.salt ^ 0x9b05_688c_2b3e_6c1f, 0x1f83_d9ab_fb41_bd6b);
         (self.rough, self.bound, self.moves) = (0.0, bound, 1);
-        self.follow::<HOLD>(position, attacker);
+        follow::<HOLD>(self, position, attacker);
         *nodes += self.moves;
         self.rough
     }
 
-    fn follow<const HOLD: bool>(&mut self, position: &Position, attacker: Color) {
+    #[inline(always)]
+    fn add_replies<const HOLD: bool>(&mut self, position: &Position, attacker: Color) {
         let aimed = |position: &Position, win: f32| match HOLD {
             false => win,
             true if cannot_win(position.board(), !attacker) => 0.0,
@@ -70,6 +71,9 @@ impl Forcing {
         } else if moves.is_empty() || self.moves > MOST_MOVES {
             self.rough += aimed(position, rough_efforts(position).waiter) * FREEDOM;
             return;
+        } else if !has_several(position.theirs()) {
+            // Each capture takes the last man.
+            return;
         }
         for &mv in &moves {
             self.moves += 1;
@@ -78,7 +82,7 @@ impl Forcing {
                 continue;
             }
             if next.side() != attacker {
-                self.follow::<HOLD>(&next, attacker);
+                follow::<HOLD>(self, &next, attacker);
             } else if let Some(outcome) = RULES.outcome(&next) {
                 self.rough += if outcome.winner().map_or(HOLD, |winner| winner == attacker) { 0.0 } else { NEVER };
             } else {
@@ -95,6 +99,11 @@ impl Forcing {
         let key = position.key() ^ self.salt;
         std::mem::replace(&mut self.seen[key as usize % SEEN_SLOTS], key) != key
     }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
+fn follow<const HOLD: bool>(forcing: &mut Forcing, position: &Position, attacker: Color) {
+    forcing.add_replies::<HOLD>(position, attacker);
 }
 
 /// A side with only pawns, and at most one that can step, is as good as forced.

@@ -125,7 +125,7 @@ impl Prover<'_> {
 fn turns_to_list(size: Option<Size>, listed: usize, nodes: u64) -> usize {
     let turns = match size {
         Some(Size::Walkable) => listed as f32 * 3.2,
-        _ => 1.4 * (nodes as f32 / ROUND_NODES.start()).powf(0.29),
+        _ => 3.0 * (nodes as f32 / ROUND_NODES.start()).powf(0.29),
     };
     (turns as usize).clamp(1, MOST_LISTED)
 }

@@ -1,5 +1,6 @@
 //! Finding good turns in a series that may have millions: by weighing all if they are few, and else by sampling.
 
+mod offers;
 mod sampler;
 mod shortlist;
 
@@ -94,6 +95,7 @@ impl<J: Judge> Scout<'_, '_, J> {
     /// The seeds must be turns of this position.
     pub fn sample(&mut self, sampler: &mut Sampler, seeds: &[Turn], nodes: u64) -> ControlFlow<J::Settled> {
         let until = self.meter.nodes() + nodes;
+        sampler.forget();
         while self.meter.nodes() < until && self.meter.has_time() {
             sampler.mutate(seeds, &self.list);
             let mut nodes = 0;
