@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures Slavina, beside a peer solver if one is given. Run it on an idle machine.
 
-The peer is a program that takes `solve FEN SECONDS` (first word of its answer: win, loss, draw or unknown),
-`count FEN` (answer: `distinct TURNS moves N SECONDSs ...`) and `best FEN SECONDS` (last line: a turn).
+The peer is a program that takes `solve FEN SECONDS` (first word of its answer: win, loss, draw or unknown) and
+`count FEN` (answer: `distinct TURNS moves N SECONDSs ...`).
 """
 
 import argparse
@@ -64,26 +64,38 @@ class Bench:
     slavina: str
     peer: str | None
     runs: int
+    positions: Path
+    count: int | None
 
     def row(self, *args: str) -> dict[str, Any]:
         row: dict[str, Any] = json.loads(output(self.slavina, *args, "--json", "--no-book"))
         return row
 
     def solve(self) -> bool:
-        """Positions proven in 0.5 s each, on one thread."""
-        positions = cases("proven.txt")
-        proven: Counter[str] = Counter()
-        wrong: Counter[str] = Counter()
-        for fen, expected, *_ in positions:
-            results = {"slavina": self.row("solve", "--fen", fen, "--threads", "1", "--movetime", "500")["result"]}
-            if self.peer:
-                results["peer"] = output(self.peer, "solve", fen, "0.5").split()[0]
-            for name, result in results.items():
-                proven[name] += result == expected
-                wrong[name] += result not in (expected, "unknown")
-        for name, count in proven.items():
-            print(f"solve: {name} proves {count} of {len(positions)}, {wrong[name]} wrong")
-        return wrong["slavina"] == 0
+        """The positions that another solver has proven."""
+        return self.count_proofs("solve", [(fen, result) for fen, result, *_ in cases("proven.txt")])
+
+    def wide(self) -> bool:
+        """Positions from self-play, whose results are not known."""
+        fens = self.positions.read_text().splitlines()[1:]
+        return self.count_proofs("wide", [(fen, None) for fen in fens[: self.count]])
+
+    def count_proofs(self, title: str, positions: list[tuple[str, str | None]]) -> bool:
+        """Each program gets a second a position on one thread. Slavina's proofs are also counted at shorter times."""
+        times, peers, disputes = [], 0, 0
+        for fen, expected in positions:
+            row = self.row("solve", "--fen", fen, "--threads", "1", "--movetime", "1000")
+            theirs = output(self.peer, "solve", fen, "1").split()[0] if self.peer else "unknown"
+            times += [row["ms"]] if row["result"] != "unknown" else []
+            peers += theirs != "unknown"
+            disputes += len({row["result"], theirs, expected} - {"unknown", None}) > 1
+        counts = ", ".join(f"{sum(ms < limit for ms in times)} in {limit} ms" for limit in (10, 100))
+        print(
+            f"{title}: of {len(positions)}, slavina proves {counts} and {len(times)} in a second; {disputes} disputed"
+        )
+        if self.peer:
+            print(f"{title}: the peer proves {peers} in a second")
+        return disputes == 0
 
     def openings(self) -> bool:
         """Time to prove and to check the 18 losing first moves on two threads, with the start of each process."""
@@ -159,33 +171,10 @@ class Bench:
                 print(f"memory: {name}, Hash {hash_mb}: {peak} MB")
         return within
 
-    def play(self) -> bool:
-        """Games against the peer at 0.2 s a turn on one thread, each opening with both colours."""
-        if self.peer:
-            scores = Counter(self.game(self.peer, fen, side) for fen, *_ in cases("openings.txt") for side in "wb")
-            percent = 100 * (scores["win"] + scores["draw"] / 2) / scores.total()
-            print(f"play: +{scores['win']} ={scores['draw']} -{scores['loss']}, {percent:.1f}% of {scores.total()}")
-        return True
-
-    def game(self, peer: str, start: str, side: str) -> str:
-        """The result for Slavina, which plays `side`. Each turn is searched by a fresh process."""
-        turns: list[str] = []
-        while True:
-            position = ["analyse", "--fen", start, "--moves", " ".join(turns), "--threads", "1"]
-            state = self.row(*position, "--nodes", "0")
-            ours = state["fen"].split()[1] == side
-            if state["best"] is None:
-                result: str = state["result"]
-                return result if ours else {"win": "loss", "loss": "win"}.get(result, result)
-            if ours:
-                turns.append(self.row(*position, "--movetime", "200")["best"])
-            else:
-                turns.append(output(peer, "best", state["fen"], "0.2").split()[-1])
-
 
 MEASUREMENTS: dict[str, Callable[[Bench], bool]] = {
     measure.__name__: measure
-    for measure in (Bench.solve, Bench.openings, Bench.endings, Bench.turns, Bench.threads, Bench.memory, Bench.play)
+    for measure in (Bench.solve, Bench.wide, Bench.openings, Bench.endings, Bench.turns, Bench.threads, Bench.memory)
 }
 
 
@@ -197,10 +186,15 @@ def main() -> int:
     parser.add_argument(
         "--runs", type=int, default=8, help="seeds for `threads` and `openings`; `turns` takes five times as many"
     )
+    untuned = ROOT / "scripts" / "positions" / "untuned.txt"
+    parser.add_argument("--positions", type=Path, default=untuned, help="for `wide`; tune only on tuning.txt")
+    parser.add_argument("--count", type=int, help="take only the first so many of them")
     args = parser.parse_args()
     if not args.slavina:
         subprocess.run(["cargo", "build", "--release", "--locked", "--target-dir", "target"], cwd=ROOT, check=True)
-    bench = Bench(args.slavina or str(ROOT / "target" / "release" / "slavina"), args.peer, args.runs)
+    bench = Bench(
+        args.slavina or str(ROOT / "target" / "release" / "slavina"), args.peer, args.runs, args.positions, args.count
+    )
     failed = []
     for name in args.only:
         started = time.monotonic()
