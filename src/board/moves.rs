@@ -1,8 +1,8 @@
 //! One move of one man.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use arrayvec::ArrayVec;
+use arrayvec::{ArrayString, ArrayVec};
 
 use super::{Piece, Square};
 
@@ -102,12 +102,13 @@ impl Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let squares = [self.from(), self.to()].map(|square| [square.file().into(), square.rank().into()]);
-        squares
-            .into_iter()
-            .flatten()
-            .chain(self.promotion().map(char::from))
-            .try_for_each(|letter| f.write_char(letter))
+        let mut text = ArrayString::<5>::new();
+        for square in [self.from(), self.to()] {
+            text.push(square.file().into());
+            text.push(square.rank().into());
+        }
+        self.promotion().into_iter().for_each(|piece| text.push(piece.into()));
+        f.write_str(&text)
     }
 }
 

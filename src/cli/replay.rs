@@ -1,6 +1,8 @@
 //! `replay`: checks game records, and writes them again.
 
-use serde::Serialize;
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
 
 use super::flags::Flags;
 use super::json_line;
@@ -30,13 +32,22 @@ struct Row<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     areas: Option<String>,
     start: String,
-    turns: Vec<String>,
+    turns: Vec<Text<Turn>>,
     fen: String,
     outcome: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<&'static str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     warnings: &'a [String],
+}
+
+/// Goes into JSON as it prints, with no string between.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
 }
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
@@ -58,7 +69,7 @@ fn json(number: u64, record: &Record) -> String {
         variant: record.variant.name(),
         areas: game.areas().map(ToString::to_string),
         start: game.at_start().fen(),
-        turns: game.turns().iter().map(Turn::to_string).collect(),
+        turns: game.turns().into_iter().map(Text).collect(),
         fen: game.fen(),
         outcome: game.outcome().map_or("*", Outcome::score),
         result: record.result,

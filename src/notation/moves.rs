@@ -198,20 +198,6 @@ impl Game {
         Ok(moves[..].into())
     }
 
-    /// The turns made since the start. The last may be a series that is still under way.
-    pub fn turns(&self) -> Vec<Turn> {
-        let (mut turns, mut turn, mut position) = (Vec::new(), Vec::new(), *self.at_start().position());
-        for mv in self.moves() {
-            turn.push(mv);
-            position = self.rules().play(&position, mv);
-            if position.moves_made() == 0 {
-                turns.push(Turn::from(turn.drain(..).as_slice()));
-            }
-        }
-        turns.extend((!turn.is_empty()).then(|| Turn::from(&turn[..])));
-        turns
-    }
-
     /// The moves made so far in the series under way.
     pub fn series_moves(&self) -> Turn {
         self.series_so_far().1[..].into()

@@ -118,7 +118,7 @@ impl Pattern {
 
 impl Step {
     fn scan(mut rest: &str) -> Option<(Step, &str)> {
-        let mut man = take(&mut rest, |c| (is_man(c) && (!c.is_ascii_lowercase() || "nrqk".contains(c))).then_some(c));
+        let mut man = take(&mut rest, |c| ((!c.is_ascii_lowercase() || "nrqk".contains(c)) && is_man(c)).then_some(c));
         if man.is_some_and(|letter| !letter.is_ascii()) {
             rest = rest.trim_start_matches(['\u{fe0e}', '\u{fe0f}']).trim_start();
         }

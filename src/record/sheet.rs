@@ -12,6 +12,7 @@ use crate::notation::text::Lines;
 /// Far above any game with its notes, so that a wrong file cannot fill the memory.
 const MOST_WORDS: usize = 100_000;
 const MOST_BYTES: usize = 16 << 20;
+const USUAL_WORDS: usize = 256;
 /// Of a longer paragraph between games, the rest is not kept.
 const MOST_PROSE_LINES: usize = 100;
 
@@ -41,6 +42,7 @@ impl Sheet {
     fn add(&mut self, (line, word): Placed) {
         if !self.is_begun() && matches!(word, Word::Tag(..) | Word::Move { .. } | Word::Fault(_)) {
             self.line = line;
+            self.words.reserve(USUAL_WORDS);
         }
         self.bytes += match &word {
             Word::Tag(_, text) | Word::Remark(text) | Word::Note(Note::Comment(text) | Note::Variation(text)) => {

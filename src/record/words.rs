@@ -81,6 +81,7 @@ impl Lexer {
     /// The words of a line. In a game that `has_tags`, a semicolon may begin a comment.
     pub fn read(&mut self, line: &Line, has_tags: bool) -> Vec<Placed> {
         self.line = line.number;
+        self.words.reserve(line.text.len().min(120) / 3);
         let mut rest = &*line.text;
         // A bracket that was left open must not swallow the games that follow.
         let is_cut_off = |aside: &Aside| scan_tag(rest).is_some() || rest.is_empty() && !has_tags && !aside.in_braces;

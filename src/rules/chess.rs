@@ -55,7 +55,11 @@ impl MoveRules for Chess {
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {
-        match self.count_moves(position) {
+        let (board, side) = (position.board(), position.side());
+        let Checks { checkers, pinned, .. } = board.checks(side);
+        // One move is enough, and nearly always a pawn has one.
+        let has_pawn_move = (checkers | pinned).is_empty() && !board.pawn_pushes(side).is_empty();
+        match if has_pawn_move { 1 } else { self.count_moves(position) } {
             0 if self.is_check(position) => Some(Outcome::Mate(!position.side())),
             0 => Some(Outcome::Stalemate),
             _ => self.is_dead(position).then_some(Outcome::DeadPosition),

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Alternating, Chess, Outcome, Position, Rules};
+use super::{Alternating, Chess, Outcome, Position, Rules, Turn};
 use crate::board::{Color, Layout, Move};
 
 /// A game: its rules, the position that it began in, and the moves made since.
@@ -39,6 +39,12 @@ impl Game {
     /// The moves made since the start.
     pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
         self.history.iter().map(|&(mv, _)| mv)
+    }
+
+    /// The turns made since the start. The last may be a series that is still under way.
+    pub fn turns(&self) -> Vec<Turn> {
+        let turns = self.history.split_inclusive(|(_, position)| position.moves_made() == 0);
+        turns.map(|turn| Turn(turn.iter().map(|&(mv, _)| mv).collect())).collect()
     }
 
     /// The whole turns made since the start.

@@ -7,7 +7,7 @@ use crate::board::Move;
 
 /// The moves that one side makes in a row. It prints as they do, joined by commas: `c7c5,c5c4`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Turn(Box<[Move]>);
+pub struct Turn(pub(super) Box<[Move]>);
 
 impl Deref for Turn {
     type Target = [Move];
