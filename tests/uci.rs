@@ -228,3 +228,38 @@ fn areas_lay_out_guschess() {
     let on_wings = format!("setoption name Areas value a2-b3 a6-b7|{start}|position startpos|go perft 1");
     assert_eq!(value(&run(&on_wings), "searched:"), "22");
 }
+
+#[test]
+fn random_commands_during_searches_get_their_replies_and_no_stale_move() {
+    let goes = ["go infinite", "go ponder movetime 5", "go nodes 20000", "go movetime 5", "go depth 1"];
+    let others = ["stop", "ponderhit", "isready", "setoption name Threads value 2", "setoption name Clear Hash"];
+    for (seed, variant) in (0..).zip(Variant::all()) {
+        let (mut rng, mut engine) = (fastrand::Rng::with_seed(seed), Engine::uci());
+        engine.send(&format!("setoption name UCI_Variant value {}|{WHOLE}", variant.name()));
+        let (mut asked, mut pings, mut replies) = (Vec::new(), 0, Vec::new());
+        for _ in 0..30 {
+            let (mut game, mut moves) = (variant.new_game(), String::new());
+            for _ in 0..rng.usize(..8) {
+                let mv = rng.choice(game.legal_moves()).unwrap().to_string();
+                game.play(&mv).unwrap();
+                moves += &format!(" {mv}");
+            }
+            let [go, other] = [goes, others].map(|lines| rng.choice(lines).unwrap());
+            engine.send(&format!("position startpos moves{moves}|{go}|{other}"));
+            asked.push(game);
+            pings += usize::from(other == "isready");
+            if rng.bool() {
+                replies.extend(engine.until("isready", "readyok"));
+                pings += 1;
+            }
+        }
+        replies.extend(engine.finish());
+        assert_eq!(replies.iter().filter(|line| *line == "readyok").count(), pings);
+        assert_eq!(best_moves(&replies).len(), asked.len());
+        for (mut game, turn) in asked.into_iter().zip(best_moves(&replies)) {
+            let side = game.side();
+            game.play(turn).unwrap();
+            assert!(game.side() != side || game.outcome().is_some(), "{game:?}");
+        }
+    }
+}

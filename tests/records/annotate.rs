@@ -17,7 +17,9 @@ fn both_players_throw_away_a_win_in_figura_forzoni() {
     let turns = turns("1000000", &FIGURA.replace("Ng5", "Ng6"));
     let marks: Vec<_> = turns[3..].iter().map(|turn| turn["mark"].as_str().unwrap_or("")).collect();
     assert_eq!(marks, ["", "", "throws-away-win", "throws-away-win", ""]);
-    assert_eq!(turns[6]["better"][0], "d1c2,c2g6,g6e8,e8b8,b8b7,b7a8,a8a7");
+    let better = turns[6]["better"][0].as_str().unwrap();
+    let after = ["solve", "--json", "--no-book", "--fen", turns[6]["fen"].as_str().unwrap(), "--moves", better];
+    assert_eq!(rows(&output(&after, ""))[0]["result"], "loss", "{better}");
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod progressive_chess;
 mod results;
 mod set_up;
 mod start_up;
+mod streams;
 mod while_thinking;
 mod whole_turns;
 

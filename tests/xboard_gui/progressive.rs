@@ -140,5 +140,4 @@ fn a_game_as_printed_loads_with_all_its_moves() {
     xboard.expect("f4h3");
     xboard.window("^xboard|Slavina");
     assert_eq!(xboard.men(), "4k3/3b4/2p5/8/8/7n/8/1N3Bb1");
-    xboard.quit();
 }
