@@ -7,6 +7,7 @@ Times are those that the processor spent on a whole process, its start included,
 import argparse
 import json
 import os
+import random
 import re
 import resource
 import subprocess
@@ -70,11 +71,13 @@ def measure_list(slavina: str, positions: Path, popeye: str | None, most_seconds
 
 
 def self_play(slavina: str, seed: int) -> list[str]:
-    """The positions of one game from a random first move."""
-    turns = subprocess.run([slavina, "turns", *ITALIAN], check=True, capture_output=True, text=True).stdout.splitlines()
-    moves, fens = json.loads(turns[seed % len(turns)])["turn"], list[str]()
-    while len(fens) < LAST_SERIES - 1:
-        call = [slavina, "analyse", *ITALIAN, "--moves", moves, "--nodes", "100000", "--seed", str(seed)]
+    """The positions of one game, after two random series."""
+    rng, moves, fens = random.Random(seed), "", list[str]()
+    for _ in range(2):
+        turns = timed([slavina, "turns", *ITALIAN, "--moves", moves], "")[0].splitlines()
+        moves += " " + json.loads(rng.choice(turns))["turn"]
+    while len(fens) < LAST_SERIES - 2:
+        call = [slavina, "analyse", *ITALIAN, "--moves", moves, "--nodes", "100000"]
         row = json.loads(timed(call, "")[0])
         if not row["best"]:
             break
@@ -87,7 +90,7 @@ def measure_self_play(slavina: str, games: int) -> None:
     fens = sorted({fen for seed in range(games) for fen in self_play(slavina, seed)})
     rows, _ = mates(slavina, "\n".join(fens), "--movetime", "1000")
     print("series  mate  no mate  open after 1 s  slowest proof of no mate, by the clock")
-    for series in range(2, LAST_SERIES + 1):
+    for series in range(3, LAST_SERIES + 1):
         its = [row for row in rows if row["fen"].endswith(f" {series}")]
         mate, none, unknown = (sum(row["mate"] is answer for row in its) for answer in (True, False, None))
         slowest = max((row["ms"] for row in its if row["mate"] is False), default=0)
@@ -100,7 +103,7 @@ def main() -> None:
     parser.add_argument("--positions", type=Path, help="a position list")
     parser.add_argument("--popeye", help="Popeye's program, to run on that list too")
     parser.add_argument("--seconds", type=int, default=30, help="Popeye's time for a position (default: %(default)s)")
-    parser.add_argument("--games", type=int, default=100, help="games of self-play (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=200, help="games of self-play (default: %(default)s)")
     args = parser.parse_args()
     if args.popeye and not (args.positions and os.access(args.popeye, os.X_OK)):
         parser.error("--popeye needs the path of a program, and --positions")
