@@ -66,10 +66,10 @@ def test_analysis_pondering_and_clocks(slavina):
 
         board = chess.Board()
         for _ in range(4):
-            played = engine.play(board, Limit(white_clock=1, black_clock=1, depth=5), ponder=True)
+            played = engine.play(board, Limit(white_clock=600, black_clock=600, depth=6), ponder=True)
             board.push(played.move)
+            assert played.ponder in board.legal_moves
             board.push(played.ponder)
-        assert board.is_valid()
 
 
 @pytest.mark.parametrize("variant", ["chess", "antichess"])
