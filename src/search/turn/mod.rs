@@ -130,9 +130,13 @@ impl<'a> Search<'a> {
 
     fn report(&self) -> Report {
         let root = self.root.lock();
+        let is_last_hope =
+            self.task.purpose == Purpose::Play && self.task.lines <= 1 && matches!(root.verdict(), Verdict::Loss(_));
+        let trick = is_last_hope.then(|| root.trickiest(self.tables)).flatten();
+        let best = trick.as_ref().map_or(root.best(), std::slice::from_ref);
         Report {
             verdict: root.verdict(),
-            lines: root.best().iter().map(|candidate| line::line(candidate, self.tables, self.horizon)).collect(),
+            lines: best.iter().map(|candidate| line::line(candidate, self.tables, self.horizon)).collect(),
             depth: u32::from(self.deepest.load(Ordering::Relaxed) - self.task.game.position().series()) + 1,
             nodes: self.budget.nodes(),
             time: self.task.started.elapsed(),

@@ -3,7 +3,7 @@
 use super::candidate::{Candidate, SHORT_TEST};
 use crate::eval::{NEVER, is_ending};
 use crate::rules::{Position, Turn};
-use crate::search::proof::{BEYOND, Value};
+use crate::search::proof::{BEYOND, Tables, Value};
 use crate::search::scout::{Keys, Size};
 use crate::search::{Purpose, Verdict};
 
@@ -61,6 +61,8 @@ pub struct Root {
     held: Value,
     /// Never empty, and best first.
     candidates: Vec<Candidate>,
+    /// Those that were still open when every turn was proven to lose.
+    unranked: Vec<Candidate>,
     /// The end of the turn that only a proof may displace as the best.
     favourite: Option<Position>,
     refuted: u32,
@@ -92,6 +94,7 @@ impl Root {
             hold: win,
             held: loss,
             candidates,
+            unranked: Vec::new(),
             favourite,
             refuted: 0,
             spent: [0; WORKS.len()],
@@ -104,6 +107,20 @@ impl Root {
     /// The candidates to report, best first.
     pub fn best(&self) -> &[Candidate] {
         &self.candidates[..self.lines.min(self.candidates.len())]
+    }
+
+    /// In a lost position, the turn whose refutation the opponent is likeliest to miss: one that took much work
+    /// to find, and then one that is long.
+    pub fn trickiest(&self, tables: &Tables) -> Option<Candidate> {
+        let with_length = |candidate: &Candidate| {
+            let (_, length) = tables.decided(&candidate.end)?;
+            let mut candidate = candidate.clone();
+            candidate.prospect.theirs = Value::Won(length);
+            let work = candidate.prospect.tested.max(length.work) as f32;
+            Some((work.ln_1p() + length.series as f32, candidate))
+        };
+        let rated = self.candidates.iter().chain(&self.unranked).filter_map(with_length);
+        rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -284,7 +301,8 @@ impl Root {
         }
         if matches!(self.loss, Value::Won(_)) {
             // The toughest turn came with the proof. Of the others, only those whose length is known can be ranked.
-            self.candidates.retain(|candidate| matches!(candidate.prospect.theirs, Value::Won(_)));
+            let is_unranked = |candidate: &mut Candidate| !matches!(candidate.prospect.theirs, Value::Won(_));
+            self.unranked.extend(self.candidates.extract_if(.., is_unranked));
         }
         self.jobs -= 1;
         let class = |Candidate { prospect, end, .. }: &Candidate| match prospect.verdict() {
