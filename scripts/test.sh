@@ -4,8 +4,16 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-scripts/need.sh xboard:xboard Xvfb:xvfb xdotool:xdotool chromium:chromium chromedriver:chromium-driver parallel:parallel \
-    fairy-stockfish:fairy-stockfish fairymax:fairymax sjaakii:sjaakii sjeng:sjeng stockfish:stockfish
-scripts/venv.sh
+install() {
+    scripts/need.sh xboard:xboard Xvfb:xvfb xdotool:xdotool parallel:parallel chromium:chromium \
+        chromedriver:chromium-driver fairy-stockfish:fairy-stockfish fairymax:fairymax sjaakii:sjaakii sjeng:sjeng \
+        stockfish:stockfish
+    scripts/venv.sh
+}
+
+# The build goes on meanwhile. It is the one in the background, since installing may ask for a password.
+cargo test --locked --no-run --quiet "$@" &
+install
+wait $!
 cargo test --locked "$@" -- --include-ignored
 target/venv/bin/pytest --quiet -p no:cacheprovider tests/python
