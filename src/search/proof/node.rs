@@ -21,9 +21,10 @@ const GUESS_WEIGHT: f32 = 0.1;
 /// What each node of fruitless work adds to the effort of an attacker, and of a defender.
 const ATTACK_PENALTY: f32 = 22.0;
 const DEFENCE_PENALTY: f32 = 0.9;
-/// Efforts above this say less, so an attacker's turns are ranked by only this power of the excess.
+/// Efforts above this say less, so an attacker's turns are ranked by only a power of the excess. Some wins
+/// hide behind a turn that looks hard and others need all the work on the favourite, so two powers take turns.
 const TRUSTED_EFFORT: f32 = 1e9;
-const TRUST_BEYOND: f32 = 0.6;
+const TRUST_BEYOND: [f32; 2] = [0.6, 0.05];
 /// An attacker's turn looks twice as hard once it has had this many nodes, and so on in proportion.
 const PATIENCE: f32 = 20_000.0;
 /// An attacker spends one node in this many on listing more turns.
@@ -196,11 +197,11 @@ impl Node {
         if self.value().is_closed() {
             return Job::Leave;
         }
-        let role = self.role;
+        let (role, trust) = (self.role, self.trust());
         let open =
             self.started.iter().chain(self.waiting.last()).enumerate().filter(|(_, branch)| branch.effort < BEYOND);
-        let best = open.min_by(|a, b| role.order(role.urgency(a.1), role.urgency(b.1)));
-        if self.should_list(best.map(|(_, branch)| role.urgency(branch))) {
+        let best = open.min_by(|a, b| role.order(role.urgency(a.1, trust), role.urgency(b.1, trust)));
+        if self.should_list(best.map(|(_, branch)| role.urgency(branch, trust))) {
             return Job::List(self.order());
         }
         let Some((index, _)) = best else { return Job::Wait };
@@ -215,6 +216,11 @@ impl Node {
         Job::Descend(self.started[index].clone())
     }
 
+    /// It changes whenever the work has grown by a fifth.
+    fn trust(&self) -> f32 {
+        TRUST_BEYOND[((self.work as f32).log2() * 4.0) as usize % 2]
+    }
+
     fn should_list(&self, best: Option<f32>) -> bool {
         let can_sample = self.role == Role::Attacker && self.unlisted.is_none() && self.rounds > 0;
         if self.is_all_listed() || self.walking && !can_sample {
@@ -225,7 +231,7 @@ impl Node {
         let work = self.work as f32;
         match (self.role, self.unlisted) {
             (Role::Defender, _) => false,
-            (Role::Attacker, Some(unlisted)) => doubted(unlisted) < best && listing * LISTING_PART < work,
+            (Role::Attacker, Some(unlisted)) => doubted(unlisted, self.trust()) < best && listing * LISTING_PART < work,
             // While all turns look hard, a little more listing is cheaper than trying any.
             (Role::Attacker, None) => listing * LISTING_PART < work || listing < (best / 200.0).min(200_000.0),
         }
@@ -310,15 +316,17 @@ impl Role {
     }
 
     /// The effort by which a branch is chosen. Each thread that is below it counts against it, so threads spread out.
-    fn urgency(self, branch: &Branch) -> f32 {
+    fn urgency(self, branch: &Branch, trust: f32) -> f32 {
         let visitors = f32::from(branch.visitors);
         match self {
-            Role::Attacker => doubted(branch.effort) * (1.0 + 0.5 * visitors) * (1.0 + branch.work as f32 / PATIENCE),
+            Role::Attacker => {
+                doubted(branch.effort, trust) * (1.0 + 0.5 * visitors) * (1.0 + branch.work as f32 / PATIENCE)
+            }
             Role::Defender => branch.effort / (1.0 + 1000.0 * visitors),
         }
     }
 }
 
-fn doubted(effort: f32) -> f32 {
-    if effort > TRUSTED_EFFORT { TRUSTED_EFFORT * (effort / TRUSTED_EFFORT).powf(TRUST_BEYOND) } else { effort }
+fn doubted(effort: f32, trust: f32) -> f32 {
+    if effort > TRUSTED_EFFORT { TRUSTED_EFFORT * (effort / TRUSTED_EFFORT).powf(trust) } else { effort }
 }
