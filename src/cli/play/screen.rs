@@ -17,7 +17,7 @@ const FIGURINES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
 
 pub fn welcome(record: &Record, skill: u32) -> String {
     let (variant, most) = (record.variant, Options::SKILL.end());
-    let easier = if skill == *most { " For a game that you can win, type: skill 2" } else { "" };
+    let easier = if skill == *most { " For an easier game, type: skill 2" } else { "" };
     format!("{}\nType your moves, or help. The skill is {skill} of {most}.{easier}\n", variant.summary())
 }
 
