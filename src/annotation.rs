@@ -97,7 +97,7 @@ pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()
     let (mut game, turns) = (earlier, game.turns());
     let mut before = findings.pop().expect("the start has been searched");
     let review = |(turn, mut after): (Turn, Finding)| {
-        turn.iter().for_each(|&mv| game.push(mv));
+        game.push_all(&turn);
         if is_progressive && before.value.verdict != Verdict::Unknown && after.value.verdict == Verdict::Unknown {
             after = search(&game, Purpose::Solve, &extra);
         }

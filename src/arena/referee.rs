@@ -98,7 +98,7 @@ impl<'a> Referee<'a> {
                 Failure::Forfeit(Cause::IllegalMove, format!("plays the illegal {}: {reason}", quoted(&reply.moves)))
             };
             let turn = self.game.read_turn(&reply.moves).map_err(|error| illegal(&error.reason))?;
-            turn.iter().for_each(|&mv| self.game.push(mv));
+            self.game.push_all(&turn);
             if self.game.side() != side || self.game.outcome().is_some() {
                 return Ok(note);
             } else if player.plays_whole_turns() {

@@ -17,6 +17,7 @@ use super::sprt::Sprt;
 use super::standings::{Standings, entrant_with};
 use crate::board::Color;
 use crate::notation::FenError;
+use crate::notation::text::printable;
 use crate::rules::Game;
 
 pub struct Match {
@@ -169,7 +170,7 @@ impl<'a> Table<'a> {
             let own = self.players[entrant].as_ref().and_then(|player| player.name());
             let program = self.program(entrant);
             let name = self.of.entrants[entrant].name.as_deref().or(own).or(Path::new(&program).file_stem()?.to_str());
-            name.map(|name| name.replace(char::is_control, " "))
+            name.map(printable)
         });
         let (first, second) = (first.unwrap_or_default(), second.unwrap_or_default());
         if first == second { [format!("{first} (first)"), format!("{second} (second)")] } else { [first, second] }

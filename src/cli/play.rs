@@ -13,6 +13,7 @@ use super::flags::{Flags, cores, within};
 use super::{print, prose, records};
 use crate::board::Color;
 use crate::engine::{Engine, Options};
+use crate::notation::text::printable;
 use crate::notation::{algebraic_line, algebraic_turn, looks_like_move, pgn};
 use crate::record::Record;
 use crate::rules::Game;
@@ -85,7 +86,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
             Ok(Reply::Text(text)) => print(&(text + "\n"))?,
             Ok(Reply::Board) => table.carry_on()?,
             Ok(Reply::Quit) => break,
-            Err(error) => print(&format!("{}\n", records::printable(&format!("{error:#}"))))?,
+            Err(error) => print(&format!("{}\n", printable(&format!("{error:#}"))))?,
         }
     }
     Ok(())
@@ -114,7 +115,7 @@ impl Table {
             let boast = matches!(report.verdict, Verdict::Win(2..)).then(|| prose::value(game, report.verdict, line));
             let turn = algebraic_line(game.rules(), game.position(), &line.turns[..1]);
             print(&format!("\nSlavina plays {turn}{}\n", boast.map_or(String::new(), |text| format!("   ({text})"))))?;
-            line.turns[0].iter().for_each(|&mv| self.record.game.push(mv));
+            self.record.game.push_all(&line.turns[0]);
         }
         Ok(print(&screen::position(self.game(), self.human))?)
     }
@@ -155,9 +156,8 @@ impl Table {
             words.first().is_some_and(|word| looks_like_move(word)),
             "{line:?} is no move and no command. Try help."
         );
-        for &mv in self.game().read_turn(&words.join(","))?.iter() {
-            self.record.game.push(mv);
-        }
+        let turn = self.game().read_turn(&words.join(","))?;
+        self.record.game.push_all(&turn);
         Ok(())
     }
 

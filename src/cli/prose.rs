@@ -1,12 +1,13 @@
 //! The result of a search, for people.
 
+use crate::notation::text::printable;
 use crate::notation::{algebraic_line, algebraic_turn, diagram};
 use crate::rules::Game;
 use crate::search::{Line, Report, Verdict};
 
 /// The position's remark in its list, and its board.
 pub fn heading(game: &Game, id: Option<&str>) -> String {
-    let remark = id.map_or(String::new(), |id| id.replace(char::is_control, " ") + "\n");
+    let remark = id.map_or(String::new(), |id| printable(id) + "\n");
     format!("{remark}{}\n", diagram(game))
 }
 

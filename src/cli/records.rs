@@ -10,6 +10,7 @@ use super::files::Input;
 use super::flags::Flags;
 use super::{BadCall, json_line};
 use crate::notation::pattern::Letters;
+use crate::notation::text::printable;
 use crate::record::{self, Cause, Defaults, Record, RecordError};
 
 #[derive(clap::Args)]
@@ -58,11 +59,6 @@ struct BadGame<'a> {
     written: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     likely: Option<&'a str>,
-}
-
-/// Text from a file, which must not be able to steer a terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, " ")
 }
 
 fn read(input: &Input, letters: Option<Letters>, flags: &Flags) -> anyhow::Result<impl Iterator<Item = Read> + use<>> {

@@ -114,8 +114,7 @@ impl Engine {
 
     /// Looks for one mate in the series under way, or for `all`. Nothing unless the game is progressive chess.
     pub(crate) fn mates(&mut self, game: &Game, limits: &Limits, all: bool) -> Option<Mates> {
-        let (task, memory) =
-            (self.task(game, Purpose::Solve, limits), (self.options.hash as usize).saturating_mul(1 << 20));
+        let (task, memory) = (self.task(game, Purpose::Solve, limits), self.options.memory());
         self.pool.install(|| Mates::find(&task, memory, all))
     }
 
@@ -171,7 +170,9 @@ fn run(
     task: &Task,
     progress: &mut (dyn FnMut(&Report) + Send),
 ) -> Report {
-    if let Some(report) = skill::careless_turn(options, &task.game).filter(|_| task.purpose == Purpose::Play) {
+    if task.purpose == Purpose::Play
+        && let Some(report) = skill::careless_turn(options, &task.game)
+    {
         return report;
     }
     let searcher = &mut **searcher.lock().expect("no search panics");
@@ -191,5 +192,5 @@ fn new_pool(options: &Options) -> Result<ThreadPool, EngineError> {
 }
 
 fn new_searcher(variant: &Variant, options: &Options) -> Arc<Mutex<Box<dyn Searcher>>> {
-    Arc::new(Mutex::new(variant.searcher((options.hash as usize).saturating_mul(1 << 20))))
+    Arc::new(Mutex::new(variant.searcher(options.memory())))
 }

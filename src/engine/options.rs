@@ -127,6 +127,11 @@ impl Options {
         self.clone().fields().into_iter().map(describe).collect()
     }
 
+    /// `Hash` in bytes.
+    pub(super) fn memory(&self) -> usize {
+        (self.hash as usize).saturating_mul(1 << 20)
+    }
+
     /// Whether `Skill` holds the engine back.
     pub(crate) fn is_weakened(&self) -> bool {
         self.skill < Options::FULL_SKILL

@@ -171,9 +171,7 @@ impl Game {
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
         let mut game = self.clone();
         for turn in text.split_whitespace() {
-            for &mv in game.read_turn(turn)?.iter() {
-                game.push(mv);
-            }
+            game.push_all(&game.read_turn(turn)?);
         }
         *self = game;
         Ok(())

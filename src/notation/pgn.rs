@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, Read};
 
+use super::text::printable;
 use super::{algebraic, label};
 use crate::rules::Game;
 
@@ -33,7 +34,7 @@ impl Note {
             Note::Comment(text) if text.is_empty() => Vec::new(),
             // A comment has no escapes, so its braces become parentheses.
             Note::Comment(text) => {
-                vec![format!("{{{}}}", text.replace('{', "(").replace('}', ")").replace(char::is_control, " "))]
+                vec![format!("{{{}}}", printable(text).replace('{', "(").replace('}', ")"))]
             }
             Note::Variation(text) => format!("({text})").split_whitespace().map(String::from).collect(),
         }
@@ -83,7 +84,7 @@ pub fn today() -> String {
 }
 
 pub fn tag_line(name: &str, value: &str) -> String {
-    format!("[{name} \"{}\"]", value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " "))
+    format!("[{name} \"{}\"]", printable(value).replace('\\', r"\\").replace('"', "\\\""))
 }
 
 pub type Tags = HashMap<String, String>;

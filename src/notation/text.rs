@@ -1,4 +1,4 @@
-//! Reading the lines of a file as people save it.
+//! Text from outside: the lines of a file as people save it, and making such text safe to print.
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
@@ -7,6 +7,11 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Far above any FEN or game. The rest of a longer line is skipped, so a wrong file cannot fill the memory.
 pub const LONGEST_LINE: usize = 1 << 20;
+
+/// The text on one line, and unable to steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}
 
 /// A line without its end, and without the white space around it.
 pub struct Line {

@@ -97,6 +97,11 @@ impl Game {
         self.history.push((mv, self.rules.play(self.position(), mv)));
     }
 
+    /// Makes moves that are known to be legal.
+    pub(crate) fn push_all(&mut self, moves: &[Move]) {
+        moves.iter().for_each(|&mv| self.push(mv));
+    }
+
     /// Takes back the last move, and returns it.
     pub fn undo_move(&mut self) -> Option<Move> {
         self.history.pop().map(|(mv, _)| mv)

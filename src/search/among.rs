@@ -26,7 +26,7 @@ pub fn search_among(searcher: &mut dyn Searcher, task: &Task, progress: &mut (dy
             let left = most_nodes.unwrap_or(u64::MAX).saturating_sub(spent);
             let limits = Limits { movetime, nodes: Some(share.min(left).max(1)), depth: *depth, ..Limits::default() };
             let mut game = task.game.clone();
-            branch.beginning.iter().for_each(|&mv| game.push(mv));
+            game.push_all(branch.beginning);
             let is_mover = game.side() == task.game.side();
             let part = Task { game, limits, purpose: Purpose::Analyse, lines: 1, stop: task.stop.clone(), ..*task };
             let report = searcher.search(&part, &mut |_| {});
@@ -38,11 +38,7 @@ pub fn search_among(searcher: &mut dyn Searcher, task: &Task, progress: &mut (dy
             }
         }
         let mut lines: Vec<Line> = branches.iter().filter_map(|branch| branch.line.clone()).collect();
-        lines.sort_by_key(|line| match line.verdict {
-            Verdict::Win(series) => (0, i64::from(series)),
-            Verdict::Loss(series) => (2, -i64::from(series)),
-            _ => (1, -i64::from(line.score)),
-        });
+        lines.sort_by_key(|line| -line.rank());
         lines.truncate(task.lines.max(1));
         let is_won = |line: &Line| matches!(line.verdict, Verdict::Win(_));
         let is_over = lines.iter().all(is_won) || branches.iter().all(|branch| branch.is_settled);

@@ -68,6 +68,20 @@ pub struct Line {
     pub score: i32,
 }
 
+/// Beyond the rank of any line.
+pub const INFINITE: i32 = 1 << 20;
+
+impl Line {
+    /// The score, but with quick wins and slow losses first.
+    pub(super) fn rank(&self) -> i32 {
+        match self.verdict {
+            Verdict::Win(series) => INFINITE / 2 - series as i32,
+            Verdict::Loss(series) => series as i32 - INFINITE / 2,
+            _ => self.score,
+        }
+    }
+}
+
 /// The state of a search, while it runs or at its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

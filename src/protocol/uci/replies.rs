@@ -3,6 +3,7 @@
 use vampirc_uci::{UciInfoAttribute as Info, UciMessage, UciOptionConfig};
 
 use crate::engine::Options;
+use crate::notation::text::printable;
 use crate::protocol::{NAME, PERFT_BYTES};
 use crate::rules::{Game, PerftError, Turn};
 use crate::search::{Line, Report, Verdict};
@@ -30,7 +31,7 @@ pub fn introduction(options: &Options, variant: &Variant) -> Vec<UciMessage> {
 
 /// Text for people. It may come from the input, so it is kept to one line.
 pub fn remark(text: &str) -> UciMessage {
-    UciMessage::info_string(text.replace(char::is_control, " "))
+    UciMessage::info_string(printable(text))
 }
 
 /// An `info` for each line of a report.

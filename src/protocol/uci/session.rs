@@ -130,7 +130,7 @@ impl Session {
         let mut game = start.map_err(|error| format!("the FEN: {error}"))?.restarted_on(&self.options().areas);
         for text in moves {
             if text != NULL_MOVE {
-                game.read_turn(text).map_err(|error| error.to_string())?.iter().for_each(|&mv| game.push(mv));
+                game.push_all(&game.read_turn(text).map_err(|error| error.to_string())?);
             } else if game.position().moves_made() == 0 {
                 return Err(format!("{NULL_MOVE} may stand only between the moves of a series"));
             }

@@ -2,12 +2,11 @@
 
 use super::effort::Effort;
 use crate::rules::Turn;
+use crate::search::report::INFINITE;
 use crate::search::{Line, Verdict};
 
 /// The estimate where every turn that was tried is lost, though not all were tried.
 pub const DOOMED: i32 = -5000;
-/// Beyond the rank of any line.
-pub const INFINITE: i32 = 1 << 20;
 
 impl Line {
     /// A line of which nothing is known yet, or one in a game that is over.
@@ -19,15 +18,6 @@ impl Line {
     pub(super) fn after(mut self, turn: Turn) -> Line {
         self.turns.insert(0, turn);
         Line { turns: self.turns, ..Line::empty(self.verdict.of_turn(false), -self.score) }
-    }
-
-    /// The score, but with quick wins and slow losses first.
-    pub(super) fn rank(&self) -> i32 {
-        match self.verdict {
-            Verdict::Win(series) => INFINITE / 2 - series as i32,
-            Verdict::Loss(series) => series as i32 - INFINITE / 2,
-            _ => self.score,
-        }
     }
 }
 

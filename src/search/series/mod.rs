@@ -13,7 +13,7 @@ mod tests;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use choice::{Choice, INFINITE};
+use choice::Choice;
 use effort::Effort;
 use parking_lot::Mutex;
 use shortlist::Shortlist;
@@ -21,6 +21,7 @@ use tree::{Note, Tree, mating};
 
 use super::mate::{Finding, Hunt};
 use super::meter::{Budget, Meter};
+use super::report::INFINITE;
 use super::table::Table;
 use super::{Line, Purpose, Report, Searcher, Task, Verdict};
 use crate::eval::SeriesTerms;

@@ -68,6 +68,6 @@ fn spoilt(start: &Game, turn: &[Move], rng: &mut Rng) -> Game {
 
 fn after(game: &Game, turn: &[Move]) -> Game {
     let mut game = game.clone();
-    turn.iter().for_each(|&mv| game.push(mv));
+    game.push_all(turn);
     game
 }
