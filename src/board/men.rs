@@ -144,6 +144,12 @@ impl Board {
         }
     }
 
+    /// The board with the a-file and the h-file swapped.
+    pub fn mirrored(self) -> Board {
+        let mirrored = |squares| BitBoard(squares).flip_files().0;
+        Board { white: mirrored(self.white), planes: self.planes.map(mirrored) }
+    }
+
     /// A hash of the men and of `salt`, which carries whatever else tells two states apart.
     #[inline(always)]
     pub fn key(&self, salt: u64) -> u64 {

@@ -42,6 +42,12 @@ impl Position {
         Position { side: !self.side, double_steps: 0, quiet: 0, series: self.series.wrapping_add(1), ..*self }
     }
 
+    /// The same with the a-file and the h-file swapped, and without castling.
+    pub fn mirrored(&self) -> Position {
+        let (board, double_steps) = (self.board.mirrored(), self.double_steps.reverse_bits());
+        Position { board, double_steps, castling: Castling::NONE, ..*self }
+    }
+
     /// White has the odd series.
     pub fn side_of_series(series: u16) -> Color {
         if series % 2 == 1 { Color::White } else { Color::Black }

@@ -42,7 +42,7 @@ fn a_run_that_is_killed_again_and_again_goes_on_from_where_it_was() {
 #[test]
 fn short_runs_add_up_to_a_proof_that_none_of_them_reaches_alone() {
     let desk = Desk::new();
-    let call = [&LONG[..], &["--threads", "1", "--nodes", "50000", "--proof", "out"]].concat();
+    let call = [&LONG[..], &["--threads", "1", "--nodes", "10000", "--proof", "out"]].concat();
     let runs = (1..=200).find(|_| desk.row(&call)["result"] == "win");
     assert!(runs.is_some_and(|runs| runs > 3), "{runs:?}");
     assert_eq!(desk.row(&["verify", "out"])["result"], "win");

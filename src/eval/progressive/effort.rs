@@ -3,28 +3,34 @@
 use std::sync::{LazyLock, OnceLock};
 
 use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
-use super::network::Network;
+use super::network::{Network, OUTPUTS};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::read(include_str!("weights.txt")).expect("a test reads the weights"));
 
 /// What running the fine network costs, in moves.
-const NETWORK_NODES: u64 = 8;
+const NETWORK_NODES: u64 = 6;
+/// The networks give the mean of a logarithm, but a search pays the mean itself, which grows faster.
+const FINE_STRETCH: f32 = 1.18;
+const ROUGH_STRETCH: f32 = 1.0;
+/// The logarithms that these leave as they are.
+const FINE_PIVOT: f32 = 11.1;
+const ROUGH_PIVOT: f32 = 11.0;
 
 /// Both networks. Their outputs are the logarithms of the two [`Efforts`].
 #[derive(Debug, PartialEq)]
 pub struct Weights {
-    pub rough: Network<ROUGH_INPUTS>,
-    pub fine: Network<FINE_INPUTS>,
+    pub rough: Network,
+    pub fine: Network,
 }
 
 impl Weights {
-    const HEADER: &str = "slavina weights 1";
+    const HEADER: &str = "slavina weights 2";
 
     fn read(text: &str) -> Option<Weights> {
         let lines = &mut text.strip_prefix(Weights::HEADER)?.lines().skip(1);
-        Some(Weights { rough: Network::read(lines)?, fine: Network::read(lines)? })
+        Some(Weights { rough: Network::read(lines, ROUGH_INPUTS)?, fine: Network::read(lines, FINE_INPUTS)? })
     }
 
     pub fn write(&self) -> String {
@@ -41,19 +47,10 @@ pub struct Efforts {
 
 impl Efforts {
     #[inline(always)]
-    fn from<const INPUTS: usize>(network: &Network<INPUTS>, inputs: &[f32; INPUTS]) -> Efforts {
-        let hidden = network.hidden(inputs);
-        let effort = |output| effort_of(network.output(&hidden, output));
-        Efforts { mover: effort(0), waiter: effort(1) }
+    fn from(outputs: [f32; OUTPUTS], stretch: f32, pivot: f32) -> Efforts {
+        let [mover, waiter] = outputs.map(|output| (pivot + (output - pivot) * stretch).clamp(1.0, 40.0).exp());
+        Efforts { mover, waiter }
     }
-}
-
-/// The networks give the logarithm of a median, but a search pays the mean, which grows faster. Above the efforts
-/// that the samples reach, the networks only guess, and count for less.
-fn effort_of(output: f32) -> f32 {
-    const KNEE: f32 = 13.7;
-    let stretched = 7.0 + (output - 7.0) * 1.43;
-    stretched.min(KNEE + (stretched - KNEE) * 0.55).clamp(1.0, 40.0).exp()
 }
 
 /// The efforts in a game that is not over. It adds the moves that it makes to `nodes`.
@@ -61,7 +58,7 @@ fn effort_of(output: f32) -> f32 {
 pub fn efforts(position: &Position, nodes: &mut u64) -> Efforts {
     let (inputs, moves) = features::fine(position);
     *nodes += moves + NETWORK_NODES;
-    Efforts::from(&WEIGHTS.fine, &inputs)
+    Efforts::from(WEIGHTS.fine.outputs(&inputs.on), FINE_STRETCH, FINE_PIVOT)
 }
 
 /// Whether the men are so few that the estimates say little, and that different lines often meet.
@@ -90,7 +87,8 @@ pub fn rough_efforts(position: &Position) -> Efforts {
     let (series, left) = (position.series(), position.moves_left());
     let table = TABLES[MOST.min(series.into())][MOST.min(left.into())].get_or_init(|| {
         let efforts = |movers: usize, waiters: usize| {
-            Efforts::from(&WEIGHTS.rough, &features::rough(movers as u32, waiters as u32, series, left))
+            let inputs = features::rough(movers as u32, waiters as u32, series, left);
+            Efforts::from(WEIGHTS.rough.outputs(&inputs.on), ROUGH_STRETCH, ROUGH_PIVOT)
         };
         Box::new(std::array::from_fn(|movers| std::array::from_fn(|waiters| efforts(movers, waiters))))
     });
@@ -104,6 +102,6 @@ mod tests {
     #[test]
     fn the_weights_read_back_as_they_are_written() {
         assert_eq!(Weights::read(&WEIGHTS.write()).as_ref(), Some(&*WEIGHTS));
-        assert_eq!(Weights::read("slavina weights 1\n0.5"), None);
+        assert_eq!(Weights::read("slavina weights 2\n5"), None);
     }
 }

@@ -1,99 +1,100 @@
-//! What the networks are told about a position. Each input is scaled to about one.
+//! What the networks are told about a position.
 
 use arrayvec::ArrayVec;
 
-use crate::board::{BitBoard, Board, Color, File, MoveList, Piece, Rank};
+use crate::board::{BitBoard, Board, Color, File, MoveList, Piece, Square};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
-pub const ROUGH_INPUTS: usize = 10;
-pub const FINE_INPUTS: usize = 56;
+pub const ROUGH_INPUTS: usize = 100;
+pub const FINE_INPUTS: usize = 1112;
+/// The moves that may go into finding the mover's best way through its captures.
+const CAPTURE_MOVES: u64 = 12;
+
+/// The inputs of a network that are on.
+#[derive(Default)]
+pub struct Inputs {
+    pub on: ArrayVec<u16, 128>,
+    /// The inputs so far, on or off.
+    total: u16,
+}
+
+impl Inputs {
+    /// Adds an input for each value below `size`. The last stands for all greater ones too.
+    #[inline(always)]
+    fn count(&mut self, value: u32, size: u16) {
+        self.on.push(self.total + value.min(u32::from(size) - 1) as u16);
+        self.total += size;
+    }
+
+    /// Adds an input for each kind of man on each square.
+    #[inline(always)]
+    fn men(&mut self, board: &Board, men: BitBoard) {
+        for square in men {
+            self.on.push(self.total + (board.index_on(square) * Square::NUM) as u16 + square as u16);
+        }
+        self.total += (Piece::NUM * Square::NUM) as u16;
+    }
+
+    #[inline(always)]
+    fn sizes(&mut self, movers: u32, waiters: u32, series: u16, free_moves: u16) {
+        self.count(series.into(), 16);
+        self.count(free_moves.into(), 16);
+        for men in [movers, waiters] {
+            self.count(men, 17);
+            // Whether one series can take them all.
+            self.count((men + 6).saturating_sub(series.into()), 16);
+        }
+    }
+}
 
 /// The few numbers that cost nothing to know.
-#[inline(always)]
-pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> [f32; ROUGH_INPUTS] {
-    let [movers, waiters, series, left] =
-        [movers.min(16) as f32, waiters.min(16) as f32, series.min(16).into(), moves_left.min(16).into()];
-    let inverse = |count: f32| 2.0 / (1.0 + count);
-    let whole = f32::from(left == series);
-    [
-        1.0,
-        movers / 8.0,
-        inverse(movers),
-        waiters / 8.0,
-        inverse(waiters),
-        series / 6.0,
-        2.0 * inverse(series),
-        left / 6.0,
-        inverse(left),
-        whole,
-    ]
+pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> Inputs {
+    let mut inputs = Inputs::default();
+    inputs.sizes(movers, waiters, series, moves_left);
+    inputs.count(u32::from(moves_left == series), 2);
+    debug_assert_eq!(usize::from(inputs.total), ROUGH_INPUTS);
+    inputs
 }
 
 /// The position as it will be after the captures that the mover must make, and the moves made to see that.
 #[inline(always)]
-pub fn fine(position: &Position) -> ([f32; FINE_INPUTS], u64) {
-    let mover = position.side();
-    let ours = Captures::of(position, 12);
-    let board = ours.end.board();
-    let theirs = Captures::of(&Position::at_series(*board, position.series() + 1, BitBoard::EMPTY, 0), 0);
-    let attacked = [board.attacked_by(mover), board.attacked_by(!mover)];
+pub fn fine(position: &Position) -> (Inputs, u64) {
+    let ours = Captures::of(position, CAPTURE_MOVES);
+    let theirs = Captures::of(&Position::at_series(*ours.end.board(), position.series() + 1, BitBoard::EMPTY, 0), 0);
+    let board = ours.end.board().seen_by(position.side());
+    let men = Color::ALL.map(|side| board.men(side));
+    let attacked = Color::ALL.map(|side| board.attacked_by(side));
 
-    let mut inputs = ArrayVec::<f32, FINE_INPUTS>::new();
-    inputs.extend(rough(position.ours().len(), board.men(!mover).len(), position.series(), ours.free_moves));
-    inputs.extend([
-        f32::from(ours.free_moves == 0),
-        f32::from(position.moves_made() > 0),
-        f32::from(ours.end.quiet_series()) / 4.0,
-        count(attacked[0] & attacked[1] & !board.occupied()) / 8.0,
-        f32::from(theirs.free_moves.min(16)) / 6.0,
-        f32::from(theirs.free_moves == 0),
-    ]);
-    for (side, attacked, captures) in [(mover, attacked[0], &ours), (!mover, attacked[1], &theirs)] {
-        inputs.extend(army(board, side, attacked));
-        let left = count(captures.end.board().men(!side));
-        inputs.extend([
-            f32::from(captures.taken.min(16)) / 4.0,
-            2.0 / (1.0 + captures.choices as f32),
-            left / 8.0,
-            f32::from(left == 0.0),
-        ]);
+    let mut inputs = Inputs::default();
+    inputs.sizes(men[0].len(), men[1].len(), position.series(), ours.free_moves);
+    inputs.count(ours.choices, 10);
+    inputs.count(ours.end.quiet_series().into(), 11);
+    inputs.count(theirs.free_moves.into(), 16);
+    inputs.count(theirs.taken.into(), 12);
+    inputs.count(theirs.choices, 10);
+    inputs.count(theirs.end.board().men(position.side()).len(), 17);
+    inputs.count((attacked[0] & attacked[1] & !board.occupied()).len(), 16);
+    for side in Color::ALL {
+        army(&mut inputs, &board, side, attacked[side as usize]);
     }
-    (inputs.into_inner().expect("FINE_INPUTS counts them"), 1 + ours.moves + theirs.moves)
+    debug_assert_eq!(usize::from(inputs.total), FINE_INPUTS);
+    (inputs, ours.moves + theirs.moves)
 }
 
 #[inline(always)]
-fn count(squares: BitBoard) -> f32 {
-    squares.len() as f32
-}
-
-#[inline(always)]
-fn army(board: &Board, side: Color, attacked: BitBoard) -> [f32; 16] {
+fn army(inputs: &mut Inputs, board: &Board, side: Color, attacked: BitBoard) {
     let men = board.men(side);
-    let of = |piece| men & board.pieces(piece);
-    let (pawns, pushes) = (of(Piece::Pawn), count(board.pawn_pushes(side)));
-    let rank = |rank: Rank| rank.relative_to(side).bitboard();
-    let mobility = count(attacked & !board.occupied()) + pushes;
-    let bishop_colours =
-        [BitBoard::LIGHT_SQUARES, BitBoard::DARK_SQUARES].map(|colour| !of(Piece::Bishop).is_disjoint(colour));
-    [
-        count(pawns) / 4.0,
-        count(of(Piece::Knight)),
-        count(of(Piece::Bishop)),
-        count(of(Piece::Rook)),
-        count(of(Piece::Queen)),
-        count(of(Piece::King)),
-        (count(pawns) - pushes) / 2.0,
-        count(pawns & rank(Rank::Second)) / 4.0,
-        count(pawns & (rank(Rank::Fifth) | rank(Rank::Sixth) | rank(Rank::Seventh))),
-        count(men & rank(Rank::First)) / 4.0,
-        // Men side by side, which one rook can take in a row.
-        count(men & BitBoard((men & !File::H.bitboard()).0 << 1)) / 6.0,
-        mobility / 20.0,
-        4.0 / (4.0 + mobility),
-        count(attacked & board.men(!side)) / 2.0,
-        f32::from(men == of(Piece::Bishop) && bishop_colours != [true; 2]),
-        f32::from((men & board.straight_sliders()).is_empty()),
-    ]
+    inputs.men(board, men);
+    for piece in Piece::ALL {
+        inputs.count((men & board.pieces(piece)).len(), if piece == Piece::Pawn { 9 } else { 4 });
+    }
+    inputs.count((attacked & !board.occupied()).len() / 2, 19);
+    inputs.count(board.pawn_pushes(side).len(), 9);
+    inputs.count((attacked & board.men(!side)).len(), 4);
+    // Men side by side, which one rook can take in a row.
+    inputs.count((men & BitBoard((men & !File::H.bitboard()).0 << 1)).len(), 12);
+    let has_bishop_on = |colour| u32::from(!(men & board.pieces(Piece::Bishop)).is_disjoint(colour));
+    inputs.count(has_bishop_on(BitBoard::LIGHT_SQUARES) + 2 * has_bishop_on(BitBoard::DARK_SQUARES), 4);
 }
 
 /// The way through the compulsory captures that leaves the mover the most free moves, of those tried.
@@ -102,7 +103,7 @@ struct Captures {
     free_moves: u16,
     taken: u16,
     /// One more than the captures passed over on the way.
-    choices: usize,
+    choices: u32,
     moves: u64,
 }
 
@@ -120,7 +121,7 @@ impl Captures {
             Antichess::add_captures(position, &mut moves);
         }
         if !moves.is_empty() {
-            self.choices += moves.len() - 1;
+            self.choices += moves.len() as u32 - 1;
             for &mv in &moves {
                 self.moves += 1;
                 self.follow(&RULES.play(position, mv), mover, taken + 1, most_moves);

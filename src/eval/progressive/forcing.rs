@@ -1,31 +1,33 @@
 //! How little choice a turn leaves the opponent.
 
 use super::NEVER;
-use super::effort::{hold_effort, rough_efforts};
+use super::effort::{Efforts, efforts, hold_effort, rough_efforts};
 use crate::board::{Color, MoveList, Piece, has_several, mix};
 use crate::proof::cannot_win;
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 const SEEN_SLOTS: usize = 1 << 11;
 /// After this many moves, the replies that are left are estimated like free ones.
-const MOST_MOVES: u64 = 195;
+const MOST_MOVES: u64 = 72;
 /// A reply that gets free of its captures is harder to beat than the count of men says.
-const FREEDOM: f32 = 1.9;
+const FREEDOM: f32 = 2.8;
 
 /// Estimates the effort of winning against every reply, by following the replies only while they are forced.
 pub struct Forcing {
     /// The positions met in this estimate. A new `salt` empties it at no cost.
     seen: Box<[u64; SEEN_SLOTS]>,
     salt: u64,
-    /// The sum of the rough efforts where the forced lines end in an open game.
-    rough: f32,
+    /// The sum of the efforts where the forced lines end in an open game.
+    sum: f32,
     bound: f32,
     moves: u64,
+    /// The nodes that the fine network has taken, if it is the one to ask.
+    fine_nodes: Option<u64>,
 }
 
 impl Default for Forcing {
     fn default() -> Forcing {
-        Forcing { seen: Box::new([0; SEEN_SLOTS]), salt: 0, rough: 0.0, bound: 0.0, moves: 0 }
+        Forcing { seen: Box::new([0; SEEN_SLOTS]), salt: 0, sum: 0.0, bound: 0.0, moves: 0, fine_nodes: None }
     }
 }
 
@@ -39,7 +41,15 @@ impl Forcing {
         self.count::<false>(position, bound, nodes)
     }
 
-    /// The same for a side that is content with a draw.
+    /// The same with the fine network where the forced lines end, which takes several times as long.
+    pub fn fine_effort(&mut self, position: &Position, nodes: &mut u64) -> f32 {
+        self.fine_nodes = Some(0);
+        let effort = self.effort(position, NEVER, nodes);
+        *nodes += self.fine_nodes.take().unwrap_or(0);
+        effort
+    }
+
+    /// [`Forcing::effort`] for a side that is content with a draw.
     pub fn hold_effort(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
         self.count::<true>(position, bound, nodes)
     }
@@ -48,10 +58,10 @@ impl Forcing {
     fn count<const HOLD: bool>(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
         let attacker = !position.side();
         self.salt = mix(self.salt ^ 0x9b05_688c_2b3e_6c1f, 0x1f83_d9ab_fb41_bd6b);
-        (self.rough, self.bound, self.moves) = (0.0, bound, 1);
+        (self.sum, self.bound, self.moves) = (0.0, bound, 1);
         follow::<HOLD>(self, position, attacker);
         *nodes += self.moves;
-        self.rough
+        self.sum
     }
 
     #[inline(always)]
@@ -66,10 +76,10 @@ impl Forcing {
         if moves.is_empty() && has_one_pawn_move_at_most(position) {
             RULES.add_moves(position, &mut moves);
             if moves.is_empty() {
-                self.rough = NEVER;
+                self.sum = NEVER;
             }
         } else if moves.is_empty() || self.moves > MOST_MOVES {
-            self.rough += aimed(position, rough_efforts(position).waiter) * FREEDOM;
+            self.sum += aimed(position, self.efforts(position).waiter);
             return;
         } else if !has_several(position.theirs()) {
             // Each capture takes the last man.
@@ -84,12 +94,23 @@ impl Forcing {
             if next.side() != attacker {
                 follow::<HOLD>(self, &next, attacker);
             } else if let Some(outcome) = RULES.outcome(&next) {
-                self.rough += if outcome.winner().map_or(HOLD, |winner| winner == attacker) { 0.0 } else { NEVER };
+                self.sum += if outcome.winner().map_or(HOLD, |winner| winner == attacker) { 0.0 } else { NEVER };
             } else {
-                self.rough += aimed(&next, rough_efforts(&next).mover);
+                self.sum += aimed(&next, self.efforts(&next).mover);
             }
-            if self.rough >= self.bound {
+            if self.sum >= self.bound {
                 return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn efforts(&mut self, position: &Position) -> Efforts {
+        match &mut self.fine_nodes {
+            Some(nodes) => efforts(position, nodes),
+            None => {
+                let rough = rough_efforts(position);
+                Efforts { waiter: rough.waiter * FREEDOM, ..rough }
             }
         }
     }

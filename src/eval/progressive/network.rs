@@ -1,50 +1,49 @@
-//! A small neural network: one hidden layer, and an output for each side.
+//! A small neural network: inputs that are on or off, one hidden layer, and an output for each side.
+//!
+//! Its weights are whole numbers, so every processor gets the same sums.
 
-pub const HIDDEN: usize = 32;
+pub const HIDDEN: usize = 64;
 pub const OUTPUTS: usize = 2;
+/// The weight that stands for one.
+pub const ONE: f32 = 512.0;
+/// The output where no hidden unit is active.
+pub const BIAS: f32 = 16.0;
 
-/// The weights of a network with `INPUTS` inputs, one of which should be a constant.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Network<const INPUTS: usize> {
-    /// One row for each input, then one for each output.
-    pub rows: Vec<[f32; HIDDEN]>,
+pub struct Network {
+    /// One row for each output, then one for each input.
+    pub rows: Vec<[i16; HIDDEN]>,
 }
 
-impl<const INPUTS: usize> Network<INPUTS> {
-    pub const ROWS: usize = INPUTS + OUTPUTS;
-
+impl Network {
+    /// The outputs if just these inputs are on.
     #[inline(always)]
-    pub fn hidden(&self, inputs: &[f32; INPUTS]) -> [f32; HIDDEN] {
-        let mut hidden = [0.0f32; HIDDEN];
-        for (input, row) in inputs.iter().zip(&self.rows[..INPUTS]) {
-            for (unit, weight) in hidden.iter_mut().zip(row) {
-                *unit += input * weight;
+    pub fn outputs(&self, inputs: &[u16]) -> [f32; OUTPUTS] {
+        let (outputs, rows) = self.rows.split_at(OUTPUTS);
+        let mut hidden = [0i16; HIDDEN];
+        for &input in inputs {
+            for (unit, &weight) in hidden.iter_mut().zip(&rows[usize::from(input)]) {
+                *unit = unit.wrapping_add(weight);
             }
         }
-        hidden.map(|unit| if unit > 0.0 { unit } else { 0.0 })
-    }
-
-    #[inline(always)]
-    pub fn output(&self, hidden: &[f32; HIDDEN], output: usize) -> f32 {
-        // Four running sums, since the compiler may not reorder one.
-        let mut sums = [0.0; 4];
-        for (units, weights) in hidden.chunks_exact(4).zip(self.rows[INPUTS + output].chunks_exact(4)) {
-            for i in 0..4 {
-                sums[i] += units[i] * weights[i];
+        let mut sums = [0i32; OUTPUTS];
+        for (sum, row) in sums.iter_mut().zip(outputs) {
+            for (&unit, &weight) in hidden.iter().zip(row) {
+                *sum = sum.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
             }
         }
-        sums.iter().sum()
+        sums.map(|sum| BIAS + sum as f32 / (ONE * ONE))
     }
 
-    /// Reads [`Self::ROWS`] lines of numbers.
-    pub fn read<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Option<Self> {
+    /// Reads the lines of a network with so many inputs.
+    pub fn read<'a>(lines: &mut impl Iterator<Item = &'a str>, inputs: usize) -> Option<Network> {
         let row =
-            |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<f32>>>()?.try_into().ok();
-        let rows = lines.take(Self::ROWS).map(row).collect::<Option<Vec<_>>>()?;
-        (rows.len() == Self::ROWS).then_some(Network { rows })
+            |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok();
+        let rows = lines.take(OUTPUTS + inputs).map(row).collect::<Option<Vec<_>>>()?;
+        (rows.len() == OUTPUTS + inputs).then_some(Network { rows })
     }
 
     pub fn write(&self) -> String {
-        self.rows.iter().map(|row| row.map(|weight| format!("{weight:.4}")).join(" ") + "\n").collect()
+        self.rows.iter().map(|row| row.map(|weight| weight.to_string()).join(" ") + "\n").collect()
     }
 }

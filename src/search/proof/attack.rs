@@ -1,6 +1,6 @@
 //! Listing the attacker's turns: those that leave the defender the least choice.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::ControlFlow;
 
 use super::node::{Listing, MOST_LISTED, Order};
 use super::{Length, Proof, Prover, Tables, Value};
@@ -8,14 +8,25 @@ use crate::board::Move;
 use crate::eval::{Forcing, NEVER, is_ending};
 use crate::proof::{Aim, Claim, cannot_win};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
-use crate::search::scout::{Judge, Scout, Shortlist, Size};
+use crate::search::scout::{Judge, Pick, Sampler, Scout, Shortlist, Size};
 
-const KILLERS_A_SERIES: usize = 20;
+const KILLERS_A_SERIES: usize = 37;
+/// A turn that has just won next door is taken to be easier than it looks by this many times itself.
+const KILLER_BONUS: f32 = 3.2;
 /// The nodes of one round of listing, which are [`GROWTH`] times those of all earlier rounds.
-const ROUND_NODES: RangeInclusive<f32> = 1250.0..=1e6;
-const GROWTH: f32 = 1.9;
+const LEAST_NODES: f32 = 1300.0;
+const MOST_NODES: f32 = 1e6;
+const GROWTH: f32 = 1.16;
 /// The share of the listing that may go into finding out whether the series is small enough to walk.
-const MEASURING: f32 = 0.08;
+const MEASURING: f32 = 0.06;
+/// The turns that the shortest round of sampling lists, and the power of the nodes by which they grow.
+const SAMPLED_TURNS: f32 = 3.5;
+const SAMPLED_GROWTH: f32 = 0.23;
+const WALKED_GROWTH: f32 = 2.8;
+/// The weight of the fine estimate in the effort of a listed turn, beside that of the rough one.
+const FINE_WEIGHT: f32 = 0.41;
+/// The estimate of a listed turn is the best of many, and so too hopeful by about this factor.
+const OPTIMISM: f32 = 7.0;
 
 /// Recent winning turns, by series. Positions that differ in the defender's last moves often fall to the same one.
 #[derive(Default)]
@@ -73,6 +84,8 @@ struct ByForcing<'a> {
     claim: Claim,
     /// Given only where looking up the end of each turn pays.
     tables: Option<&'a Tables>,
+    /// How many times easier than it looks the next turn is taken to be.
+    ease: f32,
 }
 
 impl Judge for ByForcing<'_> {
@@ -85,8 +98,29 @@ impl Judge for ByForcing<'_> {
                 return ControlFlow::Break(Proof { turn: moves.into(), length: length.after_turn(0) });
             }
             Some(Value::Open(_)) => {}
-            None => list.offer(moves, end, win_at_once(self.forcing, self.claim, moves, end, list.bound(), nodes)?),
+            None => {
+                let effort = win_at_once(self.forcing, self.claim, moves, end, list.bound() * self.ease, nodes)?;
+                list.offer(moves, end, effort / self.ease);
+            }
         }
+        ControlFlow::Continue(())
+    }
+}
+
+impl Scout<'_, '_, ByForcing<'_>> {
+    /// Weighs the turns that are most like the killers. The later a killer won and the more of it is legal here, the
+    /// more it is believed.
+    fn try_killers(&mut self, sampler: &mut Sampler, killers: &[Turn]) -> ControlFlow<Proof> {
+        for (age, killer) in killers.iter().enumerate() {
+            let mut nodes = 0;
+            let (moves, end) = sampler.imitate(self.start, killer, &mut nodes);
+            let likeness = moves.iter().filter(|mv| killer.contains(mv)).count() as f32 / moves.len() as f32;
+            self.judge.ease = 1.0 + KILLER_BONUS * likeness.powi(4) / (1.0 + age as f32).sqrt();
+            let flow = self.judge.weigh(moves, &end, &mut self.list, &mut nodes);
+            self.meter.count(nodes);
+            flow?;
+        }
+        self.judge.ease = 1.0;
         ControlFlow::Continue(())
     }
 }
@@ -96,16 +130,13 @@ impl Prover<'_> {
     pub(super) fn list_attacks(&mut self, position: &Position, claim: Claim, order: Order) -> (Listing, Option<Proof>) {
         let Order { spent, mut size, known, seeds, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
-        let nodes = (spent as f32 * GROWTH).clamp(*ROUND_NODES.start(), *ROUND_NODES.end()) as u64;
+        let nodes = (spent as f32 * GROWTH).clamp(LEAST_NODES, MOST_NODES) as u64;
         let list = Shortlist::new(turns_to_list(size, known.len(), nodes), known);
-        let judge = ByForcing { forcing, claim, tables: is_ending(position).then_some(tables) };
+        let judge = ByForcing { forcing, claim, tables: is_ending(position).then_some(tables), ease: 1.0 };
         let mut scout = Scout { start: position, judge, list, meter };
         let mut search = || {
             if !matches!(size, Some(Size::Walkable)) {
-                killers
-                    .of(position.series())
-                    .iter()
-                    .try_for_each(|killer| scout.imitate(&mut tools.sampler, killer))?;
+                scout.try_killers(&mut tools.sampler, killers.of(position.series()))?;
             }
             let most_moves = ((spent + nodes) as f32 * MEASURING) as u64;
             size = size.map(|size| scout.measure(&mut tools.walker, size, most_moves));
@@ -115,7 +146,17 @@ impl Prover<'_> {
             ControlFlow::Break(proof) => (Listing { picks: Vec::new(), size, unlisted: None, met: 0 }, Some(proof)),
             ControlFlow::Continue(weighed_all) => {
                 let unlisted = weighed_all.then_some(scout.list.bound());
-                (Listing { picks: scout.list.into_picks(), size, unlisted, met: 0 }, None)
+                let mut picks = scout.list.into_picks();
+                let mut nodes = 0;
+                for Pick { turn, cost, .. } in &mut picks {
+                    if claim.aim == Aim::Win {
+                        let fine = forcing.fine_effort(&RULES.play_all(position, turn), &mut nodes);
+                        *cost *= (fine / *cost).powf(FINE_WEIGHT);
+                    }
+                    *cost *= OPTIMISM;
+                }
+                meter.count(nodes);
+                (Listing { picks, size, unlisted, met: 0 }, None)
             }
         }
     }
@@ -124,8 +165,8 @@ impl Prover<'_> {
 /// A whole walk is dear to repeat, so its list grows fast. A sample has few good turns for its nodes.
 fn turns_to_list(size: Option<Size>, listed: usize, nodes: u64) -> usize {
     let turns = match size {
-        Some(Size::Walkable) => listed as f32 * 3.2,
-        _ => 3.0 * (nodes as f32 / ROUND_NODES.start()).powf(0.29),
+        Some(Size::Walkable) => listed as f32 * WALKED_GROWTH,
+        _ => SAMPLED_TURNS * (nodes as f32 / LEAST_NODES).powf(SAMPLED_GROWTH),
     };
     (turns as usize).clamp(1, MOST_LISTED)
 }

@@ -14,7 +14,13 @@ use crate::search::scout::{Judge, Pick, Sampler, Scout, Shortlist, Size};
 const KILLERS_TRIED: usize = 2;
 const KILL_REWARD: i32 = 3;
 /// After a walk that was cut short, the turns not met are taken to need this many times the effort of those met.
-const UNMET: f32 = 18.0;
+const UNMET: f32 = 50.0;
+/// The turns that the first round lists and the moves that it walks, and how both grow with each further round. The
+/// first is a glance, since one hard turn is enough to send the attacker elsewhere.
+const FIRST_TURNS: f32 = 5.5;
+const TURNS_GROWTH: f32 = 17.7;
+const FIRST_MOVES: f32 = 600.0;
+const MOVES_GROWTH: f32 = 8.4;
 
 struct ByHardness<'a> {
     tables: &'a Tables,
@@ -81,8 +87,8 @@ impl Prover<'_> {
     pub(super) fn list_defences(&mut self, position: &Position, goal: Goal, order: Order) -> (Listing, Option<Proof>) {
         let Order { round, size, known, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
-        // The first round is a glance, since one hard turn is enough to send the attacker elsewhere.
-        let (turns, most_moves) = (4.3 * 8.9f32.powi(round as i32), 820.0 * 6.5f32.powi(round as i32));
+        let (turns, most_moves) =
+            (FIRST_TURNS * TURNS_GROWTH.powi(round as i32), FIRST_MOVES * MOVES_GROWTH.powi(round as i32));
         let list = Shortlist::new((turns as usize).min(MOST_LISTED), known);
         let judge = ByHardness {
             tables,

@@ -12,23 +12,34 @@ use super::{BEYOND, Proof, Value, snapshot};
 /// The most turns that one round of listing adds.
 pub const MOST_LISTED: usize = 2048;
 
-/// An attacker's first estimate of a turn is the best of many, and so too hopeful by about this factor.
-const OPTIMISM: f32 = 8.2;
 /// A turn that is not listed yet is taken to need this many times the work spent without meeting it.
-const UNLISTED: f32 = 140.0;
+const UNLISTED: f32 = 120.0;
 /// The weight of the first guess in an attacker's effort, beside that of its best turn.
-const GUESS_WEIGHT: f32 = 0.1;
+const GUESS_WEIGHT: f32 = 0.11;
+/// It counts half as much after this many nodes.
+const GUESS_LIFE: f32 = 260_000.0;
 /// What each node of fruitless work adds to the effort of an attacker, and of a defender.
-const ATTACK_PENALTY: f32 = 22.0;
-const DEFENCE_PENALTY: f32 = 0.9;
+const ATTACK_PENALTY: f32 = 34.0;
+const DEFENCE_PENALTY: f32 = 0.19;
 /// Efforts above this say less, so an attacker's turns are ranked by only a power of the excess. Some wins
 /// hide behind a turn that looks hard and others need all the work on the favourite, so two powers take turns.
-const TRUSTED_EFFORT: f32 = 1e9;
-const TRUST_BEYOND: [f32; 2] = [0.6, 0.05];
+const TRUSTED_EFFORT: f32 = 1.5e9;
+const TRUST_BEYOND: [f32; 2] = [0.62, 0.14];
 /// An attacker's turn looks twice as hard once it has had this many nodes, and so on in proportion.
-const PATIENCE: f32 = 20_000.0;
+const PATIENCE: f32 = 100_000.0;
 /// An attacker spends one node in this many on listing more turns.
-const LISTING_PART: f32 = 4.4;
+const LISTING_PART: f32 = 3.0;
+/// While all turns look hard, more listing is cheaper than trying any: up to this part of their effort, and these nodes.
+const EAGER_PART: f32 = 117.0;
+const MOST_EAGER: f32 = 114_000.0;
+/// The share of a defender's work that goes into its own win, if both wins look as hard, and at most. One win of the
+/// defender ends the attack sooner than showing that a thousand turns hold out.
+const COUNTER_SHARE: f32 = 0.19;
+const MOST_COUNTER_SHARE: f32 = 0.62;
+/// The power of the ratio of the two efforts by which that share grows.
+const COUNTER_GROWTH: f32 = 0.55;
+/// No counter is begun for fewer nodes than this.
+const LEAST_COUNTER: f32 = 900.0;
 
 /// Who is to move at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,6 +70,8 @@ pub enum Job {
     Descend(Branch),
     /// List more turns.
     List(Order),
+    /// Work on the defender's own win, for so many nodes.
+    Counter(u64),
     /// Another thread is listing the only turns that are left.
     Wait,
     /// The node needs no more work.
@@ -108,6 +121,9 @@ pub struct Node {
     samplers: u16,
     listing_work: u64,
     pub work: u64,
+    /// For a defender, the effort that its own win needs yet, and the part of `work` that has gone into it.
+    counter: f32,
+    pub counter_work: u64,
     /// The effort of the position before any search.
     guess: f32,
     /// For an attacker, the win. For a defender, the turn that holds out longest of those proven to lose.
@@ -116,7 +132,7 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn new(role: Role, guess: f32, moves: u16) -> Node {
+    pub fn new(role: Role, guess: f32, counter: f32, moves: u16) -> Node {
         Node {
             role,
             started: Vec::new(),
@@ -131,6 +147,8 @@ impl Node {
             samplers: 0,
             listing_work: 0,
             work: 0,
+            counter,
+            counter_work: 0,
             guess,
             proof: None,
             turn_bytes: 32 + 2 * usize::from(moves),
@@ -150,7 +168,8 @@ impl Node {
                 if best >= BEYOND {
                     return Value::Open(best);
                 }
-                Value::Open(best.powf(1.0 - GUESS_WEIGHT) * self.guess.powf(GUESS_WEIGHT) + work * ATTACK_PENALTY)
+                let weight = GUESS_WEIGHT / (1.0 + work / GUESS_LIFE);
+                Value::Open(best.powf(1.0 - weight) * self.guess.powf(weight) + work * ATTACK_PENALTY)
             }
             (Role::Defender, Some(proof)) if self.is_all_listed() && self.branches().next().is_none() => {
                 Value::Won(proof.length)
@@ -194,8 +213,9 @@ impl Node {
 
     /// Picks the next job, and notes that a thread is on it.
     pub fn take_job(&mut self) -> Job {
-        if self.value().is_closed() {
-            return Job::Leave;
+        let Value::Open(effort @ ..BEYOND) = self.value() else { return Job::Leave };
+        if self.should_counter(effort) {
+            return Job::Counter(self.counter_work / 4);
         }
         let (role, trust) = (self.role, self.trust());
         let open =
@@ -221,6 +241,12 @@ impl Node {
         TRUST_BEYOND[((self.work as f32).log2() * 4.0) as usize % 2]
     }
 
+    fn should_counter(&self, effort: f32) -> bool {
+        let share = || (COUNTER_SHARE * (effort / self.counter).powf(COUNTER_GROWTH)).min(MOST_COUNTER_SHARE);
+        self.counter < BEYOND
+            && self.counter_work as f32 + LEAST_COUNTER < share() * (self.work - self.counter_work) as f32
+    }
+
     fn should_list(&self, best: Option<f32>) -> bool {
         let can_sample = self.role == Role::Attacker && self.unlisted.is_none() && self.rounds > 0;
         if self.is_all_listed() || self.walking && !can_sample {
@@ -232,8 +258,7 @@ impl Node {
         match (self.role, self.unlisted) {
             (Role::Defender, _) => false,
             (Role::Attacker, Some(unlisted)) => doubted(unlisted, self.trust()) < best && listing * LISTING_PART < work,
-            // While all turns look hard, a little more listing is cheaper than trying any.
-            (Role::Attacker, None) => listing * LISTING_PART < work || listing < (best / 200.0).min(200_000.0),
+            (Role::Attacker, None) => listing * LISTING_PART < work || listing < (best / EAGER_PART).min(MOST_EAGER),
         }
     }
 
@@ -259,10 +284,10 @@ impl Node {
         self.rounds += 1;
         self.listing_work += work;
         self.work += work;
-        self.unlisted = unlisted.or(self.unlisted);
+        // A slower thread must not open again what a counter has closed.
+        self.unlisted = unlisted.filter(|_| self.unlisted != Some(NEVER)).or(self.unlisted);
         let known: Keys = self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect();
         for Pick { turn, key, cost } in picks.into_iter().filter(|pick| !known.contains(&pick.key)) {
-            let cost = cost * if self.role == Role::Attacker { OPTIMISM } else { 1.0 };
             self.waiting.push(Branch { turn, key, effort: cost.abs(), work: 0, visitors: 0 });
             self.waiting_effort += f64::from(cost.abs());
         }
@@ -285,6 +310,17 @@ impl Node {
             Value::Open(NEVER) if self.role == Role::Attacker => self.failed.push(self.started.swap_remove(index).key),
             // A slower thread must not open again what another has closed.
             Value::Open(effort) if branch.effort < BEYOND => branch.effort = effort,
+            Value::Open(_) => {}
+        }
+    }
+
+    /// Ends a [`Job::Counter`] that took `work` nodes and found `value` for the defender's own win.
+    pub fn countered(&mut self, value: Value, work: u64) {
+        self.work += work;
+        self.counter_work += work;
+        match value {
+            Value::Won(_) => (self.unlisted, self.counter) = (Some(NEVER), NEVER),
+            Value::Open(effort) if self.counter < BEYOND => self.counter = effort,
             Value::Open(_) => {}
         }
     }

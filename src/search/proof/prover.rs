@@ -8,7 +8,8 @@ use parking_lot::Mutex;
 use super::attack::Killers;
 use super::node::{Job, Node, Role};
 use super::{BEYOND, Goal, Tables, Value};
-use crate::eval::Forcing;
+use crate::eval::{Forcing, NEVER, efforts};
+use crate::proof::Claim;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 use crate::search::meter::Meter;
 use crate::search::scout::Tools;
@@ -66,8 +67,11 @@ impl<'a> Prover<'a> {
             if position.series() > self.deepest.load(Ordering::Relaxed) {
                 self.deepest.fetch_max(position.series(), Ordering::Relaxed);
             }
-            let role = if position.side() == goal.attacker() { Role::Attacker } else { Role::Defender };
-            let node = Node::new(role, goal.guess(position, &mut 0), position.moves_left());
+            let (role, counter) = match position.side() == goal.attacker() {
+                true => (Role::Attacker, NEVER),
+                false => (Role::Defender, efforts(position, &mut 0).mover),
+            };
+            let node = Node::new(role, goal.guess(position, &mut 0), counter, position.moves_left());
             let weight = node.weight();
             let node = Arc::new(Mutex::new(node));
             self.tables.open.put(key, Arc::clone(&node), weight, |_, _| false);
@@ -95,6 +99,11 @@ impl<'a> Prover<'a> {
                 let mut node = node.lock();
                 node.add(listing, self.meter.nodes() - before);
                 proof.into_iter().for_each(|proof| node.note(proof));
+            }
+            Job::Counter(share) => {
+                self.meter.count(VISIT_NODES);
+                let value = self.work(position, Goal { claim: Claim::wins(position.side()), ..goal }, share.min(nodes));
+                node.lock().countered(value, self.meter.nodes() - before);
             }
             Job::Wait => {
                 self.meter.wait();

@@ -82,15 +82,6 @@ impl<J: Judge> Scout<'_, '_, J> {
         walk
     }
 
-    /// Weighs the turn that is most like `model`, which may come from another position.
-    pub fn imitate(&mut self, sampler: &mut Sampler, model: &[Move]) -> ControlFlow<J::Settled> {
-        let mut nodes = 0;
-        let (moves, end) = sampler.imitate(self.start, model, &mut nodes);
-        let flow = self.judge.weigh(moves, &end, &mut self.list, &mut nodes);
-        self.meter.count(nodes);
-        flow
-    }
-
     /// Weighs random turns, and mutations of the best so far and of `seeds`, for about `nodes` nodes.
     /// The seeds must be turns of this position.
     pub fn sample(&mut self, sampler: &mut Sampler, seeds: &[Turn], nodes: u64) -> ControlFlow<J::Settled> {

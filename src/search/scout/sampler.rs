@@ -13,11 +13,11 @@ use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Tu
 const MODEL_WINDOW: usize = 16;
 
 /// The shares of turns that are random, and that come from a seed. The others come from the shortlist.
-const RANDOM: f32 = 0.2;
+const RANDOM: f32 = 0.07;
 const SEEDED: f32 = 0.13;
 /// The shares of mutations with another ending, another move, and an added move. The others drop a move.
-const NEW_ENDING: f32 = 0.3;
-const NEW_MOVE: f32 = 0.3;
+const NEW_ENDING: f32 = 0.22;
+const NEW_MOVE: f32 = 0.37;
 const ADDED_MOVE: f32 = 0.11;
 /// The share of turns for which many last moves are tried: all if they are few, and else those that offer a man.
 const SWEPT: f32 = 0.8;

@@ -1,105 +1,132 @@
 //! Fitting the networks to samples.
 //!
-//! Efforts are heavy-tailed, and many are only known to exceed a limit. So the logarithm of an effort is taken to
-//! follow a logistic distribution around the network's output, and the fit maximises the likelihood of the samples.
+//! Efforts are heavy-tailed, so the networks learn their logarithms, and no error counts for more than [`MOST_ERROR`].
+//! The optimiser is Adagrad with one rate for each row, since most rows are seldom touched.
 
 use fastrand::Rng;
 
 use super::Sample;
-use crate::eval::network::{HIDDEN, Network};
-use crate::eval::{Weights, features};
-use crate::train::adam::Adam;
+use crate::cache::prefetch;
+use crate::eval::Weights;
+use crate::eval::features::{self, FINE_INPUTS, Inputs, ROUGH_INPUTS};
+use crate::eval::network::{BIAS, HIDDEN, Network, ONE, OUTPUTS};
+use crate::rules::Position;
 
-/// The scale of the logistic distribution.
-const SPREAD: f32 = 1.5;
-const BATCH: usize = 64;
-const EPOCHS: usize = 150;
-const FIRST_RATE: f32 = 0.01;
-const DECAY: f32 = 0.02;
+const EPOCHS: usize = 4;
+const FIRST_RATE: f32 = 2.0;
+const MOST_ERROR: f32 = 4.0;
+/// Above this logarithm, a win is as good as absent.
+const MOST_TARGET: f32 = 24.0;
+/// An open search's estimate is raised by its fruitless work, so the nodes of a proof are stretched to match.
+const STRETCH: f32 = 1.43;
+const PIVOT: f32 = 7.0;
+/// The rough network has so few inputs that more samples teach it nothing.
+const ROUGH_SAMPLES: usize = 400_000;
 
-struct Example<const INPUTS: usize> {
-    inputs: [f32; INPUTS],
-    output: usize,
-    log_nodes: f32,
-    proven: bool,
+type Row = [f32; HIDDEN];
+
+struct Example {
+    /// Where its inputs are, in the list of those of all examples.
+    start: usize,
+    inputs: u8,
+    output: u8,
+    target: f32,
+}
+
+#[derive(Default)]
+struct Examples {
+    inputs: Vec<u16>,
+    list: Vec<Example>,
 }
 
 /// The same samples and seed give the same weights.
 pub fn fit(samples: &[Sample], seed: u64) -> Weights {
     let mut rng = Rng::with_seed(seed);
-    let rough = |sample: &Sample| {
+    let (mut rough, mut fine) = (Examples::default(), Examples::default());
+    for (index, sample) in samples.iter().enumerate() {
         let position = sample.position();
-        features::rough(position.ours().len(), position.theirs().len(), position.series(), position.moves_left())
-    };
-    Weights {
-        rough: fit_network(samples, rough, &mut rng),
-        fine: fit_network(samples, |sample| features::fine(&sample.position()).0, &mut rng),
-    }
-}
-
-fn fit_network<const INPUTS: usize>(
-    samples: &[Sample],
-    inputs: impl Fn(&Sample) -> [f32; INPUTS],
-    rng: &mut Rng,
-) -> Network<INPUTS> {
-    let example = |sample: &Sample| Example {
-        inputs: inputs(sample),
-        output: usize::from(!sample.for_mover),
-        log_nodes: (sample.nodes.max(1) as f32).ln(),
-        proven: sample.proven,
-    };
-    let mut examples: Vec<_> = samples.iter().map(example).collect();
-    let held_out = examples.split_off(examples.len() - examples.len() / 20);
-    let rows = (0..Network::<INPUTS>::ROWS).map(|_| std::array::from_fn(|_| (rng.f32() - 0.5) * 0.5)).collect();
-    let mut network = Network { rows };
-    let mut adam = Adam::new(Network::<INPUTS>::ROWS * HIDDEN);
-    for epoch in 0..EPOCHS {
-        rng.shuffle(&mut examples);
-        let rate = FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32);
-        for batch in examples.chunks(BATCH) {
-            let slopes = gradient(&network, batch);
-            adam.step(network.rows.as_flattened_mut(), slopes.as_flattened(), rate, DECAY);
+        if index % samples.len().div_ceil(ROUGH_SAMPLES) == 0 {
+            rough.add(sample, &rough_inputs(&position));
+        }
+        for position in [position, position.mirrored()] {
+            fine.add(sample, &features::fine(&position).0);
         }
     }
-    log::info!(
-        "{INPUTS} inputs: loss {:.4}, and {:.4} on samples held out",
-        mean_loss(&network, &examples),
-        mean_loss(&network, &held_out)
-    );
-    network
+    Weights { rough: rough.fit(ROUGH_INPUTS, &mut rng), fine: fine.fit(FINE_INPUTS, &mut rng) }
 }
 
-impl<const INPUTS: usize> Example<INPUTS> {
-    /// The negative log-likelihood of this example if the network says `output`, and its slope.
-    fn loss(&self, output: f32) -> (f32, f32) {
-        let z = ((self.log_nodes - output) / SPREAD).clamp(-30.0, 30.0);
-        let (survival_loss, below) = (z.exp().ln_1p(), 1.0 / (1.0 + (-z).exp()));
-        if self.proven {
-            (2.0 * survival_loss - z, (1.0 - 2.0 * below) / SPREAD)
-        } else {
-            (survival_loss, -below / SPREAD)
+fn rough_inputs(position: &Position) -> Inputs {
+    features::rough(position.ours().len(), position.theirs().len(), position.series(), position.moves_left())
+}
+
+impl Examples {
+    fn add(&mut self, sample: &Sample, inputs: &Inputs) {
+        let effort = (sample.nodes.max(1) as f32 + sample.rest).ln();
+        let target = if sample.rest == 0.0 { PIVOT + (effort - PIVOT) * STRETCH } else { effort };
+        let (start, output, target) = (self.inputs.len(), u8::from(!sample.for_mover), target.clamp(2.0, MOST_TARGET));
+        self.list.push(Example { start, inputs: inputs.on.len() as u8, output, target });
+        self.inputs.extend(&inputs.on);
+    }
+
+    fn fit(mut self, inputs: usize, rng: &mut Rng) -> Network {
+        let mut row = |index| std::array::from_fn(|_| (rng.f32() - 0.5) * if index < OUTPUTS { 1.0 } else { 0.1 });
+        let mut rows: Vec<_> = (0..OUTPUTS + inputs).map(|index| (row(index), 1000.0)).collect();
+        for epoch in 0..EPOCHS {
+            rng.shuffle(&mut self.list);
+            let error = learn(&mut rows, &self, epoch);
+            log::info!("{inputs} inputs, epoch {}: mean error {error:.3}", epoch + 1);
         }
+        Network { rows: rows.iter().map(|(row, _)| row.map(|weight| (weight * ONE).round() as i16)).collect() }
     }
 }
 
-fn mean_loss<const INPUTS: usize>(network: &Network<INPUTS>, examples: &[Example<INPUTS>]) -> f32 {
-    let loss =
-        |example: &Example<INPUTS>| example.loss(network.output(&network.hidden(&example.inputs), example.output)).0;
-    examples.iter().map(loss).sum::<f32>() / examples.len() as f32
+/// Goes through the examples once, and returns their mean error. Each row comes with the sum of its squared slopes.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn learn(rows: &mut [(Row, f32)], Examples { inputs, list }: &Examples, epoch: usize) -> f64 {
+    let mut errors = 0.0;
+    for (index, example) in list.iter().enumerate() {
+        if let Some(soon) = list.get(index + 4) {
+            prefetch(inputs, soon.start);
+            prefetch(inputs, soon.start + 32);
+        }
+        let inputs = &inputs[example.start..][..example.inputs.into()];
+        let mut hidden = [0.0; HIDDEN];
+        for &input in inputs {
+            add(&mut hidden, &rows[OUTPUTS + usize::from(input)].0, 1.0);
+        }
+        hidden = hidden.map(|unit| if unit > 0.0 { unit } else { 0.0 });
+        let (weights, squares) = &mut rows[usize::from(example.output)];
+        let output = BIAS + dot(&hidden, weights);
+        if output.min(example.target) >= MOST_TARGET {
+            continue;
+        }
+        errors += f64::from(output - example.target).abs();
+        let slope = (output - example.target).clamp(-MOST_ERROR, MOST_ERROR);
+        let rate = FIRST_RATE * (1.0 - (epoch as f32 + index as f32 / list.len() as f32) / EPOCHS as f32);
+        let back: Row = std::array::from_fn(|unit| if hidden[unit] > 0.0 { slope * weights[unit] } else { 0.0 });
+        *squares += slope * slope * dot(&hidden, &hidden);
+        add(weights, &hidden, -rate * slope / squares.sqrt());
+        let square = dot(&back, &back);
+        for &input in inputs {
+            let (weights, squares) = &mut rows[OUTPUTS + usize::from(input)];
+            *squares += square;
+            add(weights, &back, -rate / squares.sqrt());
+        }
+    }
+    errors / list.len() as f64
 }
 
-/// The slope of the mean loss along each weight.
-fn gradient<const INPUTS: usize>(network: &Network<INPUTS>, batch: &[Example<INPUTS>]) -> Vec<[f32; HIDDEN]> {
-    let mut gradient = vec![[0.0; HIDDEN]; network.rows.len()];
-    for example in batch {
-        let (hidden, out) = (network.hidden(&example.inputs), INPUTS + example.output);
-        let slope = example.loss(network.output(&hidden, example.output)).1 / batch.len() as f32;
-        let back: [f32; HIDDEN] =
-            std::array::from_fn(|unit| if hidden[unit] > 0.0 { slope * network.rows[out][unit] } else { 0.0 });
-        for (row, input) in gradient.iter_mut().zip(example.inputs) {
-            row.iter_mut().zip(back).for_each(|(weight, back)| *weight += input * back);
-        }
-        gradient[out].iter_mut().zip(hidden).for_each(|(weight, unit)| *weight += slope * unit);
+#[inline(always)]
+fn add(sum: &mut Row, row: &Row, factor: f32) {
+    sum.iter_mut().zip(row).for_each(|(sum, weight)| *sum += factor * weight);
+}
+
+#[inline(always)]
+fn dot(a: &Row, b: &Row) -> f32 {
+    // Many running sums, since the compiler may not reorder one.
+    let mut sums = [0.0; 16];
+    for (a, b) in a.chunks_exact(16).zip(b.chunks_exact(16)) {
+        (0..16).for_each(|i| sums[i] += a[i] * b[i]);
     }
-    gradient
+    sums.iter().sum()
 }

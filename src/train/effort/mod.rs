@@ -9,13 +9,13 @@ use sample::Sample;
 use super::{Trainer, read_all};
 use crate::rules::Game;
 
-const NODES: u64 = 100_000;
+const NODES: u64 = 24_000;
 
 pub struct EffortTrainer;
 
 impl Trainer for EffortTrainer {
     fn header(&self) -> &'static str {
-        "slavina samples 1"
+        "slavina samples 2"
     }
 
     fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {

@@ -14,8 +14,8 @@ pub struct Sample {
     /// Whether the win is that of the side to move.
     pub for_mover: bool,
     pub nodes: u64,
-    /// If not, the effort is only known to exceed `nodes`.
-    pub proven: bool,
+    /// The effort that the search expected on top: zero after a proof, and infinite if there is no win.
+    pub rest: f32,
 }
 
 impl Sample {
@@ -25,27 +25,28 @@ impl Sample {
 
     pub fn read(line: &str) -> Option<Sample> {
         let fields: Vec<&str> = line.split(';').map(str::trim).collect();
-        let [fen, words, side @ ("mover" | "waiter"), nodes, end @ ("proven" | "open")] = fields[..] else {
-            return None;
-        };
-        let (start, mut moves) = (read_fen(&RULES, fen).ok()?, Vec::new());
-        for word in words.split_terminator(',') {
-            moves.push(read_move(&RULES, &RULES.play_all(&start, &moves), word).ok()?);
-        }
-        Some(Sample {
-            start,
-            moves: moves[..].into(),
-            for_mover: side == "mover",
-            nodes: nodes.parse().ok()?,
-            proven: end == "proven",
-        })
+        let [fen, moves, side @ ("mover" | "waiter"), nodes, rest] = fields[..] else { return None };
+        let start = read_fen(&RULES, fen).ok()?;
+        let moves = read_moves(&start, moves)?;
+        let rest = rest.parse().ok().filter(|&rest: &f32| rest >= 0.0)?;
+        Some(Sample { start, moves, for_mover: side == "mover", nodes: nodes.parse().ok()?, rest })
     }
+}
+
+fn read_moves(start: &Position, words: &str) -> Option<Turn> {
+    let (mut position, mut moves) = (*start, Vec::new());
+    for word in words.split_terminator(',') {
+        let mv = read_move(&RULES, &position, word).ok()?;
+        position = RULES.play(&position, mv);
+        moves.push(mv);
+    }
+    Some(moves[..].into())
 }
 
 impl fmt::Display for Sample {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let side = if self.for_mover { "mover" } else { "waiter" };
-        let end = if self.proven { "proven" } else { "open" };
-        write!(f, "{} ; {} ; {side} ; {} ; {end}", write_fen(&RULES, &self.start), self.moves, self.nodes)
+        let Sample { start, moves, for_mover, nodes, rest } = self;
+        let side = if *for_mover { "mover" } else { "waiter" };
+        write!(f, "{} ; {moves} ; {side} ; {nodes} ; {rest:.2e}", write_fen(&RULES, start))
     }
 }

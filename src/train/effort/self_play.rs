@@ -6,6 +6,8 @@ use fastrand::Rng;
 
 use super::Sample;
 use crate::board::{Color, Move};
+use crate::book::Book;
+use crate::eval::{NEVER, efforts};
 use crate::proof::Claim;
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::Stop;
@@ -13,6 +15,7 @@ use crate::search::meter::{Budget, Meter};
 use crate::search::proof::{Goal, Prover, Tables, Value};
 use crate::search::scout::Tools;
 
+const FIRST_MEASURED: u16 = 4;
 const LAST_SERIES: u16 = 14;
 const MEMORY: usize = 16 << 20;
 
@@ -20,10 +23,11 @@ const MEMORY: usize = 16 << 20;
 pub fn play_game(start: &Position, nodes: u64, seed: u64) -> Vec<Sample> {
     let mut game = SelfPlay { rng: Rng::with_seed(seed), nodes, samples: Vec::new() };
     let mut position = *start;
-    // The first series are beyond any measurement, so they are only played.
-    let first_measured = game.rng.u16(3..=4);
+    let has_book = game.rng.u8(..3) > 0;
     while position.series() <= LAST_SERIES && RULES.outcome(&position).is_none() {
-        let turn = if position.series() < first_measured { game.open(&position) } else { game.turn(&position) };
+        // The first series are beyond any measurement, so they are only played.
+        let turn =
+            if position.series() < FIRST_MEASURED { game.open(&position, has_book) } else { game.turn(&position) };
         position = RULES.play_all(&position, &turn);
     }
     game.samples
@@ -35,75 +39,87 @@ struct SelfPlay {
     samples: Vec<Sample>,
 }
 
+/// What came of one search.
+struct Attempt {
+    nodes: u64,
+    rest: f32,
+    /// The turns that look best for the mover, best first.
+    turns: Vec<Turn>,
+}
+
 impl SelfPlay {
-    /// A turn that does not lose to a short search, if a few tries find one.
-    fn open(&mut self, position: &Position) -> Turn {
-        let mut turn = Turn::default();
-        for _ in 0..self.rng.usize(1..12) {
-            turn = self.random_moves(position, |_| true);
-            let next = RULES.play_all(position, &turn);
-            if RULES.outcome(&next).is_some() || !self.search(&next, next.side(), self.nodes / 8).0 {
-                break;
-            }
-        }
-        turn
+    /// A turn that the book does not refute, or a random one.
+    fn open(&mut self, position: &Position, has_book: bool) -> Turn {
+        let survey = (has_book && position.series() < 3).then(|| Book::built_in().survey(position)).flatten();
+        survey.and_then(|survey| self.rng.choice(survey.open)).unwrap_or_else(|| self.toughest_of_a_few(position))
+    }
+
+    /// The random turn after which the opponent's win looks hardest.
+    fn toughest_of_a_few(&mut self, position: &Position) -> Turn {
+        let effort = |turn: &Turn| {
+            let end = RULES.play_all(position, turn);
+            if RULES.outcome(&end).is_some() { 0.0 } else { efforts(&end, &mut 0).mover }
+        };
+        let tries = 1 << self.rng.u8(..6);
+        let turns = (0..tries).map(|_| self.random_moves(position, |_| true));
+        turns.max_by_key(|turn| effort(turn).to_bits()).unwrap_or_default()
     }
 
     /// Measures both sides' efforts, and returns an attacking, a defending or a random turn.
     fn turn(&mut self, position: &Position) -> Turn {
-        let (won, attacks) = self.measure(position, Turn::default(), true);
+        let attack = self.measure(position, Turn::default(), true);
+        let is_won = attack.rest == 0.0;
         // The waiter's effort is asked for where the mover's forced captures end.
         let captures = self.random_moves(position, Antichess::must_capture);
         let free = RULES.play_all(position, &captures);
+        let mut defences = Vec::new();
         if free.side() == position.side() && RULES.outcome(&free).is_none() {
-            if won && captures.is_empty() {
+            if is_won && captures.is_empty() {
                 self.samples.push(Sample {
                     start: *position,
                     moves: captures,
                     for_mover: false,
-                    nodes: 100 * self.nodes,
-                    proven: false,
+                    nodes: 0,
+                    rest: NEVER,
                 });
             } else {
-                self.measure(position, captures, false);
+                let rests = self.measure(position, captures.clone(), false).turns;
+                defences.extend(rests.iter().map(|rest| Turn::from(&[&captures[..], rest].concat()[..])));
             }
         }
         let turns = match self.rng.u8(..8) {
             0 => Vec::new(),
-            1..=3 => self.search(position, !position.side(), self.nodes / 16).2,
-            _ if won && self.rng.bool() => self.search(position, position.side(), 1).2,
-            _ => attacks,
+            1 | 2 => defences,
+            _ if is_won && self.rng.u8(..3) > 0 => self.search(position, position.side(), 1).turns,
+            _ => attack.turns,
         };
-        self.rng.choice(turns).unwrap_or_else(|| self.random_moves(position, |_| true))
+        self.rng.choice(turns).unwrap_or_else(|| self.toughest_of_a_few(position))
     }
 
-    /// Adds a sample. Returns whether the win was proven, and the best turns found.
-    fn measure(&mut self, start: &Position, moves: Turn, for_mover: bool) -> (bool, Vec<Turn>) {
+    /// Adds a sample.
+    fn measure(&mut self, start: &Position, moves: Turn, for_mover: bool) -> Attempt {
         let position = RULES.play_all(start, &moves);
-        // A few long measurements tell the hard from the hopeless.
-        let most_nodes = self.nodes * [1, 1, 1, 1, 1, 1, 2, 8][self.rng.usize(..8)] / if for_mover { 1 } else { 2 };
-        let (proven, nodes, turns) =
-            self.search(&position, if for_mover { position.side() } else { !position.side() }, most_nodes);
-        self.samples.push(Sample { start: *start, moves, for_mover, nodes, proven });
-        (proven, turns)
+        let (attacker, most_nodes) =
+            if for_mover { (position.side(), self.nodes) } else { (!position.side(), self.nodes / 2) };
+        let attempt = self.search(&position, attacker, most_nodes);
+        self.samples.push(Sample { start: *start, moves, for_mover, nodes: attempt.nodes, rest: attempt.rest });
+        attempt
     }
 
-    /// Whether the attacker's win was proven, a bound on its effort, and the turns that look best for the mover.
-    fn search(&mut self, position: &Position, attacker: Color, most_nodes: u64) -> (bool, u64, Vec<Turn>) {
+    fn search(&mut self, position: &Position, attacker: Color, most_nodes: u64) -> Attempt {
         let (tables, deepest) = (Tables::new(MEMORY), AtomicU16::new(0));
         let budget = Budget::new(Stop::default(), None, most_nodes.max(1500));
         let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, self.rng.u64(..)), &deepest);
         let goal = Goal::unlimited(Claim::wins(attacker));
-        let value = prover.work(position, goal, most_nodes);
+        let rest = match prover.work(position, goal, most_nodes) {
+            Value::Won(_) => 0.0,
+            Value::Open(effort) => effort,
+        };
         let turns = match tables.proof(position) {
             Some((_, proof)) => vec![proof.turn],
             None => tables.leaders(position, goal, 4).into_iter().map(|branch| branch.turn).collect(),
         };
-        match value {
-            Value::Won(_) => (true, prover.meter.nodes(), turns),
-            _ if value.is_closed() => (false, 100 * most_nodes, turns),
-            _ => (false, prover.meter.nodes(), turns),
-        }
+        Attempt { nodes: prover.meter.nodes(), rest, turns }
     }
 
     /// Random moves, for as long as the series lasts and `goes_on` holds.
