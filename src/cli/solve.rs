@@ -17,9 +17,9 @@ use super::positions::{self, Subject};
 use super::{BadCall, json_line, print, prose};
 use crate::engine::Engine;
 use crate::rules::{Game, Turn};
-use crate::search::{Report, Verdict};
+use crate::search::{Limits, Report, Verdict};
 use crate::variant::Variant;
-pub use checkpoint::Checkpoint;
+use checkpoint::Checkpoint;
 use shelf::Shelf;
 pub(super) use shelf::save;
 
@@ -35,14 +35,27 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "file")]
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
-    pace: Pace,
+    manner: Manner,
 }
 
 #[derive(clap::Args)]
-pub struct Pace {
+pub struct Manner {
     /// Time between two checkpoints
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = read_seconds)]
-    pub checkpoint_every: Duration,
+    checkpoint_every: Duration,
+    /// Look only for a win of the side to move, which is quicker where one is expected
+    #[arg(long)]
+    wins_only: bool,
+}
+
+impl Manner {
+    fn limits(&self, flags: &Flags) -> Limits {
+        Limits { wins_only: self.wins_only, ..flags.limits() }
+    }
+
+    fn checkpoint<'a>(&self, path: &'a Path) -> Checkpoint<'a> {
+        Checkpoint { path, every: self.checkpoint_every }
+    }
 }
 
 fn read_seconds(text: &str) -> anyhow::Result<Duration> {
@@ -52,6 +65,9 @@ fn read_seconds(text: &str) -> anyhow::Result<Duration> {
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     if args.proof.is_some() {
         check_variant(flags, "--proof")?;
+    }
+    if args.manner.wins_only {
+        check_variant(flags, "--wins-only")?;
     }
     if args.checkpoint.is_some() {
         check_variant(flags, "--checkpoint")?;
@@ -64,8 +80,8 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         let shelf = args.proof.as_deref().map(|out| Shelf::new(out, || false)).transpose()?;
         // Freeing full tables takes a while, so the engine lives until the result is out.
         let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-        let checkpoint = args.checkpoint.as_deref().map(|path| Checkpoint { path, every: args.pace.checkpoint_every });
-        let report = watch::solve(&mut engine, flags, &game, checkpoint)?;
+        let checkpoint = args.checkpoint.as_deref().map(|path| args.manner.checkpoint(path));
+        let report = watch::solve(&mut engine, &args.manner.limits(flags), &game, checkpoint)?;
         let place = shelf.map(|shelf| shelf.place(flags.moves.as_deref(), 1));
         return Ok(print(&conclude(&engine, flags, &game, None, &report, place)?)?);
     };
@@ -80,9 +96,9 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         first.len() > 1
     };
     let shelf = args.proof.as_deref().map(|out| Shelf::new(out, has_several)).transpose()?;
-    let own_flags = flags.clone();
+    let (own_flags, limits) = (flags.clone(), args.manner.limits(flags));
     let answer = move |engine: &mut Engine, game: &Game, Entry { line, id, .. }: &Entry| {
-        let report = engine.solve(game, &own_flags.limits());
+        let report = engine.solve(game, &limits);
         let place = shelf.as_ref().map(|shelf| shelf.place(id.as_deref(), *line));
         conclude(engine, &own_flags, game, id.as_deref(), &report, place)
     };
@@ -114,17 +130,17 @@ fn conclude(
     }
     let mut text = prose::describe(game, id, report);
     if let Some(tables) = engine.proof_tables().filter(|_| report.verdict == Verdict::Unknown) {
-        text += &watch::still_open(&tables, flags, game);
+        text += &watch::still_open(&tables, &flags.limits(), game);
     }
     Ok(if place.is_some() { format!("{text}Proof   {}\n", proof.as_deref().unwrap_or("none")) } else { text })
 }
 
 /// Solves one position with a checkpoint, and saves the proof if there is one.
-pub fn prove(flags: &Flags, game: &Game, checkpoint: Checkpoint, proof: &Path) -> anyhow::Result<Verdict> {
+pub fn prove(flags: &Flags, manner: &Manner, game: &Game, checkpoint: &Path, proof: &Path) -> anyhow::Result<Report> {
     let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-    let verdict = watch::solve(&mut engine, flags, game, Some(checkpoint))?.verdict;
-    save_proof(&engine, game, verdict, proof)?;
-    Ok(verdict)
+    let report = watch::solve(&mut engine, &manner.limits(flags), game, Some(manner.checkpoint(checkpoint)))?;
+    save_proof(&engine, game, report.verdict, proof)?;
+    Ok(report)
 }
 
 /// Returns whether the verdict has a proof.

@@ -4,13 +4,14 @@ mod merge;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Context;
 use serde_json::json;
 
 use super::files::Input;
 use super::flags::Flags;
-use super::solve::{self, Checkpoint, Pace, save};
+use super::solve::{self, Manner, save};
 use super::{BadCall, json_line, print, verify};
 use crate::proof::sealed;
 use crate::proof::split::{Split, read_unit, write_unit};
@@ -30,7 +31,7 @@ pub enum Step {
     Solve {
         unit: PathBuf,
         #[command(flatten)]
-        pace: Pace,
+        manner: Manner,
     },
     /// Check the units' proofs, say what is missing, and join them into one proof if they are enough
     Merge {
@@ -45,7 +46,7 @@ pub fn run(step: &Step, flags: &Flags) -> anyhow::Result<()> {
     solve::check_variant(flags, "units")?;
     match step {
         Step::Split { folder, turns } => split(folder, *turns, flags),
-        Step::Solve { unit, pace } => solve(unit, pace, flags),
+        Step::Solve { unit, manner } => solve(unit, manner, flags),
         Step::Merge { folder, proof } => merge::run(folder, proof.as_deref(), flags),
     }
 }
@@ -71,21 +72,21 @@ fn split(folder: &Path, turns: u16, flags: &Flags) -> anyhow::Result<()> {
     Ok(print(&if flags.json { json_line(&json!({ "fen": fen, "units": units })) } else { text })?)
 }
 
-fn solve(unit: &Path, pace: &Pace, flags: &Flags) -> anyhow::Result<()> {
+fn solve(unit: &Path, manner: &Manner, flags: &Flags) -> anyhow::Result<()> {
     let name = unit.display().to_string();
     let game = read_unit(&load(unit)?).context(name.clone())?;
     let (proof, checkpoint) = (unit.with_extension("proof"), unit.with_extension("checkpoint"));
-    let result = match verify::check(&proof) {
-        Ok(Ok(verified)) if verified.game.position() == game.position() => verified.value.name(),
+    let (result, nodes, time) = match verify::check(&proof) {
+        Ok(Ok(verified)) if verified.game.position() == game.position() => (verified.value.name(), 0, Duration::ZERO),
         _ => {
-            let checkpoint = Checkpoint { path: &checkpoint, every: pace.checkpoint_every };
-            solve::prove(flags, &game, checkpoint, &proof)?.name()
+            let report = solve::prove(flags, manner, &game, &checkpoint, &proof)?;
+            (report.verdict.name(), report.nodes, report.time)
         }
     };
     if result != "unknown" {
         let _ = fs::remove_file(checkpoint);
     }
-    let row = json!({ "unit": name, "fen": game.fen(), "result": result });
+    let row = json!({ "unit": name, "fen": game.fen(), "result": result, "nodes": nodes, "ms": time.as_millis() });
     Ok(print(&if flags.json { json_line(&row) } else { format!("{name}: {result}\n") })?)
 }
 

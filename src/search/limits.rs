@@ -27,6 +27,8 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// If there are any, only turns that begin in these ways are searched, and the report is of those alone.
     pub(crate) among: Vec<Turn>,
+    /// Whether a solver of Progressive Giveaway looks for the mover's win alone.
+    pub(crate) wins_only: bool,
 }
 
 impl Limits {

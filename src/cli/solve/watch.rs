@@ -6,14 +6,13 @@ use std::time::{Duration, Instant};
 use anyhow::bail;
 
 use super::checkpoint::Checkpoint;
-use crate::cli::flags::Flags;
 use crate::cli::progress;
 use crate::engine::{Engine, Event};
 use crate::notation::algebraic_turn;
 use crate::proof::{Claim, Value};
 use crate::rules::Game;
 use crate::search::proof::{Goal, Standing, Tables};
-use crate::search::{Purpose, Report};
+use crate::search::{Limits, Purpose, Report};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 const LOG_EVERY: Duration = Duration::from_secs(30);
@@ -23,11 +22,11 @@ const SHOWN: usize = 3;
 /// The report counts the nodes of earlier runs too, but the limits are for this run alone.
 pub fn solve(
     engine: &mut Engine,
-    flags: &Flags,
+    limits: &Limits,
     game: &Game,
     checkpoint: Option<Checkpoint>,
 ) -> anyhow::Result<Report> {
-    let Some(tables) = engine.proof_tables() else { return Ok(engine.solve(game, &flags.limits())) };
+    let Some(tables) = engine.proof_tables() else { return Ok(engine.solve(game, limits)) };
     let earlier = checkpoint.map_or(Ok(0), |checkpoint| checkpoint.resume(game, &tables))?;
     // The old seed would draw the turns that have been tried already.
     let mut options = engine.options().clone();
@@ -35,10 +34,10 @@ pub fn solve(
     engine.set_options(options)?;
 
     let (sender, events) = mpsc::channel();
-    let _running = engine.go(game, Purpose::Solve, &flags.limits(), move |event| drop(sender.send(event)));
+    let _running = engine.go(game, Purpose::Solve, limits, move |event| drop(sender.send(event)));
     let display = progress::status();
     let (mut nodes, mut saved, mut logged) = (earlier, Instant::now(), Instant::now());
-    let status = |nodes| format!("{}\n{}", millions(nodes), still_open(&tables, flags, game));
+    let status = |nodes| format!("{}\n{}", millions(nodes), still_open(&tables, limits, game));
     let report = loop {
         match events.recv_timeout(LOOK_EVERY) {
             Ok(Event::Done(report)) => break Report { nodes: earlier + report.nodes, ..report },
@@ -63,9 +62,9 @@ pub fn solve(
 }
 
 /// For each claim that is being worked on, the line that has had the most work, and the turns that are open along it.
-pub fn still_open(tables: &Tables, flags: &Flags, game: &Game) -> String {
+pub fn still_open(tables: &Tables, limits: &Limits, game: &Game) -> String {
     let describe = |claim: Claim| {
-        let goal = Goal { claim, horizon: flags.limits().horizon(game.position().series()) };
+        let goal = Goal { claim, horizon: limits.horizon(game.position().series()) };
         let steps = tables.standings(game.position(), goal).take(SHOWN).map(|standing| {
             let Standing { position, turn, work, open, is_all } = standing;
             let (side, turn) = (position.side(), algebraic_turn(game.rules(), &position, &turn));

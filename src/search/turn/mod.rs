@@ -112,11 +112,15 @@ impl<'a> Search<'a> {
             first.prospect.ours = Value::Won(proof.length.before_turn());
         }
         let favourite = (has_drawn_lots && task.lines <= 1).then_some(first.end);
+        let mut root = Root::new(position, task.purpose, task.lines.max(1), first, favourite);
+        if task.limits.wins_only {
+            root.skip_loss();
+        }
         Search {
             task,
             tables,
             budget: Budget::new(task.stop.clone(), deadline, most_nodes(&task.limits)),
-            root: Mutex::new(Root::new(position, task.purpose, task.lines.max(1), first, favourite)),
+            root: Mutex::new(root),
             horizon: task.limits.horizon(position.series()),
             deepest: AtomicU16::new(position.series()),
             has_drawn_lots,

@@ -104,6 +104,11 @@ impl Root {
         }
     }
 
+    /// Gives no time to proving a loss, as if the depth limit hid it.
+    pub fn skip_loss(&mut self) {
+        self.loss = Value::Open(BEYOND);
+    }
+
     /// The candidates to report, best first.
     pub fn best(&self) -> &[Candidate] {
         &self.candidates[..self.lines.min(self.candidates.len())]
