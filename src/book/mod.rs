@@ -10,12 +10,16 @@ use foldhash::HashMap;
 
 use crate::board::Move;
 use crate::proof::sealed::{self, Kind};
-use crate::proof::{Fault, Step};
+use crate::proof::{Fault, Step, Value, Verified};
 use crate::rules::{Game, Position, Turn};
 
 /// The positions are stored by their keys, so other keys need a new version.
 const BOOK: Kind = Kind { name: "book", version: 1 };
 
+/// A proof of so many steps at most, from one of the series up to this, goes into the book whole. Of any
+/// other, the book leaves out the last turn of each line, which the search finds again.
+const MOST_STEPS_WHOLE: usize = 20_000;
+const LAST_SERIES_WHOLE: u16 = 3;
 static BUILT_IN: LazyLock<Book> =
     LazyLock::new(|| Book::read(include_bytes!("openings.book")).expect("a test makes the book again"));
 
@@ -67,6 +71,20 @@ impl Book {
     }
 }
 
+/// The steps of a proof that belong in the book, which are none for a draw.
+pub fn selection(Verified { game, value, mut steps, .. }: Verified) -> Vec<Step> {
+    let series = game.position().series();
+    if value == Value::Draw {
+        steps.clear();
+    } else if steps.len() > MOST_STEPS_WHOLE || series > LAST_SERIES_WHOLE {
+        // The first turns always stay, so that the book can tell which are refuted.
+        let first_turns = series.max(LAST_SERIES_WHOLE).saturating_add(1);
+        steps.retain(|step| step.size > 1 || step.position.series() <= first_turns);
+    }
+    steps.shrink_to_fit();
+    steps
+}
+
 /// A book in the making.
 #[derive(Default)]
 pub struct Draft(BTreeMap<u64, Win>);
@@ -76,10 +94,12 @@ impl Draft {
         self.0.len()
     }
 
-    /// Takes in a step of a verified win or loss, unless a win as quick is known there.
-    pub fn add(&mut self, Step { position, turn, length }: Step) {
-        if self.0.get(&position.key()).is_none_or(|known| length < known.length) {
-            self.0.insert(position.key(), Win { turn, length });
+    /// Takes in the steps that [`selection`] gave, unless a win as quick is known there.
+    pub fn add(&mut self, steps: Vec<Step>) {
+        for Step { position, turn, length, .. } in steps {
+            if self.0.get(&position.key()).is_none_or(|known| length < known.length) {
+                self.0.insert(position.key(), Win { turn, length });
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::flags::Flags;
 use super::positions::Subject;
 use super::{json_line, print, solve, verify};
-use crate::book::{Book, Draft};
+use crate::book::{Book, Draft, selection};
 use crate::notation::{algebraic_turn, diagram};
 use crate::proof::Value;
 use crate::rules::{Game, Position, Turn};
@@ -46,13 +46,15 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
 
 fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
     let (files, mut book) = (verify::gather(proofs)?, Draft::default());
-    for (file, checked) in files.iter().zip(verify::check_all(&files, flags, |_, checked| checked)?) {
+    let select = |file: &Path, checked: verify::Checked| {
         let verified = checked?.with_context(|| file.display().to_string())?;
         if verified.value == Value::Draw {
             log::warn!("{} is left out: it proves a draw, and the book holds wins", file.display());
-        } else {
-            verified.steps.into_iter().for_each(|step| book.add(step));
         }
+        anyhow::Ok(selection(verified))
+    };
+    for steps in verify::check_all(&files, flags, select)? {
+        book.add(steps?);
     }
     solve::save(out, &book.write()?)?;
     let (proofs, positions) = (files.len(), book.positions());

@@ -69,9 +69,10 @@ impl Checker<'_> {
             return Err(self.fault(position, format!("{turn} is not a whole turn")));
         }
         let step = self.verified.steps.len();
-        self.verified.steps.push(Step { position: *position, turn, length: 0 });
+        self.verified.steps.push(Step { position: *position, turn, length: 0, size: 0 });
         let length = 1 + self.show(&end)?;
         self.verified.steps[step].length = length;
+        self.verified.steps[step].size = self.verified.steps.len() - step;
         Ok(length)
     }
 

@@ -50,6 +50,8 @@ pub struct Step {
     pub turn: Turn,
     /// In a win, the most series that the game lasts from here, this one included.
     pub length: u32,
+    /// This step and those that are first met below it.
+    pub size: usize,
 }
 
 /// A proof that has been checked.

@@ -8,8 +8,7 @@ use slavina::{Color, Engine, Limits, Options, Verdict};
 use crate::{Desk, after, rows, stored};
 
 /// Each line, with the turns after it that are not proven to lose.
-const OPEN: [(&str, &[&str]); 3] =
-    [("", &["a3", "c3"]), ("a3", &["c5 Qa5", "c6 Qa5"]), ("c3", &["c5 Qa5", "c6 Qa5", "d5 d4", "e5 Qf6", "e6 Qf6"])];
+const OPEN: [(&str, &[&str]); 2] = [("", &["a3"]), ("a3", &["c5 Qa5", "c6 Qa5"])];
 
 fn field(rows: &[Value], key: &str) -> Vec<String> {
     rows.iter().map(|row| row[key].as_str().unwrap().into()).collect()
@@ -27,7 +26,7 @@ fn from_memory(seed: u64) -> (Engine, Limits) {
 }
 
 #[test]
-fn the_stored_proofs_refute_18_first_moves_and_all_but_7_replies_to_the_others() {
+fn the_stored_proofs_refute_every_first_move_but_a3_and_all_but_two_replies_to_that() {
     let checked = Desk::new().rows(&["verify", &stored("proofs")]);
     assert!(checked.iter().all(|row| row["valid"] == true && row["result"] == "win" && row["trusted"].is_null()));
     let won: HashSet<_> = field(&checked, "fen").into_iter().collect();
@@ -55,7 +54,7 @@ fn the_book_is_what_its_command_makes_of_the_stored_proofs_and_a_bad_proof_makes
 fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
     let ((mut engine, limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
     for (moves, open) in OPEN {
-        for turn in turns(moves).into_iter().filter(|turn| !open.contains(&&**turn)) {
+        for turn in turns(moves).into_iter().filter(|turn| !open.contains(&&**turn) && turn != "c3") {
             let mut game = after(&format!("{moves} {turn}"));
             let winner = game.side();
             while game.outcome().is_none() {
@@ -71,6 +70,26 @@ fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
             }
             assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{game:?}");
         }
+    }
+}
+
+#[test]
+fn the_search_finishes_the_lines_that_the_book_holds_only_in_part() {
+    let ((mut engine, mut limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
+    limits.nodes = Some(20_000_000);
+    for _ in 0..50 {
+        let mut game = after("c3");
+        while game.outcome().is_none() {
+            let turn = if game.side() == Color::Black {
+                let report = engine.solve(&game, &limits);
+                assert!(matches!(report.verdict, Verdict::Win(_)), "{game:?}");
+                report.best().unwrap().to_string()
+            } else {
+                rng.choice(game.legal_moves()).unwrap().to_string()
+            };
+            game.play(&turn).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().winner(), Some(Color::Black), "{game:?}");
     }
 }
 
@@ -117,7 +136,7 @@ fn browsing_shows_what_is_proven_and_what_is_open() {
     let lost = desk.row(&["book", "--moves", "b3 c5 c4"]);
     assert_eq!([&lost["result"], &lost["open"]], [&json!("loss"), &json!([])]);
     assert_eq!(lost["within"].as_u64().unwrap() + 1, won["within"]);
-    for (moves, end) in [("", "18 of 20 turns are proven to lose\n"), ("a3 c6 Qa5", "knows nothing of this position\n")]
+    for (moves, end) in [("", "19 of 20 turns are proven to lose\n"), ("a3 c5 Qa5", "knows nothing of this position\n")]
     {
         assert!(desk.run(&["book", "--moves", moves]).1.ends_with(end));
     }
