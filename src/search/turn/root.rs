@@ -12,6 +12,10 @@ const MOST_CANDIDATES: usize = 192;
 const LEAST_CHARGE: u64 = 500;
 /// The hope that a candidate may lack and still be tested next, for each e-fold by which it has had less work.
 const CURIOSITY: f32 = 0.08;
+/// The nodes that other kinds of work get in play, for each that goes into testing candidates.
+const WIN_SHARE: f32 = 0.8;
+const LOSS_SHARE: f32 = 0.12;
+const PROPOSE_SHARE: f32 = 0.45;
 /// With more men than this, only the count of quiet series makes a draw worth looking for.
 const MOST_MEN_IN_A_DRAW: u32 = 12;
 
@@ -199,12 +203,12 @@ impl Root {
                 self.win.is_closed() && self.loss.is_closed() && self.size.is_some() && self.spent[work as usize] == 0,
             ),
             (_, Purpose::Solve, ..) => 0.0,
-            (Work::Win, ..) => 0.8,
+            (Work::Win, ..) => WIN_SHARE,
             // Each candidate that falls makes it likelier that all will.
-            (Work::Loss, ..) => (0.12 * (1.0 + self.refuted as f32 / 8.0)).min(2.0),
+            (Work::Loss, ..) => (LOSS_SHARE * (1.0 + self.refuted as f32 / 8.0)).min(2.0),
             (Work::Propose, ..) if self.all_proposed || self.size.is_none() => 0.0,
             (Work::Propose, ..) if self.next_candidate(Work::Test).is_none() => 2.0,
-            (Work::Propose, ..) => 0.45,
+            (Work::Propose, ..) => PROPOSE_SHARE,
             (Work::Press, ..) if !won => 0.0,
             (Work::Test | Work::Press, ..) => f32::from(self.next_candidate(work).is_some()),
         }
