@@ -1,4 +1,21 @@
-//! Hiding the wait for memory.
+//! The memory of big tables: how much there is, and hiding the wait for it.
+
+/// So many bytes, or less if the system would refuse them. Tables fill slowly, and must not fail halfway.
+pub fn obtainable(bytes: usize) -> usize {
+    // The pages are never touched. The rest of the program needs room too.
+    let is_granted = |&bytes: &usize| {
+        let mut probe = Vec::<u8>::new();
+        let reserved = probe.try_reserve_exact(bytes.saturating_add(bytes / 2));
+        std::hint::black_box(probe);
+        reserved.is_ok()
+    };
+    let mut sizes = std::iter::successors(Some(bytes), |&bytes| (bytes > 1 << 20).then_some(bytes / 8 * 7));
+    let granted = sizes.find(is_granted).unwrap_or(bytes.min(1 << 20));
+    if granted < bytes {
+        log::warn!("the system has not {} MB for the tables, so they get {} MB", bytes >> 20, granted >> 20);
+    }
+    granted
+}
 
 /// Starts to fetch `items[index]` into the processor's cache.
 ///

@@ -11,6 +11,14 @@ use crate::search::{AntichessSearcher, ChessSearcher, Searcher, SeriesSearcher, 
 use crate::train::{AntichessTrainer, ChessTrainer, EffortTrainer, SeriesTrainer, Trainer};
 
 /// A game that the engine plays.
+///
+/// ```
+/// let variant = slavina::Variant::named("progressive-italian").unwrap();
+/// let game = variant.game_from_fen("7k/8/8/8/8/8/8/R6K w 5")?;
+/// assert_eq!(game.fen(), "7k/8/8/8/8/8/8/R6K w - - 0 5");
+/// assert!(variant.game_from_fen("8/8 w 1").is_err());
+/// # Ok::<(), slavina::FenError>(())
+/// ```
 pub struct Variant {
     name: &'static str,
     /// The game in a line or two, for a player who knows chess.

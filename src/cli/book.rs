@@ -6,6 +6,7 @@ use anyhow::Context;
 use serde::Serialize;
 use serde_json::json;
 
+use super::files::save;
 use super::flags::Flags;
 use super::positions::Subject;
 use super::{json_line, print, solve, verify};
@@ -56,7 +57,7 @@ fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
     for steps in verify::check_all(&files, flags, select)? {
         book.add(steps?);
     }
-    solve::save(out, &book.write()?)?;
+    save(out, &book.write()?)?;
     let (proofs, positions) = (files.len(), book.positions());
     let text = format!("{}: {positions} positions from {proofs} proofs\n", out.display());
     Ok(print(&if flags.json { json_line(&json!({ "proofs": proofs, "positions": positions })) } else { text })?)

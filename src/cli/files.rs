@@ -36,6 +36,25 @@ impl Input<'_> {
     }
 }
 
+/// Refuses a file whose folder does not exist.
+pub(super) fn check_folder_of(file: &Path) -> Result<(), BadCall> {
+    match file.parent() {
+        Some(folder) if folder != Path::new("") && !folder.is_dir() => {
+            Err(BadCall(format!("cannot write {}: there is no folder {}", file.display(), folder.display())))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// [`write_whole`], with the message for a user.
+pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), BadCall> {
+    write_whole(path, bytes).map_err(|error| BadCall(format!("cannot write {}: {error}", path.display())))
+}
+
+pub(super) fn make_folder(path: &Path) -> Result<(), BadCall> {
+    fs::create_dir_all(path).map_err(|error| BadCall(format!("cannot make the folder {}: {error}", path.display())))
+}
+
 /// Writes a file so that, whatever happens, it is either whole or as it was.
 pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_whole_with(path, |out| out.write_all(bytes))

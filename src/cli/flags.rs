@@ -121,7 +121,7 @@ impl Flags {
 
     /// `--hash` in bytes.
     pub fn memory(&self) -> usize {
-        (self.hash as usize).saturating_mul(1 << 20)
+        self.options(1).memory()
     }
 }
 

@@ -1,7 +1,5 @@
 //! `gui`: starts XBoard with the engine.
 
-mod walls;
-
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
 use std::io::Write;
@@ -12,17 +10,19 @@ use std::{env, iter};
 use anyhow::{Context, ensure};
 
 use super::flags::{Flags, cores, within};
-use super::records;
+use super::launch::{SETTINGS, engine_command, wall_settings};
+use super::{records, walls};
 use crate::board::{Color, Layout};
 use crate::engine::Options;
 use crate::protocol::xboard::pgn_with_passes;
-use crate::record::{Record, layout_event};
+use crate::record::Record;
 use crate::rules::Game;
 
 const HOW_TO_INSTALL: &str = "XBoard is not installed, or not on the PATH. To install it:
   Debian, Ubuntu   sudo apt-get install xboard
   Fedora           sudo dnf install xboard
   macOS            brew install xboard
+  Windows          install WinBoard, and see `slavina winboard --help`
   elsewhere        https://www.gnu.org/software/xboard/";
 
 #[derive(clap::Args)]
@@ -102,12 +102,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let mut command = Command::new(&program);
     let engine = engine_command(flags, &game, is_set_up)?;
     command.args(["-fcp", &engine, "-scp", &engine]);
-    // Without `-xlegal` XBoard refuses legal moves, and it would save that flag among the user's settings.
-    command.args(["-xlegal", "-saveSettingsOnExit", "false"]);
-    // XBoard shows the engine's marks, and so enforces the rules, only with both of these.
-    command.args(["-showTargetSquares", "true", "-highlightDragging", "true"]);
-    // A menu is the plainer way to a king than dragging the pawn backwards.
-    command.args(["-sweepPromotions", "false", "-alwaysPromoteToQueen", "false"]);
+    command.args(SETTINGS.as_flattened());
     command.args(resources(flags)).args(time_control(args, flags));
     if let Some(skill) = args.skill {
         command.args(["-firstOptions", &format!("Skill={skill}"), "-secondOptions", &format!("Skill={skill}")]);
@@ -132,14 +127,10 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
 /// Gives XBoard a picture of the walls as the side `view` sees them. XBoard needs the file for as long as it runs.
 fn show_walls(command: &mut Command, layout: &Layout, view: Color) -> anyhow::Result<ScratchFile> {
     // This ending tells XBoard that the picture is of the whole board.
-    let picture = ScratchFile::holding(&walls::picture(layout, view)?, "-8x8.png")?;
+    let picture = ScratchFile::holding(&walls::png(layout, view)?, "-8x8.png")?;
     command.arg("-liteBackTextureFile").arg(&picture.0).arg("-darkBackTextureFile").arg(&picture.0);
-    // XBoard's own grid would run through the areas.
-    command.args(["-useBoardTexture", "true", "-overrideLineGap", "0"]);
-    command.args(["-pgnEventHeader", &layout_event(layout)]);
-    // XBoard turns the men round, but not the picture.
-    if !walls::look_alike_to_both(layout) {
-        command.args(["-autoFlipView", "false", "-flipView", &(view == Color::Black).to_string()]);
+    for (option, value) in wall_settings(layout, view) {
+        command.args([option, &value]);
     }
     Ok(picture)
 }
@@ -148,30 +139,6 @@ fn show_walls(command: &mut Command, layout: &Layout, view: Color) -> anyhow::Re
 fn find_xboard(path: &OsStr, games: &Path) -> Option<PathBuf> {
     let name = format!("xboard{}", env::consts::EXE_SUFFIX);
     env::split_paths(path).chain(iter::once(games.into())).map(|folder| folder.join(&name)).find(|file| file.is_file())
-}
-
-/// The command that starts this program as an engine. One that is told of a set-up game also expects passes in it.
-fn engine_command(flags: &Flags, game: &Game, is_set_up: bool) -> anyhow::Result<String> {
-    let program = env::current_exe().context("cannot find this program's own file")?;
-    let quoted = program.to_str().and_then(quote);
-    let mut line = quoted.with_context(|| format!("XBoard cannot start a program at {}", program.display()))?;
-    if flags.no_book {
-        line += " --no-book";
-    }
-    if let Some(layout) = game.areas() {
-        line += &format!(" --areas \"{layout}\"");
-    }
-    if is_set_up {
-        line += &format!(" --fen \"{}\"", game.at_start().fen());
-    }
-    // These come last because XBoard would pass an empty argument after a closing quote.
-    Ok(format!("{line} --variant {} --multipv {}", flags.variant().name(), flags.multipv))
-}
-
-/// XBoard has no escapes. It puts braces round the whole command, and takes either kind of quote round a word.
-fn quote(word: &str) -> Option<String> {
-    let mark = ['"', '\''].into_iter().find(|&mark| !word.contains([mark, '}']))?;
-    Some(format!("{mark}{word}{mark}"))
 }
 
 /// XBoard overrules the engine's own flags with `cores` and `memory`, and counts its tablebase cache into the latter.
@@ -243,13 +210,5 @@ mod tests {
             fs::write(&program, "").unwrap();
             assert_eq!(find(), Some(program));
         }
-    }
-
-    #[test]
-    fn a_path_gets_the_quotes_that_it_does_not_contain() {
-        assert_eq!(quote("/Anna's games/slavina").unwrap(), r#""/Anna's games/slavina""#);
-        assert_eq!(quote(r#"/"best"/slavina"#).unwrap(), r#"'/"best"/slavina'"#);
-        assert_eq!(quote(r#"/Anna's "best"/slavina"#), None);
-        assert_eq!(quote("/{games}/slavina"), None);
     }
 }

@@ -2,16 +2,25 @@
 
 use std::io::{self, Read};
 
-use crate::notation::text::{Line, Lines};
+use super::flags::Flags;
+use crate::notation::text::{LONGEST_LINE, Line, Lines};
+use crate::rules::Game;
 
 /// A line that should hold a position.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
     /// Counted from 1, over all the lines of the file.
     pub line: u64,
-    pub fen: String,
+    /// The FEN, or why the line cannot hold one.
+    pub fen: Result<String, String>,
     /// The text after the first `;`.
     pub id: Option<String>,
+}
+
+impl Entry {
+    pub fn game(&self, flags: &Flags) -> Result<Game, String> {
+        flags.game_from_fen(Some(self.fen.as_ref()?)).map_err(|error| error.to_string())
+    }
 }
 
 /// The entries of a list, in any encoding that [`Lines`] reads.
@@ -19,10 +28,13 @@ pub fn entries(input: impl Read + Send + 'static) -> impl Iterator<Item = io::Re
     Lines::new(input).filter_map(|line| line.map(entry).transpose())
 }
 
-fn entry(Line { number: line, text, .. }: Line) -> Option<Entry> {
+fn entry(Line { number: line, text, is_cut }: Line) -> Option<Entry> {
+    if is_cut && !text.starts_with('#') {
+        return Some(Entry { line, fen: Err(format!("the line is longer than {LONGEST_LINE} bytes")), id: None });
+    }
     let (fen, id) = text.split_once(';').map_or((&*text, None), |(fen, id)| (fen, Some(id.trim().to_string())));
     // A spreadsheet may put a cell in quotes.
-    let fen = fen.trim().trim_matches('"').to_string();
+    let fen = Ok(fen.trim().trim_matches('"').to_string());
     (!text.is_empty() && !text.starts_with('#')).then_some(Entry { line, fen, id })
 }
 
@@ -34,8 +46,8 @@ mod tests {
     fn every_way_of_saving_a_list_reads_like_the_clean_one() {
         let clean = "# title\nFEN one ; caf\u{e9} ; 2\n\nFEN two\n";
         let expected = [
-            Entry { line: 2, fen: "FEN one".into(), id: Some("caf\u{e9} ; 2".into()) },
-            Entry { line: 4, fen: "FEN two".into(), id: None },
+            Entry { line: 2, fen: Ok("FEN one".into()), id: Some("caf\u{e9} ; 2".into()) },
+            Entry { line: 4, fen: Ok("FEN two".into()), id: None },
         ];
         let marked = format!("\u{feff}{clean}");
         let files: [Vec<u8>; 11] = [

@@ -164,9 +164,9 @@ fn read_openings(path: &Path, flags: &Flags) -> anyhow::Result<Vec<Game>> {
     let name = input.name();
     let mut games = Vec::new();
     for entry in list::entries(input.open()?) {
-        let list::Entry { line, fen, .. } = entry.map_err(|error| input.unreadable(error))?;
-        let game = flags.game_from_fen(Some(&fen)).map_err(anyhow::Error::from).and_then(playable);
-        games.push(game.with_context(|| format!("{name}, line {line}"))?);
+        let entry = entry.map_err(|error| input.unreadable(error))?;
+        let game = entry.game(flags).map_err(anyhow::Error::msg).and_then(playable);
+        games.push(game.with_context(|| format!("{name}, line {}", entry.line))?);
     }
     ensure!(!games.is_empty(), "{name} holds no position");
     Ok(games)

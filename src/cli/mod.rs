@@ -8,7 +8,9 @@ mod diagram;
 mod files;
 mod flags;
 mod gui;
+mod launch;
 mod list;
+mod manuals;
 mod matches;
 mod mate;
 mod perft;
@@ -17,17 +19,22 @@ mod positions;
 mod progress;
 mod prose;
 mod records;
+mod register;
 mod replay;
 mod solve;
 mod train;
 mod turns;
 mod units;
 mod verify;
+mod walls;
+mod winboard;
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use clap_complete::Shell;
 
 use crate::engine::Engine;
 use crate::protocol;
@@ -84,6 +91,16 @@ enum Command {
     /// Make the evaluation's weights from self-play
     #[command(subcommand)]
     Train(train::Step),
+    /// Add this program to XBoard's list of engines
+    Register(register::Args),
+    /// Undo `register`
+    Unregister(register::Args),
+    /// Write WinBoard's settings for each game, and the board of Guschess; then start `winboard @FOLDER\guschess.ini`
+    Winboard { folder: PathBuf },
+    /// Print the completions for a shell
+    Completions { shell: Shell },
+    /// Print the man page, or save it in FOLDER with one for each command
+    Man { folder: Option<PathBuf> },
 }
 
 /// A fault in how the program was called, as against one in the position that it was given.
@@ -94,6 +111,9 @@ struct BadCall(String);
 /// Runs the program. The exit status is 0 when done, 1 for a bad position, and 2 for a bad call.
 pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn")).init();
+    // A write past the limit on the size of files then fails like one to a full disk, and does not end the program.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     match run(&Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as in `slavina turns | head`.
@@ -106,8 +126,8 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
-    // An engine keeps `--areas` for whenever it is asked to play Guschess.
-    if command.is_some() {
+    // These keep `--areas` for whenever Guschess is played.
+    if !matches!(command, None | Some(Command::Winboard { .. })) {
         flags.check()?;
     }
     match command {
@@ -127,13 +147,23 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Bench) => bench::run(flags),
         Some(Command::Match(args)) => matches::run(args, flags),
         Some(Command::Train(step)) => train::run(step, flags),
+        Some(Command::Register(args)) => register::register(args),
+        Some(Command::Unregister(args)) => register::unregister(args),
+        Some(Command::Winboard { folder }) => winboard::run(folder, flags),
+        Some(Command::Completions { shell }) => manuals::completions(*shell),
+        Some(Command::Man { folder }) => manuals::man(folder.as_deref()),
         None => {
             if io::stdin().is_terminal() {
                 let _ = writeln!(io::stderr(), "Waiting for XBoard or UCI commands. To play here, run `slavina play`.");
             }
             let engine = Engine::new(flags.variant.unwrap_or(Variant::chess()), flags.options(1))?;
             let position = flags.fen.is_some().then(|| flags.game()).transpose()?.map(|game| game.at_start());
-            Ok(protocol::serve(engine, protocol::Preset { variant: flags.variant, position })?)
+            Ok(protocol::serve(
+                engine,
+                protocol::Preset { variant: flags.variant, position },
+                io::stdin(),
+                io::stdout(),
+            )?)
         }
     }
 }
@@ -146,6 +176,6 @@ fn json_line(row: &impl serde::Serialize) -> String {
 /// Writes a result to standard output. Unlike `print!`, it does not panic when the pipe is closed.
 fn print(text: &str) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()
+    let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    written.map_err(|error| io::Error::new(error.kind(), format!("cannot write to standard output: {error}")))
 }

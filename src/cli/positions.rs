@@ -151,7 +151,7 @@ fn search_list(
     let (waiting, variant) = (Arc::new(Mutex::new(waiting)), flags.variant());
     let mut options = flags.options(cores());
     options.threads = (options.threads / jobs).max(1);
-    options.hash = (options.hash / jobs).max(1);
+    options.hash = ((options.memory() >> 20) as u32 / jobs).max(1);
     for _ in 0..jobs {
         let mut engine = Engine::new(variant, options.clone())?;
         let (waiting, answer, flags) = (Arc::clone(&waiting), Arc::clone(&answer), flags.clone());
@@ -177,8 +177,8 @@ fn search_list(
 }
 
 fn search_entry(engine: &mut Engine, flags: &Flags, answer: &Answer, entry: Entry) -> Row {
-    match flags.game_from_fen(Some(&entry.fen)) {
+    match entry.game(flags) {
         Ok(game) => answer(engine, &game, &entry).map(Ok),
-        Err(error) => Ok(Err(BadLine { line: entry.line, error: error.to_string(), id: entry.id })),
+        Err(error) => Ok(Err(BadLine { line: entry.line, error, id: entry.id })),
     }
 }

@@ -11,6 +11,7 @@ use std::time::Duration;
 use anyhow::Context;
 use serde::Serialize;
 
+use super::files::save;
 use super::flags::{Flags, cores};
 use super::list::Entry;
 use super::positions::{self, Subject};
@@ -21,7 +22,6 @@ use crate::search::{Limits, Report, Verdict};
 use crate::variant::Variant;
 use checkpoint::Checkpoint;
 use shelf::Shelf;
-pub(super) use shelf::save;
 
 #[derive(clap::Args)]
 #[group(skip)]

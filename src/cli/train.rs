@@ -1,7 +1,7 @@
 //! `train`: makes the evaluation's weights.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::fs::{File, OpenOptions};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
@@ -14,6 +14,8 @@ use crate::board::mix;
 use crate::train::Trainer;
 
 const GAMES_A_WRITE: u64 = 64;
+/// Some fifty million samples.
+const MOST_BYTES: u64 = 4 << 30;
 
 #[derive(clap::Subcommand)]
 pub enum Step {
@@ -31,10 +33,21 @@ pub fn run(step: &Step, flags: &Flags) -> anyhow::Result<()> {
 }
 
 fn fit(path: &Path, flags: &Flags) -> anyhow::Result<String> {
-    let (text, trainer) = (fs::read_to_string(path)?, flags.variant().trainer());
+    let (text, trainer) = (load(File::open(path)?)?, flags.variant().trainer());
     let samples = read(&text, trainer)?;
     ensure!(!samples.is_empty(), "it holds no samples");
     trainer.fit(&samples, flags.seed).map_err(|index| anyhow!("line {} is not a sample", index + 2))
+}
+
+/// The text of a file. Of a foreign one, which may be endless, it reads only enough for [`read`] to refuse it.
+fn load(file: impl Read) -> anyhow::Result<String> {
+    let (mut file, mut bytes) = (file.take(MOST_BYTES), Vec::new());
+    file.by_ref().take(100).read_to_end(&mut bytes)?;
+    if bytes.starts_with(b"slavina ") {
+        file.read_to_end(&mut bytes)?;
+    }
+    ensure!(file.limit() > 0, "it has {} GB or more", MOST_BYTES >> 30);
+    Ok(String::from_utf8(bytes)?)
 }
 
 /// The whole lines of a file. A run that was killed may have left part of one more.
@@ -51,7 +64,7 @@ fn read<'a>(text: &'a str, trainer: &dyn Trainer) -> anyhow::Result<Vec<&'a str>
 fn sample(path: &Path, count: usize, flags: &Flags) -> anyhow::Result<()> {
     let (start, trainer) = (flags.game()?, flags.variant().trainer());
     let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-    let text = io::read_to_string(&file)?;
+    let text = load(&file)?;
     let mut samples = 0;
     if text.is_empty() {
         writeln!(file, "{}", trainer.header())?;

@@ -9,9 +9,9 @@ use std::time::Duration;
 use anyhow::Context;
 use serde_json::json;
 
-use super::files::Input;
+use super::files::{Input, make_folder, save};
 use super::flags::Flags;
-use super::solve::{self, Manner, save};
+use super::solve::{self, Manner};
 use super::{BadCall, json_line, print, verify};
 use crate::proof::sealed;
 use crate::proof::split::{Split, read_unit, write_unit};
@@ -59,7 +59,7 @@ fn split(folder: &Path, turns: u16, flags: &Flags) -> anyhow::Result<()> {
     if load(&path).is_ok_and(|old| old != plan && !is_damaged(&old)) {
         return Err(BadCall(format!("{} is not the plan of this split; take another folder", path.display())).into());
     }
-    fs::create_dir_all(folder).map_err(|error| BadCall(format!("cannot make {}: {error}", folder.display())))?;
+    make_folder(folder)?;
     save(&path, &plan)?;
     for (index, unit) in split.units.iter().enumerate() {
         let (bytes, path) = (write_unit(unit), unit_path(folder, index));

@@ -59,6 +59,20 @@ impl Drop for Running {
 /// The threads and tables that search a variant. What one search proves, the next one knows.
 ///
 /// Given a game of another variant, it empties its tables and goes over to that one.
+///
+/// ```
+/// use slavina::{Engine, Limits, Options, Variant};
+///
+/// let variant = Variant::named("guschess").unwrap();
+/// let (mut options, mut limits) = (Options::default(), Limits::default());
+/// (options.multipv, limits.depth) = (2, Some(4));
+/// let report = Engine::new(variant, options)?.analyse(&variant.new_game(), &limits);
+/// assert_eq!(report.lines.len(), 2);
+/// for line in &report.lines {
+///     println!("{} scores {}", line.turns[0], line.score);
+/// }
+/// # Ok::<(), slavina::EngineError>(())
+/// ```
 pub struct Engine {
     variant: &'static Variant,
     options: Options,

@@ -5,9 +5,18 @@ use std::ops::RangeInclusive;
 use vampirc_uci::UciOptionConfig;
 
 use crate::board::{Layout, LayoutError};
+use crate::cache::obtainable;
 use crate::notation::MAX_SERIES;
 
 /// The engine's settings.
+///
+/// ```
+/// let mut options = slavina::Options::default();
+/// options.threads = 2;
+/// options.set("Hash", "64")?;
+/// assert_eq!(options.hash, 64);
+/// # Ok::<(), slavina::OptionError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -127,9 +136,9 @@ impl Options {
         self.clone().fields().into_iter().map(describe).collect()
     }
 
-    /// `Hash` in bytes.
-    pub(super) fn memory(&self) -> usize {
-        (self.hash as usize).saturating_mul(1 << 20)
+    /// `Hash` in bytes, as far as the system has them.
+    pub(crate) fn memory(&self) -> usize {
+        obtainable((self.hash as usize).saturating_mul(1 << 20))
     }
 
     /// Whether `Skill` holds the engine back.

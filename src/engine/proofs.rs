@@ -22,7 +22,7 @@ impl Engine {
             Verdict::Draw => Value::Draw,
             Verdict::Unknown => return None,
         };
-        let (tables, memory) = (self.proof_tables()?, (self.options.hash as usize).saturating_mul(1 << 18));
+        let (tables, memory) = (self.proof_tables()?, self.options.memory() / 4);
         Some(self.pool.install(|| record(&tables, game, value, memory)))
     }
 }

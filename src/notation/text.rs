@@ -8,6 +8,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 /// Far above any FEN or game. The rest of a longer line is skipped, so a wrong file cannot fill the memory.
 pub const LONGEST_LINE: usize = 1 << 20;
 
+/// What has so long a line is no text, and may be a device that never ends.
+const LONGEST_SKIPPED: usize = 64 << 20;
+
 /// The text on one line, and unable to steer a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, " ")
@@ -45,7 +48,7 @@ impl Lines {
     }
 
     fn read(&mut self) -> io::Result<Option<Line>> {
-        let mut bytes = Vec::new();
+        let (mut bytes, mut total) = (Vec::new(), 0);
         loop {
             let buffer = self.input.fill_buf()?;
             let Some(&first) = buffer.first() else { break };
@@ -56,6 +59,11 @@ impl Lines {
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = end.unwrap_or(buffer.len());
             bytes.extend_from_slice(&buffer[..length.min(LONGEST_LINE + 1 - bytes.len())]);
+            total += length;
+            if total > LONGEST_SKIPPED {
+                let cause = format!("line {} has more than {} MB", self.count + 1, LONGEST_SKIPPED >> 20);
+                return Err(io::Error::other(cause));
+            }
             self.after_cr = buffer.get(length) == Some(&b'\r');
             self.input.consume(length + usize::from(end.is_some()));
             if end.is_some() {

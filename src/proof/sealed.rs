@@ -12,6 +12,8 @@ const SEAL: &str = "\nchecksum ";
 /// The seal, eight hexadecimal digits and a newline.
 const SEAL_BYTES: u64 = SEAL.len() as u64 + 9;
 const LONGEST_FIRST_LINE: u64 = 40;
+/// A thousand times the proof that 1. c3 loses. A checkpoint is never held in memory, and has no limit.
+const MOST_BYTES_LOADED: u64 = 256 << 20;
 
 /// What a file is. Its first line says so: `slavina proof 1`.
 #[derive(Clone, Copy)]
@@ -47,7 +49,10 @@ pub fn load(mut input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     input.by_ref().take(LONGEST_FIRST_LINE).read_to_end(&mut bytes)?;
     if bytes.starts_with(MARK.as_bytes()) {
-        input.read_to_end(&mut bytes)?;
+        input.take(MOST_BYTES_LOADED + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > MOST_BYTES_LOADED {
+        return Err(io::Error::other(format!("it has more than {} MB", MOST_BYTES_LOADED >> 20)));
     }
     Ok(bytes)
 }

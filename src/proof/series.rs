@@ -6,7 +6,7 @@ use crate::board::{Board, Color, Piece};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 /// A few gigabytes. A false claim about a huge series must not take all the memory.
-const MOST_POSITIONS: usize = 1 << 25;
+const MOST_POSITIONS: usize = if cfg!(fuzzing) { 1 << 12 } else { 1 << 25 };
 
 /// The different positions in which the series can end, in an order that is part of the file formats. A line also
 /// ends early, on a board that `is_settled`.
@@ -17,6 +17,9 @@ pub fn ends(start: &Position, is_settled: impl Fn(&Board) -> bool) -> Result<Vec
         let moves = if goes_on { RULES.legal_moves(&position) } else { Default::default() };
         if moves.is_empty() {
             ends.push(position);
+        }
+        if seen.try_reserve(moves.len()).and(ends.try_reserve(1)).is_err() {
+            return Err(format!("the series has more than {} positions, too many for the memory", seen.len()));
         }
         ahead.extend(moves.iter().map(|&mv| RULES.play(&position, mv)).filter(|&next| seen.insert(next)));
         if seen.len() > MOST_POSITIONS {

@@ -23,20 +23,28 @@ pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = Line> {
     iter::from_fn(next).filter(|line| !line.as_ref().is_ok_and(String::is_empty))
 }
 
+/// UCI lets a line end in CR, LF or both.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     let mut bytes = Vec::new();
-    if input.take(LONGEST_LINE as u64).read_until(b'\n', &mut bytes)? == 0 {
-        return Ok(None);
+    for byte in input.bytes() {
+        match byte? {
+            b'\r' | b'\n' => return Ok(Some(line(&bytes))),
+            byte if bytes.len() < LONGEST_LINE => bytes.push(byte),
+            _ => {}
+        }
     }
-    let text = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
-    Ok(Some(if bytes.len() == LONGEST_LINE && !bytes.ends_with(b"\n") {
-        input.skip_until(b'\n')?;
+    Ok((!bytes.is_empty()).then(|| line(&bytes)))
+}
+
+fn line(bytes: &[u8]) -> Line {
+    let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').trim().to_owned();
+    if bytes.len() == LONGEST_LINE {
         Err(Unreadable { cause: "line too long", text })
-    } else if str::from_utf8(&bytes).is_err() {
+    } else if str::from_utf8(bytes).is_err() {
         Err(Unreadable { cause: "not UTF-8", text })
     } else {
         Ok(text)
-    }))
+    }
 }
 
 #[cfg(test)]
@@ -45,8 +53,11 @@ mod tests {
 
     #[test]
     fn a_bad_line_does_not_spoil_the_next() {
-        let input = [b"\xef\xbb\xbfnew\r\n\r\n \n\xff\n", &[b'x'; 3 * LONGEST_LINE][..], b"\n go"].concat();
+        let input = [b"\xef\xbb\xbfnew\r\n\r\n \n\xff\n", &[b'x'; 3 * LONGEST_LINE][..], b"\n force\rgo"].concat();
         let read: Vec<_> = lines(&input[..]).map(|line| line.map_err(|bad| bad.cause)).collect();
-        assert_eq!(read, [Ok("new".into()), Err("not UTF-8"), Err("line too long"), Ok("go".into())]);
+        assert_eq!(
+            read,
+            [Ok("new".into()), Err("not UTF-8"), Err("line too long"), Ok("force".into()), Ok("go".into())]
+        );
     }
 }

@@ -5,7 +5,7 @@ mod searches;
 mod uci;
 pub mod xboard;
 
-use std::io::{self, BufReader};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc;
 use std::thread;
 
@@ -35,9 +35,9 @@ enum Message {
     Search(u64, Event),
 }
 
-/// Talks to a GUI or a script on standard input and output, until it quits or the input ends.
-pub fn serve(engine: Engine, preset: Preset) -> io::Result<()> {
-    let mut lines = input::lines(BufReader::new(io::stdin())).peekable();
+/// Talks to a GUI or a script until it quits or the input ends.
+pub fn serve(engine: Engine, preset: Preset, input: impl Read + Send + 'static, mut out: impl Write) -> io::Result<()> {
+    let mut lines = input::lines(BufReader::new(input)).peekable();
     let serve = if lines.peek().is_some_and(uci::is_opened_by) { uci::serve } else { xboard::serve };
     let (sender, messages) = mpsc::channel();
     let to_protocol = sender.clone();
@@ -45,5 +45,5 @@ pub fn serve(engine: Engine, preset: Preset) -> io::Result<()> {
     thread::Builder::new().name("input".into()).spawn(move || {
         lines.map(Message::Line).chain([Message::EndOfInput]).try_for_each(|message| to_protocol.send(message).ok())
     })?;
-    serve(engine, preset, sender, &messages, &mut io::stdout())
+    serve(engine, preset, sender, &messages, &mut out)
 }

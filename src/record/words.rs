@@ -13,6 +13,9 @@ const FILLERS: [&str; 9] = ["e.p", "ep", "ch", "check", "mate", "checkmate", "ma
 /// What may stand between moves, beside white space.
 const SEPARATORS: [char; 4] = [',', ';', '/', '|'];
 
+/// Variations inside one another. Far above any annotated game.
+const DEEPEST: usize = 100;
+
 /// Each way to write a result, without spaces and with plain dashes, and what PGN writes for it.
 static RESULTS: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
     let draws = ["1/2", "½", "0.5", "0,5"].map(|half| (half, half, "1/2-1/2"));
@@ -62,6 +65,7 @@ struct Aside {
     text: String,
     /// The brackets that are open.
     depth: usize,
+    is_too_deep: bool,
     in_braces: bool,
 }
 
@@ -139,7 +143,14 @@ impl Lexer {
             '0'..='9' => scan_number(text),
             '{' | '(' => {
                 let (is_comment, depth) = (first == '{', usize::from(first == '('));
-                let aside = Aside { line: self.line, is_comment, text: String::new(), depth, in_braces: is_comment };
+                let aside = Aside {
+                    line: self.line,
+                    is_comment,
+                    text: String::new(),
+                    depth,
+                    is_too_deep: false,
+                    in_braces: is_comment,
+                };
                 return self.go_on(aside, after_first);
             }
             '[' => scan_bracket(text),
@@ -224,6 +235,7 @@ impl Lexer {
                 (b')', false) => aside.depth -= 1,
                 _ => continue,
             }
+            aside.is_too_deep |= aside.depth > DEEPEST;
             if aside.depth == 0 && !aside.in_braces {
                 end = (at, true);
                 break;
@@ -245,6 +257,9 @@ impl Aside {
     fn word(&self) -> Option<Word> {
         if self.text.len() >= LONGEST_LINE {
             return Some(Word::Fault(format!("a note is longer than {LONGEST_LINE} bytes")));
+        }
+        if self.is_too_deep {
+            return Some(Word::Fault(format!("variations are nested more than {DEEPEST} deep")));
         }
         let text = self.text.trim();
         if self.is_comment {

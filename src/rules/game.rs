@@ -10,6 +10,19 @@ use crate::board::{Color, Layout, Move};
 ///
 /// Get one from [`Variant::new_game`](crate::Variant::new_game) or
 /// [`Variant::game_from_fen`](crate::Variant::game_from_fen).
+///
+/// ```
+/// use slavina::{Color, Variant};
+///
+/// let mut game = Variant::named("progressive-giveaway").unwrap().new_game();
+/// game.play("b3 c5 c4")?;
+/// assert_eq!(game.side(), Color::White);
+/// assert_eq!(game.turns()[1].to_string(), "c7c5,c5c4");
+/// // Capture is compulsory, and a refused move changes nothing.
+/// assert!(game.play("a3").is_err());
+/// assert_eq!(game.legal_moves()[0].to_string(), "b3c4");
+/// # Ok::<(), slavina::MoveError>(())
+/// ```
 #[derive(Clone)]
 pub struct Game {
     rules: Arc<dyn Rules>,

@@ -24,5 +24,7 @@ fn bk_shows_the_winning_turn_or_the_open_ones() {
     let mut engine = with_book();
     assert_eq!(engine.ask("force|bk"), [" open: a3", ""]);
     assert_eq!(engine.ask("usermove b2b3|bk"), [" wins: c5 c4", ""]);
+    let many = engine.ask("new|force|usermove a2a3|usermove c7c6,d8a5|bk");
+    assert!(many.len() == 42 && many[40].ends_with(" more"), "{many:?}");
     assert_eq!(engine.ask("new|variant guschess|bk").last_chunk().unwrap(), &[" The book has no turn here.", ""]);
 }

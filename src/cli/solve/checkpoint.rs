@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 
-use super::shelf::check_folder_of;
-use crate::cli::files::{Input, remove_drafts, write_whole_with};
+use crate::cli::BadCall;
+use crate::cli::files::{Input, check_folder_of, remove_drafts, write_whole_with};
 use crate::proof::sealed::{self, Kind};
 use crate::proof::{Fault, read_position, write_position};
 use crate::rules::Game;
@@ -35,13 +35,12 @@ impl Checkpoint<'_> {
         Ok(nodes)
     }
 
-    /// A search that cannot save goes on, since it may still reach its result.
-    pub fn save(self, game: &Game, tables: &Tables, nodes: u64) {
+    pub(in crate::cli) fn save(self, game: &Game, tables: &Tables, nodes: u64) -> Result<(), BadCall> {
         let fields = [&write_position(game)[..], &[("nodes", nodes.to_string())]].concat();
-        match write_whole_with(self.path, |out| sealed::write(out, CHECKPOINT, &fields, |body| tables.save(body))) {
-            Ok(()) => log::debug!("saved {} after {nodes} nodes", self.path.display()),
-            Err(error) => log::error!("cannot write {}: {error}", self.path.display()),
-        }
+        write_whole_with(self.path, |out| sealed::write(out, CHECKPOINT, &fields, |body| tables.save(body)))
+            .map_err(|error| BadCall(format!("cannot write {}: {error}", self.path.display())))?;
+        log::debug!("saved {} after {nodes} nodes", self.path.display());
+        Ok(())
     }
 }
 

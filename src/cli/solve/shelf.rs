@@ -1,13 +1,12 @@
 //! Where proofs are saved: in one file, or in a folder.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
 use parking_lot::Mutex;
 
 use crate::cli::BadCall;
-use crate::cli::files::write_whole;
+use crate::cli::files::{check_folder_of, make_folder};
 
 const LONGEST_NAME: usize = 100;
 
@@ -22,8 +21,7 @@ impl Shelf {
     /// place that cannot be used is refused now.
     pub(super) fn new(out: &Path, has_several: impl FnOnce() -> bool) -> Result<Shelf, BadCall> {
         if out.is_dir() || out.to_string_lossy().ends_with(is_separator) || has_several() {
-            let refusal = |error| BadCall(format!("cannot make the folder {}: {error}", out.display()));
-            fs::create_dir_all(out).map_err(refusal)?;
+            make_folder(out)?;
             return Ok(Shelf::Folder(out.into(), Mutex::default()));
         }
         check_folder_of(out)?;
@@ -47,17 +45,4 @@ impl Shelf {
         }
         folder.join(name + ".proof")
     }
-}
-
-pub(in crate::cli) fn check_folder_of(file: &Path) -> Result<(), BadCall> {
-    match file.parent() {
-        Some(folder) if folder != Path::new("") && !folder.is_dir() => {
-            Err(BadCall(format!("cannot write {}: there is no folder {}", file.display(), folder.display())))
-        }
-        _ => Ok(()),
-    }
-}
-
-pub(in crate::cli) fn save(path: &Path, bytes: &[u8]) -> Result<(), BadCall> {
-    write_whole(path, bytes).map_err(|error| BadCall(format!("cannot write {}: {error}", path.display())))
 }

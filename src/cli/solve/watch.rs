@@ -12,7 +12,7 @@ use crate::notation::algebraic_turn;
 use crate::proof::{Claim, Value};
 use crate::rules::Game;
 use crate::search::proof::{Goal, Standing, Tables};
-use crate::search::{Limits, Purpose, Report};
+use crate::search::{Limits, Purpose, Report, Verdict};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 const LOG_EVERY: Duration = Duration::from_secs(30);
@@ -50,14 +50,19 @@ pub fn solve(
         }
         if let Some(checkpoint) = checkpoint.filter(|checkpoint| saved.elapsed() >= checkpoint.every) {
             saved = Instant::now();
-            checkpoint.save(game, &tables, nodes);
+            // A search that cannot save goes on, since it may still reach its result.
+            checkpoint.save(game, &tables, nodes).unwrap_or_else(|error| log::error!("{error}"));
         }
         if logged.elapsed() >= LOG_EVERY {
             logged = Instant::now();
             display.suspend(|| log::info!("{}", status(nodes).trim_end()));
         }
     };
-    checkpoint.inspect(|checkpoint| checkpoint.save(game, &tables, report.nodes));
+    match checkpoint.map(|checkpoint| checkpoint.save(game, &tables, report.nodes)) {
+        Some(Err(error)) if report.verdict == Verdict::Unknown => return Err(error.into()),
+        Some(Err(error)) => log::error!("{error}"),
+        _ => {}
+    }
     Ok(report)
 }
 

@@ -7,9 +7,9 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::{PLAN, load, unit_path};
+use crate::cli::files::save;
 use crate::cli::flags::Flags;
 use crate::cli::positions::Subject;
-use crate::cli::solve::save;
 use crate::cli::{json_line, print, verify};
 use crate::proof::split::{Results, Split, read_unit};
 

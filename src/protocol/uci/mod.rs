@@ -19,7 +19,7 @@ use crate::engine::Engine;
 /// Whether a first line shows that the talk is in UCI. People leave out `uci` itself when they type.
 pub(super) fn is_opened_by(line: &Line) -> bool {
     let first_word = line.as_ref().ok().and_then(|line| line.split_whitespace().next());
-    matches!(first_word, Some("uci" | "isready" | "ucinewgame" | "setoption" | "position"))
+    matches!(first_word, Some("uci" | "debug" | "isready" | "ucinewgame" | "setoption" | "position"))
 }
 
 /// Obeys commands until `quit`, or until the input has ended and nothing is left to answer.
@@ -34,10 +34,14 @@ pub(super) fn serve(
 ) -> io::Result<()> {
     let mut session = Session::new(engine, preset, sender);
     let mut waiting = VecDeque::new();
-    let mut input_ended = false;
+    let (mut input_ended, mut stops_waiting) = (false, 0);
     while let Ok(message) = messages.recv() {
         match message {
-            Message::Line(line) => waiting.push_back(Command::read(line)),
+            Message::Line(line) => {
+                let command = Command::read(line);
+                stops_waiting += usize::from(is_stop(&command));
+                waiting.push_back(command);
+            }
             Message::EndOfInput => input_ended = true,
             Message::Search(number, event) => session.hear(number, event),
         }
@@ -46,15 +50,15 @@ pub(super) fn serve(
             out.flush()?;
             let is_due = waiting.front().is_some_and(|command| !session.owes_move() || !must_wait(command));
             if is_due && let Some(command) = waiting.pop_front() {
+                stops_waiting -= usize::from(is_stop(&command));
                 match command {
                     Ok(Command::Quit) => return Ok(()),
                     command => session.answer(command),
                 }
                 continue;
             }
-            let is_stopped = waiting.iter().any(|command| matches!(command, Ok(Command::Stop | Command::Quit)));
             let is_in_the_way = session.is_endless() && (input_ended || !waiting.is_empty());
-            if !(is_stopped || is_in_the_way) || !session.stop() {
+            if !(stops_waiting > 0 || is_in_the_way) || !session.stop() {
                 break;
             }
         }
@@ -63,6 +67,10 @@ pub(super) fn serve(
         }
     }
     Ok(())
+}
+
+fn is_stop(command: &Result<Command, String>) -> bool {
+    matches!(command, Ok(Command::Stop | Command::Quit))
 }
 
 fn must_wait(command: &Result<Command, String>) -> bool {

@@ -136,7 +136,7 @@ fn level(text: &str) -> Result<Control, Refusal> {
         return Err(Refusal::command("expected MOVES MINUTES[:SECONDS] INCREMENT"));
     };
     // The protocol keeps what follows the time, as in `25+5`, for news of later sessions.
-    let base = base.split_once('+').map_or(base, |(base, _)| base);
+    let base = base.split(|c: char| !c.is_ascii_digit() && c != ':' && c != '.').next().unwrap_or(base);
     let (minutes, rest) = base.split_once(':').unwrap_or((base, "0"));
     let base = seconds(minutes)? * 60 + seconds(rest)?;
     Ok(Control::Level { moves: number(moves)?, base, increment: seconds(increment)? })
@@ -169,6 +169,7 @@ mod tests {
             ("level 0 1:02.5 2", 0, 62_500, 2_000),
             ("level\t0  0.5 0", 0, 30_000, 0),
             ("level 40 25+5 0", 40, 1_500_000, 0),
+            ("level 40 0:30/20 0", 40, 30_000, 0),
         ] {
             let [base, increment] = [base, increment].map(Duration::from_millis);
             assert_eq!(line.parse(), Ok(Command::Control(Control::Level { moves, base, increment })));

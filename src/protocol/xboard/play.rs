@@ -18,6 +18,8 @@ use crate::variant::Variant;
 const HINT_TIME: Duration = Duration::from_millis(300);
 /// A draw offer may come on the engine's own time, so it gets little more than a look into the tables.
 const DRAW_NODES: u64 = 200_000;
+/// XBoard gathers the reply to `bk` in a buffer of 5 KB.
+const MOST_BOOK_LINES: usize = 40;
 
 impl Session {
     pub fn is_thinking(&self) -> bool {
@@ -185,7 +187,12 @@ impl Session {
     pub(super) fn show_book(&mut self) {
         let (game, book) = (self.game(), Book::built_in());
         let write = |label, turn: &Turn| format!(" {label}: {}\n", algebraic_turn(game.rules(), game.position(), turn));
-        let open = || Some(book.survey(game.position())?.open.iter().map(|turn| write("open", turn)).collect());
+        let open = || {
+            let turns = book.survey(game.position())?.open;
+            let more =
+                (turns.len() > MOST_BOOK_LINES).then(|| format!(" and {} more\n", turns.len() - MOST_BOOK_LINES));
+            Some(turns.iter().take(MOST_BOOK_LINES).map(|turn| write("open", turn)).chain(more).collect())
+        };
         let lines = || book.win_in(game).map(|win| write("wins", &win.turn)).or_else(open);
         let text = (Variant::of(game) == Variant::standard()).then(lines).flatten().filter(|text| !text.is_empty());
         self.say(text.as_deref().unwrap_or(" The book has no turn here.\n"));
