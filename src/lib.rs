@@ -51,6 +51,10 @@ mod arena;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use board::{Color, Layout, LayoutError, Move};
 pub use engine::{Engine, EngineError, OptionError, Options};
 pub use notation::{FenError, Illegal, MoveError};
