@@ -90,7 +90,9 @@ pub fn has_passes(sheet: &Sheet) -> bool {
 /// The starts that a sheet may have in a variant, the likeliest first. There is at least one.
 pub fn settings(sheet: &Sheet, variant: &'static Variant, defaults: &Defaults) -> Result<Vec<Setting>, String> {
     let tag = |name| known_tag(&sheet.tags, name);
-    let layout = tag("Areas").or_else(|| tag("Event")?.strip_prefix(EVENT_BEFORE_LAYOUT)).map(str::parse::<Layout>);
+    // Only in Guschess can the name of an event be a layout.
+    let in_event = || tag("Event")?.strip_prefix(EVENT_BEFORE_LAYOUT).filter(|_| variant.new_game().areas().is_some());
+    let layout = tag("Areas").or_else(in_event).map(str::parse::<Layout>);
     let layout = layout.transpose().map_err(|error| format!("the layout: {error}"))?;
     let setting = |start: Game, is_guess| {
         let start =

@@ -12,6 +12,8 @@ use crate::notation::text::Lines;
 /// Far above any game with its notes, so that a wrong file cannot fill the memory.
 const MOST_WORDS: usize = 100_000;
 const MOST_BYTES: usize = 16 << 20;
+/// A longer game is not played again for each line that might open another.
+const MOST_WORDS_REPLAYED: usize = 1000;
 const USUAL_WORDS: usize = 256;
 /// Of a longer paragraph between games, the rest is not kept.
 const MOST_PROSE_LINES: usize = 100;
@@ -192,6 +194,9 @@ impl Sheets {
         let is_titled = self.has_gap && !self.prose.is_empty();
         if !opens && !is_titled {
             return false;
+        }
+        if self.sheet.words.len() > MOST_WORDS_REPLAYED {
+            return is_parted;
         }
         // A lone move after lines of several is the first series of a game.
         let mut earlier = self.sheet.words.iter().filter(is_move).rev().map(|(line, _)| line);

@@ -15,6 +15,8 @@ const SEPARATORS: [char; 4] = [',', ';', '/', '|'];
 
 /// Variations inside one another. Far above any annotated game.
 const DEEPEST: usize = 100;
+/// The bytes after a word that may decide what it is. To look further would take the square of a long line.
+const LOOK_AHEAD: usize = 200;
 
 /// Each way to write a result, without spaces and with plain dashes, and what PGN writes for it.
 static RESULTS: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
@@ -52,7 +54,7 @@ pub enum Word {
 type Spelling = ArrayString<24>;
 
 fn spelling(text: &str) -> Spelling {
-    (0..=text.len().min(24)).rev().find_map(|end| Spelling::from(text.get(..end)?).ok()).unwrap_or_default()
+    Spelling::from(start_of(text, 24)).unwrap_or_default()
 }
 
 /// A word, and the line that it begins on.
@@ -197,7 +199,7 @@ impl Lexer {
         if is_filler(word) {
             return rest;
         }
-        let later = rest.split(['{', '(']).next().unwrap_or_default().split(is_gap);
+        let later = start_of(rest, LOOK_AHEAD).split(['{', '(']).next().unwrap_or_default().split(is_gap);
         let moves = later.clone().filter(|word| Pattern::scan(word).is_some()).count();
         let is_plain = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1 && !has_digit(word);
         let plain = later.filter(|word| is_plain(word) && !is_filler(word) && Pattern::scan(word).is_none()).count();
@@ -280,8 +282,13 @@ fn is_gap(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c)
 }
 
+/// The first so many bytes, or a few less.
+fn start_of(text: &str, bytes: usize) -> &str {
+    (0..=text.len().min(bytes)).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
 fn first_word(text: &str) -> &str {
-    text.split(|c| is_gap(c) || "{}()".contains(c)).next().unwrap_or_default()
+    start_of(text, LOOK_AHEAD).split(|c| is_gap(c) || "{}()".contains(c)).next().unwrap_or_default()
 }
 
 fn is_filler(word: &str) -> bool {

@@ -24,42 +24,57 @@ pub enum Interruption {
 /// Commands are obeyed strictly in order, so a script may send a whole transcript at once. To stay responsive, the
 /// engine looks ahead for those that end its search.
 #[derive(Default)]
-pub struct Inbox(VecDeque<Request>);
+pub struct Inbox {
+    requests: VecDeque<Request>,
+    /// The requests so far, which number them from 1.
+    pushed: usize,
+    last_to_need_move: usize,
+    /// For each waiting request that ends a search: its number, and that of the last one up to it that needs the move.
+    stops: VecDeque<(usize, usize)>,
+}
 
 impl Inbox {
     pub fn push(&mut self, line: Line) {
-        self.0.push_back(match line {
+        let request = match line {
             Ok(line) => Request { command: line.parse(), line },
             Err(bad) => Request { command: Err(Refusal::command(bad.cause)), line: bad.text },
-        });
+        };
+        self.pushed += 1;
+        match request.command {
+            Ok(Command::MoveNow) => self.stops.push_back((self.pushed, self.pushed)),
+            Ok(Command::Quit) => self.stops.push_back((self.pushed, 0)),
+            Ok(Command::Force | Command::New | Command::Result | Command::Analyze) => {
+                self.stops.push_back((self.pushed, self.last_to_need_move));
+            }
+            Ok(Command::Usermove(_) | Command::Go | Command::Playother | Command::Undo | Command::Remove) => {
+                self.last_to_need_move = self.pushed;
+            }
+            _ => {}
+        }
+        self.requests.push_back(request);
     }
 
     pub fn pop(&mut self) -> Option<Request> {
-        self.0.pop_front()
+        let request = self.requests.pop_front()?;
+        if self.stops.front().is_some_and(|&(number, _)| number == self.popped()) {
+            self.stops.pop_front();
+        }
+        Some(request)
+    }
+
+    fn popped(&self) -> usize {
+        self.pushed - self.requests.len()
     }
 
     /// The next request, unless it must wait for the engine's move.
     pub fn pop_while_thinking(&mut self) -> Option<Request> {
-        let waits = self.0.front()?.command.as_ref().is_ok_and(|command| !leaves_the_search_alone(command));
+        let waits = self.requests.front()?.command.as_ref().is_ok_and(|command| !leaves_the_search_alone(command));
         if waits { None } else { self.pop() }
     }
 
     pub fn interruption(&self) -> Option<Interruption> {
-        let mut move_is_needed = false;
-        for command in self.0.iter().flat_map(|request| &request.command) {
-            match command {
-                Command::MoveNow => return Some(Interruption::MoveNow),
-                Command::Quit => return Some(Interruption::Abort),
-                Command::Force | Command::New | Command::Result | Command::Analyze => {
-                    return Some(if move_is_needed { Interruption::MoveNow } else { Interruption::Abort });
-                }
-                Command::Usermove(_) | Command::Go | Command::Playother | Command::Undo | Command::Remove => {
-                    move_is_needed = true;
-                }
-                _ => {}
-            }
-        }
-        None
+        let &(_, needs_move) = self.stops.front()?;
+        Some(if needs_move > self.popped() { Interruption::MoveNow } else { Interruption::Abort })
     }
 }
 
@@ -85,5 +100,13 @@ mod tests {
             lines.split('|').for_each(|line| inbox.push(Ok(line.into())));
             assert_eq!(inbox.interruption(), expected, "{lines}");
         }
+    }
+
+    #[test]
+    fn what_has_been_obeyed_counts_no_more() {
+        let mut inbox = Inbox::default();
+        ["?", "go", "force"].into_iter().for_each(|line| inbox.push(Ok(line.into())));
+        let after_each = [(); 3].map(|()| inbox.pop().and_then(|_| inbox.interruption()));
+        assert_eq!(after_each, [Some(Interruption::MoveNow), Some(Interruption::Abort), None]);
     }
 }
