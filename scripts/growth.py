@@ -34,7 +34,9 @@ def measure(slavina: str, job: Job, size: int) -> str:
         text.write(job.head + job.piece * size)
         text.seek(0)
         call = ["time", "--format=%U %S %M", slavina, *job.call.format(size).split()]
-        run = subprocess.run(call, stdin=text, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        run = subprocess.run(
+            call, check=False, stdin=text, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        )
     user, system, kilobytes = map(float, run.stderr.splitlines()[-1].split())
     return f"{user + system:.2f} s, {kilobytes / 1024:.0f} MB"
 

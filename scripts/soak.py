@@ -29,7 +29,9 @@ SLACK_MB = 10
 def engines_memory(pid: int) -> float:
     """The resident megabytes of the largest child of a process."""
     try:
-        children = [child for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()]
+        children = [
+            child for task in Path(f"/proc/{pid}/task").glob("*/children") for child in task.read_text().split()
+        ]
         return max((int(Path(f"/proc/{child}/statm").read_text().split()[1]) / 256 for child in children), default=0)
     except OSError:
         return 0
