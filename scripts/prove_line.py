@@ -23,8 +23,6 @@ from pathlib import Path
 FIRST_NODES = 16_000_000
 # A run's time enters the account only when it ends, so none is long.
 MOST_NODES_A_RUN = 2_048_000_000
-# The estimate takes the rate at which turns fall from the last doublings of the nodes.
-DOUBLINGS_MEASURED = 3
 
 
 @dataclass
@@ -107,14 +105,14 @@ class Line:
             self.call("units", "merge", scratch, "--proof", str(self.goal))
 
 
-def hours_left(works: list[Work]) -> float | None:
-    """The processor hours until half a turn is left, if each doubling of the nodes goes on closing the same share."""
+def hours_left(works: list[Work], measured: int) -> float | None:
+    """The processor hours until half a turn is left, if each doubling of the nodes closes the share that the last did."""
     still_open = [work.nodes for work in works if work.result == "unknown"]
     reached = min(still_open)
-    outlast = [sum(work.nodes >= nodes for work in works) for nodes in (reached >> DOUBLINGS_MEASURED, reached)]
-    if reached < FIRST_NODES << DOUBLINGS_MEASURED or outlast[0] == outlast[1]:
+    outlast = [sum(work.nodes >= nodes for work in works) for nodes in (reached >> measured, reached)]
+    if reached < FIRST_NODES << measured or outlast[0] == outlast[1]:
         return None
-    survival = (outlast[1] / outlast[0]) ** (1 / DOUBLINGS_MEASURED)
+    survival = (outlast[1] / outlast[0]) ** (1 / measured)
     doublings = math.ceil(math.log(0.5 / len(still_open), survival))
     nodes = sum(sum(still_open) * (2 * survival) ** step * (1 + survival) / 2 for step in range(doublings))
     return float(nodes * sum(work.ms for work in works) / sum(work.nodes for work in works) / 3.6e6)
@@ -129,8 +127,10 @@ def report(line: Line) -> None:
         nodes *= 2
     if line.has_failed():
         print("The reply does not win: see the units", *line.units("loss"), *line.units("draw"))
-    elif line.units("unknown") and (hours := hours_left(works)) is not None:
-        print(f"The rest needs about {hours:.2g} processor hours, if every turn loses")
+    elif line.units("unknown"):
+        for measured, name in ((1, "doubling"), (3, "three doublings")):
+            if (hours := hours_left(works, measured)) is not None:
+                print(f"By the last {name}, the rest needs about {hours:.2g} processor hours if every turn loses")
 
 
 def main() -> None:
