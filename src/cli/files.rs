@@ -48,7 +48,12 @@ pub(super) fn check_folder_of(file: &Path) -> Result<(), BadCall> {
 
 /// [`write_whole`], with the message for a user.
 pub(super) fn save(path: &Path, bytes: &[u8]) -> Result<(), BadCall> {
-    write_whole(path, bytes).map_err(|error| BadCall(format!("cannot write {}: {error}", path.display())))
+    save_with(path, |out| out.write_all(bytes))
+}
+
+/// The same for [`write_whole_with`].
+pub(super) fn save_with(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), BadCall> {
+    write_whole_with(path, content).map_err(|error| BadCall(format!("cannot write {}: {error}", path.display())))
 }
 
 pub(super) fn make_folder(path: &Path) -> Result<(), BadCall> {
@@ -61,7 +66,7 @@ pub fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 /// The same for a file that is too big to be held in memory.
-pub fn write_whole_with(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+fn write_whole_with(path: &Path, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
     if path.exists() && !path.is_file() {
         // A device or a pipe must not be replaced.

@@ -43,7 +43,7 @@ pub struct Manner {
     /// Time between two checkpoints
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = read_seconds)]
     checkpoint_every: Duration,
-    /// Look only for a win of the side to move, which is quicker where one is expected
+    /// Look only for a win of the side to move
     #[arg(long)]
     wins_only: bool,
 }

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::flags::{Flags, cores};
 use super::print;
 use crate::board::mix;
+use crate::proof::sealed;
 use crate::train::Trainer;
 
 const GAMES_A_WRITE: u64 = 64;
@@ -39,14 +40,9 @@ fn fit(path: &Path, flags: &Flags) -> anyhow::Result<String> {
     trainer.fit(&samples, flags.seed).map_err(|index| anyhow!("line {} is not a sample", index + 2))
 }
 
-/// The text of a file. Of a foreign one, which may be endless, it reads only enough for [`read`] to refuse it.
 fn load(file: impl Read) -> anyhow::Result<String> {
-    let (mut file, mut bytes) = (file.take(MOST_BYTES), Vec::new());
-    file.by_ref().take(100).read_to_end(&mut bytes)?;
-    if bytes.starts_with(b"slavina ") {
-        file.read_to_end(&mut bytes)?;
-    }
-    ensure!(file.limit() > 0, "it has {} GB or more", MOST_BYTES >> 30);
+    let bytes = sealed::read_at_most(file, MOST_BYTES)?;
+    ensure!((bytes.len() as u64) < MOST_BYTES, "it has {} GB or more", MOST_BYTES >> 30);
     Ok(String::from_utf8(bytes)?)
 }
 

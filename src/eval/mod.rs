@@ -10,7 +10,9 @@ mod series;
 
 pub use antichess::AntichessTerms;
 pub use chess::ChessTerms;
-pub use progressive::{Forcing, NEVER, Weights, efforts, features, hold_effort, is_ending, lead, network, outlook};
+pub use progressive::{
+    Efforts, Forcing, NEVER, Weights, efforts, features, hold_effort, is_ending, lead, network, outlook,
+};
 pub use series::SeriesTerms;
 
 use std::ops::Range;

@@ -44,13 +44,20 @@ fn seal(checksum: u32) -> String {
     format!("{SEAL}{checksum:08x}\n")
 }
 
-/// Reads a file into memory. Of a foreign one, which may be endless, it reads only enough for [`open`] to refuse it.
-pub fn load(mut input: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+/// Reads at most so many bytes of a file of ours. Of a foreign one, which may be endless, it reads only enough to
+/// refuse its first line.
+pub fn read_at_most(input: impl Read, most: u64) -> io::Result<Vec<u8>> {
+    let (mut input, mut bytes) = (input.take(most), Vec::new());
     input.by_ref().take(LONGEST_FIRST_LINE).read_to_end(&mut bytes)?;
     if bytes.starts_with(MARK.as_bytes()) {
-        input.take(MOST_BYTES_LOADED + 1 - bytes.len() as u64).read_to_end(&mut bytes)?;
+        input.read_to_end(&mut bytes)?;
     }
+    Ok(bytes)
+}
+
+/// Reads a file into memory, for [`open`].
+pub fn load(input: impl Read) -> io::Result<Vec<u8>> {
+    let bytes = read_at_most(input, MOST_BYTES_LOADED + 1)?;
     if bytes.len() as u64 > MOST_BYTES_LOADED {
         return Err(io::Error::other(format!("it has more than {} MB", MOST_BYTES_LOADED >> 20)));
     }

@@ -1,4 +1,4 @@
-//! The Adam optimiser, with weight decay.
+//! The Adam optimiser.
 
 /// Running means of each weight's slope and of its square.
 pub struct Adam(Vec<(f32, f32)>);
@@ -8,12 +8,12 @@ impl Adam {
         Adam(vec![(0.0, 0.0); weights])
     }
 
-    /// Moves each weight against its slope by about `rate`, and towards zero by `decay` of that.
-    pub fn step(&mut self, weights: &mut [f32], slopes: &[f32], rate: f32, decay: f32) {
+    /// Moves each weight against its slope by about `rate`.
+    pub fn step(&mut self, weights: &mut [f32], slopes: &[f32], rate: f32) {
         for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(&mut self.0) {
             *mean += 0.1 * (slope - *mean) + 1e-20;
             *square += 0.01 * (slope * slope - *square) + 1e-20;
-            *weight -= rate * (*mean / (square.sqrt() + 1e-6) + decay * *weight);
+            *weight -= rate * (*mean / (square.sqrt() + 1e-6));
         }
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::Context;
 
 use crate::cli::BadCall;
-use crate::cli::files::{Input, check_folder_of, remove_drafts, write_whole_with};
+use crate::cli::files::{Input, check_folder_of, remove_drafts, save_with};
 use crate::proof::sealed::{self, Kind};
 use crate::proof::{Fault, read_position, write_position};
 use crate::rules::Game;
@@ -37,8 +37,7 @@ impl Checkpoint<'_> {
 
     pub(in crate::cli) fn save(self, game: &Game, tables: &Tables, nodes: u64) -> Result<(), BadCall> {
         let fields = [&write_position(game)[..], &[("nodes", nodes.to_string())]].concat();
-        write_whole_with(self.path, |out| sealed::write(out, CHECKPOINT, &fields, |body| tables.save(body)))
-            .map_err(|error| BadCall(format!("cannot write {}: {error}", self.path.display())))?;
+        save_with(self.path, |out| sealed::write(out, CHECKPOINT, &fields, |body| tables.save(body)))?;
         log::debug!("saved {} after {nodes} nodes", self.path.display());
         Ok(())
     }

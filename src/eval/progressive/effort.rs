@@ -11,12 +11,10 @@ static WEIGHTS: LazyLock<Weights> =
 
 /// What running the fine network costs, in moves.
 const NETWORK_NODES: u64 = 6;
-/// The networks give the mean of a logarithm, but a search pays the mean itself, which grows faster.
-const FINE_STRETCH: f32 = 1.18;
-const ROUGH_STRETCH: f32 = 1.0;
-/// The logarithms that these leave as they are.
-const FINE_PIVOT: f32 = 11.1;
-const ROUGH_PIVOT: f32 = 11.0;
+/// The fine network gives the mean of a logarithm, but a search pays the mean itself, which grows faster.
+const STRETCH: f32 = 1.18;
+/// The logarithm that this leaves as it is.
+const PIVOT: f32 = 11.1;
 
 /// Both networks. Their outputs are the logarithms of the two [`Efforts`].
 #[derive(Debug, PartialEq)]
@@ -47,8 +45,8 @@ pub struct Efforts {
 
 impl Efforts {
     #[inline(always)]
-    fn from(outputs: [f32; OUTPUTS], stretch: f32, pivot: f32) -> Efforts {
-        let [mover, waiter] = outputs.map(|output| (pivot + (output - pivot) * stretch).clamp(1.0, 40.0).exp());
+    fn from(logarithms: [f32; OUTPUTS]) -> Efforts {
+        let [mover, waiter] = logarithms.map(|logarithm| logarithm.clamp(1.0, 40.0).exp());
         Efforts { mover, waiter }
     }
 }
@@ -58,7 +56,7 @@ impl Efforts {
 pub fn efforts(position: &Position, nodes: &mut u64) -> Efforts {
     let (inputs, moves) = features::fine(position);
     *nodes += moves + NETWORK_NODES;
-    Efforts::from(WEIGHTS.fine.outputs(&inputs.on), FINE_STRETCH, FINE_PIVOT)
+    Efforts::from(WEIGHTS.fine.outputs(&inputs.on).map(|output| PIVOT + (output - PIVOT) * STRETCH))
 }
 
 /// Whether the men are so few that the estimates say little, and that different lines often meet.
@@ -88,7 +86,7 @@ pub fn rough_efforts(position: &Position) -> Efforts {
     let table = TABLES[MOST.min(series.into())][MOST.min(left.into())].get_or_init(|| {
         let efforts = |movers: usize, waiters: usize| {
             let inputs = features::rough(movers as u32, waiters as u32, series, left);
-            Efforts::from(WEIGHTS.rough.outputs(&inputs.on), ROUGH_STRETCH, ROUGH_PIVOT)
+            Efforts::from(WEIGHTS.rough.outputs(&inputs.on))
         };
         Box::new(std::array::from_fn(|movers| std::array::from_fn(|waiters| efforts(movers, waiters))))
     });

@@ -6,7 +6,7 @@ mod forcing;
 pub mod network;
 mod outlook;
 
-pub use effort::{Weights, efforts, hold_effort, is_ending};
+pub use effort::{Efforts, Weights, efforts, hold_effort, is_ending};
 pub use forcing::Forcing;
 pub use outlook::{lead, outlook};
 

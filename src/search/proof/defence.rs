@@ -6,7 +6,7 @@ use super::attack::win_at_once;
 use super::node::{Listing, MOST_LISTED, Order};
 use super::{Goal, Length, Proof, Prover, Tables, Value};
 use crate::board::Move;
-use crate::eval::{Forcing, NEVER};
+use crate::eval::{Forcing, NEVER, efforts};
 use crate::rules::{Position, Turn, Walk};
 use crate::search::scout::{Judge, Pick, Sampler, Scout, Shortlist, Size};
 
@@ -72,7 +72,7 @@ impl Judge for ByHardness<'_> {
             }
             Some(_) => return ControlFlow::Break(Pick { turn: moves.into(), key: end.key(), cost: -NEVER }),
             None => {
-                let effort = self.goal.guess(end, nodes);
+                let effort = self.goal.guess(end, efforts(end, nodes));
                 self.effort += f64::from(effort);
                 self.met += 1;
                 list.offer(moves, end, -effort);

@@ -20,7 +20,7 @@ pub use standing::Standing;
 pub use tables::Tables;
 
 use crate::board::Color;
-use crate::eval::{NEVER, efforts, hold_effort};
+use crate::eval::{Efforts, NEVER, hold_effort};
 use crate::proof::{Aim, Claim};
 use crate::rules::{Position, Turn};
 
@@ -101,9 +101,8 @@ impl Goal {
         position.key() ^ goal.wrapping_mul(0x5be0_cd19_137e_2179)
     }
 
-    /// The effort before any search. It adds the moves that it makes to `nodes`.
-    fn guess(self, position: &Position, nodes: &mut u64) -> f32 {
-        let efforts = efforts(position, nodes);
+    /// The effort before any search, given those of both wins.
+    fn guess(self, position: &Position, efforts: Efforts) -> f32 {
         let win = if position.side() == self.attacker() { efforts.mover } else { efforts.waiter };
         if self.claim.aim == Aim::Win { win } else { hold_effort(position, win) }
     }

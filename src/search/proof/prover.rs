@@ -67,11 +67,12 @@ impl<'a> Prover<'a> {
             if position.series() > self.deepest.load(Ordering::Relaxed) {
                 self.deepest.fetch_max(position.series(), Ordering::Relaxed);
             }
+            let efforts = efforts(position, &mut 0);
             let (role, counter) = match position.side() == goal.attacker() {
                 true => (Role::Attacker, NEVER),
-                false => (Role::Defender, efforts(position, &mut 0).mover),
+                false => (Role::Defender, efforts.mover),
             };
-            let node = Node::new(role, goal.guess(position, &mut 0), counter, position.moves_left());
+            let node = Node::new(role, goal.guess(position, efforts), counter, position.moves_left());
             let weight = node.weight();
             let node = Arc::new(Mutex::new(node));
             self.tables.open.put(key, Arc::clone(&node), weight, |_, _| false);

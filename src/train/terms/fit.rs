@@ -85,7 +85,7 @@ pub fn fit<T: Terms>(mut examples: Vec<Example>, Prior { ridge, bonus }: Prior, 
                     *ending += error * f32::from(count) * (1.0 - example.opening);
                 }
             }
-            adam.step(weights.as_flattened_mut(), slopes.as_flattened(), rate, 0.0);
+            adam.step(weights.as_flattened_mut(), slopes.as_flattened(), rate);
         }
     }
     let squares: f64 = examples.iter().map(|example| f64::from(example.error(&weights)).powi(2)).sum();

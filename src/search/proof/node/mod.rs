@@ -82,7 +82,7 @@ pub struct Node {
     pub work: u64,
     /// For a defender, the effort that its own win needs yet, and the part of `work` that has gone into it.
     counter: f32,
-    pub counter_work: u64,
+    counter_work: u64,
     /// The effort of the position before any search.
     guess: f32,
     /// For an attacker, the win. For a defender, the turn that holds out longest of those proven to lose.
