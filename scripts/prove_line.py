@@ -3,7 +3,7 @@
 
 The turn that has had the fewest nodes comes next, and gets as many again. Proofs, checkpoints and the account of the
 work stay in FOLDER/MOVE/REPLY/, so the script can be killed and run again. Once every turn is refuted, it joins the
-proofs into FOLDER/MOVE.proof.
+proofs into FOLDER/MOVE.proof. If a turn wins for White instead, it saves that as FOLDER/MOVE/REPLY.proof.
 """
 
 import argparse
@@ -21,6 +21,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FIRST_NODES = 16_000_000
+# Nearly every turn loses, so White's own win is looked for only after a turn has held out for so long.
+ONE_SIDED_NODES = 512_000_000
 # A run's time enters the account only when it ends, so none is long.
 MOST_NODES_A_RUN = 2_048_000_000
 
@@ -38,7 +40,7 @@ class Line:
     """The folder of a first move and its reply."""
 
     def __init__(self, slavina: str, folder: Path, move: str, reply: str) -> None:
-        self.slavina, self.move, self.goal = slavina, move, folder / f"{move}.proof"
+        self.slavina, self.move, self.top = slavina, move, folder
         self.folder = folder / move / reply.replace(" ", "-")
         self.account = self.folder / "work.tsv"
         self.call("units", "split", str(self.folder), "--moves", f"{move} {reply}")
@@ -64,8 +66,8 @@ class Line:
         old = self.work[unit]
         nodes = min(max(old.nodes, FIRST_NODES), MOST_NODES_A_RUN)
         limits = ["--nodes", str(nodes), "--hash", str(megabytes), "--threads", "1", "--checkpoint-every", "300"]
-        path = str(self.folder / f"{unit}.unit")
-        output, ms = self.call("units", "solve", path, "--wins-only", "--no-book", *limits)
+        sides = ["--wins-only"] if old.nodes < ONE_SIDED_NODES else []
+        output, ms = self.call("units", "solve", str(self.folder / f"{unit}.unit"), "--no-book", *sides, *limits)
         row = json.loads(output)
         # A lost checkpoint starts the count anew, and a win that is ruled out ends a run early.
         nodes = nodes + old.nodes if row["result"] == "unknown" else row["nodes"]
@@ -98,11 +100,20 @@ class Line:
     def has_failed(self) -> bool:
         return bool(self.units("loss") + self.units("draw"))
 
-    def join(self) -> None:
+    def join(self) -> Path | None:
+        """Saves the proof of the whole line, if its units are enough for one."""
+        if self.units("loss"):
+            goal = self.folder.with_suffix(".proof")
+            self.call("units", "merge", str(self.folder), "--proof", str(goal))
+            return goal
+        if len(self.units("win")) < len(self.work):
+            return None
+        goal = self.top / f"{self.move}.proof"
         with tempfile.TemporaryDirectory() as scratch:
             self.call("units", "split", scratch, "--moves", self.move)
             self.call("units", "merge", str(self.folder), "--proof", f"{scratch}/reply.proof")
-            self.call("units", "merge", scratch, "--proof", str(self.goal))
+            self.call("units", "merge", scratch, "--proof", str(goal))
+        return goal
 
 
 def hours_left(works: list[Work], measured: int) -> float | None:
@@ -147,9 +158,8 @@ def main() -> None:
         line = Line(args.slavina, args.folder, args.move, args.reply)
         line.attack(args.jobs, args.hash, args.hours)
         report(line)
-        if len(line.units("win")) == len(line.work):
-            line.join()
-            print(f"Saved {line.goal}, which makes {line.folder} needless")
+        if proof := line.join():
+            print(f"Saved {proof}, which makes {line.folder} needless")
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")
 

@@ -1,0 +1,62 @@
+"""scripts/prove_line.py, on lines that take a moment."""
+
+import json
+import subprocess
+import sys
+
+import prove_line
+import pytest
+from prove_line import FIRST_NODES, Work, hours_left
+
+
+@pytest.fixture
+def prove(slavina, tmp_path, monkeypatch, capsys):
+    def run(*args):
+        call = ["prove_line.py", *args, "--folder", str(tmp_path), "--slavina", slavina, "--hash", "16", "--jobs", "2"]
+        monkeypatch.setattr(sys, "argv", call)
+        prove_line.main()
+        return capsys.readouterr().out
+
+    return run
+
+
+def verify(slavina, path):
+    row = json.loads(subprocess.check_output([slavina, "verify", path, "--json"]))
+    return row["result"], row["fen"]
+
+
+def test_a_winning_reply_ends_in_one_proof_and_a_second_run_redoes_only_what_was_lost(prove, slavina, tmp_path):
+    assert prove("e4", "a6 f5", "--hours", "0").startswith("0 of ")
+    assert not (tmp_path / "e4.proof").exists()
+
+    prove("e4", "a6 f5")
+    (tmp_path / "e4.proof").unlink()
+    lost, *kept = sorted((tmp_path / "e4/a6-f5").glob("*.proof"))
+    lost.unlink()
+    saved = [path.stat().st_mtime_ns for path in kept]
+    assert prove("e4", "a6 f5", "--hours", "0").startswith(f"{len(kept)} of {len(kept) + 1} turns refuted")
+
+    assert "Saved" in prove("e4", "a6 f5")
+    assert [path.stat().st_mtime_ns for path in kept] == saved
+    assert verify(slavina, tmp_path / "e4.proof") == ("win", "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b - - 0 2")
+
+
+def test_a_losing_reply_ends_in_the_proof_of_whites_win(prove, slavina, tmp_path, monkeypatch):
+    monkeypatch.setattr(prove_line, "FIRST_NODES", 20_000)
+    monkeypatch.setattr(prove_line, "ONE_SIDED_NODES", 20_000)
+    assert "The reply does not win" in prove("e4", "g5 g4")
+    result, fen = verify(slavina, tmp_path / "e4/g5-g4.proof")
+    assert (result, fen.split()[1], fen.split()[-1]) == ("win", "w", "3")
+    assert not (tmp_path / "e4.proof").exists()
+
+
+def test_the_estimate_continues_the_measured_doublings():
+    # Half the turns fall in each doubling, and a million nodes take a second.
+    def work(doublings, result):
+        return Work(FIRST_NODES << doublings, (FIRST_NODES << doublings) // 1000, result)
+
+    works = [work(0, "win")] * 3 + [work(1, "unknown")] * 3
+    # Three doublings leave less than half a turn. In each, 96 million nodes go to turns of which half stop halfway.
+    assert hours_left(works, 1) == pytest.approx(3 * 96 * 0.75 / 3600)
+    assert hours_left(works, 3) is None
+    assert hours_left(works[3:], 1) is None
