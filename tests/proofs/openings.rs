@@ -136,8 +136,21 @@ fn browsing_shows_what_is_proven_and_what_is_open() {
     let lost = desk.row(&["book", "--moves", "b3 c5 c4"]);
     assert_eq!([&lost["result"], &lost["open"]], [&json!("loss"), &json!([])]);
     assert_eq!(lost["within"].as_u64().unwrap() + 1, won["within"]);
-    for (moves, end) in [("", "19 of 20 turns are proven to lose\n"), ("a3 c5 Qa5", "knows nothing of this position\n")]
+    for (moves, end) in [("", "19 of 20 turns are proven to lose\n"), ("c3 c5 Qa5", "knows nothing of this position\n")]
     {
         assert!(desk.run(&["book", "--moves", moves]).1.ends_with(end));
+    }
+}
+
+#[test]
+fn the_book_leaves_open_just_the_turns_that_the_account_of_a_line_does() {
+    for reply in OPEN[1].1 {
+        let account = stored(&format!("proofs/a3/{}/work.tsv", reply.replace(' ', "-")));
+        let account = std::fs::read_to_string(account).unwrap();
+        let page = Desk::new().row(&["book", "--moves", &format!("a3 {reply}")]);
+        for (list, result) in [("lost", "\twin"), ("open", "\tunknown")] {
+            let units = account.lines().filter(|row| row.ends_with(result)).count();
+            assert_eq!(page[list].as_array().unwrap().len(), units, "{reply}: {list}");
+        }
     }
 }
