@@ -8,7 +8,7 @@ use slavina::{Color, Engine, Limits, Options, Verdict};
 use crate::{Desk, after, rows, stored};
 
 /// Each line, with the turns after it that are not proven to lose.
-const OPEN: [(&str, &[&str]); 2] = [("", &["a3"]), ("a3", &["c5 Qa5", "c6 Qa5"])];
+const OPEN: [(&str, &[&str]); 2] = [("", &["a3"]), ("a3", &["c6 Qa5"])];
 
 fn field(rows: &[Value], key: &str) -> Vec<String> {
     rows.iter().map(|row| row[key].as_str().unwrap().into()).collect()
@@ -26,7 +26,7 @@ fn from_memory(seed: u64) -> (Engine, Limits) {
 }
 
 #[test]
-fn the_stored_proofs_refute_every_first_move_but_a3_and_all_but_two_replies_to_that() {
+fn the_stored_proofs_refute_every_first_move_but_a3_and_all_but_one_reply_to_that() {
     let checked = Desk::new().rows(&["verify", &stored("proofs")]);
     assert!(checked.iter().all(|row| row["valid"] == true && row["result"] == "win" && row["trusted"].is_null()));
     let won: HashSet<_> = field(&checked, "fen").into_iter().collect();
@@ -143,14 +143,11 @@ fn browsing_shows_what_is_proven_and_what_is_open() {
 }
 
 #[test]
-fn the_book_leaves_open_just_the_turns_that_the_account_of_a_line_does() {
-    for reply in OPEN[1].1 {
-        let account = stored(&format!("proofs/a3/{}/work.tsv", reply.replace(' ', "-")));
-        let account = std::fs::read_to_string(account).unwrap();
-        let page = Desk::new().row(&["book", "--moves", &format!("a3 {reply}")]);
-        for (list, result) in [("lost", "\twin"), ("open", "\tunknown")] {
-            let units = account.lines().filter(|row| row.ends_with(result)).count();
-            assert_eq!(page[list].as_array().unwrap().len(), units, "{reply}: {list}");
-        }
+fn the_book_leaves_open_just_the_turns_that_the_account_of_the_last_line_does() {
+    let account = std::fs::read_to_string(stored("proofs/a3/c6-Qa5/work.tsv")).unwrap();
+    let page = Desk::new().row(&["book", "--moves", "a3 c6 Qa5"]);
+    for (list, result) in [("lost", "\twin"), ("open", "\tunknown")] {
+        let units = account.lines().filter(|row| row.ends_with(result)).count();
+        assert_eq!(page[list].as_array().unwrap().len(), units, "{list}");
     }
 }

@@ -15,7 +15,7 @@ fn games_open_with_every_playable_turn_and_need_no_thought() {
     let mut engine = with_book();
     assert_eq!(engine.ask(&format!("new|{THINK}")), ["move a2a3"]);
     let replies: BTreeSet<String> = (0..40).flat_map(|_| engine.ask("new|st 100000|usermove a2a3")).collect();
-    assert_eq!(replies, ["move c7c5,d8a5".into(), "move c7c6,d8a5".into()].into());
+    assert_eq!(replies, ["move c7c6,d8a5".into()].into());
     assert_eq!(engine.ask("new|st 100000|usermove b2b3"), ["move c7c5,c5c4"]);
 }
 
