@@ -21,7 +21,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 FIRST_NODES = 16_000_000
-# Nearly every turn loses, so White's own win is looked for only after a turn has held out for so long.
 ONE_SIDED_NODES = 512_000_000
 # A run's time enters the account only when it ends, so none is long.
 MOST_NODES_A_RUN = 2_048_000_000
@@ -34,6 +33,15 @@ class Work:
     nodes: int = 0
     ms: int = 0
     result: str = "unknown"
+
+
+def is_two_sided(nodes: int) -> bool:
+    """Whether the run that follows so many nodes looks for White's win too.
+
+    That can take three quarters of a run, and nearly every turn loses. So it waits until a turn has held out for long,
+    and then gets one in three of the longest runs.
+    """
+    return nodes >= ONE_SIDED_NODES and nodes // MOST_NODES_A_RUN % 3 == 0
 
 
 class Line:
@@ -66,8 +74,9 @@ class Line:
         old = self.work[unit]
         nodes = min(max(old.nodes, FIRST_NODES), MOST_NODES_A_RUN)
         limits = ["--nodes", str(nodes), "--hash", str(megabytes), "--threads", "1", "--checkpoint-every", "300"]
-        sides = ["--wins-only"] if old.nodes < ONE_SIDED_NODES else []
-        output, ms = self.call("units", "solve", str(self.folder / f"{unit}.unit"), "--no-book", *sides, *limits)
+        # With a seed for each run, a search that has lost its checkpoint does not repeat itself.
+        search = ["--no-book", "--seed", str(old.nodes), *([] if is_two_sided(old.nodes) else ["--wins-only"])]
+        output, ms = self.call("units", "solve", str(self.folder / f"{unit}.unit"), *search, *limits)
         row = json.loads(output)
         # A lost checkpoint starts the count anew, and a win that is ruled out ends a run early.
         nodes = nodes + old.nodes if row["result"] == "unknown" else row["nodes"]

@@ -6,7 +6,7 @@ import sys
 
 import prove_line
 import pytest
-from prove_line import FIRST_NODES, Work, hours_left
+from prove_line import FIRST_NODES, Work, hours_left, is_two_sided
 
 
 @pytest.fixture
@@ -48,6 +48,11 @@ def test_a_losing_reply_ends_in_the_proof_of_whites_win(prove, slavina, tmp_path
     result, fen = verify(slavina, tmp_path / "e4/g5-g4.proof")
     assert (result, fen.split()[1], fen.split()[-1]) == ("win", "w", "3")
     assert not (tmp_path / "e4.proof").exists()
+
+
+def test_whites_win_is_sought_late_and_then_again_and_again():
+    millions = [0, 256, 512, 1024, 2048, 4096, 6144, 8192, 10240, 12288]
+    assert [start for start in millions if is_two_sided(start * 10**6)] == [512, 1024, 6144, 12288]
 
 
 def test_the_estimate_continues_the_measured_doublings():
