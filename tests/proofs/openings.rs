@@ -1,6 +1,6 @@
 //! The stored proofs of the opening, and the book that is made of them.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use serde_json::{Value, json};
 use slavina::{Color, Engine, Limits, Options, Verdict};
@@ -94,16 +94,14 @@ fn the_search_finishes_the_lines_that_the_book_holds_only_in_part() {
 }
 
 #[test]
-fn the_seed_picks_among_the_open_turns_and_no_others() {
+fn the_open_turn_is_the_best_whatever_the_seed_and_the_nodes() {
     for (moves, open) in OPEN {
-        let pick = |seed| {
+        for seed in 0..10 {
             let ((mut engine, mut limits), mut game) = (from_memory(seed), after(moves));
             limits.nodes = Some(seed % 2 * 20_000);
             game.play(&engine.analyse(&game, &limits).best().unwrap().to_string()).unwrap();
-            game.fen()
-        };
-        let expected = open.iter().map(|turn| after(&format!("{moves} {turn}")).fen());
-        assert_eq!((0..30).map(pick).collect::<BTreeSet<_>>(), expected.collect());
+            assert_eq!(game.fen(), after(&format!("{moves} {}", open[0])).fen());
+        }
     }
 }
 

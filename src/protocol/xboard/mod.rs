@@ -1,5 +1,6 @@
 //! XBoard's protocol, version 2, with the whole-turn extension. `docs/protocol.md` is its specification.
 
+mod book;
 mod command;
 mod extension;
 mod features;

@@ -6,20 +6,15 @@ use std::time::Duration;
 use super::plies::PASS;
 use super::session::{Mode, Session};
 use super::thinking;
-use crate::book::Book;
 use crate::engine::Event;
-use crate::notation::algebraic_turn;
 use crate::protocol::searches::{Job, Search};
 use crate::rules::{Outcome, Turn};
 use crate::search::{Limits, Purpose, Report, Verdict};
-use crate::variant::Variant;
 
 /// A hint is searched while the input waits.
 const HINT_TIME: Duration = Duration::from_millis(300);
 /// A draw offer may come on the engine's own time, so it gets little more than a look into the tables.
 const DRAW_NODES: u64 = 200_000;
-/// XBoard gathers the reply to `bk` in a buffer of 5 KB.
-const MOST_BOOK_LINES: usize = 40;
 
 impl Session {
     pub fn is_thinking(&self) -> bool {
@@ -181,21 +176,6 @@ impl Session {
         });
         let write = |turn: &Turn| if self.options().whole_turn { turn.to_string() } else { turn[0].to_string() };
         self.say_all(report.best().map(|turn| format!("Hint: {}", write(turn))));
-    }
-
-    /// XBoard shows the lines that begin with a space, up to an empty one.
-    pub(super) fn show_book(&mut self) {
-        let (game, book) = (self.game(), Book::built_in());
-        let write = |label, turn: &Turn| format!(" {label}: {}\n", algebraic_turn(game.rules(), game.position(), turn));
-        let open = || {
-            let turns = book.survey(game.position())?.open;
-            let more =
-                (turns.len() > MOST_BOOK_LINES).then(|| format!(" and {} more\n", turns.len() - MOST_BOOK_LINES));
-            Some(turns.iter().take(MOST_BOOK_LINES).map(|turn| write("open", turn)).chain(more).collect())
-        };
-        let lines = || book.win_in(game).map(|win| write("wins", &win.turn)).or_else(open);
-        let text = (Variant::of(game) == Variant::standard()).then(lines).flatten().filter(|text| !text.is_empty());
-        self.say(text.as_deref().unwrap_or(" The book has no turn here.\n"));
     }
 
     pub(super) fn report_status(&mut self) {

@@ -11,7 +11,7 @@ use super::plies::{PASS, Plies};
 use super::refusal::Refusal;
 use super::setboard::{ShownFen, Step};
 use super::timing::Timing;
-use super::{extension, features, thinking};
+use super::{book, extension, features, thinking};
 use crate::board::{Color, Move, Square};
 use crate::engine::{Engine, Options};
 use crate::protocol::searches::Searches;
@@ -145,7 +145,7 @@ impl Session {
             Command::Status => self.report_status(),
             Command::Draw => self.consider_draw(),
             Command::Hint => self.hint(),
-            Command::Book => self.show_book(),
+            Command::Book => self.say(book::page(self.game())),
             Command::Control(control) => self.timing.set_control(control, self.steps()),
             Command::Time(remaining) => self.timing.set_remaining(remaining),
             Command::Depth(depth) => self.timing.depth = Some(depth),

@@ -54,7 +54,7 @@ impl Searcher for TurnSearcher {
         }
         self.tables.use_book(task.has_book);
         let search = Search::new(task, &self.tables);
-        if task.purpose != Purpose::Play || !search.has_drawn_lots && has_choice(position) {
+        if task.purpose != Purpose::Play || !search.has_only_turn && has_choice(position) {
             let progress = Mutex::new((progress, FIRST_REPORT));
             rayon::broadcast(|thread| {
                 let seed = task.seed.wrapping_add((thread.index() as u64) << 32);
@@ -93,7 +93,7 @@ struct Search<'a> {
     root: Mutex<Root>,
     horizon: u16,
     deepest: AtomicU16,
-    has_drawn_lots: bool,
+    has_only_turn: bool,
 }
 
 impl<'a> Search<'a> {
@@ -103,15 +103,15 @@ impl<'a> Search<'a> {
         // With a turn in hand from the start, the search can end at any moment.
         let known = tables.book().and_then(|book| Some((position.side(), book.win_in(&task.game)?.into())));
         let known = known.or_else(|| tables.proof(&position));
-        let lot = tables.book().filter(|_| known.is_none()).and_then(|book| opening::draw_lots(book, task));
-        let has_drawn_lots = lot.is_some();
-        let turn = known.as_ref().map(|(_, proof)| proof.turn.clone()).or(lot);
+        let only = tables.book().filter(|_| known.is_none()).and_then(|book| opening::only_turn(book, &position));
+        let has_only_turn = only.is_some();
+        let turn = known.as_ref().map(|(_, proof)| proof.turn.clone()).or(only);
         let turn = turn.unwrap_or_else(|| Sampler::new(task.seed).random_turn(&position));
         let mut first = ByHope::new(&position, tables, &mut Forcing::default()).candidate(turn);
         if let Some((_, proof)) = known.filter(|&(winner, _)| winner == position.side()) {
             first.prospect.ours = Value::Won(proof.length.before_turn());
         }
-        let favourite = (has_drawn_lots && task.lines <= 1).then_some(first.end);
+        let favourite = (has_only_turn && task.lines <= 1).then_some(first.end);
         let mut root = Root::new(position, task.purpose, task.lines.max(1), first, favourite);
         if task.limits.wins_only {
             root.skip_loss();
@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
             root: Mutex::new(root),
             horizon: task.limits.horizon(position.series()),
             deepest: AtomicU16::new(position.series()),
-            has_drawn_lots,
+            has_only_turn,
         }
     }
 
