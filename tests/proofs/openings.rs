@@ -50,12 +50,18 @@ fn the_book_is_what_its_command_makes_of_the_stored_proofs_and_a_bad_proof_makes
     assert!(status == 1 && errors.contains("cut.proof: byte 200") && desk.read("book") == built_in, "{errors}");
 }
 
+/// The lines whose proofs are so large that the book leaves out the last turns.
+const HELD_IN_PART: [&str; 2] = ["c3", "a3 c5 Qa5"];
+
 #[test]
 fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
     let ((mut engine, limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
     for (moves, open) in OPEN {
-        for turn in turns(moves).into_iter().filter(|turn| !open.contains(&&**turn) && turn != "c3") {
+        for turn in turns(moves).into_iter().filter(|turn| !open.contains(&&**turn)) {
             let mut game = after(&format!("{moves} {turn}"));
+            if HELD_IN_PART.iter().any(|line| after(line).position() == game.position()) {
+                continue;
+            }
             let winner = game.side();
             while game.outcome().is_none() {
                 // One move at a time, so that the book is asked inside a series too.
@@ -77,10 +83,11 @@ fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
 fn the_search_finishes_the_lines_that_the_book_holds_only_in_part() {
     let ((mut engine, mut limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
     limits.nodes = Some(20_000_000);
-    for _ in 0..50 {
-        let mut game = after("c3");
+    for line in HELD_IN_PART.repeat(25) {
+        let mut game = after(line);
+        let winner = game.side();
         while game.outcome().is_none() {
-            let turn = if game.side() == Color::Black {
+            let turn = if game.side() == winner {
                 let report = engine.solve(&game, &limits);
                 assert!(matches!(report.verdict, Verdict::Win(_)), "{game:?}");
                 report.best().unwrap().to_string()
@@ -89,7 +96,7 @@ fn the_search_finishes_the_lines_that_the_book_holds_only_in_part() {
             };
             game.play(&turn).unwrap();
         }
-        assert_eq!(game.outcome().unwrap().winner(), Some(Color::Black), "{game:?}");
+        assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{game:?}");
     }
 }
 
