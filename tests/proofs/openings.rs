@@ -59,7 +59,7 @@ fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
     for (moves, open) in OPEN {
         for turn in turns(moves).into_iter().filter(|turn| !open.contains(&&**turn)) {
             let mut game = after(&format!("{moves} {turn}"));
-            if HELD_IN_PART.iter().any(|line| after(line).position() == game.position()) {
+            if HELD_IN_PART.iter().any(|line| after(line).fen() == game.fen()) {
                 continue;
             }
             let winner = game.side();
