@@ -56,10 +56,11 @@ const HELD_IN_PART: [&str; 2] = ["c3", "a3 c5 Qa5"];
 #[test]
 fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
     let ((mut engine, limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
+    let held_in_part = HELD_IN_PART.map(|line| after(line).fen());
     for (moves, open) in OPEN {
         for turn in turns(moves).into_iter().filter(|turn| !open.contains(&&**turn)) {
             let mut game = after(&format!("{moves} {turn}"));
-            if HELD_IN_PART.iter().any(|line| after(line).fen() == game.fen()) {
+            if held_in_part.contains(&game.fen()) {
                 continue;
             }
             let winner = game.side();
@@ -83,7 +84,7 @@ fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
 fn the_search_finishes_the_lines_that_the_book_holds_only_in_part() {
     let ((mut engine, mut limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
     limits.nodes = Some(20_000_000);
-    for line in HELD_IN_PART.repeat(25) {
+    for line in HELD_IN_PART.repeat(50) {
         let mut game = after(line);
         let winner = game.side();
         while game.outcome().is_none() {
@@ -103,7 +104,7 @@ fn the_search_finishes_the_lines_that_the_book_holds_only_in_part() {
 #[test]
 fn the_open_turn_is_the_best_whatever_the_seed_and_the_nodes() {
     for (moves, open) in OPEN {
-        for seed in 0..10 {
+        for seed in 0..30 {
             let ((mut engine, mut limits), mut game) = (from_memory(seed), after(moves));
             limits.nodes = Some(seed % 2 * 20_000);
             game.play(&engine.analyse(&game, &limits).best().unwrap().to_string()).unwrap();

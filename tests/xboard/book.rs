@@ -22,6 +22,7 @@ fn bk_shows_the_winning_turn_or_the_open_ones() {
     assert_eq!(engine.ask("force|bk"), [" open: a3", ""]);
     assert_eq!(engine.ask("usermove b2b3|bk"), [" wins: c5 c4", ""]);
     let many = engine.ask("new|force|usermove a2a3|usermove c7c6,d8a5|bk");
-    assert!(many.len() <= 42 && many[..2].iter().all(|line| line.starts_with(" open: ")), "{many:?}");
+    let open = include_str!("../../proofs/a3/c6-Qa5/work.tsv").matches("unknown").count();
+    assert!(many.len() == open + 1 && many[..open].iter().all(|line| line.starts_with(" open: ")), "{many:?}");
     assert_eq!(engine.ask("new|variant guschess|bk").last_chunk().unwrap(), &[" The book has no turn here.", ""]);
 }
