@@ -6,7 +6,9 @@ import sys
 
 import prove_line
 import pytest
-from prove_line import FIRST_NODES, Work, hours_left, is_two_sided
+import units
+from prove_line import Line, hours_left
+from units import FIRST_NODES, Work
 
 
 @pytest.fixture
@@ -42,7 +44,7 @@ def test_a_winning_reply_ends_in_one_proof_and_a_second_run_redoes_only_what_was
 
 
 def test_a_losing_reply_ends_in_the_proof_of_whites_win(prove, slavina, tmp_path, monkeypatch):
-    monkeypatch.setattr(prove_line, "FIRST_NODES", 20_000)
+    monkeypatch.setattr(units, "FIRST_NODES", 20_000)
     monkeypatch.setattr(prove_line, "ONE_SIDED_NODES", 20_000)
     assert "The reply does not win" in prove("e4", "g5 g4")
     result, fen = verify(slavina, tmp_path / "e4/g5-g4.proof")
@@ -50,9 +52,42 @@ def test_a_losing_reply_ends_in_the_proof_of_whites_win(prove, slavina, tmp_path
     assert not (tmp_path / "e4.proof").exists()
 
 
-def test_whites_win_is_sought_late_and_then_again_and_again():
+def account(folder):
+    rows = [row.split("\t") for row in (folder / "work.tsv").read_text().splitlines()[1:]]
+    return {unit: Work(int(nodes), int(ms), result) for unit, nodes, ms, result in rows}
+
+
+def test_one_winning_answer_refutes_a_turn_and_its_work_counts_for_the_line(prove, slavina, tmp_path):
+    output = prove("e4", "a6 f5", "--turn", "Bxa6 Bxb7 Bxa8")
+    assert "1 of 3 turns refuted" in output
+    line = tmp_path / "e4/a6-f5"
+    (proof,) = line.glob("*.proof")
+    assert verify(slavina, proof) == ("win", "Bnbqkbnr/2ppp1pp/8/5p2/4P3/8/PPPP1PPP/RNBQK1NR b - - 0 4")
+    answers = account(line / proof.stem).values()
+    total = Work(sum(work.nodes for work in answers), sum(work.ms for work in answers), "win")
+    assert total.nodes > 0
+    assert account(line)[proof.stem] == total
+
+    assert prove("e4", "a6 f5", "--turn", "Bxa6 Bxb7 Bxa8") == output
+    assert account(line)[proof.stem] == total
+
+
+def test_a_turn_whose_answers_all_lose_ends_in_the_proof_of_whites_win(prove, slavina, tmp_path):
+    assert "The reply does not win" in prove("e4", "g5 g4", "--turn", "Qxg4 Qxg8 Qxh7")
+    result, fen = verify(slavina, tmp_path / "e4/g5-g4.proof")
+    assert (result, fen.split()[1], fen.split()[-1]) == ("win", "w", "3")
+
+
+def test_a_part_of_a_turn_is_refused(prove, tmp_path):
+    with pytest.raises(SystemExit, match='"Bxa6 Bxb7" is not one whole turn'):
+        prove("e4", "a6 f5", "--turn", "Bxa6 Bxb7")
+    assert not any(path.is_dir() for path in (tmp_path / "e4/a6-f5").iterdir())
+
+
+def test_whites_win_is_sought_late_and_then_again_and_again(slavina, tmp_path):
+    line = Line(slavina, tmp_path, "e4", "a6 f5")
     millions = [0, 256, 512, 1024, 2048, 4096, 6144, 8192, 10240, 12288]
-    assert [start for start in millions if is_two_sided(start * 10**6)] == [512, 1024, 6144, 12288]
+    assert [start for start in millions if line.is_two_sided(start * 10**6)] == [512, 1024, 6144, 12288]
 
 
 def test_the_estimate_continues_the_measured_doublings():
