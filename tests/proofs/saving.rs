@@ -113,6 +113,14 @@ fn draws_are_proven_and_what_is_trusted_is_named() {
 }
 
 #[test]
+fn a_draw_with_many_men_is_proven_by_holds_deeper_in_the_tree() {
+    let (desk, fen) = (Desk::new(), "rnQ2bnr/p4ppp/2p5/3q4/8/8/3P1PPP/5BNR w - - 0 7");
+    // Holds at the root alone need 800 million nodes.
+    let found = desk.row(&["solve", "--fen", fen, "--proof", "out", "--threads", "1", "--nodes", "300000000"]);
+    assert_eq!([&found["result"], &desk.row(&["verify", "out"])["result"]], ["draw", "draw"]);
+}
+
+#[test]
 fn proofs_of_version_1_still_verify() {
     let rows = Desk::new().rows(&["verify", &stored("tests/cases/win-1.proof"), &stored("tests/cases/draw-1.proof")]);
     assert_eq!([&rows[0]["result"], &rows[1]["result"], &rows[1]["fen"]], ["win", "draw", MORI_FORZONI]);

@@ -26,6 +26,8 @@ use crate::rules::{Position, Turn};
 
 /// The least effort of a win that the depth limit hides. No estimate comes near it.
 pub const BEYOND: f32 = 1e30;
+/// With more men than this, only the count of quiet series makes a draw worth looking for.
+pub const MOST_MEN_IN_A_DRAW: u32 = 12;
 
 /// What is known about the attacker's win.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,9 +7,9 @@ use parking_lot::Mutex;
 
 use super::attack::Killers;
 use super::node::{Job, Node, Role};
-use super::{BEYOND, Goal, Tables, Value};
+use super::{BEYOND, Goal, MOST_MEN_IN_A_DRAW, Tables, Value};
 use crate::eval::{Forcing, NEVER, efforts};
-use crate::proof::Claim;
+use crate::proof::{Aim, Claim};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 use crate::search::meter::Meter;
 use crate::search::scout::Tools;
@@ -18,6 +18,9 @@ use crate::search::scout::Tools;
 const VISIT_NODES: u64 = 8;
 /// A thread stays below a branch until it has added one part in this many to the work done there.
 const STAY: u64 = 11;
+/// A win that has had so many nodes at one position may be a draw, so the defender's hold gets this share beside it.
+const NODES_BEFORE_HOLD: u64 = 8_000_000;
+const HOLD_SHARE: f64 = 0.3;
 
 /// One thread of the proof search.
 pub struct Prover<'a> {
@@ -26,13 +29,23 @@ pub struct Prover<'a> {
     pub tools: Tools,
     pub forcing: Forcing,
     pub(super) killers: Killers,
+    /// Whether this thread is below [`Prover::is_held`]. A hold's counter must not seek that hold again.
+    seeks_hold: bool,
     /// The last series that any thread has listed turns for.
     deepest: &'a AtomicU16,
 }
 
 impl<'a> Prover<'a> {
     pub fn new(tables: &'a Tables, meter: Meter<'a>, tools: Tools, deepest: &'a AtomicU16) -> Prover<'a> {
-        Prover { tables, meter, tools, forcing: Forcing::default(), killers: Killers::default(), deepest }
+        Prover {
+            tables,
+            meter,
+            tools,
+            forcing: Forcing::default(),
+            killers: Killers::default(),
+            seeks_hold: false,
+            deepest,
+        }
     }
 
     /// Works on `goal` from `position` for about `nodes` nodes, and at least one job.
@@ -44,6 +57,11 @@ impl<'a> Prover<'a> {
             return Value::Open(BEYOND);
         }
         let (key, node) = (goal.key(position), self.node(position, goal));
+        let work = node.lock().work;
+        if self.is_held(position, goal, work, nodes) {
+            self.tables.open.remove(key);
+            return Value::Open(NEVER);
+        }
         let until = self.meter.nodes() + nodes;
         while self.do_job(&node, position, goal, nodes) && self.meter.nodes() < until && self.meter.has_time() {}
 
@@ -59,6 +77,26 @@ impl<'a> Prover<'a> {
             self.tables.open.put(key, Arc::clone(&node), state.weight(), |_, _| true);
         }
         value
+    }
+
+    /// Gives the defender's hold its share of the `work` that has gone into a win, and returns whether it is proven.
+    ///
+    /// In a drawn position no counter succeeds, and the attack alone would have to try every turn to the end.
+    fn is_held(&mut self, position: &Position, goal: Goal, work: u64, nodes: u64) -> bool {
+        let may_be_drawn = work >= NODES_BEFORE_HOLD && position.board().occupied().len() <= MOST_MEN_IN_A_DRAW;
+        if !may_be_drawn || goal.claim.aim == Aim::Hold || self.seeks_hold {
+            return false;
+        }
+        let hold = Goal { claim: Claim::holds(!goal.attacker()), ..goal };
+        let node = self.tables.open.read(hold.key(position), Arc::clone);
+        let spent = node.map_or(0, |node| node.lock().work);
+        if spent as f64 >= work as f64 * HOLD_SHARE {
+            return false;
+        }
+        self.seeks_hold = true;
+        let value = self.work(position, hold, nodes);
+        self.seeks_hold = false;
+        matches!(value, Value::Won(_))
     }
 
     fn node(&self, position: &Position, goal: Goal) -> Arc<Mutex<Node>> {

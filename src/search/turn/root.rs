@@ -3,7 +3,7 @@
 use super::candidate::{Candidate, SHORT_TEST};
 use crate::eval::{NEVER, is_ending};
 use crate::rules::{Position, Turn};
-use crate::search::proof::{BEYOND, Tables, Value};
+use crate::search::proof::{BEYOND, MOST_MEN_IN_A_DRAW, Tables, Value};
 use crate::search::scout::{Keys, Size};
 use crate::search::{Purpose, Verdict};
 
@@ -16,8 +16,6 @@ const CURIOSITY: f32 = 0.08;
 const WIN_SHARE: f32 = 0.8;
 const LOSS_SHARE: f32 = 0.12;
 const PROPOSE_SHARE: f32 = 0.45;
-/// With more men than this, only the count of quiet series makes a draw worth looking for.
-const MOST_MEN_IN_A_DRAW: u32 = 12;
 
 /// The kinds of work, which get their shares of the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
