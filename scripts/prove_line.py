@@ -1,14 +1,14 @@
 #!/usr/bin/env python3
 """Tries to refute a first move with one reply, by proving a win after each of White's turns in the third series.
 
-The turn that has had the fewest nodes comes next, and gets as many again. Proofs, checkpoints and the account of the
-work stay in FOLDER/MOVE/REPLY/, so the script can be killed and run again. Once every turn is refuted, it joins the
-proofs into FOLDER/MOVE.proof. If a turn wins for White instead, it saves that as FOLDER/MOVE/REPLY.proof.
-
-With --turn it works on that turn of White's alone, in the same way, by a search for each of Black's answers.
+The turn that has had the fewest nodes comes next, and gets as many again. One that holds out is split into Black's
+answers, and an answer that holds out into White's next turns. Proofs, checkpoints and the account of the work stay in
+FOLDER/MOVE/REPLY/, so the script can be killed and run again. Once every turn is refuted, it joins the proofs into
+FOLDER/MOVE.proof. If a turn wins for White instead, it saves that as FOLDER/MOVE/REPLY.proof.
 """
 
 import argparse
+import json
 import math
 import os
 import shutil
@@ -17,27 +17,63 @@ import sys
 import tempfile
 from pathlib import Path
 
-from units import FIRST_NODES, MOST_NODES_A_RUN, Units, Work
+from units import Unit, Units, Work
 
 ONE_SIDED_NODES = 512_000_000
 
 
-class Line(Units):
-    """White's turns after a first move and its reply."""
+class Turns(Units):
+    """White's turns, each of which Black has to refute."""
 
-    def __init__(self, slavina: str, folder: Path, move: str, reply: str) -> None:
-        super().__init__(slavina, folder / move / reply.replace(" ", "-"), f"{move} {reply}")
-        self.move, self.top = move, folder
-
-    def is_two_sided(self, nodes: int) -> bool:
-        """White's win can take three quarters of a run, and nearly every turn loses.
-
-        So it is not sought until a turn has held out for long, and then in one in three of the longest runs.
-        """
-        return nodes >= ONE_SIDED_NODES and nodes // MOST_NODES_A_RUN % 3 == 0
+    first_nodes = 2_000_000
+    split_nodes = 2_048_000_000
 
     def is_settled(self) -> bool:
-        return bool(self.with_result("loss") + self.with_result("draw"))
+        return bool(self.with_result("loss", "draw"))
+
+    def kind_of_parts(self) -> type[Units]:
+        return Answers
+
+
+class Answers(Units):
+    """Black's answers to one of White's turns. One that wins is enough."""
+
+    split_nodes = 64_000_000
+
+    def kind_of_parts(self) -> type[Units]:
+        return Turns
+
+    def rank(self, name: str) -> float:
+        """An answer that leaves White few turns is the likeliest to win, so it gets more of the nodes."""
+        nodes = self.work[name].nodes
+        if self.is_split(name):
+            return nodes * math.sqrt(len(self.split(name).with_result("unknown")))
+        return nodes * math.sqrt(self.size(name)) if nodes >= self.split_nodes else nodes
+
+
+def fen_after(slavina: str, moves: str) -> str:
+    return str(json.loads(subprocess.check_output([slavina, "book", "--moves", moves, "--json"]))["fen"])
+
+
+class Line(Turns):
+    """White's turns after a first move and its reply."""
+
+    first_nodes = 16_000_000
+
+    def __init__(self, slavina: str, folder: Path, move: str, reply: str) -> None:
+        self.move, self.moves, self.top = move, f"{move} {reply}", folder
+        super().__init__(slavina, folder / move / reply.replace(" ", "-"), fen_after(slavina, self.moves))
+
+    def is_two_sided(self, nodes: int) -> bool:
+        """White's win can take three quarters of a run and nearly every turn loses, so it is not sought at first."""
+        return nodes >= ONE_SIDED_NODES
+
+    def unit_after(self, turn: str) -> str:
+        fen = fen_after(self.slavina, f"{self.moves} {turn}")
+        for name in self.work:
+            if Unit(self, name).fen() == fen:
+                return name
+        raise ValueError(f'--turn "{turn}" is not one whole turn of White after {self.moves}')
 
     def join(self) -> Path | None:
         """Saves the proof of the whole line, if its units are enough for one."""
@@ -49,35 +85,9 @@ class Line(Units):
             return None
         goal = self.top / f"{self.move}.proof"
         with tempfile.TemporaryDirectory() as scratch:
-            replies = Units(self.slavina, Path(scratch), self.move)
-            self.merge(replies.folder / "reply.proof")
-            replies.merge(goal)
-        return goal
-
-
-class Answers(Units):
-    """Black's answers to one of White's turns. Their work counts in the account of the line too."""
-
-    def __init__(self, line: Line, turn: str) -> None:
-        if not (unit := line.after(turn)):
-            raise ValueError(f'--turn "{turn}" is not one whole turn of White after {line.moves}')
-        super().__init__(line.slavina, line.folder / unit, f"{line.moves} {turn}")
-        self.line, self.unit = line, unit
-
-    def note(self, unit: str, work: Work) -> None:
-        old, turn = self.work[unit], self.line.work[self.unit]
-        super().note(unit, work)
-        self.line.note(self.unit, Work(turn.nodes + work.nodes - old.nodes, turn.ms + work.ms - old.ms, turn.result))
-
-    def is_settled(self) -> bool:
-        return super().is_settled() or self.line.work[self.unit].result != "unknown"
-
-    def join(self) -> Path | None:
-        """Saves the proof of White's turn, if the answers are enough for one."""
-        if self.with_result("unknown") and not self.with_result("loss"):
-            return None
-        goal, turn = self.folder.with_suffix(".proof"), self.line.work[self.unit]
-        self.line.note(self.unit, Work(turn.nodes, turn.ms, self.merge(goal)))
+            self.merge(Path(scratch) / "reply.proof")
+            self.call("units", "split", scratch, "--moves", self.move)
+            self.call("units", "merge", scratch, "--proof", str(goal))
         return goal
 
 
@@ -86,7 +96,7 @@ def hours_left(works: list[Work], measured: int) -> float | None:
     still_open = [work.nodes for work in works if work.result == "unknown"]
     reached = min(still_open)
     outlast = [sum(work.nodes >= nodes for work in works) for nodes in (reached >> measured, reached)]
-    if reached < FIRST_NODES << measured or outlast[0] == outlast[1]:
+    if reached < Line.first_nodes << measured or outlast[0] == outlast[1]:
         return None
     survival = (outlast[1] / outlast[0]) ** (1 / measured)
     doublings = math.ceil(math.log(0.5 / len(still_open), survival))
@@ -99,7 +109,7 @@ def report(line: Line) -> None:
     for row in line.doublings():
         print(row)
     if line.is_settled():
-        print("The reply does not win: see the units", *line.with_result("loss"), *line.with_result("draw"))
+        print("The reply does not win: see the units", *line.with_result("loss", "draw"))
     elif line.with_result("unknown"):
         for measured, name in ((1, "doubling"), (3, "three doublings")):
             if (hours := hours_left(list(line.work.values()), measured)) is not None:
@@ -108,19 +118,17 @@ def report(line: Line) -> None:
         print(f"Saved {proof}, which makes {line.folder} needless")
 
 
-def report_answers(answers: Answers) -> None:
+def report_answers(answers: Units) -> None:
     print(f"{len(answers.with_result('win'))} of {len(answers.work)} answers refuted, in {answers.hours():.2f} hours")
     for row in answers.doublings():
         print(row)
-    if proof := answers.join():
-        print(f"Saved {proof}, which makes {answers.folder} needless")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("move", help="such as c3")
     parser.add_argument("reply", help='such as "d5 d4"')
-    parser.add_argument("--turn", help='White\'s turn in the third series, such as "c3 e3 Qg4"')
+    parser.add_argument("--turn", help='work on this turn of White alone, such as "Nf3 d3 Bf4"')
     parser.add_argument("--folder", type=Path, default=Path("proofs"))
     parser.add_argument("--slavina", default=shutil.which("slavina") or "target/release/slavina")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="units to work on side by side")
@@ -129,12 +137,13 @@ def main() -> None:
     args = parser.parse_args()
     try:
         line = Line(args.slavina, args.folder, args.move, args.reply)
-        if args.turn:
-            answers = Answers(line, args.turn)
+        if not args.turn:
+            line.attack(args.jobs, args.hash, args.hours)
+        elif line.work[name := line.unit_after(args.turn)].result == "unknown":
+            answers = line.split(name)
             answers.attack(args.jobs, args.hash, args.hours)
             report_answers(answers)
-        else:
-            line.attack(args.jobs, args.hash, args.hours)
+            line.tidy()
         report(line)
     except (OSError, ValueError, subprocess.CalledProcessError) as error:
         sys.exit(f"error: {error}")

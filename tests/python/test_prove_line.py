@@ -6,9 +6,10 @@ import sys
 
 import prove_line
 import pytest
-import units
-from prove_line import Line, hours_left
-from units import FIRST_NODES, Work
+from prove_line import Answers, Line, Turns, hours_left
+from units import Unit, Work
+
+FIRST_NODES = Line.first_nodes
 
 
 @pytest.fixture
@@ -44,7 +45,7 @@ def test_a_winning_reply_ends_in_one_proof_and_a_second_run_redoes_only_what_was
 
 
 def test_a_losing_reply_ends_in_the_proof_of_whites_win(prove, slavina, tmp_path, monkeypatch):
-    monkeypatch.setattr(units, "FIRST_NODES", 20_000)
+    monkeypatch.setattr(Line, "first_nodes", 20_000)
     monkeypatch.setattr(prove_line, "ONE_SIDED_NODES", 20_000)
     assert "The reply does not win" in prove("e4", "g5 g4")
     result, fen = verify(slavina, tmp_path / "e4/g5-g4.proof")
@@ -63,13 +64,58 @@ def test_one_winning_answer_refutes_a_turn_and_its_work_counts_for_the_line(prov
     line = tmp_path / "e4/a6-f5"
     (proof,) = line.glob("*.proof")
     assert verify(slavina, proof) == ("win", "Bnbqkbnr/2ppp1pp/8/5p2/4P3/8/PPPP1PPP/RNBQK1NR b - - 0 4")
-    answers = account(line / proof.stem).values()
-    total = Work(sum(work.nodes for work in answers), sum(work.ms for work in answers), "win")
-    assert total.nodes > 0
+    total = account(line)[proof.stem]
+    assert total.nodes > 0 and total.result == "win"
+    assert not (line / proof.stem).exists()
+
+    assert output.endswith(prove("e4", "a6 f5", "--turn", "Bxa6 Bxb7 Bxa8"))
     assert account(line)[proof.stem] == total
 
-    assert prove("e4", "a6 f5", "--turn", "Bxa6 Bxb7 Bxa8") == output
-    assert account(line)[proof.stem] == total
+
+def test_units_that_hold_out_are_split_and_their_proofs_joined(slavina, tmp_path, monkeypatch):
+    monkeypatch.setattr(Answers, "first_nodes", 10)
+    monkeypatch.setattr(Answers, "split_nodes", 10)
+    depths = []
+    note = Unit.note
+
+    def spy(unit, run):
+        depths.append(len(unit.units.folder.relative_to(tmp_path).parts))
+        note(unit, run)
+
+    monkeypatch.setattr(Unit, "note", spy)
+    fen = "8/8/8/2p5/8/8/5P2/8 w - - 0 1"
+    turns = Turns(slavina, tmp_path / "units", fen)
+    turns.first_nodes = turns.split_nodes = 10
+    turns.attack(jobs=2, megabytes=16, hours=1)
+    assert max(depths) == 3
+    assert turns.merge(tmp_path / "out.proof") == "loss"
+    assert verify(slavina, tmp_path / "out.proof") == ("loss", fen)
+    assert not any(path.is_dir() for path in turns.folder.iterdir())
+
+
+def test_a_unit_with_too_many_turns_stays_whole(slavina, tmp_path):
+    line = Line(slavina, tmp_path, "e4", "a6 f5")
+    for name in line.work:
+        Unit(line, name).note(Work(Line.split_nodes, 1))
+    assert not line.is_split(line.unit_after("Bxa6 Bxb7 Bxa8"))
+    assert line.is_split(line.unit_after("Bxa6 Bxb7 Bxc8"))
+
+
+def test_work_counts_for_every_unit_above_and_an_answer_that_leaves_few_turns_comes_first(slavina, tmp_path):
+    line, turn = Turns(slavina, tmp_path, "8/1p6/8/8/8/8/6P1/1N6 w - - 0 1"), "000001"
+    answers = line.split(turn)
+    for name in answers.work:
+        Unit(answers, name).note(Work(Answers.split_nodes, 1))
+    sizes = {name: len(answers.split(name).work) for name in answers.work}
+    assert len(set(sizes.values())) > 1
+
+    unit = answers.next_unit([])
+    assert sizes[unit.units.above.name] == min(sizes.values())
+    assert answers.next_unit([unit]) not in (unit, None)
+    unit.note(Work(5, 7))
+    assert account(unit.units.folder)[unit.name] == Work(5, 7)
+    assert account(answers.folder)[unit.units.above.name] == Work(Answers.split_nodes + 5, 8)
+    assert account(line.folder)[turn] == Work(len(sizes) * Answers.split_nodes + 5, len(sizes) + 7)
 
 
 def test_a_turn_whose_answers_all_lose_ends_in_the_proof_of_whites_win(prove, slavina, tmp_path):
@@ -84,10 +130,9 @@ def test_a_part_of_a_turn_is_refused(prove, tmp_path):
     assert not any(path.is_dir() for path in (tmp_path / "e4/a6-f5").iterdir())
 
 
-def test_whites_win_is_sought_late_and_then_again_and_again(slavina, tmp_path):
+def test_whites_win_is_sought_late(slavina, tmp_path):
     line = Line(slavina, tmp_path, "e4", "a6 f5")
-    millions = [0, 256, 512, 1024, 2048, 4096, 6144, 8192, 10240, 12288]
-    assert [start for start in millions if line.is_two_sided(start * 10**6)] == [512, 1024, 6144, 12288]
+    assert [start for start in (0, 256, 512, 1024) if line.is_two_sided(start * 10**6)] == [512, 1024]
 
 
 def test_the_estimate_continues_the_measured_doublings():
