@@ -1,7 +1,9 @@
-"""Boards that teach python-chess the rules of the progressive games and Guschess, from their usual starts."""
+"""Boards that teach python-chess the rules of the progressive games and Guschess."""
 
+import re
 from collections.abc import Iterator
 from math import isqrt
+from typing import Any
 
 import chess
 import chess.variant
@@ -11,11 +13,40 @@ CLASSIC = "a2-b3 d2-e3 g2-h3 a6-b7 d6-e7 g6-h7 b4-c4 f4-g4 b5-c5 f5-g5 a4-a5 d4-
 
 
 class Progressive(chess.Board):
-    """It keeps its state in two fields that these games do not need, and that python-chess copies and takes back.
+    """It keeps its state in three fields that python-chess copies and takes back.
 
-    `fullmove_number` is one more than the moves made, with those that an early check has cut off. `promoted` has the
-    pawns that have just made a double step.
+    `fullmove_number` is one more than the moves since series 1, with those that an early check has cut off.
+    `halfmove_clock` counts quiet series. `promoted` has the pawns that have just made a double step.
     """
+
+    def set_fen(self, fen: str) -> None:
+        """Reads the six fields of a progressive FEN, or the three of a short one."""
+        fields = fen.split()
+        if len(fields) == 3:
+            fields[2:2] = [type(self).starting_fen.split()[2], "-", "0"]
+        if len(fields) != 6:
+            raise ValueError(f"a progressive FEN has 6 fields, or 3: {fen!r}")
+        men, side, castling, passed, quiet, series = fields
+        if not series.isdecimal() or int(series) == 0 or (int(series) % 2 == 1) != (side == "w"):
+            raise ValueError(f"the last field is the series, which is odd for White and even for Black: {fen!r}")
+        squares = chess.SquareSet(map(chess.parse_square, [] if passed == "-" else re.findall("..?", passed)))
+        super().set_fen(f"{men} {side} {castling} - {quiet} {sum(range(int(series))) + 1}")
+        victims = int(squares & chess.BB_RANK_6) >> 8 if self.turn else int(squares & chess.BB_RANK_3) << 8
+        self.promoted = victims & self.pieces_mask(chess.PAWN, not self.turn)
+
+    def fen(self, **_: Any) -> str:
+        """The FEN at the start of the series under way, as Slavina writes it."""
+        number, made = self.series()
+        if made > len(self.move_stack):
+            raise ValueError("a position inside a series has no FEN without its moves")
+        start = self.copy(stack=made)
+        for _move in range(made):
+            start.pop()
+        takers = (move for move in start.generate_legal_moves(start.pawns) if move.to_square in start.passed())
+        slanted = {move.to_square for move in takers if (move.to_square - move.from_square) % 8}
+        passed = "".join(map(chess.square_name, sorted(slanted))) or "-"
+        men, side = start.board_fen(promoted=False), "w" if start.turn else "b"
+        return f"{men} {side} {start.castling_xfen()} {passed} {start.halfmove_clock} {number}"
 
     def series(self) -> tuple[int, int]:
         """The number of the series under way, and the moves made in it."""
@@ -23,7 +54,7 @@ class Progressive(chess.Board):
         return number, self.fullmove_number - 1 - number * (number - 1) // 2
 
     def push(self, move: Move) -> None:
-        side, count = self.turn, self.fullmove_number
+        side, count, quiet = self.turn, self.fullmove_number, self.halfmove_clock + (self.series()[1] == 0)
         is_pawn = self.piece_type_at(move.from_square) == chess.PAWN
         self.ep_square = move.to_square if move.to_square in self.passed() else None
         super().push(move)
@@ -31,6 +62,7 @@ class Progressive(chess.Board):
         if is_pawn and abs(move.to_square - move.from_square) == 16:
             self.promoted |= chess.BB_SQUARES[move.to_square]
         self.ep_square, self.fullmove_number = None, count + 1
+        self.halfmove_clock = quiet if self.halfmove_clock else 0
         self.turn = self.series()[0] % 2 == 1
 
     def passed(self) -> chess.SquareSet:
@@ -50,8 +82,7 @@ class Progressive(chess.Board):
         return move in list(self.generate_legal_moves())
 
     def quiet_draw(self) -> chess.Outcome | None:
-        number, made = self.series()
-        is_drawn = made == 0 and number > 10 and self.halfmove_clock >= sum(range(number - 10, number))
+        is_drawn = self.series()[1] == 0 and self.halfmove_clock >= 10
         return chess.Outcome(chess.Termination.VARIANT_DRAW, None) if is_drawn else None
 
 
@@ -107,7 +138,6 @@ class ProgressiveScottish(ProgressiveItalian):
         if self.turn == side and self.is_attacking_king(side):
             number, made = self.series()
             self.fullmove_number += number - made
-            self.halfmove_clock += number - made if self.halfmove_clock >= made else 0
             self.turn = not side
 
 

@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 install() {
     scripts/need.sh xboard:xboard Xvfb:xvfb xdotool:xdotool parallel:parallel chromium:chromium \
         chromedriver:chromium-driver fairy-stockfish:fairy-stockfish fairymax:fairymax sjaakii:sjaakii sjeng:sjeng \
-        stockfish:stockfish
+        stockfish:stockfish hoichess:hoichess
     scripts/venv.sh
 }
 

@@ -80,7 +80,9 @@ pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()
 
     // From the end back, so that each search has the proofs of the later ones.
     let mut earlier = game.clone();
-    let mut findings = vec![search(game, purpose, limits)];
+    // A draw that could be passed over has not been, if the game ends there.
+    let end = game.outcome().map(|outcome| Finding::new(game, Report::game_over(outcome, game.side())));
+    let mut findings = vec![end.unwrap_or_else(|| search(game, purpose, limits))];
     while earlier.undo_turn() {
         let played = findings[findings.len() - 1].seen_from(earlier.position());
         findings.push(match played.verdict {

@@ -8,6 +8,7 @@ use flate2::write::DeflateEncoder;
 use crate::board::Layout;
 use crate::engine::{Engine, Options};
 use crate::notation::pgn;
+use crate::notation::text::Lines;
 use crate::proof::sealed::{self, Kind};
 use crate::proof::{self, split};
 use crate::protocol::xboard::pgn_with_passes;
@@ -63,7 +64,9 @@ fn play(game: &mut Game, moves: &str) {
 /// A game that is read must come back the same from its PGN.
 fn record(bytes: &[u8]) {
     pgn::Reader::new(bytes).map_while(Result::ok).for_each(drop);
-    let read = |bytes: &[u8]| record::read(Cursor::new(bytes.to_vec()), Defaults::default()).map_while(Result::ok);
+    let read = |bytes: &[u8]| {
+        record::read(Lines::new(Cursor::new(bytes.to_vec()), None), Defaults::default()).map_while(Result::ok)
+    };
     for record in read(bytes).filter_map(|record| record.inspect_err(|error| drop(error.to_string())).ok()) {
         pgn_with_passes(&record, record.game.side());
         let text = record.pgn();
@@ -104,9 +107,10 @@ fn seal(name: &'static str, content: &[u8]) -> Vec<u8> {
 /// The body of a checkpoint, whose other parts are read like those of a proof.
 fn checkpoint(bytes: &[u8]) {
     let tables = Tables::new(1 << 20);
-    if tables.load(bytes).is_ok() {
+    if tables.load(&mut &bytes[..]).is_ok() {
         let mut saved = Vec::new();
-        tables.save(&mut saved).and_then(|()| tables.load(&saved[..])).expect("what is saved loads");
+        tables.save(Some(&mut &bytes[..]), &mut saved).expect("what loads is kept");
+        tables.load(&mut &saved[..]).expect("what is saved loads");
     }
 }
 

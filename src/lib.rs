@@ -19,6 +19,7 @@
 
 // Each layer uses only those above it.
 mod cache;
+mod files;
 
 mod board;
 

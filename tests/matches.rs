@@ -18,7 +18,8 @@ const LAST_CAPTURE: &str = "8/8/8/8/8/8/p7/R7 w - - 0 1";
 const TWO_KINGS: &str = "7k/8/8/8/8/8/8/K7 b - - 0 2";
 
 /// Their tests are ignored unless asked for: `scripts/test.sh` installs them from Debian.
-const REAL_ENGINES: [(&str, &str, &str); 8] = [
+const REAL_ENGINES: [(&str, &str, &str); 9] = [
+    ("chess", "hoichess", "xboard"),
     ("chess", "stockfish", "uci"),
     ("chess", "fairy-stockfish", "xboard"),
     ("chess", "sjaakii", "xboard"),
@@ -49,6 +50,7 @@ fn main() {
         uci_engines_get_their_options_clocks_and_passes,
         xboard_engines_get_passes_and_two_legged_captures,
         an_old_xboard_engine_gets_edit_and_bare_moves,
+        an_xboard_engine_hears_only_what_the_protocol_allows,
         a_pass_in_guschess_is_passed_back,
         scores_adjudicate,
         sprt_stops_the_match,
@@ -164,7 +166,7 @@ fn a_fault_loses_the_game_and_the_engine_is_restarted() {
         ("protocol=xboard", "go>move @@@@", "illegal_moves", "not a move"),
         ("protocol=xboard", "go>1/2-1/2 {I say so}", "disputes", "White claims"),
         ("protocol=xboard", "setboard>tellusererror Illegal position", "disputes", "White refuses"),
-        ("movetime=1", "go>HANG", "time_losses", "White loses on time"),
+        ("movetime=1000", "go>HANG", "time_losses", "White loses on time"),
         ("tc=0.01", "go>FLOOD", "time_losses", "White loses on time"),
         ("protocol=xboard", "go>HANG", "hangs", "White does not answer"),
     ] {
@@ -180,7 +182,7 @@ fn a_fault_loses_the_game_and_the_engine_is_restarted() {
 }
 
 fn a_resignation_is_no_fault() {
-    for rule in ["go>resign", "go>0-1 {White resigns}"] {
+    for rule in ["go>resign", "go>0-1 {White resigns}", "go>computer resigns", "go>White resigns", "go>Black mates"] {
         let hall = Hall::new();
         let summary = hall.play("--depth 1 --games 2", &["--fen", LAST_CAPTURE, "--first", &mock("log", &[rule])]);
         assert_eq!(hall.tags("Reason"), ["White resigns", "Black has no men left"]);
@@ -249,6 +251,24 @@ fn an_old_xboard_engine_gets_edit_and_bare_moves() {
         ["accepted san", "rejected odd", "st 60", "a2a3", "edit", "#", "Ka1", "c", "Kh8", ".", "Kh7", "Kh6", "go"];
     hall.assert_heard("old", &edit);
     assert_eq!(hall.starts("old").len(), 2);
+}
+
+fn an_xboard_engine_hears_only_what_the_protocol_allows() {
+    let features = "protover>feature ping=1 option=\"Clear Hash -button\" done=1";
+    for (limit, expected) in [
+        ("--nodes 5000", &["st 1", "nps 5000"][..]),
+        ("--tc 1.5+1.5", &["level 0 0:02 1", "time 150"]),
+        ("--depth 3 --timeout 5", &["st 2"]),
+    ] {
+        let hall = Hall::new();
+        let more = ["--first", &mock("log", &[features, "go>resign"]), "option.Clear Hash"];
+        assert_eq!(hall.play(&format!("--variant giveaway --games 1 {limit}"), &more)["losses"], 1);
+        hall.assert_heard("log", &[&["option Clear Hash", "variant giveaway"], expected, &["white", "go"]].concat());
+    }
+    let (hall, greeting) = (Hall::new(), "uci>option name Clear Hash type button|uciok");
+    let more = ["--first", &mock("log", &[greeting, "go>bestmove"]), "protocol=uci", "option.Clear Hash=1"];
+    hall.play("--variant chess --depth 1 --games 1", &more);
+    hall.assert_heard("log", &["setoption name Clear Hash"]);
 }
 
 fn a_pass_in_guschess_is_passed_back() {
@@ -330,6 +350,8 @@ fn another_match_or_file_is_refused_and_left_alone() {
         hall.assert_refuses(&format!("{RANDOM} {flags}"), &[], 2, message);
         assert_eq!(hall.read("games.pgn"), text);
     }
+    hall.play(RANDOM, &["--games", "2", "--force"]);
+    assert_eq!(hall.tags("Round"), ["1.1", "1.2"]);
 }
 
 fn a_bad_call_names_its_cause_and_writes_nothing() {
@@ -338,6 +360,9 @@ fn a_bad_call_names_its_cause_and_writes_nothing() {
     hall.write("over.txt", "8/8/8/8/8/8/8/K7 w 1");
     hall.write("empty.txt", "# none");
     let (uci, xboard, chess_only) = (mock("log", &[]), mock("log", &["xboard>CRASH"]), mock("log", &["uci>uciok"]));
+    let (no_nps, no_time) =
+        (mock("log", &["nps>Error (unknown command): nps"]), mock("log", &["protover>feature time=0 done=1"]));
+    let no_variants = mock("log", &["protover>feature ping=1 done=1", "variant>Error (unsupported variant)"]);
     for (flags, more, status, message) in [
         ("", &[] as &[&str], 2, "the first engine: it has no limit"),
         ("--tc 1+x", &[], 2, "\"x\" is not a number of seconds"),
@@ -348,7 +373,12 @@ fn a_bad_call_names_its_cause_and_writes_nothing() {
         ("--tc 1 --first option.Skil=3", &[], 2, "refuses the option \"Skil\""),
         ("--tc 1 --first protocol=uci option.Skil=3", &[&uci], 2, "has no option \"Skil\""),
         ("--tc 1 --first protocol=uci", &[&chess_only], 2, "does not offer the variant"),
-        ("--nodes 5 --first", &[&uci], 2, "lacks the feature nps"),
+        ("--nodes 5 --first", &[&no_nps], 2, "lacks the feature nps"),
+        ("--movetime 100 --first", &[&uci], 2, "`st` takes whole seconds"),
+        ("--tc 1+0.5 --variant chess --first", &[&no_time], 2, "it has turned off `time`"),
+        ("--tc 1 --first", &[&no_variants], 2, "does not offer the variant"),
+        ("--tc 1 --second name=a --second name=b", &[], 2, "cannot be used multiple times"),
+        ("--tc 1 --second cmd=a cmd=b", &[], 2, "has cmd= twice"),
         ("--tc 1 --first", &[&xboard], 2, "out of cheese"),
         ("--tc 1 --openings none.txt", &[], 2, "cannot read none.txt"),
         ("--tc 1 --openings bad.txt --moves a3", &[], 2, "give either"),
@@ -388,7 +418,7 @@ fn ctrl_c_leaves_whole_games_and_no_engine() {
         assert_eq!(runner.try_wait().unwrap(), None);
         std::thread::sleep(Duration::from_millis(10));
     }
-    hall.assert_refuses("--depth 1 --resume", &more, 2, "another match is writing to it");
+    hall.assert_refuses("--depth 1 --resume", &more, 2, "another process is writing to it");
     assert!(signal("INT", &runner.id().to_string()));
 
     let output = runner.wait_with_output().unwrap();

@@ -135,3 +135,38 @@ fn an_engine_follows_its_game_into_another_variant() {
         assert_eq!(engine.analyse(&game, &nodes(20_000)).lines, own.analyse(&game, &nodes(20_000)).lines);
     }
 }
+
+#[test]
+fn play_goes_on_past_a_draw_that_a_move_can_end() {
+    let variant = Variant::named("chess").unwrap();
+    let (mut game, mut limits) = (variant.new_game(), Limits::default());
+    game.play("f3 e5 g4 Nf6 Nh3 Ng8 Ng1 Nf6 Nh3 Ng8 Ng1").unwrap();
+    limits.depth = Some(4);
+    let report = Engine::new(variant, Options::default()).unwrap().analyse(&game, &limits);
+    assert_eq!(
+        (report.verdict, report.score(), report.best().unwrap().to_string()),
+        (Verdict::Win(1), 100_001, "d8h4".into())
+    );
+    assert_eq!(analyse("chess", "4k3/8/8/8/8/8/8/R3K3 w - - 100 80", &[]).verdict, Verdict::Draw);
+}
+
+#[test]
+fn bishops_that_can_never_meet_are_a_dead_draw_in_antichess() {
+    for (variant, fen, is_dead) in [
+        ("antichess", "8/8/8/3b4/8/8/8/2B5 w - - 0 1", true),
+        ("giveaway", "8/8/8/3b4/8/8/8/B1B5 b - - 0 1", true),
+        ("antichess", "8/8/8/3b4/8/8/8/1BB5 w - - 0 1", false),
+        ("antichess", "8/8/8/3b4/8/7P/8/2B5 w - - 0 1", false),
+    ] {
+        let outcome = Variant::named(variant).unwrap().game_from_fen(fen).unwrap().outcome();
+        assert_eq!(
+            (outcome.is_some(), analyse(variant, fen, &[]).verdict == Verdict::Draw),
+            (is_dead, is_dead),
+            "{fen}"
+        );
+    }
+    assert_eq!(
+        Variant::named("progressive-giveaway").unwrap().game_from_fen("8/8/8/3b4/8/8/8/2B5 w 1").unwrap().outcome(),
+        None
+    );
+}

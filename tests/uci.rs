@@ -84,11 +84,7 @@ fn bad_input_gets_its_cause_and_changes_nothing() {
     let mut engine = Engine::uci();
     engine.send("position startpos moves e2e4");
     for (line, cause) in [
-        ("position startpos moves d2d4 e7e4", "Black's move 1: cannot play \"e7e4\""),
-        ("position startpos moves d2d4 0000", "only between the moves of a series"),
-        ("position fen 4k3/8/8/8/8/8/8/4K3 w - - 0 1 7 moves e1e2", "the FEN: "),
-        ("position", "expected position startpos"),
-        ("setoption name Hash value 0", "option Hash: Hash takes a number from 1"),
+        ("setoption name Hash value lots", "option Hash: Hash takes a number from 1"),
         ("setoption name UCI_Variant value go", "the variants are: "),
         ("setoption name é value ü", "no such option"),
         ("setoption Hash", "expected setoption name"),
@@ -262,4 +258,82 @@ fn random_commands_during_searches_get_their_replies_and_no_stale_move() {
             assert!(game.side() != side || game.outcome().is_some(), "{game:?}");
         }
     }
+}
+
+#[test]
+fn after_a_refused_position_there_is_none_until_a_good_one_comes() {
+    let long = format!("position startpos moves{}", " g1f3 g8f6 f3g1 f6g8".repeat(4000));
+    for (line, cause) in [
+        ("position startpos moves d2d4 e7e4", "Black's move 1: cannot play \"e7e4\""),
+        ("position startpos moves d2d4 0000", "only between the moves of a series"),
+        ("position fen 4k3/8/8/8/8/8/8/4K3 w - - 0 1 7 moves e1e2", "the FEN: "),
+        ("position", "expected position startpos"),
+        (&long, "line too long"),
+    ] {
+        let asked = "go depth 1|go infinite|stop|go perft 1|d";
+        let replies =
+            run(&format!("position startpos moves e2e4|go nodes 9999|{line}|{asked}|{MATE_IN_ONE}|go depth 2"));
+        assert!(replies.iter().any(|reply| reply.contains(cause)), "{replies:?}");
+        assert_eq!(replies.iter().filter(|reply| reply.contains("there is no position")).count(), 4);
+        assert_eq!(best_moves(&replies)[1..], ["(none)", "(none)", "a1a8"]);
+    }
+}
+
+#[test]
+fn new_areas_keep_the_moves_or_else_lose_the_position() {
+    let after = |mv| {
+        format!(
+            "setoption name UCI_Variant value guschess|position startpos moves {mv}|setoption name Areas value none"
+        )
+    };
+    assert_eq!(fen_after(&after("e2e4")), game("chess", "e4").fen());
+    assert_eq!(best_moves(&run(&format!("{}|go depth 1", after("a2b3")))), ["(none)"]);
+}
+
+#[test]
+fn go_mate_is_exact_and_its_line_runs_to_the_mate() {
+    for (fen, key) in
+        [("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "a1a6"), ("1B6/2R2PN1/8/7P/2p1pk2/2Q1pN1P/8/1B5K w - - 0 1", "g7f5")]
+    {
+        for turns in [2, 4] {
+            let replies = run(&format!("position fen {fen}|go mate {turns}"));
+            assert_eq!((value(&replies, "mate"), &best_moves(&replies)[..]), ("2", &[key][..]));
+            let mut game = Variant::named("chess").unwrap().game_from_fen(fen).unwrap();
+            game.play(replies[replies.len() - 2].split_once(" pv ").unwrap().1).unwrap();
+            assert_eq!(game.outcome().unwrap().score(), "1-0");
+        }
+    }
+}
+
+#[test]
+fn options_are_brought_into_range_and_may_have_tabs() {
+    let set =
+        "setoption name Hash value 0|setoption name Threads value -3|setoption\tname\tMove\tOverhead\tvalue\t5000";
+    let replies = run(&format!("{set}|uci")).join("\n");
+    assert!(replies.starts_with("info string Hash takes a number from 1 to 1048576, so it is set to 1\n"), "{replies}");
+    assert!(replies.contains("Hash type spin default 1 ") && replies.contains("Move Overhead type spin default 5000"));
+    // The overhead leaves no time, not even for one ply.
+    for go in ["go movetime 5000", "go wtime 5000 btime 5000"] {
+        assert!(value(&run(&format!("{set}|{go}")), "nodes").parse::<u32>().unwrap() < 10);
+    }
+}
+
+#[test]
+fn castling_may_be_written_as_the_king_onto_its_rook() {
+    let after = |moves| fen_after(&format!("position fen r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1 moves {moves}"));
+    assert_eq!(after("e1h1 e8a8"), after("e1g1 e8c8"));
+}
+
+#[test]
+fn isready_overtakes_what_waits_and_a_long_count_can_be_ended() {
+    let mut engine = Engine::uci();
+    assert_eq!(
+        best_moves(&engine.until("go movetime 99999999|setoption name Hash value 8|isready", "readyok")),
+        [""; 0]
+    );
+    engine.until("stop", "bestmove");
+    assert_eq!(engine.until("go perft 20|isready", "readyok"), ["readyok"]);
+    assert_eq!(engine.until("stop", "info"), ["info string error: the count was stopped before its end"]);
+    assert_eq!(value(&run("go perft 2|quit"), "searched:"), "400");
+    assert_eq!(run("go perft 20|quit").len(), 1);
 }

@@ -14,7 +14,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { system: ubuntu-22.04, name: linux-x86_64, program: slavina }
+          - { system: ubuntu-24.04, name: linux-x86_64, program: slavina }
           - { system: macos-latest, name: macos-arm64, program: slavina }
           - { system: windows-latest, name: windows-x86_64, program: slavina.exe, flags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.system }}
@@ -23,19 +23,19 @@ jobs:
       PROGRAM: target/release/${{ matrix.program }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install stable --profile minimal
       - run: cargo +stable build --release --locked
       - run: scripts/smoke.sh "$PWD/$PROGRAM"
       - run: |
           mkdir "$FOLDER" archive
-          cp -r "$PROGRAM" README.md LICENSE-* docs "$FOLDER"
+          cp -r "$PROGRAM" README.md CHANGELOG.md LICENSE-* docs "$FOLDER"
           if [[ $RUNNER_OS == Windows ]]; then
             7z a "archive/$FOLDER.zip" "$FOLDER"
           else
             tar -czf "archive/$FOLDER.tar.gz" "$FOLDER"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.name }}
           path: archive/*
@@ -46,7 +46,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" slavina-* --repo "$GITHUB_REPOSITORY" --generate-notes

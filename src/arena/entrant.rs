@@ -46,6 +46,9 @@ pub struct Entrant {
 impl Entrant {
     /// Applies settings such as `protocol=uci`. Any limit among them replaces all the limits so far.
     pub fn configure(&mut self, settings: &[String]) -> Result<(), String> {
+        if settings.iter().filter(|setting| setting.starts_with("cmd=")).count() > 1 {
+            return Err("has cmd= twice, and takes one engine".into());
+        }
         let earlier = std::mem::take(&mut self.allowance);
         for setting in settings {
             self.set(setting).map_err(|cause| format!("{setting:?}: {cause}"))?;
@@ -61,7 +64,10 @@ impl Entrant {
         if setting.contains(char::is_control) {
             return Err("it holds a control character".into());
         }
-        let (key, value) = setting.split_once('=').ok_or("a setting is KEY=VALUE, such as cmd=stockfish")?;
+        // A button has no value.
+        let bare_option = setting.starts_with("option.").then_some((setting, ""));
+        let (key, value) =
+            setting.split_once('=').or(bare_option).ok_or("a setting is KEY=VALUE, such as cmd=stockfish")?;
         match key {
             "cmd" => self.command = split_command(value)?,
             "name" | "variant" if value.trim().is_empty() => return Err("the name is empty".into()),

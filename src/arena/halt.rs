@@ -1,10 +1,7 @@
 //! The signal that ends a match, for every thread that waits on an engine.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 /// Clones share one signal.
 #[derive(Clone, Default)]
@@ -14,13 +11,9 @@ pub struct Halt {
 }
 
 impl Halt {
-    /// One that Ctrl-C and `kill` request too. A hang-up is left alone, or a match under `nohup` would end on it.
-    pub fn on_signals() -> io::Result<Halt> {
-        let halt = Halt::default();
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&halt.interrupted))?;
-        }
-        Ok(halt)
+    /// One that is also requested by raising this flag.
+    pub fn or_when(interrupted: Arc<AtomicBool>) -> Halt {
+        Halt { requested: Arc::default(), interrupted }
     }
 
     pub fn request(&self) {
@@ -28,10 +21,6 @@ impl Halt {
     }
 
     pub fn is_requested(&self) -> bool {
-        self.requested.load(Ordering::Relaxed) || self.is_interrupt()
-    }
-
-    pub fn is_interrupt(&self) -> bool {
-        self.interrupted.load(Ordering::Relaxed)
+        self.requested.load(Ordering::Relaxed) || self.interrupted.load(Ordering::Relaxed)
     }
 }

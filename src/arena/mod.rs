@@ -22,7 +22,7 @@ pub use entrant::Entrant;
 pub use halt::Halt;
 pub use openings::{Openings, RandomTurns};
 pub use player::Terms;
-pub use record::{Entry, Record};
+pub use record::{Entry, OldGames, Record};
 pub use runner::{Match, MatchError, Progress};
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::Standings;

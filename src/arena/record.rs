@@ -1,7 +1,7 @@
 //! The PGN file of a match: adding games as they end, and reading them back to resume.
 
 use std::collections::HashSet;
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
@@ -12,6 +12,7 @@ use super::referee::{Note, Played};
 use super::runner::Match;
 use super::standings::entrant_with;
 use crate::board::Color;
+use crate::files::lock;
 use crate::notation::pgn::{self, Piece, Tags};
 use crate::rules::Game;
 
@@ -38,6 +39,14 @@ pub struct Entry {
     pub opening: String,
 }
 
+/// What becomes of a file that is not empty.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OldGames {
+    Refuse,
+    Resume,
+    Replace,
+}
+
 pub struct Record {
     path: PathBuf,
     /// A new file is made only once the engines have started, so that a bad call leaves nothing behind.
@@ -48,24 +57,28 @@ pub struct Record {
 
 impl Record {
     /// Opens the record of a match, and returns the games in it. Nothing is written yet.
-    pub fn open(path: &Path, of: &Match, resume: bool) -> Result<(Record, Vec<Entry>), RecordError> {
+    pub fn open(path: &Path, of: &Match, old: OldGames) -> Result<(Record, Vec<Entry>), RecordError> {
         let mut record = Record { path: path.into(), file: None, end: 0 };
         let entries = match OpenOptions::new().read(true).write(true).open(path) {
-            Ok(file) => record.read(file, of, resume),
+            Ok(file) => record.read(file, of, old),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
             Err(error) => Err(error.to_string()),
         };
         entries.map_err(|cause| record.error(cause)).map(|entries| (record, entries))
     }
 
-    fn read(&mut self, file: File, of: &Match, resume: bool) -> Result<Vec<Entry>, String> {
+    fn read(&mut self, file: File, of: &Match, old: OldGames) -> Result<Vec<Entry>, String> {
         let about = file.metadata().map_err(|error| error.to_string())?;
         if !about.is_file() {
             return Err("it is not a plain file".into());
-        } else if about.len() > 0 && !resume {
-            return Err("the file exists; give --resume to go on with its match, or name another".into());
         }
         lock(&file).map_err(|error| error.to_string())?;
+        if old == OldGames::Replace {
+            self.file = Some(file);
+            return Ok(Vec::new());
+        } else if old == OldGames::Refuse && about.len() > 0 {
+            return Err("the file exists; give --resume to go on with its match, another name, or --force".into());
+        }
         let identity = identity(of);
         let (mut entries, mut seen) = (Vec::new(), HashSet::new());
         for piece in pgn::Reader::new(BufReader::new(&file)) {
@@ -119,14 +132,6 @@ impl Record {
 
     fn error(&self, cause: String) -> RecordError {
         RecordError { path: self.path.clone(), cause }
-    }
-}
-
-fn lock(file: &File) -> io::Result<()> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(io::Error::other("another match is writing to it")),
-        // Some file systems have no locks.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
     }
 }
 

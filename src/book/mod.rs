@@ -4,11 +4,14 @@ mod survey;
 
 use std::collections::BTreeMap;
 use std::io::{self, Cursor, Read};
+use std::path::Path;
 use std::sync::LazyLock;
 
 use foldhash::HashMap;
+pub use survey::{Lost, Survey};
 
 use crate::board::Move;
+use crate::files::{Destination, FileError};
 use crate::proof::sealed::{self, Kind};
 use crate::proof::{Fault, Step, Value, Verified};
 use crate::rules::{Game, Position, Turn};
@@ -19,7 +22,7 @@ const BOOK: Kind = Kind { name: "book", version: 1 };
 /// A proof of so many steps at most, from one of the series up to this, goes into the book whole. Of any
 /// other, the book leaves out the last turn of each line, which the search finds again.
 const MOST_STEPS_WHOLE: usize = 20_000;
-const LAST_SERIES_WHOLE: u16 = 3;
+pub const LAST_SERIES_WHOLE: u16 = 3;
 static BUILT_IN: LazyLock<Book> =
     LazyLock::new(|| Book::read(include_bytes!("openings.book")).expect("a test makes the book again"));
 
@@ -90,6 +93,11 @@ pub fn selection(Verified { game, value, mut steps, .. }: Verified) -> Vec<Step>
 pub struct Draft(BTreeMap<u64, Win>);
 
 impl Draft {
+    /// The place for a book.
+    pub fn destination(path: &Path, force: bool) -> Result<Destination, FileError> {
+        Destination::claim(path, force, |head| sealed::is_of_kind(head, BOOK))
+    }
+
     pub fn positions(&self) -> usize {
         self.0.len()
     }

@@ -26,8 +26,15 @@ pub struct Lost {
     pub length: u32,
 }
 
+impl Survey {
+    /// Whether the book refutes some turn, or all lose at once.
+    pub fn is_known(&self) -> bool {
+        self.open.is_empty() || self.lost.iter().any(|lost| lost.reply.is_some())
+    }
+}
+
 impl Book {
-    /// Nothing unless the book refutes some turn or all lose at once, nor if the turns are too many to list.
+    /// Nothing if the turns are too many to list.
     pub fn survey(&self, position: &Position) -> Option<Survey> {
         if RULES.outcome(position).is_some() {
             return None;
@@ -49,7 +56,6 @@ impl Book {
             ControlFlow::<()>::Continue(())
         };
         let walk = Walker::new(WALK_MEMORY).for_each_turn(&RULES, position, may_make, sort);
-        let is_known = survey.open.is_empty() || survey.lost.iter().any(|lost| lost.reply.is_some());
-        (walk == Walk::Complete && is_known).then_some(survey)
+        (walk == Walk::Complete).then_some(survey)
     }
 }

@@ -116,7 +116,7 @@ fn prose(subject: &Subject, record: &Record, reviews: &[Review]) -> String {
         text += &format!("{}{}\n", algebraic_line(rules, &run[0].position, &turns), sign(last));
         text.extend(better_line(rules, last).map(|line| format!("     {last}\n     Better: {line}\n")));
     }
-    text + &state(&record.game) + "\n"
+    text + &state(&record.game) + &records::stated_result(record) + "\n"
 }
 
 fn pgn(mut record: Record, reviews: &[Review]) -> String {

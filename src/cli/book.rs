@@ -6,11 +6,11 @@ use anyhow::Context;
 use serde::Serialize;
 use serde_json::json;
 
-use super::files::save;
 use super::flags::Flags;
 use super::positions::Subject;
 use super::{json_line, print, solve, verify};
-use crate::book::{Book, Draft, selection};
+use crate::book::{Draft, selection};
+use crate::engine::browse;
 use crate::notation::{algebraic_turn, diagram};
 use crate::proof::Value;
 use crate::rules::{Game, Position, Turn};
@@ -39,13 +39,14 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         Some(Step::Build { proofs, out }) => build(proofs, out, flags),
         None => {
             let game = flags.game()?;
-            let page = Page::new(&game);
+            let page = Page::new(&game)?;
             Ok(print(&if flags.json { json_line(&page) } else { page.describe(&game) })?)
         }
     }
 }
 
 fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
+    let place = Draft::destination(out, flags.force)?;
     let (files, mut book) = (verify::gather(proofs)?, Draft::default());
     let select = |file: &Path, checked: verify::Checked| {
         let verified = checked?.with_context(|| file.display().to_string())?;
@@ -57,7 +58,7 @@ fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
     for steps in verify::check_all(&files, flags, select)? {
         book.add(steps?);
     }
-    save(out, &book.write()?)?;
+    place.write(&book.write()?)?;
     let (proofs, positions) = (files.len(), book.positions());
     let text = format!("{}: {positions} positions from {proofs} proofs\n", out.display());
     Ok(print(&if flags.json { json_line(&json!({ "proofs": proofs, "positions": positions })) } else { text })?)
@@ -92,35 +93,28 @@ struct Refuted {
 }
 
 impl Page<'_> {
-    fn new(game: &Game) -> Page<'static> {
-        let (book, rules, start) = (Book::built_in(), game.rules(), game.position());
+    fn new(game: &Game) -> anyhow::Result<Page<'static>> {
+        let (known, rules, start) = (browse(game)?, game.rules(), game.position());
         let write = |position: &Position, turn: &Turn| Written {
             turn: turn.to_string(),
             algebraic: algebraic_turn(rules, position, turn),
         };
-        let win = book.win_in(game);
-        let survey = win.is_none().then(|| book.survey(start)).flatten().unwrap_or_default();
-        let toughest = survey.lost.iter().map(|lost| lost.length).max().filter(|_| survey.open.is_empty());
-        let value = match game.outcome() {
-            Some(outcome) => Some(Value::of(outcome.winner(), game.side())),
-            None => win.as_ref().map(|_| Value::Win).or(toughest.map(|_| Value::Loss)),
-        };
-        let refuted = survey.lost.iter().map(|lost| Refuted {
+        let refuted = known.survey.lost.iter().map(|lost| Refuted {
             turn: write(start, &lost.turn),
             within: lost.length,
             reply: lost.reply.as_ref().map(|reply| write(&rules.play_all(start, &lost.turn), reply)),
         });
         let mut page = Page {
             subject: Subject::new(game, None),
-            result: value.map_or("unknown", Value::name),
-            within: win.as_ref().map(|win| win.length).or(toughest),
-            best: win.map(|win| write(start, &win.turn)),
-            open: survey.open.iter().map(|turn| write(start, turn)).collect(),
+            result: known.value.map_or("unknown", Value::name),
+            within: known.within,
+            best: known.win.map(|win| write(start, &win.turn)),
+            open: known.survey.open.iter().map(|turn| write(start, turn)).collect(),
             lost: refuted.collect(),
         };
         page.open.sort_by(|a, b| a.algebraic.cmp(&b.algebraic));
         page.lost.sort_by(|a, b| a.turn.algebraic.cmp(&b.turn.algebraic));
-        page
+        Ok(page)
     }
 
     /// The result and the open turns come last, where they stay on the screen.
@@ -139,9 +133,9 @@ impl Page<'_> {
         text.extend(self.open.iter().map(|turn| format!("Open    {}\n", turn.algebraic)));
         text.extend(self.best.iter().map(|best| format!("Wins    {}  ({})\n", best.algebraic, best.turn)));
         let result = match (self.within, self.lost.len()) {
-            (Some(within), 0) => format!("{side:?} wins in {within} series"),
+            (Some(within), _) if self.best.is_some() => format!("{side:?} wins in {within} series"),
             (Some(within), _) => format!("{side:?} loses in {within} series"),
-            (None, 0) => "open; the book knows nothing of this position".into(),
+            (None, 0) => "the book knows nothing of this position".into(),
             (None, lost) => format!("open; {lost} of {} turns are proven to lose", lost + self.open.len()),
         };
         text + &format!("Result  {result}\n")

@@ -1,18 +1,20 @@
 //! The flags that all commands share.
 
 use std::ops::RangeInclusive;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
+use encoding_rs::Encoding;
 
 use super::BadCall;
 use crate::board::Layout;
 use crate::engine::Options;
 use crate::notation::FenError;
-use crate::rules::Game;
-use crate::search::Limits;
+use crate::rules::{Game, MayGoOn};
+use crate::search::meter::{Budget, Meter};
+use crate::search::{Limits, Stop};
 use crate::variant::Variant;
 
 #[derive(Clone, clap::Args)]
@@ -55,6 +57,12 @@ pub struct Flags {
     /// Use no stored opening or proof
     #[arg(long, global = true)]
     pub no_book: bool,
+    /// Replace a file that is of another kind, or of another position
+    #[arg(long, global = true)]
+    pub force: bool,
+    /// The encoding of a text file that has no byte order mark: latin1, windows-1250, utf-16le, .. [default: utf-8]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = read_encoding)]
+    pub encoding: Option<&'static Encoding>,
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
@@ -62,6 +70,11 @@ pub struct Flags {
 
 pub fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(i64::from(*range.start())..=i64::from(*range.end()))
+}
+
+fn read_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    let known = Encoding::for_label_no_replacement(label.as_bytes());
+    known.ok_or("no encoding has this label; some are utf-8, latin1, windows-1250, koi8-r and utf-16le")
 }
 
 impl Flags {
@@ -117,6 +130,19 @@ impl Flags {
         Some(self.limits())
             .filter(Limits::is_bounded)
             .unwrap_or(Limits { movetime: Some(movetime), ..Limits::default() })
+    }
+
+    /// Runs a count within `--movetime` and `--nodes`. It returns nothing if it is stopped, and that is an error.
+    pub(super) fn count<T>(&self, count: impl FnOnce(MayGoOn) -> Option<T>) -> Result<T, BadCall> {
+        let deadline = self.limits().movetime.and_then(|time| Instant::now().checked_add(time));
+        let budget = Budget::new(Stop::default(), deadline, self.nodes.unwrap_or(u64::MAX));
+        let mut meter = Meter::new(&budget);
+        let counted = count(&mut |moves| {
+            meter.count(moves);
+            meter.has_time()
+        });
+        let flag = if self.nodes.is_some_and(|most| meter.nodes() >= most) { "--nodes" } else { "--movetime" };
+        counted.ok_or_else(|| BadCall(format!("{flag} is used up, and the count is not complete")))
     }
 
     /// `--hash` in bytes.

@@ -1,9 +1,10 @@
 //! Reading a position list as people save it.
 
-use std::io::{self, Read};
+use std::io;
 
 use super::flags::Flags;
-use crate::notation::text::{LONGEST_LINE, Line, Lines};
+use crate::notation::epd::Epd;
+use crate::notation::text::{LONGEST_LINE, Line, UNDECODED};
 use crate::rules::Game;
 
 /// A line that should hold a position.
@@ -11,64 +12,85 @@ use crate::rules::Game;
 pub struct Entry {
     /// Counted from 1, over all the lines of the file.
     pub line: u64,
-    /// The FEN, or why the line cannot hold one.
-    pub fen: Result<String, String>,
-    /// The text after the first `;`.
+    position: Written,
+    /// The text after the first `;`, or EPD's `id`.
     pub id: Option<String>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Written {
+    Fen(String),
+    Epd(Epd),
+    TooLong,
 }
 
 impl Entry {
     pub fn game(&self, flags: &Flags) -> Result<Game, String> {
-        flags.game_from_fen(Some(self.fen.as_ref()?)).map_err(|error| error.to_string())
+        let fen = match &self.position {
+            Written::Fen(fen) => fen.clone(),
+            Written::Epd(epd) => epd.fen(flags.variant().is_progressive()),
+            Written::TooLong => return Err(format!("the line is longer than {LONGEST_LINE} bytes")),
+        };
+        flags.game_from_fen(Some(&fen)).map_err(|error| error.to_string())
+    }
+
+    /// What had to be assumed.
+    pub fn warning(&self, flags: &Flags) -> Option<String> {
+        let is_unnumbered = matches!(&self.position, Written::Epd(epd) if !epd.has_number());
+        let game = (is_unnumbered && flags.variant().is_progressive()).then(|| self.game(flags).ok())??;
+        Some(format!("line {} is taken to be series {}; the opcode fmvn can say", self.line, game.position().series()))
     }
 }
 
-/// The entries of a list, in any encoding that [`Lines`] reads.
-pub fn entries(input: impl Read + Send + 'static) -> impl Iterator<Item = io::Result<Entry>> {
-    Lines::new(input).filter_map(|line| line.map(entry).transpose())
+pub fn entries(lines: impl Iterator<Item = io::Result<Line>>) -> impl Iterator<Item = io::Result<Entry>> {
+    lines.filter_map(|line| line.map(entry).transpose())
 }
 
 fn entry(Line { number: line, text, is_cut }: Line) -> Option<Entry> {
-    if is_cut && !text.starts_with('#') {
-        return Some(Entry { line, fen: Err(format!("the line is longer than {LONGEST_LINE} bytes")), id: None });
+    if text.is_empty() && !is_cut || text.starts_with('#') {
+        return None;
+    } else if is_cut {
+        return Some(Entry { line, position: Written::TooLong, id: None });
+    }
+    // A spreadsheet may put a cell in quotes, and then doubles those inside.
+    let unquoted =
+        text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).map(|text| text.replace("\"\"", "\""));
+    if let Some(epd) = Epd::read(unquoted.as_ref().unwrap_or(&text)) {
+        return Some(Entry { line, id: epd.operands("id").map(String::from), position: Written::Epd(epd) });
     }
     let (fen, id) = text.split_once(';').map_or((&*text, None), |(fen, id)| (fen, Some(id.trim().to_string())));
-    // A spreadsheet may put a cell in quotes.
-    let fen = Ok(fen.trim().trim_matches('"').to_string());
-    (!text.is_empty() && !text.starts_with('#')).then_some(Entry { line, fen, id })
+    // Inside a FEN, a byte that does not decode is a no-break space.
+    Some(Entry { line, position: Written::Fen(fen.replace(UNDECODED, " ").trim().trim_matches('"').into()), id })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::notation::text::Lines;
 
     #[test]
     fn every_way_of_saving_a_list_reads_like_the_clean_one() {
         let clean = "# title\nFEN one ; caf\u{e9} ; 2\n\nFEN two\n";
         let expected = [
-            Entry { line: 2, fen: Ok("FEN one".into()), id: Some("caf\u{e9} ; 2".into()) },
-            Entry { line: 4, fen: Ok("FEN two".into()), id: None },
+            Entry { line: 2, position: Written::Fen("FEN one".into()), id: Some("caf\u{e9} ; 2".into()) },
+            Entry { line: 4, position: Written::Fen("FEN two".into()), id: None },
         ];
         let marked = format!("\u{feff}{clean}");
-        let files: [Vec<u8>; 11] = [
-            clean.into(),
-            clean.trim_end().into(),
-            clean.replace('\n', "\r\n").into(),
-            clean.replace('\n', "\r").into(),
-            clean.replace("FEN two", " \"FEN two\"\u{a0}").into(),
-            clean.chars().map(|c| c as u8).collect(),
-            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            clean.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            marked.clone().into(),
+        let files: [(Vec<u8>, &str); 10] = [
+            (clean.into(), ""),
+            (clean.trim_end().into(), ""),
+            (clean.replace('\n', "\r\n").into(), ""),
+            (clean.replace('\n', "\r").into(), ""),
+            (clean.replace("FEN two", " \"FEN two\"\u{a0}").into(), ""),
+            (clean.chars().map(|c| c as u8).collect(), "latin1"),
+            (marked.encode_utf16().flat_map(u16::to_le_bytes).collect(), ""),
+            (marked.encode_utf16().flat_map(u16::to_be_bytes).collect(), "latin1"),
+            (clean.encode_utf16().flat_map(u16::to_le_bytes).collect(), "utf-16le"),
+            (marked.clone().into(), "latin1"),
         ];
-        for file in files {
-            assert_eq!(
-                entries(io::Cursor::new(file.clone())).map(Result::unwrap).collect::<Vec<_>>(),
-                expected,
-                "{file:?}"
-            );
+        for (file, label) in files {
+            let lines = Lines::new(io::Cursor::new(file.clone()), encoding_rs::Encoding::for_label(label.as_bytes()));
+            assert_eq!(entries(lines).map(Result::unwrap).collect::<Vec<_>>(), expected, "{file:?}");
         }
     }
 }

@@ -6,8 +6,9 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::files::{make_folder, save};
+use super::flags::Flags;
 use super::{Cli, print};
+use crate::files::{Destination, make_folder};
 
 pub fn completions(shell: Shell) -> anyhow::Result<()> {
     let mut script = Vec::new();
@@ -16,18 +17,24 @@ pub fn completions(shell: Shell) -> anyhow::Result<()> {
 }
 
 /// Prints the main page, or saves it in a folder with one for each command.
-pub fn man(folder: Option<&Path>) -> anyhow::Result<()> {
+pub fn man(folder: Option<&Path>, flags: &Flags) -> anyhow::Result<()> {
     let mut command = Cli::command().disable_help_subcommand(true);
     command.build();
     let Some(folder) = folder else { return Ok(print(&page(&Man::new(command))?)?) };
     make_folder(folder)?;
-    let mut commands = vec![command];
+    let (mut commands, mut pages) = (vec![command], Vec::new());
     while let Some(command) = commands.pop() {
         commands.extend(command.get_subcommands().cloned());
         let man = Man::new(command);
-        save(&folder.join(man.get_filename()), page(&man)?.as_bytes())?;
+        pages.push((Destination::claim(&folder.join(man.get_filename()), flags.force, is_our_page)?, page(&man)?));
     }
+    pages.iter().try_for_each(|(place, page)| place.write(page.as_bytes()))?;
     Ok(print(&format!("The pages are in {}\n", folder.display()))?)
+}
+
+fn is_our_page(head: &[u8]) -> Result<(), String> {
+    let is_ours = String::from_utf8_lossy(head).lines().take(5).any(|line| line.starts_with(".TH slavina"));
+    is_ours.then_some(()).ok_or("it is not a man page of Slavina".into())
 }
 
 fn page(man: &Man) -> anyhow::Result<String> {

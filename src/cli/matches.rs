@@ -5,22 +5,22 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use clap::value_parser;
+use clap::{ArgAction, value_parser};
 use serde::Serialize;
 
 use super::files::Input;
 use super::flags::{Flags, within};
-use super::{BadCall, json_line, list, print};
+use super::interrupt::{Interrupt, Interrupted};
+use super::positions::Answered;
+use super::{BadCall, json_line};
 use crate::arena::{
-    Adjudication, Allowance, Cause, DrawRule, Entrant, Entry, Halt, Hypothesis, Match, MatchError, Openings, Progress,
-    RandomTurns, Record, ResignRule, Sprt, Standings, Terms, TimeControl, read_seconds,
+    Adjudication, Allowance, Cause, DrawRule, Entrant, Entry, Halt, Hypothesis, Match, MatchError, OldGames, Openings,
+    Progress, RandomTurns, Record, ResignRule, Sprt, Standings, Terms, TimeControl, read_seconds,
 };
 use crate::engine::Options;
 use crate::rules::Game;
 
 const DEFAULT_GAMES: u32 = 100;
-/// What shells report for a program that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
 
 const SETTINGS: &str = "\
 An engine's settings:
@@ -39,10 +39,10 @@ Example:
 #[command(after_help = SETTINGS)]
 pub struct Args {
     /// Settings of the first engine, from whose side the score is given
-    #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
     first: Vec<String>,
     /// Settings of the second engine
-    #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
+    #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
     second: Vec<String>,
     /// Settings of both engines
     #[arg(long, num_args = 1.., value_name = "KEY=VALUE")]
@@ -97,10 +97,16 @@ fn read_timeout(text: &str) -> Result<Duration, String> {
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let contest = plan(args, flags)?;
-    let opened = args.pgn.as_ref().map(|path| Record::open(path, &contest, args.resume)).transpose();
+    let old = match (args.resume, flags.force) {
+        (true, _) => OldGames::Resume,
+        (false, true) => OldGames::Replace,
+        (false, false) => OldGames::Refuse,
+    };
+    let opened = args.pgn.as_ref().map(|path| Record::open(path, &contest, old)).transpose();
     let (record, earlier) = opened.map_err(|error| BadCall(error.to_string()))?.unzip();
 
-    let halt = Halt::on_signals().context("cannot watch for Ctrl-C")?;
+    let interrupt = Interrupt::catch().context("cannot watch for Ctrl-C")?;
+    let halt = Halt::or_when(interrupt.raised.clone());
     let show = |entry: &Entry, progress: &Progress| {
         let _ = io::stderr().write_all(live_score(entry, &progress.standings, contest.sprt).as_bytes());
     };
@@ -109,13 +115,9 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         _ => BadCall(error.to_string()).into(),
     })?;
 
-    let summary = Summary::new(&progress, contest.sprt, halt.is_interrupt());
-    let printed =
-        print(&if flags.json { json_line(&summary) } else { summary.text(&progress.standings, contest.sprt) });
-    if summary.interrupted {
-        std::process::exit(INTERRUPTED);
-    }
-    Ok(printed?)
+    let summary = Summary::new(&progress, contest.sprt, interrupt.is_raised());
+    let text = if flags.json { json_line(&summary) } else { summary.text(&progress.standings, contest.sprt) };
+    Answered { text, trouble: summary.interrupted.then(|| Interrupted.into()) }.print()
 }
 
 fn plan(args: &Args, flags: &Flags) -> anyhow::Result<Match> {
@@ -163,7 +165,7 @@ fn read_openings(path: &Path, flags: &Flags) -> anyhow::Result<Vec<Game>> {
     let input = Input(path);
     let name = input.name();
     let mut games = Vec::new();
-    for entry in list::entries(input.open()?) {
+    for entry in input.entries(flags)? {
         let entry = entry.map_err(|error| input.unreadable(error))?;
         let game = entry.game(flags).map_err(anyhow::Error::msg).and_then(playable);
         games.push(game.with_context(|| format!("{name}, line {}", entry.line))?);

@@ -8,6 +8,7 @@ mod diagram;
 mod files;
 mod flags;
 mod gui;
+mod interrupt;
 mod launch;
 mod list;
 mod manuals;
@@ -25,6 +26,7 @@ mod solve;
 mod train;
 mod turns;
 mod units;
+mod usage;
 mod verify;
 mod walls;
 mod winboard;
@@ -33,13 +35,15 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::engine::Engine;
+use crate::files::FileError;
 use crate::protocol;
 use crate::variant::Variant;
 use flags::Flags;
+use interrupt::Interrupted;
 
 /// An engine and solver for Progressive Giveaway and Guschess. It also plays progressive chess, chess,
 /// antichess and giveaway.
@@ -114,18 +118,22 @@ pub fn main() -> ExitCode {
     // A write past the limit on the size of files then fails like one to a full disk, and does not end the program.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    match run(&Cli::parse()) {
+    match run(&Cli::command().get_matches()) {
         Ok(()) => ExitCode::SUCCESS,
+        // What shells report for a program that Ctrl-C has ended.
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
         // The reader has all that it wants, as in `slavina turns | head`.
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::from(if error.is::<BadCall>() { 2 } else { 1 })
+            ExitCode::from(if error.is::<BadCall>() || error.is::<FileError>() { 2 } else { 1 })
         }
     }
 }
 
-fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
+fn run(matches: &ArgMatches) -> anyhow::Result<()> {
+    let Cli { command, flags } = &Cli::from_arg_matches(matches)?;
+    usage::check(matches, flags)?;
     // These keep `--areas` for whenever Guschess is played.
     if !matches!(command, None | Some(Command::Winboard { .. })) {
         flags.check()?;
@@ -147,17 +155,18 @@ fn run(Cli { command, flags }: &Cli) -> anyhow::Result<()> {
         Some(Command::Bench) => bench::run(flags),
         Some(Command::Match(args)) => matches::run(args, flags),
         Some(Command::Train(step)) => train::run(step, flags),
-        Some(Command::Register(args)) => register::register(args),
-        Some(Command::Unregister(args)) => register::unregister(args),
+        Some(Command::Register(args)) => register::register(args, flags),
+        Some(Command::Unregister(args)) => register::unregister(args, flags),
         Some(Command::Winboard { folder }) => winboard::run(folder, flags),
         Some(Command::Completions { shell }) => manuals::completions(*shell),
-        Some(Command::Man { folder }) => manuals::man(folder.as_deref()),
+        Some(Command::Man { folder }) => manuals::man(folder.as_deref(), flags),
         None => {
             if io::stdin().is_terminal() {
                 let _ = writeln!(io::stderr(), "Waiting for XBoard or UCI commands. To play here, run `slavina play`.");
             }
             let engine = Engine::new(flags.variant.unwrap_or(Variant::chess()), flags.options(1))?;
-            let position = flags.fen.is_some().then(|| flags.game()).transpose()?.map(|game| game.at_start());
+            let own = Flags { variant: flags.variant.or(Some(Variant::chess())), moves: None, ..flags.clone() };
+            let position = flags.fen.is_some().then(|| own.game()).transpose()?;
             Ok(protocol::serve(
                 engine,
                 protocol::Preset { variant: flags.variant, position },

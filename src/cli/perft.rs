@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::flags::Flags;
 use super::{BadCall, json_line, print};
+use crate::rules::PerftError;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,7 +29,10 @@ struct Row {
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
     let started = Instant::now();
-    let perft = game.rules().perft(game.position(), args.turns, args.placements, flags.memory());
+    let perft = flags.count(|may_go_on| {
+        let perft = game.rules().perft(game.position(), args.turns, args.placements, flags.memory(), may_go_on);
+        (perft != Err(PerftError::Stopped)).then_some(perft)
+    })?;
     let perft = perft.map_err(|error| BadCall(error.to_string()))?;
     let row = Row { sequences: perft.sequences, placements: perft.placements, ms: started.elapsed().as_millis() };
     let text = match row.placements {

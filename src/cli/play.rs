@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
-use super::files::write_whole;
 use super::flags::{Flags, cores, within};
 use super::{print, prose, records};
 use crate::board::Color;
 use crate::engine::{Engine, Options};
+use crate::files::Destination;
 use crate::notation::text::printable;
 use crate::notation::{algebraic_line, algebraic_turn, looks_like_move, pgn};
 use crate::record::Record;
@@ -59,8 +59,9 @@ struct Table {
     human: Color,
     engine: Engine,
     limits: Limits,
-    /// The file that this game was last saved in, which may be written again without a question.
-    file: Option<PathBuf>,
+    /// The file that this game was last saved in, and its text. While it still has that, it may be written again.
+    file: Option<(PathBuf, String)>,
+    force: bool,
 }
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
@@ -75,6 +76,7 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         engine: Engine::new(record.variant, Options { skill: args.skill, seed, multipv: 1, ..flags.options(cores()) })?,
         limits: flags.limits_or(DEFAULT_TIME),
         file: None,
+        force: flags.force,
         record,
     };
     let mut prompt = Prompt::new()?;
@@ -207,21 +209,21 @@ impl Table {
 
     fn save(&mut self, name: &str) -> anyhow::Result<String> {
         let named = Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty()).map(expand_home);
-        let file = named.or(self.file.clone()).context("Give a name: save game.pgn")?;
-        let is_ours = self.file.as_ref() == Some(&file);
-        ensure!(
-            is_ours || !file.exists(),
-            "{} exists already, and is left as it is. Give another name.",
-            file.display()
-        );
+        let (last_file, last_text) = self.file.clone().unzip();
+        let file = named.or(last_file).context("Give a name: save game.pgn")?;
+        let place = Destination::claim(&file, self.force, move |head| {
+            let is_ours = last_text.as_ref().is_some_and(|text| text.as_bytes().starts_with(head));
+            is_ours.then_some(()).ok_or("it does not hold this game as it was last saved".into())
+        })?;
         let mut record = self.record.clone();
         for (side, tag) in [(Color::White, "White"), (Color::Black, "Black")] {
             let name = if side == self.human { "Player" } else { "Slavina" };
             record.tags.push((tag.into(), name.into()));
         }
         record.tags.push(("Date".into(), pgn::today()));
-        write_whole(&file, record.pgn().as_bytes()).with_context(|| format!("Cannot write {}", file.display()))?;
-        Ok(format!("Saved in {}.", self.file.insert(file).display()))
+        let text = record.pgn();
+        place.write(text.as_bytes())?;
+        Ok(format!("Saved in {}.", self.file.insert((file, text)).0.display()))
     }
 }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::files::Input;
 use super::flags::{Flags, cores, within};
-use super::list::{self, Entry};
+use super::list::Entry;
 use super::{BadCall, json_line, print, progress};
 use crate::engine::{Engine, Options};
 use crate::rules::Game;
@@ -58,13 +58,26 @@ struct BadLine {
     id: Option<String>,
 }
 
-type Row = anyhow::Result<Result<String, BadLine>>;
+/// The text of a result, and what has gone wrong beside it. That must not keep the result from the user.
+pub struct Answered {
+    pub text: String,
+    pub trouble: Option<anyhow::Error>,
+}
+
+impl Answered {
+    pub fn print(self) -> anyhow::Result<()> {
+        let printed = print(&self.text);
+        self.trouble.map_or_else(|| Ok(printed?), Err)
+    }
+}
+
+type Row = anyhow::Result<Result<Answered, BadLine>>;
 
 /// The entries of a list, as they are read.
 pub type Entries = Box<dyn Iterator<Item = io::Result<Entry>> + Send>;
 
-/// Searches a game, which comes from this entry of a list, and writes the result.
-type Answer = dyn Fn(&mut Engine, &Game, &Entry) -> anyhow::Result<String> + Send + Sync;
+/// Searches a game of a list, given its remark and what was prepared for it, and writes the result.
+type Answer<T> = dyn Fn(&mut Engine, &Game, Option<&str>, T) -> anyhow::Result<Answered> + Send + Sync;
 
 impl Args {
     /// The list, if one was given.
@@ -74,7 +87,7 @@ impl Args {
             return Err(BadCall("give either a FILE, or --fen and --moves".into()));
         }
         let input = Input(file);
-        let entries = Box::new(list::entries(input.open()?));
+        let entries = Box::new(input.entries(flags)?);
         Ok(Some((input, entries)))
     }
 }
@@ -92,12 +105,10 @@ pub fn answer_each(
     answer: impl Fn(&mut Engine, &Game, Option<&str>) -> String + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
     if let Some(list) = args.list(flags)? {
-        return run_list(
-            args,
-            flags,
-            list,
-            Arc::new(move |engine, game, entry| Ok(answer(engine, game, entry.id.as_deref()))),
-        );
+        let answer = move |engine: &mut _, game: &_, id: Option<&str>, ()| {
+            Ok(Answered { text: answer(engine, game, id), trouble: None })
+        };
+        return run_list(args, flags, list, |_| (), Arc::new(answer));
     }
     let game = flags.game()?;
     // Freeing full tables takes a while, so the engine lives until the result is out.
@@ -105,22 +116,28 @@ pub fn answer_each(
     Ok(print(&answer(&mut engine, &game, None))?)
 }
 
-pub fn run_list(
+/// `prepare` is called for each entry in the order of the list.
+pub fn run_list<T: Send + 'static>(
     args: &Args,
     flags: &Flags,
     (input, entries): (Input, Entries),
-    answer: Arc<Answer>,
+    prepare: impl FnMut(&Entry) -> T + Send + 'static,
+    answer: Arc<Answer<T>>,
 ) -> anyhow::Result<()> {
     let name = input.name();
-    let rows = search_list(entries, args.jobs, flags, answer)?;
-    let count = || Some(list::entries(input.open().ok()?).map_while(Result::ok).count() as u64);
-    let bar = progress::bar("positions", || input.is_plain().then(count)?);
+    let rows = search_list(entries, args.jobs, flags, prepare, answer)?;
+    let bar = progress::bar("positions", || Some(input.entries_again(flags)?.count() as u64));
 
-    let mut bad_lines = 0;
+    let (mut bad_lines, mut last_trouble) = (0, None);
     for (i, row) in rows.into_iter().enumerate() {
         let text =
             match row.map_err(|error| input.unreadable(error))?.recv().context("a search ended without a result")?? {
-                Ok(text) => text,
+                Ok(Answered { text, trouble }) => {
+                    if let Some(earlier) = trouble.and_then(|trouble| last_trouble.replace(trouble)) {
+                        bar.suspend(|| log::error!("{earlier:#}"));
+                    }
+                    text
+                }
                 Err(bad) => {
                     bad_lines += 1;
                     bar.suspend(|| log::error!("{name}, line {}: {}", bad.line, bad.error));
@@ -134,6 +151,7 @@ pub fn run_list(
         bar.inc(1);
         bar.suspend(|| print(&if i == 0 || flags.json { text } else { format!("\n{text}") }))?;
     }
+    last_trouble.map_or(Ok(()), Err)?;
     ensure!(bad_lines == 0, "{name}: bad lines: {bad_lines}");
     Ok(())
 }
@@ -141,13 +159,14 @@ pub fn run_list(
 /// Starts the searches, and returns where each row will arrive, in the order of the list.
 ///
 /// The threads are not joined: if the output is closed, the program ends without waiting for them.
-fn search_list(
+fn search_list<T: Send + 'static>(
     mut entries: Entries,
     jobs: u32,
     flags: &Flags,
-    answer: Arc<Answer>,
+    mut prepare: impl FnMut(&Entry) -> T + Send + 'static,
+    answer: Arc<Answer<T>>,
 ) -> anyhow::Result<Receiver<io::Result<Receiver<Row>>>> {
-    let (to_search, waiting) = mpsc::sync_channel::<(Entry, SyncSender<Row>)>(0);
+    let (to_search, waiting) = mpsc::sync_channel::<(T, Entry, SyncSender<Row>)>(0);
     let (waiting, variant) = (Arc::new(Mutex::new(waiting)), flags.variant());
     let mut options = flags.options(cores());
     options.threads = (options.threads / jobs).max(1);
@@ -157,8 +176,8 @@ fn search_list(
         let (waiting, answer, flags) = (Arc::clone(&waiting), Arc::clone(&answer), flags.clone());
         let next = move || waiting.lock().ok()?.recv().ok();
         thread::Builder::new().spawn(move || {
-            while let Some((entry, row)) = next() {
-                let _ = row.send(search_entry(&mut engine, &flags, &*answer, entry));
+            while let Some((prepared, entry, row)) = next() {
+                let _ = row.send(search_entry(&mut engine, &flags, &*answer, entry, prepared));
                 engine.forget();
             }
         })?;
@@ -169,16 +188,16 @@ fn search_list(
     thread::Builder::new().spawn(move || {
         entries.try_for_each(|entry| {
             let (row, result) = mpsc::sync_channel(1);
-            let result = entry.map(|entry| to_search.send((entry, row))).map(|_| result);
+            let result = entry.map(|entry| to_search.send((prepare(&entry), entry, row))).map(|_| result);
             in_order.send(result).ok()
         })
     })?;
     Ok(rows)
 }
 
-fn search_entry(engine: &mut Engine, flags: &Flags, answer: &Answer, entry: Entry) -> Row {
+fn search_entry<T>(engine: &mut Engine, flags: &Flags, answer: &Answer<T>, entry: Entry, prepared: T) -> Row {
     match entry.game(flags) {
-        Ok(game) => answer(engine, &game, &entry).map(Ok),
+        Ok(game) => answer(engine, &game, entry.id.as_deref(), prepared).map(Ok),
         Err(error) => Ok(Err(BadLine { line: entry.line, error, id: entry.id })),
     }
 }

@@ -12,6 +12,7 @@ use super::{BadCall, json_line};
 use crate::notation::pattern::Letters;
 use crate::notation::text::printable;
 use crate::record::{self, Cause, Defaults, Record, RecordError};
+use crate::rules::Outcome;
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -66,7 +67,15 @@ fn read(input: &Input, letters: Option<Letters>, flags: &Flags) -> anyhow::Resul
         return Err(BadCall("give either a file of games, or --moves".into()).into());
     }
     let defaults = Defaults { variant: flags.variant, areas: flags.areas.clone(), fen: flags.fen.clone(), letters };
-    Ok(record::read(input.open()?, defaults))
+    let name = input.name();
+    let warn = move |read: &Read| match read {
+        Ok(Ok(Record { line, warnings, .. })) => {
+            warnings.iter().for_each(|warning| log::warn!("{name}, the game at line {line}: {warning}"));
+        }
+        Ok(Err(error)) => error.warnings.iter().for_each(|warning| log::warn!("{name}, {warning}")),
+        Err(_) => {}
+    };
+    Ok(record::read(input.lines(flags)?, defaults).inspect(warn))
 }
 
 type Read = io::Result<Result<Record, RecordError>>;
@@ -87,9 +96,6 @@ pub fn for_each(
         games += 1;
         match read.map_err(|error| input.unreadable(error))? {
             Ok(record) => {
-                for warning in &record.warnings {
-                    log::warn!("{name}, the game at line {}: {warning}", record.line);
-                }
                 write(games, record, &mut out)?;
             }
             Err(error) => {
@@ -108,6 +114,12 @@ pub fn for_each(
     ensure!(games > 0, "{name} holds no game");
     ensure!(bad_games == 0, "{name}: bad games: {bad_games} of {games}");
     Ok(())
+}
+
+/// What follows the state of the board, if the record has a result that the board has not.
+pub fn stated_result(record: &Record) -> String {
+    let stated = record.result.filter(|&result| Some(result) != record.game.outcome().map(Outcome::score));
+    stated.map_or(String::new(), |result| format!("; the record says {result}"))
 }
 
 fn bad_game(game: u64, error: &RecordError) -> BadGame<'_> {

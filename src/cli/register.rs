@@ -1,16 +1,18 @@
 //! `register` and `unregister`: the file by which XBoard finds an installed engine.
 
+use std::fs;
 use std::path::PathBuf;
-use std::{fs, io};
 
-use super::files::{make_folder, save};
+use super::flags::Flags;
 use super::launch::own_command;
 use super::{BadCall, print};
+use crate::files::{Destination, FileError, make_folder};
 use crate::variant::Variant;
 
 /// XBoard looks here for engines that no package has brought, and in the same folder under `/usr/share`.
 const FOLDER: &str = "/usr/local/share/games/plugins/xboard";
 const NAME: &str = "slavina.eng";
+const FIRST_LINE: &str = "plugin spec 0.0\n";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,24 +21,30 @@ pub struct Args {
     folder: PathBuf,
 }
 
-pub fn register(Args { folder }: &Args) -> anyhow::Result<()> {
+pub fn register(Args { folder }: &Args, flags: &Flags) -> anyhow::Result<()> {
     let path = folder.join(NAME);
     let text = plugin(&own_command()?);
-    make_folder(folder).and_then(|()| save(&path, text.as_bytes())).map_err(with_hint)?;
+    let place = make_folder(folder).and_then(|()| Destination::claim(&path, flags.force, is_plugin));
+    place.and_then(|place| place.write(text.as_bytes())).map_err(with_hint)?;
     Ok(print(&format!("Wrote {}. XBoard lists Slavina from its next start.\n", path.display()))?)
 }
 
-pub fn unregister(Args { folder }: &Args) -> anyhow::Result<()> {
+pub fn unregister(Args { folder }: &Args, flags: &Flags) -> anyhow::Result<()> {
     let path = folder.join(NAME);
-    Ok(print(&match fs::remove_file(&path) {
-        Ok(()) => format!("Removed {}\n", path.display()),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => format!("There is no {}\n", path.display()),
-        Err(error) => return Err(with_hint(BadCall(format!("cannot remove {}: {error}", path.display()))).into()),
-    })?)
+    if !path.exists() {
+        return Ok(print(&format!("There is no {}\n", path.display()))?);
+    }
+    Destination::claim(&path, flags.force, is_plugin).map_err(with_hint)?;
+    fs::remove_file(&path).map_err(|error| with_hint(FileError::new("remove", &path, error)))?;
+    Ok(print(&format!("Removed {}\n", path.display()))?)
 }
 
-fn with_hint(BadCall(cause): BadCall) -> BadCall {
-    BadCall(format!("{cause}; a folder of the system needs sudo"))
+fn is_plugin(head: &[u8]) -> Result<(), String> {
+    head.starts_with(FIRST_LINE.as_bytes()).then_some(()).ok_or("it is not a plugin file of XBoard".into())
+}
+
+fn with_hint(error: FileError) -> BadCall {
+    BadCall(format!("{error}; a folder of the system needs sudo"))
 }
 
 /// The plugin file for a program whose path is in quotes.
@@ -45,7 +53,7 @@ fn plugin(quoted: &str) -> String {
     // XBoard would pass an empty argument after a closing quote, and lists the line as the engine's name.
     let command = if bare.contains([' ', '"', '\'']) { &format!("{quoted} --threads 1") } else { bare };
     let names = Variant::all().iter().map(|variant| variant.xboard_name().replace("normal", "chess"));
-    format!("plugin spec 0.0\n{command}\n{}\n", names.collect::<Vec<_>>().join(","))
+    format!("{FIRST_LINE}{command}\n{}\n", names.collect::<Vec<_>>().join(","))
 }
 
 #[cfg(test)]

@@ -80,8 +80,7 @@ fn json(number: u64, record: &Record) -> String {
 fn prose(number: u64, record: &Record) -> String {
     let game = &record.game;
     let moves = algebraic_line(game.rules(), game.at_start().position(), &game.turns());
-    let stated = record.result.filter(|_| game.outcome().is_none());
-    let stated = stated.map_or(String::new(), |result| format!("; the record says {result}"));
+    let stated = records::stated_result(record);
     let heading = Subject::new(number, record).heading();
     format!("{}{heading}\n{moves}\n\n{}{stated}\n", if number > 1 { "\n" } else { "" }, diagram(game))
 }

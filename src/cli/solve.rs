@@ -11,17 +11,19 @@ use std::time::Duration;
 use anyhow::Context;
 use serde::Serialize;
 
-use super::files::save;
 use super::flags::{Flags, cores};
 use super::list::Entry;
-use super::positions::{self, Subject};
-use super::{BadCall, json_line, print, prose};
+use super::positions::{self, Answered, Subject};
+use super::{BadCall, json_line, prose};
 use crate::engine::Engine;
+use crate::files::{Destination, FileError, is_same_place};
+use crate::proof;
 use crate::rules::{Game, Turn};
 use crate::search::{Limits, Report, Verdict};
 use crate::variant::Variant;
-use checkpoint::Checkpoint;
+pub use checkpoint::Checkpoint;
 use shelf::Shelf;
+pub use watch::Solved;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -52,10 +54,6 @@ impl Manner {
     fn limits(&self, flags: &Flags) -> Limits {
         Limits { wins_only: self.wins_only, ..flags.limits() }
     }
-
-    fn checkpoint<'a>(&self, path: &'a Path) -> Checkpoint<'a> {
-        Checkpoint { path, every: self.checkpoint_every }
-    }
 }
 
 fn read_seconds(text: &str) -> anyhow::Result<Duration> {
@@ -71,23 +69,9 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     }
     if args.checkpoint.is_some() {
         check_variant(flags, "--checkpoint")?;
-        if args.checkpoint == args.proof {
-            return Err(BadCall("--checkpoint and --proof need a file each".into()).into());
-        }
     }
-    let Some((input, mut entries)) = args.positions.list(flags)? else {
-        let game = flags.game()?;
-        let shelf = args.proof.as_deref().map(|out| Shelf::new(out, || false)).transpose()?;
-        // Freeing full tables takes a while, so the engine lives until the result is out.
-        let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-        let checkpoint = args.checkpoint.as_deref().map(|path| args.manner.checkpoint(path));
-        let report = watch::solve(&mut engine, &args.manner.limits(flags), &game, checkpoint)?;
-        let place = shelf.map(|shelf| shelf.place(flags.moves.as_deref(), 1));
-        return Ok(print(&conclude(&engine, flags, &game, None, &report, place)?)?);
-    };
-    if let Some(out) = &args.proof
-        && out.canonicalize().is_ok_and(|out| input.0.canonicalize().is_ok_and(|list| list == out))
-    {
+    let Some((input, mut entries)) = args.positions.list(flags)? else { return one(args, flags) };
+    if let Some(out) = args.proof.as_ref().filter(|out| is_same_place(out, input.0)) {
         return Err(BadCall(format!("--proof: {} is the list itself", out.display())).into());
     }
     let mut first = Vec::new();
@@ -96,13 +80,50 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         first.len() > 1
     };
     let shelf = args.proof.as_deref().map(|out| Shelf::new(out, has_several)).transpose()?;
+    // A pipe cannot be read ahead, so its positions get their places only as they come.
+    if shelf.is_some() && input.is_plain() {
+        let mut claim = claims(shelf.clone(), flags);
+        input.entries_again(flags).into_iter().flatten().try_for_each(|entry| claim(&entry).map(drop))?;
+    }
     let (own_flags, limits) = (flags.clone(), args.manner.limits(flags));
-    let answer = move |engine: &mut Engine, game: &Game, Entry { line, id, .. }: &Entry| {
-        let report = engine.solve(game, &limits);
-        let place = shelf.as_ref().map(|shelf| shelf.place(id.as_deref(), *line));
-        conclude(engine, &own_flags, game, id.as_deref(), &report, place)
+    let answer = move |engine: &mut Engine, game: &Game, id: Option<&str>, place: Result<_, FileError>| {
+        let place = place?;
+        let solved = Solved { report: engine.solve(game, &limits), trouble: None };
+        Ok(conclude(engine, &own_flags, game, id, solved, place))
     };
-    positions::run_list(&args.positions, flags, (input, Box::new(first.into_iter().chain(entries))), Arc::new(answer))
+    let entries = Box::new(first.into_iter().chain(entries));
+    positions::run_list(&args.positions, flags, (input, entries), claims(shelf, flags), Arc::new(answer))
+}
+
+/// Claims the place for the proof of each entry of a list in turn, if proofs are wanted.
+fn claims(
+    mut shelf: Option<Shelf>,
+    flags: &Flags,
+) -> impl FnMut(&Entry) -> Result<Option<Destination>, FileError> + use<> {
+    let flags = flags.clone();
+    move |entry| {
+        let Some((shelf, game)) = shelf.as_mut().and_then(|shelf| Some((shelf, entry.game(&flags).ok()?))) else {
+            return Ok(None);
+        };
+        proof::destination(&shelf.place(entry.id.as_deref(), entry.line), &game, flags.force).map(Some)
+    }
+}
+
+fn one(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let game = flags.game()?;
+    let shelf = args.proof.as_deref().map(|out| Shelf::new(out, || false)).transpose()?;
+    let proof = shelf.map(|mut shelf| shelf.place(flags.moves.as_deref(), 1));
+    if proof.as_ref().zip(args.checkpoint.as_ref()).is_some_and(|(proof, other)| is_same_place(proof, other)) {
+        return Err(BadCall("--checkpoint and --proof need a file each".into()).into());
+    }
+    let place = proof.map(|path| proof::destination(&path, &game, flags.force)).transpose()?;
+    let claim = |path| Checkpoint::claim(path, &game, flags.force);
+    let mut checkpoint = args.checkpoint.as_deref().map(claim).transpose()?;
+    // Freeing full tables takes a while, so the engine lives until the result is out.
+    let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
+    let Manner { checkpoint_every, .. } = args.manner;
+    let solved = watch::solve(&mut engine, &args.manner.limits(flags), &game, checkpoint.as_mut(), checkpoint_every)?;
+    conclude(&engine, flags, &game, None, solved, place).print()
 }
 
 /// Refuses a call that needs proofs in a variant that has none.
@@ -112,42 +133,48 @@ pub(super) fn check_variant(flags: &Flags, call: &str) -> Result<(), BadCall> {
     (asked == known).then_some(()).ok_or_else(refusal)
 }
 
-/// Saves the proof if there is one and it has a `place`, and writes the result.
+/// Saves the proof if there is one and it has a `place`, and writes the result whatever became of that.
 fn conclude(
     engine: &Engine,
     flags: &Flags,
     game: &Game,
     id: Option<&str>,
-    report: &Report,
-    place: Option<PathBuf>,
-) -> anyhow::Result<String> {
-    let proof = match &place {
-        Some(path) if save_proof(engine, game, report.verdict, path)? => Some(path.to_string_lossy()),
-        _ => None,
-    };
+    mut solved: Solved,
+    place: Option<Destination>,
+) -> Answered {
+    let saved = place.as_ref().filter(|place| solved.save_proof(engine, game, place));
+    let (proof, Solved { report, trouble }) = (saved.map(|place| place.path().to_string_lossy()), solved);
     if flags.json {
-        return Ok(json_line(&Row { proof: proof.as_deref(), ..Row::new(game, id, report) }));
+        return Answered { text: json_line(&Row { proof: proof.as_deref(), ..Row::new(game, id, &report) }), trouble };
     }
-    let mut text = prose::describe(game, id, report);
+    let mut text = prose::describe(game, id, &report);
     if let Some(tables) = engine.proof_tables().filter(|_| report.verdict == Verdict::Unknown) {
         text += &watch::still_open(&tables, &flags.limits(), game);
     }
-    Ok(if place.is_some() { format!("{text}Proof   {}\n", proof.as_deref().unwrap_or("none")) } else { text })
+    text.extend(place.as_ref().map(|_| format!("Proof   {}\n", proof.as_deref().unwrap_or("none"))));
+    Answered { text, trouble }
 }
 
-/// Solves one position with a checkpoint, and saves the proof if there is one.
-pub fn prove(flags: &Flags, manner: &Manner, game: &Game, checkpoint: &Path, proof: &Path) -> anyhow::Result<Report> {
+/// Solves one position with a checkpoint, which is removed once the proof is saved.
+pub fn prove(flags: &Flags, manner: &Manner, game: &Game, checkpoint: &Path, proof: &Path) -> anyhow::Result<Solved> {
+    let place = proof::destination(proof, game, flags.force)?;
+    let mut checkpoint = Checkpoint::claim(checkpoint, game, flags.force)?;
     let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-    let report = watch::solve(&mut engine, &manner.limits(flags), game, Some(manner.checkpoint(checkpoint)))?;
-    save_proof(&engine, game, report.verdict, proof)?;
-    Ok(report)
+    let mut solved =
+        watch::solve(&mut engine, &manner.limits(flags), game, Some(&mut checkpoint), manner.checkpoint_every)?;
+    if solved.save_proof(&engine, game, &place) {
+        checkpoint.remove();
+    }
+    Ok(solved)
 }
 
-/// Returns whether the verdict has a proof.
-fn save_proof(engine: &Engine, game: &Game, verdict: Verdict, path: &Path) -> anyhow::Result<bool> {
-    let Some(proof) = engine.proof(game, verdict) else { return Ok(false) };
-    save(path, &proof.with_context(|| format!("no proof of {}", game.fen()))?)?;
-    Ok(true)
+impl Solved {
+    /// Returns whether a proof is saved. A failure becomes the trouble.
+    fn save_proof(&mut self, engine: &Engine, game: &Game, place: &Destination) -> bool {
+        let Some(proof) = engine.proof(game, self.report.verdict) else { return false };
+        let saved = proof.with_context(|| format!("no proof of {}", game.fen())).and_then(|it| Ok(place.write(&it)?));
+        saved.map_err(|error| self.trouble = Some(error)).is_ok()
+    }
 }
 
 #[derive(Serialize)]

@@ -1,7 +1,7 @@
 //! `train`: makes the evaluation's weights.
 
 use std::fs::{File, OpenOptions};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::flags::{Flags, cores};
 use super::print;
 use crate::board::mix;
+use crate::files::{FileError, lock};
 use crate::proof::sealed;
 use crate::train::Trainer;
 
@@ -28,7 +29,7 @@ pub enum Step {
 
 pub fn run(step: &Step, flags: &Flags) -> anyhow::Result<()> {
     match step {
-        Step::Sample { file, count } => sample(file, *count, flags).with_context(|| file.display().to_string()),
+        Step::Sample { file, count } => sample(file, *count, flags),
         Step::Fit { file } => Ok(print(&fit(file, flags).with_context(|| file.display().to_string())?)?),
     }
 }
@@ -59,21 +60,29 @@ fn read<'a>(text: &'a str, trainer: &dyn Trainer) -> anyhow::Result<Vec<&'a str>
 
 fn sample(path: &Path, count: usize, flags: &Flags) -> anyhow::Result<()> {
     let (start, trainer) = (flags.game()?, flags.variant().trainer());
-    let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-    let text = load(&file)?;
-    let mut samples = 0;
-    if text.is_empty() {
-        writeln!(file, "{}", trainer.header())?;
-    } else {
-        samples = read(&text, trainer)?.len();
-        OpenOptions::new().write(true).open(path)?.set_len(whole_lines(&text).len() as u64)?;
+    let unwritable = |error| FileError::new("write", path, error);
+    let mut file =
+        OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path).map_err(unwritable)?;
+    lock(&file).map_err(unwritable)?;
+    let earlier = load(&file).and_then(|text| {
+        let samples = if text.is_empty() { 0 } else { read(&text, trainer)?.len() };
+        Ok((samples, whole_lines(&text).len() as u64))
+    });
+    let (mut samples, end) = match earlier {
+        Err(_) if flags.force => (0, 0),
+        earlier => earlier.map_err(|reason| FileError::in_the_way(path, reason))?,
+    };
+    file.set_len(end).and_then(|()| file.seek(SeekFrom::Start(end))).map_err(unwritable)?;
+    if end == 0 {
+        writeln!(file, "{}", trainer.header()).map_err(unwritable)?;
     }
     let pool = ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(cores()) as usize).build()?;
     while samples < count {
         let seed = mix(flags.seed ^ 0xcbbb_9d5d_c105_9ed8, samples as u64 ^ 0x629a_292a_367c_d507);
         let play = |game| trainer.play(&start, flags.nodes, seed ^ game);
         let new: Vec<String> = pool.install(|| (0..GAMES_A_WRITE).into_par_iter().flat_map_iter(play).collect());
-        file.write_all(new.iter().map(|sample| format!("{sample}\n")).collect::<String>().as_bytes())?;
+        let text: String = new.iter().map(|sample| format!("{sample}\n")).collect();
+        file.write_all(text.as_bytes()).map_err(unwritable)?;
         samples += new.len();
         log::info!("{samples} samples");
     }

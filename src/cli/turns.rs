@@ -20,17 +20,17 @@ pub struct Args {
 
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
-    if args.count { Ok(count(&game, flags)?) } else { Ok(list(&game, flags)?) }
+    if args.count { count(&game, flags) } else { list(&game, flags) }
 }
 
-fn count(game: &Game, flags: &Flags) -> io::Result<()> {
+fn count(game: &Game, flags: &Flags) -> anyhow::Result<()> {
     let started = Instant::now();
-    let turns = game.rules().count_turns(game.position(), flags.memory());
+    let turns = flags.count(|may_go_on| game.rules().count_turns(game.position(), flags.memory(), may_go_on))?;
     let ms = started.elapsed().as_secs_f64() * 1000.0;
-    print(&if flags.json { json_line(&json!({ "turns": turns, "ms": ms })) } else { format!("{turns} turns\n") })
+    Ok(print(&if flags.json { json_line(&json!({ "turns": turns, "ms": ms })) } else { format!("{turns} turns\n") })?)
 }
 
-fn list(game: &Game, flags: &Flags) -> io::Result<()> {
+fn list(game: &Game, flags: &Flags) -> anyhow::Result<()> {
     let (rules, start) = (game.rules(), game.position());
     let mut out = BufWriter::new(io::stdout().lock());
     let write = |moves: &[_], _: &_| {
@@ -42,10 +42,14 @@ fn list(game: &Game, flags: &Flags) -> io::Result<()> {
         };
         out.write_all(text.as_bytes()).map_or_else(ControlFlow::Break, ControlFlow::Continue)
     };
-    if game.outcome().is_none()
-        && let Walk::Stopped(error) = Walker::new(flags.memory()).for_each_turn(rules, start, |_| true, write)
-    {
-        return Err(error);
+    if rules.goes_on(start) {
+        flags.count(|may_go_on| {
+            match Walker::new(flags.memory()).for_each_turn(rules, start, may_go_on, write) {
+                Walk::Complete => Some(Ok(())),
+                Walk::Stopped(error) => Some(Err(error)),
+                Walk::Cut => None,
+            }
+        })??;
     }
-    out.flush()
+    Ok(out.flush()?)
 }

@@ -2,19 +2,20 @@
 
 mod merge;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Context;
 use serde_json::json;
 
-use super::files::{Input, make_folder, save};
+use super::files::Input;
 use super::flags::Flags;
-use super::solve::{self, Manner};
+use super::positions::Answered;
+use super::solve::{self, Checkpoint, Manner, Solved};
 use super::{BadCall, json_line, print, verify};
+use crate::files::make_folder;
 use crate::proof::sealed;
-use crate::proof::split::{Split, read_unit, write_unit};
+use crate::proof::split::{self, Split, read_unit, write_unit};
 
 const PLAN: &str = "plan";
 
@@ -53,20 +54,15 @@ pub fn run(step: &Step, flags: &Flags) -> anyhow::Result<()> {
 
 fn split(folder: &Path, turns: u16, flags: &Flags) -> anyhow::Result<()> {
     let split = Split::new(&flags.game()?, turns)?;
-    let (plan, path) = (split.plan(), folder.join(PLAN));
-    // A plan that cannot be read may be this one, damaged; but then its units lie beside it.
-    let is_damaged = |old: &[u8]| Split::from_plan(old).is_err() && unit_path(folder, 0).exists();
-    if load(&path).is_ok_and(|old| old != plan && !is_damaged(&old)) {
-        return Err(BadCall(format!("{} is not the plan of this split; take another folder", path.display())).into());
-    }
     make_folder(folder)?;
-    save(&path, &plan)?;
-    for (index, unit) in split.units.iter().enumerate() {
-        let (bytes, path) = (write_unit(unit), unit_path(folder, index));
+    let units = split.units.iter().enumerate().map(|(index, unit)| (unit_path(folder, index), write_unit(unit)));
+    let mut due = Vec::new();
+    for (path, bytes) in [(folder.join(PLAN), split.plan())].into_iter().chain(units) {
         if !load(&path).is_ok_and(|old| old == bytes) {
-            save(&path, &bytes)?;
+            due.push((split::destination(&path, &bytes, flags.force)?, bytes));
         }
     }
+    due.iter().try_for_each(|(destination, bytes)| destination.write(bytes))?;
     let (fen, units) = (split.game.fen(), split.units.len());
     let text = format!("Units in {}: {units}\n", folder.display());
     Ok(print(&if flags.json { json_line(&json!({ "fen": fen, "units": units })) } else { text })?)
@@ -76,18 +72,21 @@ fn solve(unit: &Path, manner: &Manner, flags: &Flags) -> anyhow::Result<()> {
     let name = unit.display().to_string();
     let game = read_unit(&load(unit)?).context(name.clone())?;
     let (proof, checkpoint) = (unit.with_extension("proof"), unit.with_extension("checkpoint"));
-    let (result, nodes, time) = match verify::check(&proof) {
-        Ok(Ok(verified)) if verified.game.position() == game.position() => (verified.value.name(), 0, Duration::ZERO),
+    if [&proof, &checkpoint].into_iter().any(|file| file == unit) {
+        return Err(BadCall(format!("{name} has the name of its own result; call it *.unit")).into());
+    }
+    let (result, nodes, time, trouble) = match verify::check(&proof) {
+        Ok(Ok(verified)) if verified.game.position() == game.position() => {
+            Checkpoint::claim(&checkpoint, &game, false).into_iter().for_each(Checkpoint::remove);
+            (verified.value.name(), 0, Duration::ZERO, None)
+        }
         _ => {
-            let report = solve::prove(flags, manner, &game, &checkpoint, &proof)?;
-            (report.verdict.name(), report.nodes, report.time)
+            let Solved { report, trouble } = solve::prove(flags, manner, &game, &checkpoint, &proof)?;
+            (report.verdict.name(), report.nodes, report.time, trouble)
         }
     };
-    if result != "unknown" {
-        let _ = fs::remove_file(checkpoint);
-    }
     let row = json!({ "unit": name, "fen": game.fen(), "result": result, "nodes": nodes, "ms": time.as_millis() });
-    Ok(print(&if flags.json { json_line(&row) } else { format!("{name}: {result}\n") })?)
+    Answered { text: if flags.json { json_line(&row) } else { format!("{name}: {result}\n") }, trouble }.print()
 }
 
 /// Units count from 1, as the jobs of an array do.

@@ -8,6 +8,7 @@ use anyhow::{Context, bail, ensure};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::Serialize;
+use serde_json::json;
 
 use super::files::Input;
 use super::flags::{Flags, cores};
@@ -47,7 +48,7 @@ struct Row {
 pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     let files = gather(&args.proofs)?;
     if args.export {
-        return files.iter().try_for_each(|file| export(file));
+        return files.iter().try_for_each(|file| export(file, flags));
     }
     let rows = check_all(&files, flags, |file, checked| Ok::<_, BadCall>(describe(file, checked?)))?;
     let mut refusals = Vec::new();
@@ -132,7 +133,7 @@ fn describe(file: &Path, checked: Result<Verified, Fault>) -> (Row, String) {
     )
 }
 
-fn export(file: &Path) -> anyhow::Result<()> {
+fn export(file: &Path, flags: &Flags) -> anyhow::Result<()> {
     let name = Input(file).name();
     let Verified { game, value, steps, .. } = check(file)?.context(name.clone())?;
     if value == Value::Draw {
@@ -143,7 +144,10 @@ fn export(file: &Path) -> anyhow::Result<()> {
         // A FEN stands for the start of a series, so the moves already made join the turn.
         let (start, made) =
             if step.position.moves_made() > 0 { game.series_so_far() } else { (step.position, Vec::new()) };
-        writeln!(out, "{} ; {}", write_fen(&RULES, &start), Turn::from(&[&made[..], &step.turn].concat()[..]))?;
+        let (fen, turn) = (write_fen(&RULES, &start), Turn::from(&[&made[..], &step.turn].concat()[..]).to_string());
+        let line =
+            if flags.json { json_line(&json!({ "fen": fen, "turn": turn })) } else { format!("{fen} ; {turn}\n") };
+        out.write_all(line.as_bytes())?;
     }
     Ok(out.flush()?)
 }

@@ -2,11 +2,11 @@
 
 use std::path::{self, Path};
 
-use super::files::{make_folder, save};
 use super::flags::Flags;
 use super::launch::{SETTINGS, engine_command, wall_settings};
 use super::{BadCall, print, walls};
 use crate::board::Color;
+use crate::files::{Destination, make_folder};
 use crate::variant::Variant;
 
 pub fn run(folder: &Path, flags: &Flags) -> anyhow::Result<()> {
@@ -17,7 +17,8 @@ pub fn run(folder: &Path, flags: &Flags) -> anyhow::Result<()> {
         return Err(BadCall(format!("WinBoard cannot read a file at {}", picture.display())).into());
     };
     make_folder(folder)?;
-    save(&picture, &walls::bmp(&layout, Color::White))?;
+    let bitmap = walls::bmp(&layout, Color::White);
+    let mut files = vec![(Destination::claim(&picture, flags.force, is_board_picture(&bitmap))?, bitmap)];
     for variant in Variant::all() {
         let game = variant.new_game().restarted_on(&layout);
         let engine = engine_command(&Flags { variant: Some(variant), ..flags.clone() }, &game, false)?;
@@ -32,8 +33,28 @@ pub fn run(folder: &Path, flags: &Flags) -> anyhow::Result<()> {
             settings.extend(wall_settings(layout, Color::White));
         }
         let lines: String = settings.iter().map(|(option, value)| format!("{option} {{{value}}}\n")).collect();
-        save(&folder.join(format!("{}.ini", variant.name())), lines.as_bytes())?;
+        let path = folder.join(format!("{}.ini", variant.name()));
+        files.push((Destination::claim(&path, flags.force, has_only(&settings))?, lines.into()));
     }
+    files.iter().try_for_each(|(place, bytes)| place.write(bytes))?;
     let example = picture.with_file_name(format!("{}.ini", flags.variant().name()));
-    Ok(print(&format!("Wrote a file for each game. To play:\n    winboard \"@{}\"\n", example.display()))?)
+    Ok(print(&format!("Wrote a file for each game. To play:\n    winboard @\"{}\"\n", example.display()))?)
+}
+
+/// On every layout, the header and the wall along the board's edge are the same.
+fn is_board_picture(bitmap: &[u8]) -> impl Fn(&[u8]) -> Result<(), String> + use<> {
+    let start = bitmap[..1024].to_vec();
+    move |head| head.starts_with(&start).then_some(()).ok_or("it is not a board that this command has drawn".into())
+}
+
+/// A file to which the user has added options is theirs.
+fn has_only(settings: &[(&'static str, String)]) -> impl Fn(&[u8]) -> Result<(), String> + use<> {
+    // Only some layouts need these two.
+    let options: Vec<_> = settings.iter().map(|&(option, _)| option).chain(["-autoFlipView", "-flipView"]).collect();
+    move |head| {
+        let text = String::from_utf8_lossy(head);
+        let is_known = |line: &str| line.split_once(" {").is_some_and(|(option, _)| options.contains(&option));
+        let is_ours = text.starts_with("-fcp {") && text.lines().all(is_known);
+        is_ours.then_some(()).ok_or("it holds settings that this command has not written".into())
+    }
 }

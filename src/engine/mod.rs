@@ -1,5 +1,6 @@
 //! The engine as a protocol or a program sees it: options, searches and their events.
 
+mod browse;
 mod options;
 mod proofs;
 mod skill;
@@ -7,6 +8,7 @@ mod skill;
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Instant;
 
+pub use browse::browse;
 pub use options::{OptionError, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 

@@ -40,6 +40,8 @@ pub struct Options {
     pub areas: Layout,
     /// `SeeAreas`: if off, Guschess is searched as if it were chess, which shows what the areas are worth.
     pub see_areas: bool,
+    /// `Move Overhead`: the milliseconds that a protocol sets aside for each move to reach the GUI.
+    pub move_overhead: u32,
     /// The seed of the search's random choices.
     pub seed: u64,
 }
@@ -78,6 +80,7 @@ impl Default for Options {
             whole_turn: false,
             areas: Layout::default(),
             see_areas: true,
+            move_overhead: 0,
             seed: 0,
         }
     }
@@ -90,11 +93,12 @@ impl Options {
     pub(crate) const SKILL: RangeInclusive<u32> = 0..=Options::FULL_SKILL;
     const FULL_SKILL: u32 = 20;
 
-    fn fields(&mut self) -> [(&'static str, Field<'_>); 10] {
+    fn fields(&mut self) -> [(&'static str, Field<'_>); 11] {
         [
             ("Threads", Field::Spin(&mut self.threads, Options::THREADS)),
             ("Hash", Field::Spin(&mut self.hash, Options::HASH)),
             ("MultiPV", Field::Spin(&mut self.multipv, Options::MULTIPV)),
+            ("Move Overhead", Field::Spin(&mut self.move_overhead, 0..=10_000)),
             ("Series", Field::Spin(&mut self.series, 0..=MAX_SERIES.into())),
             ("Skill", Field::Spin(&mut self.skill, Options::SKILL)),
             ("Areas", Field::Layout(&mut self.areas)),
@@ -107,7 +111,8 @@ impl Options {
 
     /// Sets an option by its name, in any case. A bad value changes nothing.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
-        let field = self.fields().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let field = self.fields().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(&name));
         match (field.ok_or(OptionError::Unknown)?, &*value.trim().to_ascii_lowercase()) {
             ((name, Field::Spin(field, range)), value) => {
                 let number = value.parse().ok().filter(|number| range.contains(number));
@@ -119,6 +124,19 @@ impl Options {
             ((_, Field::Layout(field)), value) => *field = value.parse()?,
         }
         Ok(())
+    }
+
+    /// The same, but a `Threads` or `Hash` outside its range is brought into it, and a note says so. GUIs send these
+    /// to every engine alike.
+    pub(crate) fn set_nearest(&mut self, name: &str, value: &str) -> Result<Option<String>, OptionError> {
+        let number = value.trim().parse::<f64>().ok().filter(|number| number.fract() == 0.0);
+        match (self.set(name, value), number) {
+            (Err(error @ OptionError::Range { name: name @ ("Threads" | "Hash"), min, max }), Some(number)) => {
+                let nearest = (number as u32).clamp(min, max);
+                self.set(name, &nearest.to_string()).map(|()| Some(format!("{error}, so it is set to {nearest}")))
+            }
+            (set, _) => set.map(|()| None),
+        }
     }
 
     /// Every option with its present value, for a protocol to announce.

@@ -2,6 +2,7 @@
 
 mod algebraic;
 mod diagram;
+pub mod epd;
 mod fen;
 mod moves;
 pub mod pattern;

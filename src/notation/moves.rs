@@ -2,8 +2,8 @@
 
 use super::pattern::{Letters, Pattern, Step};
 use super::{algebraic, turn_number};
-use crate::board::{BitBoard, Color, Move, MoveList, Piece, Square};
-use crate::rules::{Game, Outcome, Position, Rules, Turn};
+use crate::board::{BitBoard, Color, File, Move, MoveList, Piece, Square};
+use crate::rules::{EarlyCheck, Game, Outcome, Position, Rules, SCOTTISH, Turn};
 
 /// A move that cannot be played, and where it stood.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +46,8 @@ pub enum Illegal {
     KingInCheck,
     #[error("castling is not allowed now")]
     NoCastling,
+    #[error("it gives check, and only the last move of a series may")]
+    EarlyCheck,
 }
 
 /// A [`Step`] whose letters have been understood.
@@ -72,7 +74,12 @@ impl Meant {
     fn fits(&self, position: &Position, mv: Move) -> bool {
         // A square alone is never a capture.
         let is_bare = self.step.man.is_none() && self.step.file.is_none();
-        mv.to() == self.step.to
+        // Some GUIs write castling as the king's move onto its rook.
+        let is_onto_rook = || {
+            let corner = Square::new(if mv.to().file() == File::G { File::H } else { File::A }, mv.to().rank());
+            mv.is_castling() && self.step.rank.is_some() && self.step.to == corner
+        };
+        (mv.to() == self.step.to || is_onto_rook())
             && self.fits_man(position, mv.from())
             && (self.promotion.is_none() || self.promotion == mv.promotion())
             && !(is_bare && position.theirs().has(mv.victim()))
@@ -99,7 +106,9 @@ impl Meant {
         };
         if self.exposes_king(rules, position) {
             return Illegal::KingInCheck;
-        } else if !rules.is_check(position) && legal.iter().all(|mv| position.theirs().has(mv.victim())) {
+        } else if too_early(rules, position).iter().any(|&mv| self.fits(position, mv)) {
+            return Illegal::EarlyCheck;
+        } else if rules.has_compulsory_capture() && legal.iter().all(|mv| position.theirs().has(mv.victim())) {
             return Illegal::MustCapture(choices(rules, position, legal));
         }
         let mover = match men[..] {
@@ -109,6 +118,16 @@ impl Meant {
         let change = self.promotion.map_or(String::new(), |piece| format!(" and become a {piece:?}"));
         Illegal::OutOfReach(format!("{mover} go to {}{change}", self.step.to).to_lowercase())
     }
+}
+
+/// The moves that the Italian rule alone forbids here.
+fn too_early(rules: &dyn Rules, position: &Position) -> MoveList {
+    let (mut moves, legal) = (MoveList::new(), rules.legal_moves(position));
+    if rules.early_check() == Some(EarlyCheck::Forbidden) {
+        SCOTTISH.add_moves(position, &mut moves);
+        moves.retain(|mv| !legal.contains(mv));
+    }
+    moves
 }
 
 fn choices(rules: &dyn Rules, position: &Position, moves: &[Move]) -> String {
@@ -135,7 +154,9 @@ pub fn find_move(rules: &dyn Rules, position: &Position, pattern: Pattern, lette
     let meant = match pattern {
         Pattern::Step(step) => Meant::new(step, letters)?,
         Pattern::Castling(file) => {
-            return legal.into_iter().find(|mv| mv.is_castling() && mv.to().file() == file).ok_or(Illegal::NoCastling);
+            let find = |moves: MoveList| moves.into_iter().find(|mv| mv.is_castling() && mv.to().file() == file);
+            let reason = || find(too_early(rules, position)).map_or(Illegal::NoCastling, |_| Illegal::EarlyCheck);
+            return find(legal).ok_or_else(reason);
         }
     };
     let mut fitting = MoveList::new();

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::text::UNDECODED;
 use crate::board::{File, Piece, Rank, Square};
 
 const DASHES: [char; 6] = ['-', '\u{2010}', '\u{2011}', '–', '—', '−'];
 const CAPTURES: [char; 4] = ['x', ':', '×', 'X'];
 const ARROWS: [&str; 3] = ["-->", "->", "→"];
 /// What may follow a move and says nothing of which it is.
-const ENDINGS: [&str; 12] = ["+", "#", "†", "‡", "≠", ":", "×", "e.p.", "e.p", "ep", "ch", "mate"];
+const ENDINGS: [&str; 14] = ["+", "#", "X", "x", "†", "‡", "≠", ":", "×", "e.p.", "e.p", "ep", "ch", "mate"];
 
 /// The language of the men's letters. Figurines and `P` for a pawn are understood in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -128,7 +129,8 @@ impl Step {
             (man, rest) = (Some('P'), after);
         }
         let (file, rank) = (take(&mut rest, |c| c.try_into().ok()), take(&mut rest, |c| c.try_into().ok()));
-        let mut after = after_joint(rest);
+        // Before a whole square has been named, a byte that does not decode can only be a sign of capture.
+        let mut after = rest.strip_prefix(UNDECODED).filter(|_| file.and(rank).is_none()).unwrap_or(after_joint(rest));
         let (file, rank, to) = match square(&mut after).filter(|_| man.is_some() || file.is_some()) {
             Some(to) => {
                 rest = after;
@@ -188,13 +190,17 @@ fn promotion(text: &mut &str) -> Option<char> {
     rest = rest.trim_start_matches(['\u{fe0e}', '\u{fe0f}']);
     if is_bracketed {
         rest = rest.strip_prefix(')')?;
-    } else if rest.starts_with(char::is_alphanumeric)
-        || text.starts_with('/') && rest.trim_start().starts_with(is_joint)
-    {
+    } else if runs_on(rest) || text.starts_with('/') && rest.trim_start().starts_with(is_joint) {
         return None;
     }
     *text = rest;
     Some(letter)
+}
+
+/// Whether a word goes on here, with anything but a sign such as the `X` for mate.
+fn runs_on(text: &str) -> bool {
+    let ends = |rest: &str| !rest.starts_with(char::is_alphanumeric);
+    !ends(text) && !ENDINGS.iter().any(|ending| text.strip_prefix(ending).is_some_and(ends))
 }
 
 fn castling(text: &str) -> Option<(Pattern, &str)> {
@@ -224,10 +230,10 @@ mod tests {
     #[test]
     fn the_forms_of_one_move_read_alike() {
         for forms in [
-            &["Q:h7", "Qxh7", "Q×h7", "Qh7", "Qh7:", "Q x h7", "Qxh7+", "Qh7++", "Qh7#!?", "Qh7mate"][..],
+            &["Q:h7", "Qxh7", "Q×h7", "Qh7", "Qh7:", "Q x h7", "Qxh7+", "Qh7++", "Qh7#!?", "Qh7mate", "Qxh7X"][..],
             &["d4d3", "d4-d3", "d4–d3", "d4 - d3", "d4->d3", "d4 → d3", "d4xd3"],
             &["Pc2c4", "P: c2 -> c4", "P:c2-c4"],
-            &["f8=Q", "f8(Q)", "f8Q", "f8/Q", "f8 = Q", "f8 (Q)", "f8(=Q)", "f8Q+"],
+            &["f8=Q", "f8(Q)", "f8Q", "f8/Q", "f8 = Q", "f8 (Q)", "f8(=Q)", "f8Q+", "f8=QX"],
             &["exd6", "e:d6", "ed6", "exd6e.p.", "ed6ep"],
             &["O-O", "0-0", "o-o+", "OO"],
             &["O-O-O", "0–0–0"],
@@ -253,7 +259,7 @@ mod tests {
         ] {
             assert_eq!(Pattern::scan(text).unwrap().1, rest);
         }
-        for word in ["e4x", "e9", "Nf", "3e4", "draw", "a4paper", "0-1", "Zf3", "é2"] {
+        for word in ["e4xx5", "e9", "Nf", "3e4", "draw", "a4paper", "0-1", "Zf3", "é2"] {
             assert_eq!(Pattern::read(word), None, "{word}");
         }
     }

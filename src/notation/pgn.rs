@@ -7,8 +7,9 @@ use super::text::printable;
 use super::{algebraic, label};
 use crate::rules::Game;
 
-/// PGN's export format keeps lines shorter than 80 characters. Only a comment is never broken.
+/// PGN's export format keeps lines shorter than 80 characters.
 const WIDTH: usize = 79;
+const ROSTER_TAGS: usize = 7;
 /// A file with a longer line is no PGN, and must not fill the memory.
 const LONGEST_LINE: u64 = 1 << 20;
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
@@ -28,51 +29,86 @@ pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 impl Note {
     /// Its text in PGN, in the pieces between which a line may break.
-    pub fn words(&self) -> Vec<String> {
-        match self {
-            Note::Mark(number) => vec![format!("${number}")],
-            Note::Comment(text) if text.is_empty() => Vec::new(),
+    fn words(&self) -> Vec<String> {
+        let text = match self {
+            Note::Mark(number) => format!("${number}"),
+            Note::Comment(text) if text.is_empty() => String::new(),
             // A comment has no escapes, so its braces become parentheses.
-            Note::Comment(text) => {
-                vec![format!("{{{}}}", printable(text).replace('{', "(").replace('}', ")"))]
+            Note::Comment(text) => format!("{{{}}}", printable(text).trim().replace('{', "(").replace('}', ")")),
+            // A semicolon would make a comment of the rest of the line.
+            Note::Variation(text) => format!("({})", without_semicolons(&printable(text))),
+        };
+        let mut words: Vec<String> = Vec::new();
+        for word in text.split_whitespace() {
+            match words.last_mut() {
+                // Readers take a line that begins so for a tag or an escape.
+                Some(last) if word.starts_with(['[', '%']) => last.extend([" ", word]),
+                _ => words.push(word.into()),
             }
-            Note::Variation(text) => format!("({text})").split_whitespace().map(String::from).collect(),
         }
+        words
     }
+}
+
+/// Those inside a comment stay.
+fn without_semicolons(variation: &str) -> String {
+    let mut in_comment = false;
+    let change = |c| {
+        in_comment = c == '{' || in_comment && c != '}';
+        if c == ';' && !in_comment { ' ' } else { c }
+    };
+    variation.chars().map(change).collect()
+}
+
+/// The words of one move, and the number such as `2... ` that it needs if a note or nothing comes before it.
+#[derive(Clone, Default)]
+pub struct WrittenMove {
+    pub resumption: String,
+    pub words: Vec<String>,
 }
 
 /// A game, and the blank line that parts it from the next. Each note comes after so many moves, and they are in order.
 pub fn write(tags: &[(&str, String)], game: &Game, notes: &[(usize, Note)], result: &str) -> String {
     let (rules, mut position) = (game.rules(), *game.at_start().position());
-    let mut is_first = true;
-    let word = |mv| {
-        let word = label(rules, &position, std::mem::take(&mut is_first)) + &algebraic(rules, &position, mv);
+    let written = |mv| {
+        let number = label(rules, &position, false);
+        let resumption = label(rules, &position, !rules.is_progressive());
+        let resumption = if number.is_empty() { resumption } else { String::new() };
+        let words = vec![number + &algebraic(rules, &position, mv)];
         position = rules.play(&position, mv);
-        vec![word]
+        WrittenMove { resumption, words }
     };
-    lay_out(tags, game.moves().map(word), notes, result)
+    lay_out(tags, game.moves().map(written), notes, result)
 }
 
-/// The same, given the words for each move.
+/// The same, given the words for each move. The tags begin with PGN's seven, and the others are put in order.
 pub fn lay_out(
     tags: &[(&str, String)],
-    moves: impl Iterator<Item = Vec<String>>,
+    moves: impl Iterator<Item = WrittenMove>,
     notes: &[(usize, Note)],
     result: &str,
 ) -> String {
     let (mut words, mut notes) = (Vec::new(), notes.iter().peekable());
-    for (made, of_move) in moves.chain([vec![result.into()]]).enumerate() {
+    let result = WrittenMove { words: vec![result.into()], ..WrittenMove::default() };
+    for (made, mut written) in moves.chain([result]).enumerate() {
+        let before = words.len();
         while let Some((_, note)) = notes.next_if(|(after, _)| *after <= made) {
             words.extend(note.words());
         }
-        words.extend(of_move);
+        if let Some(first) = written.words.first_mut().filter(|_| made == 0 || words.len() > before) {
+            first.insert_str(0, &written.resumption);
+        }
+        words.extend(written.words);
     }
+    let mut tags = tags.to_vec();
+    let others = ROSTER_TAGS.min(tags.len());
+    tags[others..].sort_by_key(|&(name, _)| name);
+    tags.dedup_by_key(|&mut (name, _)| name);
     let mut text: String = tags.iter().map(|(name, value)| tag_line(name, value) + "\n").collect();
     let mut column = WIDTH;
     for word in words {
-        let length = word.chars().count();
-        let fits = column + 1 + length <= WIDTH;
-        column = if fits { column + 1 + length } else { length };
+        let fits = column + 1 + word.len() <= WIDTH;
+        column = if fits { column + 1 + word.len() } else { word.len() };
         text.extend([if fits { " " } else { "\n" }, &word]);
     }
     text + "\n\n"
@@ -176,6 +212,8 @@ pub fn scan_tag(text: &str) -> Option<(&str, String, &str)> {
     let (mut letters, mut value) = (rest.trim_start().strip_prefix(QUOTES)?.chars(), String::new());
     loop {
         match letters.next()? {
+            // People forget to double a backslash at the end.
+            '\\' if letters.as_str().strip_prefix("\"]").is_some_and(is_past_tag) => value.push('\\'),
             '\\' if letters.as_str().starts_with(['"', '\\']) => value.extend(letters.next()),
             // People forget to escape the quotes inside a value.
             quote if QUOTES.contains(&quote) => match letters.as_str().trim_start().strip_prefix(']') {
@@ -187,6 +225,13 @@ pub fn scan_tag(text: &str) -> Option<(&str, String, &str)> {
             letter => value.push(letter),
         }
     }
+}
+
+/// Whether what follows a `"]` can be no more of the same tag: it has no quote, or begins with another tag.
+fn is_past_tag(rest: &str) -> bool {
+    rest.split_once('"').is_none_or(|(before, after)| {
+        before.trim_start().starts_with('[') && !before.ends_with('\\') && after.contains('"')
+    })
 }
 
 #[cfg(test)]
@@ -211,7 +256,7 @@ mod tests {
     #[test]
     fn text_stays_text_in_tags_and_comments() {
         let expected = "[White \"a \\\"b\\\" \\\\ \u{e9}\\\"]\"]\n[Black \"two lines\"]\n\n\
-                        1. b3 2. c5 c4 {fine} 3. bxc4 {cut} {says ) 1-0 ( } 0-1\n\n";
+                        1. b3 2. c5 c4 {fine} 3. bxc4 {cut} {says ) 1-0 (} 0-1\n\n";
         assert_eq!(sample(), expected);
         let [Piece::Game { tags, .. }] = &pieces(expected.as_bytes()).unwrap()[..] else { panic!("not one game") };
         assert_eq!(tags["White"], NAME);

@@ -1,8 +1,8 @@
 //! Text from outside: the lines of a file as people save it, and making such text safe to print.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Far above any FEN or game. The rest of a longer line is skipped, so a wrong file cannot fill the memory.
@@ -10,6 +10,9 @@ pub const LONGEST_LINE: usize = 1 << 20;
 
 /// What has so long a line is no text, and may be a device that never ends.
 const LONGEST_SKIPPED: usize = 64 << 20;
+
+/// What stands for bytes that do not decode.
+pub const UNDECODED: char = char::REPLACEMENT_CHARACTER;
 
 /// The text on one line, and unable to steer a terminal.
 pub fn printable(text: &str) -> String {
@@ -25,7 +28,19 @@ pub struct Line {
     pub is_cut: bool,
 }
 
-/// The lines of a text in UTF-8, UTF-16 or Latin-1, with any kind of line end.
+impl Line {
+    /// What to tell the user, if some of its bytes were not text in the encoding.
+    pub fn warning(&self) -> Option<String> {
+        (!self.is_cut && self.text.contains([UNDECODED, '\0'])).then(|| {
+            format!(
+                "line {} has bytes that do not decode; --encoding names the file's encoding, such as latin1",
+                self.number
+            )
+        })
+    }
+}
+
+/// The lines of a text, with any kind of line end.
 pub struct Lines {
     input: Box<dyn BufRead + Send>,
     after_cr: bool,
@@ -33,17 +48,10 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn new(mut input: impl Read + Send + 'static) -> Lines {
-        let mut start = Vec::new();
-        // An input that fails here fails again at the first line.
-        let _ = input.by_ref().take(2).read_to_end(&mut start);
-        let unmarked = match start[..] {
-            [1..=255, 0] => Some(UTF_16LE),
-            [0, 1..=255] => Some(UTF_16BE),
-            _ => None,
-        };
-        let mut decoder = DecodeReaderBytesBuilder::new();
-        let decoded = decoder.encoding(unmarked).utf8_passthru(true).build(Cursor::new(start).chain(input));
+    /// A byte order mark overrules the `encoding`, which is UTF-8 unless it is given.
+    pub fn new(input: impl Read + Send + 'static, encoding: Option<&'static Encoding>) -> Lines {
+        let decoded =
+            DecodeReaderBytesBuilder::new().encoding(encoding.or(Some(UTF_8))).bom_override(true).build(input);
         Lines { input: Box::new(BufReader::new(decoded)), after_cr: false, count: 0 }
     }
 
@@ -75,8 +83,7 @@ impl Lines {
 
     fn line(&mut self, bytes: &[u8]) -> Line {
         self.count += 1;
-        // What is called Latin-1 has Windows' dashes and quotes in it as often as not.
-        let text = str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Into::into);
+        let text = String::from_utf8_lossy(bytes);
         // Files joined with `cat` keep their byte order marks, and DOS ends a file with Ctrl-Z.
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'));
         Line { number: self.count, text: text.into(), is_cut: bytes.len() > LONGEST_LINE }

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use std::sync::Arc;
 
 use super::Fault;
-use super::sealed::Opened;
+use super::sealed::{self, Kind, Opened};
 use crate::board::Color;
 use crate::notation::read_fen;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES};
@@ -93,6 +93,18 @@ impl fmt::Display for Claim {
 /// The fields by which a file names its position.
 pub fn write_position(game: &Game) -> [(&'static str, String); 3] {
     [("variant", VARIANT.into()), ("fen", game.fen()), ("moves", game.series_moves().to_string())]
+}
+
+/// Why the file that begins with `head` is not one of this kind about the position of `game`, if it is not. One that
+/// is too damaged to name a position is of no use to anybody.
+pub fn is_about(head: &[u8], kind: Kind, game: &Game) -> Result<(), String> {
+    sealed::is_of_kind(head, kind)?;
+    match read_position(&mut sealed::glimpse(head)) {
+        Ok(other) if other.position() != game.position() => {
+            Err(format!("this {} belongs to another position, {}", kind.name, other.fen_and_moves()))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub fn read_position(file: &mut Opened<impl BufRead>) -> Result<Game, Fault> {

@@ -16,13 +16,15 @@ mod tests;
 
 use std::collections::BTreeSet;
 use std::io::{self, Cursor};
+use std::path::Path;
 
 use checker::Checker;
-pub use claim::{Aim, Claim, Value, read_position, write_position};
+pub use claim::{Aim, Claim, Value, is_about, read_position, write_position};
 pub use endings::cannot_win;
 use sealed::Kind;
 use turns::{Reader, Writer};
 
+use crate::files::{Destination, FileError};
 use crate::rules::{Game, Position, Turn};
 
 const PROOF: Kind = Kind { name: "proof", version: 1 };
@@ -66,6 +68,12 @@ pub struct Verified {
     pub steps: Vec<Step>,
     /// The endings that were taken on trust, such as `BNK v B`.
     pub trusted: BTreeSet<String>,
+}
+
+/// The place for the proof of a position.
+pub fn destination(path: &Path, game: &Game, force: bool) -> Result<Destination, FileError> {
+    let game = game.clone();
+    Destination::claim(path, force, move |head| is_about(head, PROOF, &game))
 }
 
 /// Checks the bytes of a proof.

@@ -95,6 +95,23 @@ pub fn open<R: BufRead + Seek>(mut input: R, kind: Kind) -> Result<Opened<R>, Fa
     Ok(Opened { rest: input.take(sealed - first.len() as u64), line: 1 })
 }
 
+/// Why the file that begins with `head` is not of this kind, if it is not.
+pub fn is_of_kind(head: &[u8], kind: Kind) -> Result<(), String> {
+    let first = head.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    match check_kind(&String::from_utf8_lossy(&first[..first.len().min(LONGEST_FIRST_LINE as usize)]), kind) {
+        Err(Fault::At { reason, .. }) => Err(reason),
+        _ => Ok(()),
+    }
+}
+
+/// The fields in the head of a file, which need not be whole. A line that is cut short is left out.
+pub fn glimpse(head: &[u8]) -> Opened<&[u8]> {
+    let mut ends = (0..head.len()).filter(|&at| head[at] == b'\n').map(|at| at + 1);
+    let first = ends.next().unwrap_or(0);
+    let lines = &head[first..ends.next_back().unwrap_or(first)];
+    Opened { rest: lines.take(u64::MAX), line: 1 }
+}
+
 fn check_kind(line: &str, Kind { name, version }: Kind) -> Result<(), Fault> {
     let expected = format!("{MARK}{name} {version}\n");
     let words = line.strip_prefix(MARK).and_then(|rest| rest.trim_end().split_once(' '));

@@ -2,6 +2,7 @@
 
 use std::io::{self, Cursor};
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
@@ -9,6 +10,7 @@ use foldhash::{HashMap, HashSet};
 use super::sealed::{self, Kind};
 use super::{Aim, Claim, Fault, Value, Verified, read_position, write_position};
 use crate::board::Move;
+use crate::files::{Destination, FileError};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, Walker};
 
 const PLAN: Kind = Kind { name: "plan", version: 1 };
@@ -124,6 +126,15 @@ pub fn write_unit(unit: &Game) -> Vec<u8> {
 
 pub fn read_unit(bytes: &[u8]) -> Result<Game, Fault> {
     read_position(&mut sealed::open(Cursor::new(bytes), UNIT)?)
+}
+
+/// The place for the file of a plan or a unit. These hold no work, so one that is damaged may be replaced.
+pub fn destination(path: &Path, bytes: &[u8], force: bool) -> Result<Destination, FileError> {
+    let (kind, bytes) = (if sealed::is_of_kind(bytes, PLAN).is_ok() { PLAN } else { UNIT }, bytes.to_vec());
+    Destination::claim(path, force, move |head| match sealed::open(Cursor::new(head), kind) {
+        Ok(_) if head != bytes => Err(format!("it is not the {} of this split", kind.name)),
+        _ => sealed::is_of_kind(head, kind),
+    })
 }
 
 fn text_file(kind: Kind, fields: &[(&str, String)]) -> Vec<u8> {

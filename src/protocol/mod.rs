@@ -8,6 +8,7 @@ pub mod xboard;
 use std::io::{self, BufReader, Read, Write};
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use input::Line;
 
@@ -18,6 +19,10 @@ use crate::variant::Variant;
 const NAME: &str = concat!("Slavina ", env!("CARGO_PKG_VERSION"));
 /// The most that `perft` takes beside the search's tables.
 const PERFT_BYTES: usize = 64 << 20;
+/// For so long a `perft` lets nothing interrupt it, since scripts send `quit` right behind one.
+const PERFT_GRACE: Duration = Duration::from_secs(1);
+/// What follows a position that was refused. To answer for the one before it would mislead.
+const NO_POSITION: &str = "there is no position, since the last one was refused";
 
 /// What the command line has told the engine about the games to come.
 pub struct Preset {

@@ -3,7 +3,7 @@
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use crate::engine::{Engine, Event, Running};
+use crate::engine::{Engine, Event, Options, Running};
 use crate::protocol::Message;
 use crate::rules::{Game, Position};
 use crate::search::{Limits, Purpose, Report};
@@ -22,6 +22,8 @@ pub struct Search {
     pub job: Job,
     pub report: Option<Report>,
     pub ended: bool,
+    /// Whether it was told to end.
+    pub is_hurried: bool,
     position: Position,
     started: Instant,
     running: Running,
@@ -65,8 +67,9 @@ impl Searches {
     }
 
     /// Makes the search end soon, with a last report.
-    pub fn hurry(&self) {
-        if let Some(search) = &self.current {
+    pub fn hurry(&mut self) {
+        if let Some(search) = &mut self.current {
+            search.is_hurried = true;
             search.running.stop();
         }
     }
@@ -81,11 +84,22 @@ impl Searches {
         self.number += 1;
         let (number, news) = (self.number, self.news.clone());
         let purpose = if job == Job::Move { Purpose::Play } else { Purpose::Analyse };
-        let running = self.idle_engine().go(game, purpose, limits, move |event| {
+        let Options { move_overhead, whole_turn, .. } = *self.engine.options();
+        let moves = if whole_turn { 1 } else { game.rules().moves_left(game.position()).into() };
+        let limits = limits.less_overhead(Duration::from_millis(move_overhead.into()), moves);
+        let running = self.idle_engine().go(game, purpose, &limits, move |event| {
             // Nobody listens once the protocol has quit.
             let _ = news.send(Message::Search(number, event));
         });
-        self.current = Some(Search { job, report: None, ended: false, position: *game.position(), started, running });
+        self.current = Some(Search {
+            job,
+            report: None,
+            ended: false,
+            is_hurried: false,
+            position: *game.position(),
+            started,
+            running,
+        });
     }
 
     /// Takes in news, and returns the search if the news is of the current one.

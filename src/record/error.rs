@@ -15,6 +15,8 @@ pub struct RecordError {
     pub likely: Option<String>,
     /// The variant in which the game is legal, if it was not said to be of any.
     pub legal_in: Option<&'static str>,
+    /// What else is amiss with its text, and may be the true cause.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]

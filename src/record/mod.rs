@@ -3,13 +3,17 @@
 //! A text is cut into `words`, the words into one `sheet` a game, and a sheet is `replay`ed in each `setting` that
 //! its tags allow, until one makes all its moves legal.
 
+mod conclusion;
 mod error;
+mod remarks;
 mod replay;
+mod results;
 mod setting;
 mod sheet;
+mod tags;
 mod words;
 
-use std::io::{self, Read};
+use std::io;
 
 pub use error::{Cause, RecordError};
 pub use setting::{Defaults, EXACT_FEN_TAG, EXACT_VARIANT_TAG, layout_event};
@@ -48,11 +52,8 @@ pub struct Record {
 }
 
 /// The games of a text, one at a time. A bad game does not spoil the next.
-pub fn read(
-    input: impl Read + Send + 'static,
-    defaults: Defaults,
-) -> impl Iterator<Item = io::Result<Result<Record, RecordError>>> {
-    Sheets::new(Lines::new(input), defaults.clone()).map(move |sheet| Ok(replay::record(sheet?, &defaults)))
+pub fn read(lines: Lines, defaults: Defaults) -> impl Iterator<Item = io::Result<Result<Record, RecordError>>> {
+    Sheets::new(lines, defaults.clone()).map(move |sheet| Ok(replay::record(sheet?, &defaults)))
 }
 
 impl Record {
@@ -71,9 +72,12 @@ impl Record {
         title(&self.tags)
     }
 
-    /// The stated result, or else the one on the board, or else `*`.
+    /// The stated result if PGN has it, or else the one on the board, or else `*`.
     pub fn score(&self) -> &'static str {
-        self.result.or(self.game.outcome().map(Outcome::score)).unwrap_or("*")
+        self.result
+            .filter(|&result| result != results::DOUBLE_FORFEIT)
+            .or(self.game.outcome().map(Outcome::score))
+            .unwrap_or("*")
     }
 
     /// The tags of the record that do not depend on how its moves are written, in PGN's order.

@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 
 use super::error::{Cause, RecordError};
-use super::setting::{self, Defaults, Setting};
+use super::remarks::{self, Reading};
+use super::results::is_double_forfeit;
+use super::setting::{self, Defaults};
 use super::sheet::Sheet;
-use super::words::{Placed, Word, result_in};
-use super::{Record, known_tag, title};
+use super::words::{Placed, Word};
+use super::{Record, conclusion, known_tag, title};
 use crate::board::{Color, Move};
 use crate::notation::pattern::{Letters, Pattern, Step};
-use crate::notation::pgn::Note;
 use crate::notation::{Illegal, MoveError, algebraic, find_move, turn_number};
 use crate::rules::Game;
 use crate::variant::Variant;
@@ -19,15 +20,26 @@ const CONVINCING_MOVES: usize = 4;
 
 /// A game that is being played from a sheet, in one setting and with one set of letters.
 #[derive(Clone)]
-struct Replay<'a> {
+pub struct Replay<'a> {
+    sheet: &'a Sheet,
     words: &'a [Placed],
-    letters: Letters,
-    game: Game,
+    pub letters: Letters,
+    pub game: Game,
     /// The index of the next word.
     next: usize,
-    /// For each note so far, the moves before it and its index.
-    notes: Vec<(usize, usize)>,
+    /// For each note or remark so far, the moves before it and its index.
+    pub notes: Vec<(usize, usize)>,
+    /// The remarks that hold moves.
+    pub unplayed: Vec<usize>,
+    /// The first of the passes since the last move. In a game of one move a turn, one that the other side does not
+    /// return is a null move, and the game ends before it.
+    pub pass: Option<usize>,
+    /// Whether its last word is the `0-0` of a double forfeit.
+    pub is_forfeited: bool,
     moves: usize,
+    /// Whether the numbers count moves, and not series.
+    numbers_moves: bool,
+    last_number: u32,
     /// The side that XBoard has on move, if the record has its passes.
     shown: Option<Color>,
     /// While each series has had a line to itself: the line of the last move, and whether its series began there.
@@ -35,11 +47,17 @@ struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    fn new(sheet: &'a Sheet, start: &Game, letters: Letters) -> Replay<'a> {
+    pub fn new(sheet: &'a Sheet, start: &Game, letters: Letters) -> Replay<'a> {
         let shown = setting::has_passes(sheet).then(|| start.side());
         let by_lines = (start.rules().is_progressive() && sheet.tags.is_empty()).then_some((0, true));
         Replay {
+            sheet,
             words: &sheet.words,
+            unplayed: Vec::new(),
+            pass: None,
+            is_forfeited: false,
+            numbers_moves: start.rules().is_progressive() && numbers_each_move(&sheet.words),
+            last_number: 0,
             letters,
             game: start.clone(),
             next: 0,
@@ -51,16 +69,29 @@ impl<'a> Replay<'a> {
     }
 
     /// Plays on to the end, or up to the word that is at fault.
-    fn run(&mut self) -> Result<(), Cause> {
+    pub fn run(&mut self) -> Result<(), Cause> {
         while let Some((_, word)) = self.words.get(self.next) {
             match word {
+                Word::Move { .. } if self.has_null_move() => return Ok(()),
+                Word::Move { text, .. } if text.starts_with('0') && self.is_forfeit(text) => self.is_forfeited = true,
                 Word::Move { text, pattern, .. } => {
                     self.check_mover()?;
                     let mv = self.find(*pattern).map_err(|reason| self.refusal(text, reason))?;
                     self.make(mv);
                 }
                 Word::Number { value, resumes: false } if self.shown.is_none() => self.check_number(*value)?,
-                Word::Pass => self.shown = self.shown.map(|side| !side),
+                Word::Due { value, resumes } => self.check_due(*value, *resumes)?,
+                Word::Pass => {
+                    self.shown = self.shown.map(|side| !side);
+                    self.pass = self.pass.xor(Some(self.next));
+                }
+                Word::Remark(text) => {
+                    self.notes.push((self.moves, self.next));
+                    if remarks::holds_moves(text) || remarks::patterns(text).any(|pattern| self.legal(pattern).is_ok())
+                    {
+                        self.unplayed.push(self.next);
+                    }
+                }
                 Word::Note(_) => self.notes.push((self.moves, self.next)),
                 Word::Fault(cause) => return Err(Cause::Other(cause.clone())),
                 _ => {}
@@ -70,13 +101,46 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
+    pub fn has_null_move(&self) -> bool {
+        self.pass.is_some() && !self.game.rules().is_progressive()
+    }
+
+    /// Whether the next word, which is written like castling, is the result instead.
+    fn is_forfeit(&self, text: &str) -> bool {
+        let mut later = self.words[self.next + 1..].iter();
+        let is_last =
+            self.sheet.result.is_none() && later.all(|(_, word)| matches!(word, Word::Note(_) | Word::Remark(_)));
+        let is_numbered = matches!(self.words[..self.next].last(), Some((_, Word::Number { .. })));
+        let is_stated = known_tag(&self.sheet.tags, "Result").map(is_double_forfeit);
+        let cannot_castle = || Pattern::read(text).is_some_and(|pattern| self.legal(pattern).is_err());
+        is_double_forfeit(text) && is_last && is_stated.unwrap_or_else(|| !is_numbered && cannot_castle())
+    }
+
+    fn legal(&self, pattern: Pattern) -> Result<Move, Illegal> {
+        find_move(self.game.rules(), self.game.position(), pattern, self.letters)
+    }
+
+    /// The move whose two squares are parted by a sign that did not decode.
+    fn in_two_halves(&self, first: Pattern) -> Option<Move> {
+        let [(_, Word::Undecoded), (_, Word::Move { pattern: Some(Pattern::Step(second)), .. }), ..] =
+            self.words[self.next + 1..]
+        else {
+            return None;
+        };
+        let Pattern::Step(Step { man, to: from, .. }) = first else { return None };
+        self.legal(Pattern::Step(Step { man, file: Some(from.file()), rank: Some(from.rank()), ..second })).ok()
+    }
+
     fn find(&mut self, pattern: Option<Pattern>) -> Result<Move, Illegal> {
         let pattern = pattern.ok_or(Illegal::NotAMove)?;
         if let Some(mv) = self.in_two_legs(pattern) {
             self.next += 1;
             return Ok(mv);
+        } else if let Some(mv) = self.in_two_halves(pattern) {
+            self.next += 2;
+            return Ok(mv);
         }
-        find_move(self.game.rules(), self.game.position(), pattern, self.letters)
+        self.legal(pattern)
     }
 
     /// The capture en passant that XBoard writes as a step onto the victim and one forward: `c5xd5-d6`.
@@ -88,7 +152,7 @@ impl<'a> Replay<'a> {
         };
         let Pattern::Step(first) = first else { return None };
         let joined = Pattern::Step(Step { to: second.to, ..first });
-        let mv = find_move(self.game.rules(), self.game.position(), joined, self.letters).ok()?;
+        let mv = self.legal(joined).ok()?;
         (mv.is_en_passant() && mv.victim() == first.to).then_some(mv)
     }
 
@@ -99,7 +163,7 @@ impl<'a> Replay<'a> {
             false => Some((line, began_there && line == last_line)),
         });
         self.game.push(mv);
-        self.moves += 1;
+        (self.moves, self.pass) = (self.moves + 1, None);
         self.shown = self.shown.map(|side| !side);
     }
 
@@ -115,7 +179,6 @@ impl<'a> Replay<'a> {
         let is_misplaced = self.shown.is_some_and(|side| side != position.side());
         match () {
             () if !is_misplaced && (made > 0 || self.by_lines != Some((line, false))) || self.is_over() => Ok(()),
-            () if !self.game.rules().is_progressive() => Err(Cause::Other("a side cannot pass".into())),
             () if made > 0 => Err(too_short(series, made)),
             () if is_misplaced => Err(too_long(series.saturating_sub(1))),
             () => Err(Cause::Other(format!(
@@ -125,11 +188,23 @@ impl<'a> Replay<'a> {
         }
     }
 
-    fn check_number(&self, number: u32) -> Result<(), Cause> {
+    fn check_due(&self, number: u32, resumes: bool) -> Result<(), Cause> {
+        let (rules, position) = (self.game.rules(), self.game.position());
+        let is_right_side = rules.is_progressive() || resumes == (position.side() == Color::Black);
+        let is_due = number == u32::from(turn_number(rules, position)) && is_right_side;
+        is_due.then_some(()).ok_or_else(|| Cause::Other(format!("move {number} is not due")))
+    }
+
+    fn check_number(&mut self, number: u32) -> Result<(), Cause> {
+        let is_repeated = std::mem::replace(&mut self.last_number, number) == number;
         let position = self.game.position();
         let (due, made) = (turn_number(self.game.rules(), position), position.moves_made());
         let mut later = self.words[self.next + 1..].iter().filter(|(_, word)| !matches!(word, Word::Note(_)));
-        let fault = if self.moves == 0 || !matches!(later.next(), Some((_, Word::Move { .. }))) {
+        let fault = if self.moves == 0
+            || self.numbers_moves
+            || is_repeated && made > 0
+            || !matches!(later.next(), Some((_, Word::Move { .. })))
+        {
             None
         } else if made > 0 {
             Some(if number == u32::from(due) { too_long(due - 1) } else { too_short(due, made) })
@@ -171,6 +246,24 @@ impl<'a> Replay<'a> {
     }
 }
 
+/// Whether each move has a number of its own, one more than the last.
+fn numbers_each_move(words: &[Placed]) -> bool {
+    let mut play =
+        words.iter().map(|(_, word)| word).filter(|word| matches!(word, Word::Number { .. } | Word::Move { .. }));
+    let mut last = None;
+    while let Some(word) = play.next() {
+        match (word, play.next()) {
+            (&Word::Number { value, .. }, Some(Word::Move { .. }) | None)
+                if last.is_none_or(|last| value.checked_sub(1) == Some(last)) =>
+            {
+                last = Some(value)
+            }
+            _ => return false,
+        }
+    }
+    true
+}
+
 fn too_short(series: u16, moves: u16) -> Cause {
     Cause::Other(format!("series {series} has only {moves} of its {series} moves"))
 }
@@ -208,11 +301,13 @@ pub fn is_playable<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults
 
 /// The game on a sheet, in the first setting and language that make it legal.
 pub fn record(mut sheet: Sheet, defaults: &Defaults) -> Result<Record, RecordError> {
+    let readings = [false, true].map(|is_progressive| remarks::readings(&sheet, is_progressive));
     let read = match setting::variants(&sheet, defaults) {
-        Ok(variants) => first_legal(&sheet, &variants, defaults),
+        Ok(variants) => first_legal(&readings, &variants, defaults),
         Err(cause) => Err(Stumble { replay: None, cause: Cause::Other(cause) }),
     };
-    let read = read.map_err(|stumble| stumble.error(&sheet, defaults));
+    let read = read.map_err(|stumble| stumble.error(&sheet, &readings, defaults));
+    drop(readings);
     if let Some(title) = sheet.title.take().filter(|_| sheet.tags.iter().all(|(name, _)| name != "Event")) {
         sheet.tags.insert(0, ("Event".into(), title));
     }
@@ -233,10 +328,13 @@ impl Stumble<'_> {
         self.replay.as_ref().map(|replay| replay.next)
     }
 
-    fn error(self, sheet: &Sheet, defaults: &Defaults) -> RecordError {
+    fn error(self, sheet: &Sheet, readings: &Readings, defaults: &Defaults) -> RecordError {
         let Stumble { replay, cause } = self;
         let is_unsaid = defaults.variant.is_none() && known_tag(&sheet.tags, "Variant").is_none();
-        let is_legal = |variant: &&'static Variant| first_legal(sheet, &[*variant], defaults).is_ok();
+        let is_legal = |variant: &&'static Variant| {
+            let mut readings = readings[usize::from(variant.is_progressive())].iter();
+            readings.any(|reading| matches!(play(&reading.sheet, variant, defaults), Ok((_, false))))
+        };
         let other = Variant::all().iter().filter(|_| is_unsaid);
         RecordError {
             line: replay.as_ref().map_or(sheet.line, |replay| replay.words[replay.next].0),
@@ -244,61 +342,54 @@ impl Stumble<'_> {
             likely: replay.filter(|_| matches!(cause, Cause::Move(_))).and_then(|replay| replay.likely_move()),
             legal_in: is_unsaid.then(Variant::chess).into_iter().chain(other).find(is_legal).map(Variant::name),
             cause,
+            warnings: sheet.warnings.clone(),
         }
     }
 }
 
+/// Those for a game of one move a turn, and those for a progressive one.
+type Readings<'a> = [Vec<Reading<'a>>; 2];
+
 fn first_legal<'a>(
-    sheet: &'a Sheet,
+    readings: &'a Readings,
     variants: &[&'static Variant],
     defaults: &Defaults,
 ) -> Result<Record, Stumble<'a>> {
-    let languages = languages(sheet.words.iter(), defaults);
-    let mut stumbles = Vec::new();
+    let (mut stumbles, mut cut_short) = (Vec::new(), None);
     for &variant in variants {
-        let settings = setting::settings(sheet, variant, defaults).unwrap_or_else(|cause| {
-            stumbles.push(Stumble { replay: None, cause: Cause::Other(cause) });
-            Vec::new()
-        });
-        for setting in settings {
-            for (index, &letters) in languages.iter().enumerate() {
-                let mut replay = Replay::new(sheet, &setting.start, letters);
-                match replay.run() {
-                    Ok(()) => return Ok(finish(sheet, &setting, replay, &languages[index + 1..])),
-                    Err(cause) => stumbles.push(Stumble { replay: Some(Box::new(replay)), cause }),
-                }
+        for reading in &readings[usize::from(variant.is_progressive())] {
+            match play(&reading.sheet, variant, defaults) {
+                Ok((record, false)) => return Ok(record),
+                // What is a null move in the likeliest game may be a pass in another.
+                Ok((record, true)) => cut_short = cut_short.or((variant == variants[0]).then_some(record)),
+                Err(stumble) => stumbles.extend((!reading.is_bold).then_some(stumble)),
             }
         }
     }
-    Err(stumbles.into_iter().min_by_key(|stumble| Reverse(stumble.progress())).expect("there is a setting to try"))
+    cut_short.ok_or_else(|| furthest(stumbles))
 }
 
-/// The record of a legal game, without its tags. `others` are the languages that have not been tried.
-fn finish(sheet: &Sheet, setting: &Setting, replay: Replay, others: &[Letters]) -> Record {
-    let Replay { game, letters, notes, .. } = replay;
-    let mut warnings = Vec::new();
-    let reads_otherwise = |&&other: &&Letters| {
-        let mut replay = Replay::new(sheet, &setting.start, other);
-        replay.run().is_ok() && !replay.game.moves().eq(game.moves())
-    };
-    if let Some(other) = others.iter().find(reads_otherwise) {
-        warnings
-            .push(format!("it is read in {letters}, but is legal in {other} too; --letters can say which is meant"));
+/// The game in the first setting and language that make it legal, and whether a null move cuts it short.
+fn play<'a>(sheet: &'a Sheet, variant: &'static Variant, defaults: &Defaults) -> Result<(Record, bool), Stumble<'a>> {
+    let languages = languages(sheet.words.iter(), defaults);
+    let settings = setting::settings(sheet, variant, defaults);
+    let mut stumbles = Vec::new();
+    for setting in settings.map_err(|cause| Stumble { replay: None, cause: Cause::Other(cause) })? {
+        for (index, &letters) in languages.iter().enumerate() {
+            let mut replay = Replay::new(sheet, &setting.start, letters);
+            match replay.run() {
+                Ok(()) => {
+                    let is_cut_short = replay.next < sheet.words.len();
+                    return Ok((conclusion::record(sheet, &setting, replay, &languages[index + 1..]), is_cut_short));
+                }
+                Err(cause) => stumbles.push(Stumble { replay: Some(Box::new(replay)), cause }),
+            }
+        }
     }
-    if setting.is_guess && game.turns_made() < 2 {
-        warnings.push(format!("it is taken to begin in series {}; --fen can say", setting.start.position().series()));
-    }
-    let result = sheet.result.filter(|&result| result != "*").or_else(|| result_in(known_tag(&sheet.tags, "Result")?));
-    let outcome = game.outcome().filter(|outcome| !outcome.leaves_moves());
-    if let Some((result, outcome)) = result.zip(outcome).filter(|(result, outcome)| *result != outcome.score()) {
-        warnings.push(format!("its result is {result}, but the board has {}: {outcome}", outcome.score()));
-    }
-    let note = |&(after, index): &(usize, usize)| match &sheet.words[index].1 {
-        // Variations are kept as text, which would be wrong among English moves.
-        Word::Note(Note::Variation(text)) if letters != Letters::English => Some((after, Note::Comment(text.clone()))),
-        Word::Note(note) => Some((after, note.clone())),
-        _ => None,
-    };
-    let notes = notes.iter().filter_map(note).collect();
-    Record { line: sheet.line, tags: Vec::new(), variant: setting.variant, game, notes, result, warnings }
+    Err(furthest(stumbles))
+}
+
+fn furthest(stumbles: Vec<Stumble>) -> Stumble {
+    let none = || Stumble { replay: None, cause: Cause::Other("a side cannot pass".into()) };
+    stumbles.into_iter().min_by_key(|stumble| Reverse(stumble.progress())).unwrap_or_else(none)
 }

@@ -57,9 +57,10 @@ pub fn variants(sheet: &Sheet, defaults: &Defaults) -> Result<Vec<&'static Varia
         if let Some(variant) = in_title.filter(|_| defaults.variant.is_none()) {
             return Ok(vec![variant]);
         }
-        // In PGN it is chess that goes without saying.
+        // In PGN it is chess that goes without saying. A single pass there is a null move.
         let chess = (defaults.variant.is_none() && !sheet.tags.is_empty()).then(Variant::chess);
-        return Ok([defaults.variant()].into_iter().chain(chess).collect());
+        let has_null_move = chess.is_some() && sheet.words.iter().filter(|(_, word)| *word == Word::Pass).count() == 1;
+        return Ok(chess.into_iter().chain((!has_null_move).then(|| defaults.variant())).collect());
     };
     let name = written.to_lowercase().replace([' ', '_'], "-");
     let named =

@@ -1,15 +1,19 @@
 //! Cutting the lines of a record into words: tags, numbers, moves, notes and results.
 
-use std::sync::LazyLock;
-
 use arrayvec::ArrayString;
 
+use super::results::{result_in, scan_result};
+use super::tags::{bare_fen, scan_bracket};
 use crate::notation::pattern::{Pattern, is_dash};
 use crate::notation::pgn::{MARKS, Note, scan_tag};
-use crate::notation::text::{LONGEST_LINE, Line};
+use crate::notation::text::{LONGEST_LINE, Line, UNDECODED};
 
 /// Words that only repeat what the move before them does.
-const FILLERS: [&str; 9] = ["e.p", "ep", "ch", "check", "mate", "checkmate", "matt", "matto", "mat"];
+const FILLERS: [&str; 10] = ["e.p", "ep", "ch", "check", "mate", "checkmate", "matt", "matto", "mat", "x"];
+/// What may stand before a side's moves, with a colon.
+const SIDES: [&str; 7] = ["White", "Black", "Bianco", "Nero", "Weiß", "Weiss", "Schwarz"];
+/// A pass, or in chess a null move.
+const PASSES: [&str; 3] = ["--", "@@@@", "Z0"];
 /// What may stand between moves, beside white space.
 const SEPARATORS: [char; 4] = [',', ';', '/', '|'];
 
@@ -17,14 +21,6 @@ const SEPARATORS: [char; 4] = [',', ';', '/', '|'];
 const DEEPEST: usize = 100;
 /// The bytes after a word that may decide what it is. To look further would take the square of a long line.
 const LOOK_AHEAD: usize = 200;
-
-/// Each way to write a result, without spaces and with plain dashes, and what PGN writes for it.
-static RESULTS: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
-    let draws = ["1/2", "½", "0.5", "0,5"].map(|half| (half, half, "1/2-1/2"));
-    let scores = [("1", "0", "1-0"), ("0", "1", "0-1")].into_iter().chain(draws);
-    let pairs = scores.flat_map(|(white, black, pgn)| ['-', ':'].map(|sign| (format!("{white}{sign}{black}"), pgn)));
-    pairs.chain([("1/2".into(), "1/2-1/2"), ("½".into(), "1/2-1/2")]).collect()
-});
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Word {
@@ -40,11 +36,22 @@ pub enum Word {
         pattern: Option<Pattern>,
         is_onward: bool,
     },
-    /// XBoard's `--`.
+    /// The same as `Number`, but it must be that of the move that is due.
+    Due {
+        value: u32,
+        resumes: bool,
+    },
+    /// Bytes that do not decode, between two squares: a sign inside a move, or a space between two.
+    Undecoded,
+    /// XBoard's `--`, or a null move.
     Pass,
     Note(Note),
     /// Prose outside any brackets, to the end of its line.
     Remark(String),
+    /// A line that begins with `#` or `%`. It is prose whatever it holds.
+    Heading(String),
+    /// The rest of a line after a semicolon, while the game is not known: as a comment, and as more words.
+    Semicolon(String, Vec<Placed>),
     Result(&'static str),
     /// Something that spoils the game.
     Fault(String),
@@ -71,8 +78,33 @@ struct Aside {
     in_braces: bool,
 }
 
+/// What a semicolon means inside a line. At its start it always begins a comment.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Semicolons {
+    /// It parts two moves, as in printed scores.
+    #[default]
+    Part,
+    /// That if it clings to a move and more play follows, as in PGN of a progressive game. Else it begins a comment.
+    MayPart,
+    /// It begins a comment, as in PGN of any other game.
+    Comment,
+    /// One of the last two.
+    Unknown,
+}
+
+/// What is known of the game that a line belongs to.
+#[derive(Clone, Copy, Default)]
+pub struct Context {
+    pub has_tags: bool,
+    pub is_past_tags: bool,
+    pub semicolons: Semicolons,
+    /// Whether the comment that is open is known to end on this line or a later one.
+    pub is_comment_closed: bool,
+}
+
 #[derive(Default)]
 pub struct Lexer {
+    context: Context,
     aside: Option<Aside>,
     words: Vec<Placed>,
     line: u64,
@@ -84,33 +116,67 @@ impl Lexer {
         self.aside.is_some()
     }
 
-    /// The words of a line. In a game that `has_tags`, a semicolon may begin a comment.
-    pub fn read(&mut self, line: &Line, has_tags: bool) -> Vec<Placed> {
-        self.line = line.number;
+    /// Whether that is a comment in braces.
+    pub fn is_inside_braces(&self) -> bool {
+        self.aside.as_ref().is_some_and(|aside| aside.in_braces)
+    }
+
+    /// The words of a line.
+    pub fn read(&mut self, line: &Line, context: Context) -> Vec<Placed> {
+        (self.line, self.context) = (line.number, context);
         self.words.reserve(line.text.len().min(120) / 3);
-        let mut rest = &*line.text;
+        let text = &*line.text;
         // A bracket that was left open must not swallow the games that follow.
-        let is_cut_off = |aside: &Aside| scan_tag(rest).is_some() || rest.is_empty() && !has_tags && !aside.in_braces;
+        let is_cut_off = |aside: &Aside| {
+            scan_tag(text).is_some() && !context.is_comment_closed
+                || text.is_empty() && !context.has_tags && !aside.in_braces
+        };
         if self.aside.as_ref().is_some_and(is_cut_off) {
             self.words = self.finish();
         }
         if line.is_cut {
             self.push(Word::Fault(format!("the line is longer than {LONGEST_LINE} bytes")));
-        } else if self.aside.is_none() && rest.starts_with(['#', '%']) {
-            self.push(Word::Remark(rest.trim_start_matches(['#', '%']).trim().into()));
-        } else {
-            while !rest.is_empty() {
-                let is_comment = rest.trim_start().starts_with(';')
-                    && (rest.len() == line.text.len()
-                        || has_tags && (!rest.starts_with(';') || !begins_with_play(rest[1..].trim_start())));
-                rest = match self.aside.take() {
-                    Some(aside) => self.go_on(aside, rest),
-                    None if is_comment => self.comment_to_end(rest.trim_start()),
-                    None => self.word(rest.trim_start()),
-                };
-            }
+        } else if self.aside.is_some() {
+            self.read_on(text);
+        } else if text.starts_with(['#', '%']) {
+            self.push(Word::Heading(text.trim_start_matches(['#', '%']).trim().into()));
+        } else if text.starts_with(';') {
+            self.comment_to_end(text);
+        } else if let Some(tag) = bare_fen(text) {
+            self.push(tag);
+        } else if !is_rule(text) {
+            self.read_on(text);
         }
         std::mem::take(&mut self.words)
+    }
+
+    /// The words of the end of a line, taken by itself.
+    pub fn read_alone(line: u64, text: &str, semicolons: Semicolons) -> Vec<Placed> {
+        let context = Context { is_past_tags: true, semicolons, ..Context::default() };
+        let mut lexer = Lexer { line, context, ..Lexer::default() };
+        lexer.read_on(text);
+        let fault = lexer.finish();
+        [lexer.words, fault].concat()
+    }
+
+    fn read_on(&mut self, mut rest: &str) {
+        while !rest.is_empty() {
+            let next = rest.trim_start();
+            let may_part = || rest.starts_with(';') && begins_with_play(rest[1..].trim_start());
+            rest = match (self.aside.take(), self.context.semicolons) {
+                (Some(aside), _) => self.go_on(aside, rest),
+                (None, semicolons) if !next.starts_with(';') || semicolons == Semicolons::Part => {
+                    self.word(next, rest.starts_with('\t') || rest.len() > next.len() + 1)
+                }
+                (None, Semicolons::MayPart) if may_part() => &rest[1..],
+                (None, Semicolons::Unknown) if may_part() => {
+                    let words = Lexer::read_alone(self.line, rest, Semicolons::MayPart);
+                    self.push(Word::Semicolon(rest[1..].trim().into(), words));
+                    ""
+                }
+                (None, _) => self.comment_to_end(next),
+            };
+        }
     }
 
     /// The fault of a note that is still open.
@@ -131,8 +197,8 @@ impl Lexer {
         ""
     }
 
-    /// Reads one word, or skips one sign. Returns the rest.
-    fn word<'a>(&mut self, text: &'a str) -> &'a str {
+    /// Reads one word, or skips one sign. Returns the rest. A wide gap before it puts it `in_margin`.
+    fn word<'a>(&mut self, text: &'a str, in_margin: bool) -> &'a str {
         let Some(first) = text.chars().next() else { return text };
         let after_first = &text[first.len_utf8()..];
         if let Some((pattern, rest)) = Pattern::scan(text) {
@@ -155,7 +221,14 @@ impl Lexer {
                 };
                 return self.go_on(aside, after_first);
             }
-            '[' => scan_bracket(text),
+            '[' => {
+                let is_first = self.words.last().is_none_or(|(_, word)| matches!(word, Word::Tag(..)));
+                let (word, rest) = scan_bracket(text, is_first, &self.context);
+                if matches!(word, Word::Tag(..)) {
+                    self.context = Context { has_tags: true, semicolons: Semicolons::Unknown, ..Context::default() };
+                }
+                (word, rest)
+            }
             '!' | '?' => {
                 let rest = text.trim_start_matches(['!', '?']);
                 let signs = &text[..(text.len() - rest.len()).min(2)];
@@ -169,9 +242,18 @@ impl Lexer {
             '*' if after_first.trim_start().is_empty() || after_first.trim_start().starts_with(['[', '{']) => {
                 (Word::Result("*"), after_first)
             }
-            '-' | '@' if matches!(first_word(text), "--" | "@@@@") => (Word::Pass, &text[first_word(text).len()..]),
-            '♔'..='♟' => return self.unknown(text),
-            _ if first.is_alphabetic() => return self.unknown(text),
+            '-' | '@' | 'Z' if PASSES.contains(&first_word(text)) => (Word::Pass, &text[first_word(text).len()..]),
+            '-' => return text.trim_start_matches('-'),
+            '♔'..='♟' => return self.unknown(text, in_margin),
+            // A name may begin with a letter that does not decode.
+            UNDECODED
+                if self.words.is_empty()
+                    && after_first.starts_with(char::is_alphabetic)
+                    && !begins_with_play(after_first) =>
+            {
+                return self.unknown(text, in_margin);
+            }
+            _ if first.is_alphabetic() => return after_side(text).unwrap_or_else(|| self.unknown(text, in_margin)),
             _ => return after_first,
         };
         self.push(word);
@@ -187,13 +269,16 @@ impl Lexer {
                 pattern: Some(pattern),
                 is_onward,
             });
+            if rest.strip_prefix(UNDECODED).is_some_and(|next| next.starts_with(|c| matches!(c, 'a'..='h'))) {
+                self.push(Word::Undecoded);
+            }
             let Some(onward) = pattern.scan_onward(rest) else { return rest };
             (text, (pattern, rest), is_onward) = (rest, onward, true);
         }
     }
 
     /// A word that is no move: a misprint if it stands among moves or is shaped like one, and else the start of prose.
-    fn unknown<'a>(&mut self, text: &'a str) -> &'a str {
+    fn unknown<'a>(&mut self, text: &'a str, in_margin: bool) -> &'a str {
         let word = first_word(text);
         let rest = &text[word.len()..];
         if is_filler(word) {
@@ -202,13 +287,17 @@ impl Lexer {
         let later = start_of(rest, LOOK_AHEAD).split(['{', '(']).next().unwrap_or_default().split(is_gap);
         let moves = later.clone().filter(|word| Pattern::scan(word).is_some()).count();
         let is_plain = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 1 && !has_digit(word);
+        let is_sentence =
+            moves == 0 && (in_margin || later.clone().any(|word| !word.is_empty() && result_in(word).is_none()));
         let plain = later.filter(|word| is_plain(word) && !is_filler(word) && Pattern::scan(word).is_none()).count();
         let is_short = word.chars().take_while(|c| c.is_alphabetic()).count() <= 3 && word.chars().count() <= 10;
         let is_misprint = match self.words.last() {
             _ if self.words.iter().rev().take(4).any(|(_, word)| matches!(word, Word::Result(_))) => false,
             None => moves > plain + 1 || is_short && has_digit(word) && plain == 0,
             Some((_, Word::Number { .. })) if plain > 0 => moves > plain,
-            Some(_) => moves > plain || has_digit(word) || is_short && word.chars().count() <= 3 && plain == 0,
+            Some(_) => {
+                moves > plain || has_digit(word) || is_short && word.chars().count() <= 3 && plain == 0 && !is_sentence
+            }
         };
         if is_misprint {
             self.push(Word::Move { text: spelling(word), pattern: None, is_onward: false });
@@ -232,6 +321,12 @@ impl Lexer {
         let mut end = (text.len(), false);
         for (at, byte) in text.bytes().enumerate() {
             match (byte, aside.in_braces) {
+                (b';', false) if self.is_comment_in_variation(text, at) && aside.text.len() < LONGEST_LINE => {
+                    let comment = text[at + 1..].trim().replace('{', "(").replace('}', ")");
+                    aside.text.extend([" ", &text[..at], " {", &comment, "}"]);
+                    self.aside = Some(aside);
+                    return "";
+                }
                 (b'{' | b'}', _) => aside.in_braces = byte == b'{',
                 (b'(', false) => aside.depth += 1,
                 (b')', false) => aside.depth -= 1,
@@ -252,6 +347,15 @@ impl Lexer {
         };
         self.words.extend(aside.word().map(|word| (aside.line, word)));
         &text[at + 1..]
+    }
+
+    fn is_comment_in_variation(&self, text: &str, at: usize) -> bool {
+        let rest = start_of(&text[at + 1..], LOOK_AHEAD);
+        match self.context.semicolons {
+            Semicolons::Part | Semicolons::MayPart => false,
+            Semicolons::Comment => true,
+            Semicolons::Unknown => at == 0 || text[..at].ends_with(' ') || !rest.contains(')'),
+        }
     }
 }
 
@@ -278,7 +382,21 @@ impl Aside {
     }
 }
 
-fn is_gap(c: char) -> bool {
+/// Whether a line only rules one game off from the next.
+fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| is_dash(c) || "=_*~+ ─━═".contains(c))
+        && line.chars().filter(|&c| c != ' ').count() >= 3
+        && !line.split(' ').any(|word| word == "--")
+}
+
+/// What follows a label such as `White:`, if that is play.
+fn after_side(text: &str) -> Option<&str> {
+    let label = |side: &str| text.get(..side.len()).filter(|word| word.eq_ignore_ascii_case(side)).map(str::len);
+    let rest = SIDES.into_iter().find_map(|side| text[label(side)?..].strip_prefix(':'))?.trim_start();
+    Pattern::scan(rest).or_else(|| Pattern::scan(scan_number(rest).1)).map(|_| rest)
+}
+
+pub fn is_gap(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c)
 }
 
@@ -309,7 +427,7 @@ fn split_digits(text: &str) -> (&str, &str) {
 }
 
 /// `3.`, `3)`, `3`, `3...` or `3. ...`.
-fn scan_number(text: &str) -> (Word, &str) {
+pub fn scan_number(text: &str) -> (Word, &str) {
     let (digits, after) = split_digits(text);
     let rest = after.trim_start_matches(|c: char| c.is_whitespace() || ".…):°º".contains(c));
     let signs = &after[..after.len() - rest.len()];
@@ -320,38 +438,4 @@ fn scan_number(text: &str) -> (Word, &str) {
         },
         rest,
     )
-}
-
-/// A tag, or a remark in square brackets.
-fn scan_bracket(text: &str) -> (Word, &str) {
-    match (scan_tag(text), text[1..].split_once(']')) {
-        (Some((name, value, rest)), _) => (Word::Tag(name.into(), value), rest),
-        (None, Some((remark, rest))) if !remark.contains('"') => (Word::Note(Note::Comment(remark.into())), rest),
-        _ => (Word::Tag(String::new(), text.chars().take(60).collect()), ""),
-    }
-}
-
-fn scan_result(text: &str) -> Option<(&'static str, &str)> {
-    let after = |form: &str| {
-        form.chars().try_fold(text, |rest, wanted| match wanted {
-            '-' => rest.trim_start().strip_prefix(is_dash).map(str::trim_start),
-            ':' => rest.trim_start().strip_prefix(':').map(str::trim_start),
-            _ => rest.strip_prefix(wanted),
-        })
-    };
-    // Most words that begin like a result are the numbers of moves.
-    if !text.starts_with(['0', '1', '½'])
-        || text.starts_with('1') && text[1..].starts_with(|c| matches!(c, '.' | '0'..='9'))
-    {
-        return None;
-    }
-    let ends_word = |rest: &&str| !rest.starts_with(|c: char| c.is_alphanumeric() || is_dash(c));
-    RESULTS.iter().find_map(|(form, result)| Some((*result, after(form).filter(ends_word)?)))
-}
-
-/// The last result that a remark mentions.
-pub fn result_in(text: &str) -> Option<&'static str> {
-    let starts = text.char_indices().filter(|&(at, _)| !text[..at].ends_with(|c: char| !c.is_whitespace() && c != '('));
-    let stated = starts.filter_map(|(at, _)| scan_result(&text[at..])).map(|(result, _)| result).next_back();
-    stated.or(text.ends_with(" *").then_some("*"))
 }

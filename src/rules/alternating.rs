@@ -48,7 +48,15 @@ impl<R: MoveRules> Rules for Alternating<R> {
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {
-        self.0.outcome(position).or((position.quiet >= QUIET_PLIES_TO_DRAW).then_some(Outcome::FiftyMoves))
+        let dead = || self.0.is_dead_in_single_moves(position).then_some(Outcome::DeadPosition);
+        self.0
+            .outcome(position)
+            .or_else(dead)
+            .or((position.quiet >= QUIET_PLIES_TO_DRAW).then_some(Outcome::FiftyMoves))
+    }
+
+    fn has_compulsory_capture(&self) -> bool {
+        R::MUST_CAPTURE
     }
 
     fn is_check(&self, position: &Position) -> bool {

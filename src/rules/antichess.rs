@@ -1,7 +1,7 @@
 //! The moves of antichess: capture is compulsory, the king is an ordinary man, and who cannot move wins.
 
 use super::{MoveRules, Outcome, Position, Unplayable};
-use crate::board::{Castling, MoveList, Piece};
+use crate::board::{BitBoard, Castling, MoveList, Piece};
 
 const PROMOTIONS: [Piece; 5] = [Piece::Rook, Piece::King, Piece::Bishop, Piece::Knight, Piece::Queen];
 
@@ -41,6 +41,7 @@ impl Antichess {
 
 impl MoveRules for Antichess {
     const HAS_CASTLING: bool = false;
+    const MUST_CAPTURE: bool = true;
 
     #[inline(always)]
     fn add_moves(&self, position: &Position, moves: &mut MoveList) {
@@ -52,6 +53,14 @@ impl MoveRules for Antichess {
 
     fn set_up(&self, position: Position) -> Result<Position, Unplayable> {
         Ok(position.with_castling(Castling::NONE))
+    }
+
+    /// Only bishops are left, and the two sides' never meet.
+    #[inline(always)]
+    fn is_dead_in_single_moves(&self, position: &Position) -> bool {
+        let is_only_on = |colour| position.ours().is_subset(colour) && position.theirs().is_disjoint(colour);
+        position.board().occupied() == position.board().pieces(Piece::Bishop)
+            && (is_only_on(BitBoard::LIGHT_SQUARES) || is_only_on(BitBoard::DARK_SQUARES))
     }
 
     #[inline(always)]

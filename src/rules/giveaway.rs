@@ -18,6 +18,8 @@ impl Giveaway {
 }
 
 impl MoveRules for Giveaway {
+    const MUST_CAPTURE: bool = true;
+
     #[inline(always)]
     fn add_moves(&self, position: &Position, moves: &mut MoveList) {
         Antichess::add_captures(position, moves);
@@ -29,6 +31,11 @@ impl MoveRules for Giveaway {
     /// A side that can castle has a king's move too.
     fn outcome(&self, position: &Position) -> Option<Outcome> {
         Antichess.outcome(position)
+    }
+
+    #[inline(always)]
+    fn is_dead_in_single_moves(&self, position: &Position) -> bool {
+        Antichess.is_dead_in_single_moves(position)
     }
 
     fn set_up(&self, position: Position) -> Result<Position, Unplayable> {

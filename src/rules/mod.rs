@@ -28,7 +28,7 @@ pub use game::Game;
 pub use giveaway::Giveaway;
 pub use move_rules::{MoveRules, Unplayable};
 pub use outcome::Outcome;
-pub use perft::{Perft, PerftError};
+pub use perft::{MayGoOn, Perft, PerftError};
 pub use position::Position;
 pub use progressive::{Progressive, QUIET_SERIES_TO_DRAW};
 pub use series_chess::{EarlyCheck, SeriesChess};
@@ -78,6 +78,9 @@ pub trait Rules: Any + Send + Sync {
     /// Checks a position that comes from outside, and drops the rights that this game does not know.
     fn set_up(&self, position: Position) -> Result<Position, Unplayable>;
 
+    /// Whether a side that can capture must.
+    fn has_compulsory_capture(&self) -> bool;
+
     /// Whether the side to move is in check.
     fn is_check(&self, _position: &Position) -> bool {
         false
@@ -118,22 +121,28 @@ pub trait Rules: Any + Send + Sync {
         moves.iter().fold(*position, |position, &mv| self.play(&position, mv))
     }
 
-    /// Counts the different ways to finish the turn, in at most `memory` bytes.
-    fn count_turns(&self, position: &Position, memory: usize) -> u64 {
+    /// Counts the different ways to finish the turn, in at most `memory` bytes. Nothing if it is stopped.
+    fn count_turns(&self, position: &Position, memory: usize, may_go_on: MayGoOn) -> Option<u64> {
         let mut turns = 0;
         let count = |_: &[Move], _: &Position| {
             turns += 1;
             ControlFlow::<()>::Continue(())
         };
-        if self.goes_on(position) {
-            Walker::new(memory).for_each_turn(self, position, |_| true, count);
-        }
-        turns
+        let is_cut =
+            self.goes_on(position) && Walker::new(memory).for_each_turn(self, position, may_go_on, count) == Walk::Cut;
+        (!is_cut).then_some(turns)
     }
 
     /// Counts the move sequences over `turns` whole turns, and on request the arrangements of men that they end in,
     /// in at most `memory` bytes.
-    fn perft(&self, position: &Position, turns: u32, placements: bool, memory: usize) -> Result<Perft, PerftError> {
-        perft::count(self, position, turns, placements, memory)
+    fn perft(
+        &self,
+        position: &Position,
+        turns: u32,
+        placements: bool,
+        memory: usize,
+        may_go_on: MayGoOn,
+    ) -> Result<Perft, PerftError> {
+        perft::count(self, position, turns, placements, memory, may_go_on)
     }
 }

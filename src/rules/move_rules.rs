@@ -16,6 +16,9 @@ pub trait MoveRules: Send + Sync + 'static {
     /// Whether a position can hold castling rights.
     const HAS_CASTLING: bool = true;
 
+    /// Whether a side that can capture must.
+    const MUST_CAPTURE: bool = false;
+
     /// Fills an empty list with the moves that the side to move may make.
     fn add_moves(&self, position: &Position, moves: &mut MoveList);
 
@@ -32,6 +35,11 @@ pub trait MoveRules: Send + Sync + 'static {
 
     /// Checks a position that comes from outside, and drops the rights that this game does not know.
     fn set_up(&self, position: Position) -> Result<Position, Unplayable>;
+
+    /// Whether the men that are left make a dead draw, but only when the sides take single moves in turn.
+    fn is_dead_in_single_moves(&self, _position: &Position) -> bool {
+        false
+    }
 
     /// Whether the move that led here ends the series, even if more moves are due.
     fn cuts_series_short(&self, _position: &Position) -> bool {

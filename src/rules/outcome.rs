@@ -18,7 +18,7 @@ pub enum Outcome {
     Mate(Color),
     /// The side to move has no move and is not in check: a draw.
     Stalemate,
-    /// No mate is possible with the men that are left: a draw.
+    /// Neither side can win with the men that are left: a draw.
     DeadPosition,
     /// Fifty moves by each side had no capture, and no pawn move but inside an area: a draw.
     FiftyMoves,

@@ -21,7 +21,15 @@ pub enum PerftError {
     TooDeep,
     #[error("there are more than 2^128 sequences")]
     TooMany,
+    #[error("the count was stopped before its end")]
+    Stopped,
 }
+
+/// Is told of each batch of moves that a count has made, and says whether it may go on.
+pub type MayGoOn<'a> = &'a mut dyn FnMut(u64) -> bool;
+
+/// Often enough to stop within a millisecond or so, and too seldom to cost any time.
+const BATCH: u64 = 4096;
 
 /// Far beyond what can be counted in a game with any choice in it.
 const MOST_TURNS: u32 = 32;
@@ -32,6 +40,7 @@ pub(super) fn count<R: Rules + ?Sized>(
     turns: u32,
     placements: bool,
     memory: usize,
+    may_go_on: MayGoOn,
 ) -> Result<Perft, PerftError> {
     if turns > MOST_TURNS {
         return Err(PerftError::TooDeep);
@@ -40,7 +49,7 @@ pub(super) fn count<R: Rules + ?Sized>(
         return Ok(Perft { sequences: 0, placements: placements.then_some(0) });
     }
     let ends = placements.then(|| Distinct::new(memory / 2));
-    let mut counter = Counter { rules, known: Known::new(memory / 2), ends, placements: 0 };
+    let mut counter = Counter { rules, known: Known::new(memory / 2), ends, placements: 0, made: 0, may_go_on };
     loop {
         let sequences = counter.count_from(start, turns)?;
         if !counter.ends.as_mut().is_some_and(Distinct::next_pass) {
@@ -51,6 +60,9 @@ pub(super) fn count<R: Rules + ?Sized>(
 }
 
 struct Counter<'a, R: ?Sized> {
+    may_go_on: MayGoOn<'a>,
+    /// The moves since it was last asked.
+    made: u64,
     rules: &'a R,
     known: Known,
     ends: Option<Distinct>,
@@ -83,6 +95,10 @@ impl<R: Rules + ?Sized> Counter<'_, R> {
         self.rules.add_moves(position, &mut moves);
         if moves.is_empty() {
             return Ok(if turns == 1 && is_progressive { self.end(position) } else { 0 });
+        }
+        self.made += moves.len() as u64;
+        if self.made >= BATCH && !(self.may_go_on)(std::mem::take(&mut self.made)) {
+            return Err(PerftError::Stopped);
         }
         let mut sequences: u128 = 0;
         if turns == 1 && self.rules.moves_left(position) == 1 {
@@ -180,20 +196,20 @@ mod tests {
             prop_assume!(ends.len() < 20_000);
             let placements: HashSet<_> = ends.iter().map(|(_, end)| *end.board()).collect();
             let expected = Perft { sequences: ends.len() as u128, placements: Some(placements.len() as u64) };
-            prop_assert_eq!(RULES.perft(&start, 2, true, 0), Ok(expected));
+            prop_assert_eq!(RULES.perft(&start, 2, true, 0, &mut |_| true), Ok(expected));
         }
     }
 
     #[test]
     fn depth_zero_counts_the_position_itself() {
         let start = position("7b/8/8/8/8/8/8/1B6 w - - 0 1");
-        assert_eq!(RULES.perft(&start, 0, true, 0), Ok(Perft { sequences: 1, placements: Some(1) }));
+        assert_eq!(RULES.perft(&start, 0, true, 0, &mut |_| true), Ok(Perft { sequences: 1, placements: Some(1) }));
     }
 
     #[test]
     fn a_count_too_big_to_hold_is_an_error() {
         let start = position("7b/8/8/8/8/8/8/1B6 w - - 0 61");
-        assert_eq!(RULES.perft(&start, 1, false, 1 << 20), Err(PerftError::TooMany));
-        assert_eq!(RULES.perft(&start, 33, false, 1 << 20), Err(PerftError::TooDeep));
+        assert_eq!(RULES.perft(&start, 1, false, 1 << 20, &mut |_| true), Err(PerftError::TooMany));
+        assert_eq!(RULES.perft(&start, 33, false, 1 << 20, &mut |_| true), Err(PerftError::TooDeep));
     }
 }

@@ -56,6 +56,10 @@ impl<R: MoveRules> Rules for Progressive<R> {
         self.0.outcome(position).or(drawn.then_some(Outcome::QuietSeries))
     }
 
+    fn has_compulsory_capture(&self) -> bool {
+        R::MUST_CAPTURE
+    }
+
     fn is_check(&self, position: &Position) -> bool {
         self.0.is_check(position)
     }

@@ -180,8 +180,8 @@ mod tests {
     #[test]
     fn counts_half_a_million_turns_in_much_or_little_memory() {
         let start = position("rnb1k1nr/pp1R4/8/8/2P5/8/P1PPPPP1/bN1QKBN1 b - - 0 6");
-        assert_eq!(RULES.count_turns(&start, 64 << 20), 565_687);
-        assert_eq!(RULES.count_turns(&start, 4 << 20), 565_687);
+        assert_eq!(RULES.count_turns(&start, 64 << 20, &mut |_| true), Some(565_687));
+        assert_eq!(RULES.count_turns(&start, 4 << 20, &mut |_| true), Some(565_687));
     }
 
     #[test]

@@ -33,6 +33,18 @@ impl Clock {
         (usable / parts).saturating_add(self.increment / 4 * 3).min(usable / 4 * 3)
     }
 
+    /// Sets aside the `lag` of the turns to come.
+    pub(crate) fn without_lag(self, lag: Duration) -> Clock {
+        const TURNS_AHEAD: u32 = 40;
+        let reserve = lag.saturating_sub(self.increment) * self.turns_to_go.unwrap_or(TURNS_AHEAD).min(TURNS_AHEAD);
+        Clock { remaining: self.less(reserve), increment: self.increment.saturating_sub(lag), ..self }
+    }
+
+    /// The time left without a reserve. Even when that looks fatal, a turn made with no thought would lose sooner.
+    pub(crate) fn less(&self, reserve: Duration) -> Duration {
+        self.remaining - reserve.min(self.remaining / 8 * 7)
+    }
+
     /// The time to aim for, in a game of one move a turn.
     pub(crate) fn usual_move(&self) -> Duration {
         const MOVES_AHEAD: u32 = 20;

@@ -27,6 +27,8 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// If there are any, only turns that begin in these ways are searched, and the report is of those alone.
     pub(crate) among: Vec<Turn>,
+    /// In a game of one move a turn, no win in so many of the mover's moves is missed, whatever the depth.
+    pub(crate) mate: Option<u32>,
     /// Whether a solver of Progressive Giveaway looks for the mover's win alone.
     pub(crate) wins_only: bool,
 }
@@ -42,6 +44,17 @@ impl Limits {
         Limits {
             movetime: self.movetime.map(|time| time.saturating_mul(factor)),
             nodes: self.nodes.map(|nodes| nodes.saturating_mul(factor.into())),
+            ..self.clone()
+        }
+    }
+
+    /// The limits with `overhead` set aside for each of the `moves` that this turn is sent in.
+    pub(crate) fn less_overhead(&self, overhead: Duration, moves: u32) -> Limits {
+        Limits {
+            movetime: self.movetime.map(|time| time.saturating_sub(overhead)),
+            clock: self.clock.map(|clock| {
+                Clock { remaining: clock.remaining.saturating_sub(overhead * moves), ..clock }.without_lag(overhead)
+            }),
             ..self.clone()
         }
     }

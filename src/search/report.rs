@@ -100,7 +100,7 @@ pub struct Report {
 
 impl Report {
     /// The report for `side`, which would be to move.
-    pub(super) fn game_over(outcome: Outcome, side: Color) -> Report {
+    pub(crate) fn game_over(outcome: Outcome, side: Color) -> Report {
         let verdict = match outcome.winner() {
             Some(winner) if winner == side => Verdict::Win(0),
             Some(_) => Verdict::Loss(0),

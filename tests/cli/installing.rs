@@ -60,6 +60,7 @@ fn winboard_gets_settings_for_every_game_and_the_walls_of_the_layout() {
     let read = |name: &str| fs::read(folder.path().join(name)).unwrap();
     let write = |areas| assert_eq!(run(&["winboard", folder.path().to_str().unwrap(), "--areas", areas], "").0, 0);
     write("classic");
+    assert!(run(&["winboard", folder.path().to_str().unwrap()], "").1.contains("winboard @\""));
     let classic = read("guschess.bmp");
     write("a4-b5");
     assert!(classic.starts_with(b"BM") && classic != read("guschess.bmp"));

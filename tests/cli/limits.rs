@@ -6,7 +6,7 @@ use std::process::Command;
 
 /// The exit status, output and errors of a line for the shell, in which `$0` is the program. Where the system can
 /// cap the memory, it has 2 GB.
-fn shell(folder: &Path, line: &str) -> (Option<i32>, String, String) {
+pub fn shell(folder: &Path, line: &str) -> (Option<i32>, String, String) {
     let script = format!("ulimit -v 2000000 2>/dev/null; {line}");
     let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_slavina")]).current_dir(folder).output();
     let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
@@ -56,7 +56,7 @@ fn each_limit_is_reached_and_what_is_past_it_is_refused() {
 fn a_full_disk_gives_an_error_and_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     for (first, second) in [
-        ("solve --moves e4 --proof out", "solve --moves d4 --proof out"),
+        ("solve --moves e4 --proof out", "solve --moves d4 --proof out --force"),
         ("solve --moves a3 --nodes 9 --checkpoint out", "solve --moves a3 --nodes 9999 --checkpoint out"),
         ("solve --moves e4 --proof in && \"$0\" book build in --out out", "book build in --out out"),
         ("match --nodes 9 --games 2 --pgn out", "match --nodes 9 --games 4 --pgn out"),

@@ -1,5 +1,8 @@
 //! The command line, as a script sees it.
 
+#[cfg(unix)]
+mod files;
+mod flags;
 mod installing;
 #[cfg(unix)]
 mod limits;
@@ -152,7 +155,7 @@ fn training_resumes_after_a_cut_line_and_leaves_a_foreign_file_alone() {
 
     std::fs::write(file, "shopping\nlist").unwrap();
     let (status, _, errors) = sample(1);
-    assert!(status == 1 && errors.contains("samples.txt: line 1"), "{errors}");
+    assert!(status == 2 && errors.contains("samples.txt exists, and is left as it is: line 1"), "{errors}");
     assert_eq!(std::fs::read_to_string(file).unwrap(), "shopping\nlist");
 }
 
@@ -185,4 +188,29 @@ fn a_list_is_searched_on_the_layout_that_was_asked_for() {
         out.contains("Bb3b2#") && out.contains("White wins in 1 move\n") && out.contains("2 | p   . | K |"),
         "{out}"
     );
+}
+
+#[test]
+fn a_list_may_be_epd() {
+    let epd = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id \"back; rank\";";
+    let (_, out, errors) = run(&["solve", "-", "--variant", "chess", "--json"], epd);
+    assert_eq!([&rows(&out)[0]["id"], &rows(&out)[0]["best"], &json!(errors)], ["back; rank", "a1a8", ""]);
+    let (_, out, errors) = run(&["mate", "-", "--json"], &format!("{epd}\n{epd} fmvn 3;"));
+    assert!(errors.contains("line 1 is taken to be series 1") && !errors.contains("line 2"), "{errors}");
+    assert_eq!(rows(&out)[1]["fen"], "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 3");
+}
+
+#[test]
+fn a_refused_move_gets_its_true_cause() {
+    for (args, cause) in [
+        (&["mate", "--moves", "e4 e5 f6 Qh5"][..], "it gives check, and only the last move of a series may"),
+        (&["mate", "--fen", "5k2/8/8/8/8/8/8/4K2R w 3", "--moves", "O-O"], "it gives check"),
+        (
+            &["turns", "--variant", "chess", "--fen", "k7/8/8/8/8/pp6/P1b5/K7 w - - 0 1", "--moves", "a4"],
+            "cannot go to a4",
+        ),
+    ] {
+        let errors = run(args, "").2;
+        assert!(errors.contains(cause), "{args:?}: {errors}");
+    }
 }

@@ -157,3 +157,21 @@ fn the_book_leaves_open_just_the_turns_that_the_account_of_the_last_line_does() 
         assert_eq!(page[list].as_array().unwrap().len(), units, "{list}");
     }
 }
+
+#[test]
+fn no_turn_is_open_inside_a_proof_whose_last_turns_the_book_leaves_out() {
+    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
+    let example = after("c3 d5 d4 cxd4 e4 Qh5 Qxd4 Qxe4 Qxe1 Qxc1").fen();
+    let page = desk.row(&["book", "--fen", &example]);
+    assert_eq!([&page["result"], &page["open"]], [&json!("loss"), &json!([])]);
+    for mut moves in HELD_IN_PART.repeat(3).into_iter().map(String::from) {
+        let winner = after(&moves).side();
+        while after(&moves).outcome().is_none() {
+            let (page, is_winner) = (desk.row(&["book", "--moves", &moves]), after(&moves).side() == winner);
+            assert_eq!([&page["result"], &page["open"]], [&json!(if is_winner { "win" } else { "loss" }), &json!([])]);
+            let turn = page["best"]["turn"].as_str().map(String::from);
+            moves +=
+                &format!(" {}", turn.unwrap_or_else(|| rng.choice(after(&moves).legal_moves()).unwrap().to_string()));
+        }
+    }
+}

@@ -1,10 +1,11 @@
 //! `solve --checkpoint`, with real kills.
 
+use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::Desk;
+use crate::{Desk, rows};
 
 /// Black wins, but not at a glance.
 const LONG: [&str; 5] = ["solve", "--moves", "h4", "--checkpoint", "state"];
@@ -66,13 +67,52 @@ fn a_checkpoint_of_version_1_still_resumes() {
 fn a_cut_or_foreign_checkpoint_is_refused_and_left_as_it_was() {
     let (desk, sample) = (Desk::new(), include_bytes!("../cases/win-1.checkpoint"));
     for (bytes, message) in [
-        (&sample[..], "line 3 (fen): it belongs to another position"),
-        (&sample[..300], "byte 300: the file does not end in its checksum"),
-        (b"my notes", "line 1: this is not a checkpoint"),
+        (&sample[..], "this checkpoint belongs to another position"),
+        (&sample[..60], "byte 60: the file does not end in its checksum"),
+        (b"my notes", "this is not a checkpoint"),
     ] {
         desk.write("state", bytes);
         let (status, out, errors) = desk.run(&LONG);
-        assert!(status == 1 && out.is_empty() && errors.contains(message), "{errors}");
+        assert!(status == 2 && out.is_empty() && errors.contains(message), "{errors}");
         assert_eq!(desk.read("state"), bytes);
+        desk.row(&[&LONG[..], &["--force", "--nodes", "9"]].concat());
+        assert!(saved_nodes(&desk) > 0);
+    }
+}
+
+#[test]
+fn a_run_with_less_memory_keeps_all_that_was_proven() {
+    let desk = Desk::new();
+    let run = |hash, nodes| {
+        let limits = ["--hash", hash, "--nodes", nodes, "--threads", "1"];
+        desk.row(&[&["solve", "--moves", "a3 c6 Qa5", "--checkpoint", "state"], &limits[..]].concat());
+        desk.read("state").len()
+    };
+    let whole = run("64", "20000000");
+    assert!(whole > 1 << 20, "{whole}");
+    // An open position gets a little smaller with each of its turns that is decided.
+    let later = [run("1", "1000"), run("1", "100000")];
+    assert!(later.iter().all(|&size| size >= whole / 1000 * 999), "{whole} {later:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_second_run_is_refused_and_a_signal_saves_the_first() {
+    for signal in ["-INT", "-TERM"] {
+        let desk = Desk::new();
+        let call = ["solve", "--moves", "a3", "--checkpoint", "state", "--checkpoint-every", "9999", "--no-book"];
+        let mut command = Command::new(env!("CARGO_BIN_EXE_slavina"));
+        command.args(call).arg("--json").env("RUST_LOG", "debug").current_dir(&desk.0);
+        let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut log = BufReader::new(run.stderr.take().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains("the search begins")));
+
+        let (status, _, errors) = desk.run(&[&call[..], &["--force", "--nodes", "1"]].concat());
+        assert!(status == 2 && errors.contains("another process is writing to it"), "{errors}");
+        assert!(Command::new("sh").args(["-c", &format!("kill {signal} {}", run.id())]).status().unwrap().success());
+        let output = run.wait_with_output().unwrap();
+        let row = &rows(&String::from_utf8(output.stdout).unwrap())[0];
+        assert_eq!((output.status.code(), row["nodes"].as_u64()), (Some(130), Some(saved_nodes(&desk))));
+        assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 1);
     }
 }

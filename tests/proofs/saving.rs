@@ -87,7 +87,7 @@ fn a_finished_game_and_a_list_of_one_position_give_one_file() {
         [("8/8/8/8/8/8/8/7k w 3", "win"), ("8/8/8/8/8/8/8/7k b 2", "loss"), ("7r/8/8/8/8/8/8/1B6 b - - 10 2", "draw")]
     {
         desk.write("list", fen);
-        desk.row(&["solve", "list", "--proof", "out"]);
+        desk.row(&["solve", "list", "--proof", "out", "--force"]);
         assert!(desk.path("out").is_file());
         assert_eq!(desk.row(&["verify", "out"])["result"], result);
     }
@@ -104,7 +104,10 @@ fn draws_are_proven_and_what_is_trusted_is_named() {
         ("7b/8/8/8/8/8/1PP5/1B6 w - - 0 9", json!(["BPP v B"])),
         ("5b1b/8/8/8/8/8/8/1B1B4 w - - 0 21", json!(["BB v BB"])),
     ] {
-        assert_eq!(desk.row(&["solve", "--fen", fen, "--proof", "out", "--nodes", "20000000"])["result"], "draw");
+        assert_eq!(
+            desk.row(&["solve", "--fen", fen, "--proof", "out", "--force", "--nodes", "20000000"])["result"],
+            "draw"
+        );
         let checked = desk.row(&["verify", "out"]);
         assert_eq!([&checked["fen"], &checked["result"], &checked["trusted"]], [&json!(fen), &json!("draw"), &trusted]);
     }

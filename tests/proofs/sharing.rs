@@ -77,6 +77,7 @@ fn the_winner_needs_only_one_of_its_units_and_a_draw_merges_too() {
     assert_eq!(desk.row(&["verify", "out"])["result"], "loss");
 
     fs::remove_dir_all(desk.path("work")).unwrap();
+    fs::remove_file(desk.path("out")).unwrap();
     solve(&desk, &split(&desk, &["--fen", "7b/8/8/8/8/8/8/1B6 w 1"]));
     assert_eq!(merge(&desk).1["result"], "draw");
     assert_eq!(desk.row(&["verify", "out"])["result"], "draw");

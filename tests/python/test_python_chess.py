@@ -83,3 +83,26 @@ def test_pgn_goes_to_and_from_python_chess(slavina, variant):
     written = io.StringIO(replay(slavina, variant, "\n\n".join(map(str, games)), "--pgn"))
     for game in games:
         assert list(chess.pgn.read_game(written).mainline_moves()) == list(game.mainline_moves())
+
+
+@pytest.mark.parametrize(
+    "fen, moves", [("6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1", 1), ("R5k1/5ppp/8/8/8/8/8/4K3 b - - 0 1", 0)]
+)
+def test_analysis_over_xboard_ends_when_the_position_is_proven(slavina, fen, moves):
+    with SimpleEngine.popen_xboard(slavina) as engine:
+        # The time is only a guard against hanging.
+        info = engine.analyse(chess.Board(fen), Limit(depth=60, time=60))
+        assert info["depth"] >= 60 and info["score"].relative.mate() == moves
+
+
+@pytest.mark.parametrize("variant", [name for name in BOARDS if name.startswith("progressive")])
+def test_the_boards_read_and_write_progressive_fens(slavina, variant):
+    rng = random.Random(3)
+    for fen in ["7k/8/8/1pPp4/8/8/8/7K w - b6d6 2 5", "r3k3/8/8/8/8/8/8/4K2R b 4", "7k/8/8/8/8/8/8/1R2K3 w - - 9 1"]:
+        board = BOARDS[variant](fen)
+        while len(board.move_stack) < 12 and not board.is_game_over():
+            board.push(rng.choice(list(board.legal_moves)))
+        row = json.loads(replay(slavina, variant, " ".join(map(str, board.move_stack)), "--fen", fen, "--json"))
+        assert (row["start"], row["fen"], row["outcome"]) == (board.root().fen(), board.fen(), board.result())
+    with pytest.raises(ValueError, match="series"):
+        BOARDS[variant]("7k/8/8/8/8/8/8/7K w - - 0 4")

@@ -37,9 +37,17 @@ fn a_blunder_in_chess_gets_a_mark_and_a_line_that_read_back() {
 
     let pgn = annotate(&["--pgn", "--nodes", "20000"], game);
     assert!(
-        ["1. e4 {usual} e5", "Nf6 $4", "(4. Qxf7#)"].iter().all(|part| pgn.replace('\n', " ").contains(part)),
+        ["1. e4 {usual} 1... e5", "Nf6 $4", "(4. Qxf7#)"].iter().all(|part| pgn.replace('\n', " ").contains(part)),
         "{pgn}"
     );
     assert_eq!(output(&["replay", "-", "--pgn"], &pgn), pgn);
     assert!(annotate(&["--nodes", "20000"], game).contains("4. Qxe5+??\n     White blunders, from a proven win to -"));
+}
+
+#[test]
+fn the_stated_result_is_kept_and_a_draw_counts_only_where_the_game_ends_in_it() {
+    assert!(annotate(&["--nodes", "9"], "1. a3 2. c6 Qa5 0-1").ends_with("; the record says 0-1\n"));
+    let repeated = "[Event \"x\"]\n\n1. f3 e5 2. g4 Nf6 3. Nh3 Ng8 4. Ng1 Nf6 5. Nh3 Ng8 6. Ng1";
+    assert_eq!(turns("2000", repeated)[10]["after"], "draw");
+    assert_eq!(turns("2000", &format!("{repeated} Qh4#"))[10]["after"], "loss");
 }

@@ -1,6 +1,7 @@
 //! Game records and the commands that work on them.
 
 mod annotate;
+mod habits;
 mod play;
 mod reading;
 mod writing;
@@ -31,7 +32,16 @@ fn rows(text: &str) -> Vec<Value> {
 
 /// The turns of each game, with spaces between.
 fn games(flags: &[&str], input: impl AsRef<[u8]>) -> Vec<String> {
-    let turns =
-        |row: &Value| row["turns"].as_array().unwrap().iter().flat_map(Value::as_str).collect::<Vec<_>>().join(" ");
-    rows(&output(&[&["replay", "-", "--json"], flags].concat(), input)).iter().map(turns).collect()
+    rows(&output(&[&["replay", "-", "--json"], flags].concat(), input)).iter().map(turns_of).collect()
+}
+
+fn turns_of(row: &Value) -> String {
+    row["turns"].as_array().unwrap().iter().flat_map(Value::as_str).collect::<Vec<_>>().join(" ")
+}
+
+/// The first game, and the warnings, of a text that is read to its end.
+fn warned(flags: &[&str], input: impl AsRef<[u8]>) -> (Value, String) {
+    let (status, out, errors) = run(&[&["replay", "-", "--json"], flags].concat(), input);
+    assert_eq!(status, 0, "{errors}");
+    (rows(&out).remove(0), errors)
 }

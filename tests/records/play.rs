@@ -41,7 +41,7 @@ fn a_saved_game_loads_and_no_other_file_is_written_over() {
     fs::write(&other, "precious").unwrap();
     let text =
         play(&["--variant", "guschess", "--areas", "wings"], &format!("a2b3|save {other}|save {file}|b3a3|save|fen"));
-    assert_in_order(&text, &["exists already", "Saved in", "Saved in"]);
+    assert_in_order(&text, &["exists, and is left as it is", "Saved in", "Saved in"]);
     assert_eq!(fs::read_to_string(&other).unwrap(), "precious");
     assert_eq!(play(&["--load", &file], "fen").lines().last(), text.lines().last());
 }

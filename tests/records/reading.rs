@@ -52,14 +52,31 @@ fn every_way_of_saving_a_file_reads_alike() {
     let text = "Caffè\n\n1. b3\n2. c5 c4\n3. b×c4 Bb2 B×g7\n4. B×g7 B×a1 Qc7 Q×h2 ½-½\n";
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let clean = output(&["replay", "-", "--json"], text);
-    let files: [Vec<u8>; 5] = [
+    let files: [Vec<u8>; 4] = [
         marked.clone().into(),
         text.replace('\n', "\r").into(),
-        text.chars().map(|c| c as u8).collect(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
     ];
     files.iter().for_each(|file| assert_eq!(output(&["replay", "-", "--json"], file), clean));
+    let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    assert_eq!(output(&["replay", "-", "--json", "--encoding", "latin1"], latin), clean);
+}
+
+#[test]
+fn bytes_that_do_not_decode_get_a_warning_and_the_moves_are_read() {
+    let czech = b"[White \"Dvo\xf8\xe1k\"]\n\n1. e4 *";
+    assert!(output(&["replay", "-", "--pgn", "--encoding", "windows-1250"], czech).contains("[White \"Dvořák\"]"));
+    let signs = b"\x8aulc\n1.\xa0b2\x96b3\n2.\xa0c5\xa0c4\n3. b\xd7c4 Bc1\x96b2 B\xd7g7\n4. Bf8\xd7g7\xa0Ba1 Qc7 Qh2";
+    for (text, turns) in [(&czech[..], "e2e4"), (signs, OPENING)] {
+        let (row, errors) = warned(&[], text);
+        assert!(errors.contains("line 1 has bytes that do not decode; --encoding"), "{errors}");
+        assert_eq!(turns_of(&row), turns);
+    }
+    let unmarked: Vec<u8> = "1. e4".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(run(&["replay", "-"], &unmarked).2.contains("--encoding"));
+    assert_eq!(games(&["--encoding", "utf-16le"], &unmarked), ["e2e4"]);
+    assert_eq!(run(&["replay", "-", "--encoding", "klingon"], "").0, 2);
 }
 
 #[test]

@@ -37,3 +37,13 @@ fn multipv_shows_different_turns() {
     assert!(first != second && second != third && first != third, "{replies:?}");
     assert_eq!(*played, format!("move {first}"));
 }
+
+#[test]
+fn several_lines_are_never_of_depth_1_and_a_proof_ends_with_the_best() {
+    let mut engine = Engine::with(&["--variant", "progressive-italian", "--multipv", "3"]);
+    engine.send("force|e4|e5|Nc6|analyze");
+    let lines: Vec<_> =
+        std::iter::from_fn(|| engine.next()).take_while(|line| !line.starts_with("999 100001 ")).collect();
+    assert!(lines.len() >= 3 && lines.iter().all(|line| !line.starts_with("1 ")), "{lines:?}");
+    assert_eq!(engine.ask(".")[0].split(' ').nth(3), Some("999"));
+}

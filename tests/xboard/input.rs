@@ -19,17 +19,10 @@ fn bad_input_gets_one_error_and_changes_nothing() {
     let before = engine.ask("force|e2e4|d7d5|fen");
     let long = "x".repeat(200_000);
     let commands = "dance|st NaN|st -1|st 1e99|st|level 40|level -1 5 0|level 0 inf 0|level 0 1:x 0|time x|otim 1e99\
-        |sd -3|sd 99999999999|nps -1|cores -2|memory lots|option Hash=0|option Colour=red|option|variant shogi\
+        |sd -3|sd 99999999999|nps -1|cores -2|memory lots|option Hash=x|option Colour=red|option|variant shogi\
         |lift z9|put|perft 99|perft x|go on|ping|usermove|protover x";
     let moves = "usermove a7a6|usermove d5e4,e4e3|usermove e4e5|usermove ??|h2h3|usermove d5é4";
-    let positions = "setboard|setboard 8/8 w - - 0 1|setboard P7/8/8/8/8/8/8/k7 w - - 0 1|setboard k7/8/8/8/8/8/8/K7 w 4\
-        |setboard k7/8/8/8/8/8/8/K7 w - - 0 0|setboard k7/8/8/8/8/8/8/K7 w - - 0 99999999999";
-    for (lines, error) in [
-        (commands, "Error ("),
-        (&long, "Error ("),
-        (moves, "Illegal move ("),
-        (positions, "tellusererror Illegal position: "),
-    ] {
+    for (lines, error) in [(commands, "Error ("), (&long, "Error ("), (moves, "Illegal move (")] {
         for line in lines.split('|') {
             let replies = engine.ask(line);
             assert!(
@@ -54,7 +47,7 @@ fn at_the_end_of_input_a_bounded_search_prints_its_move() {
         "time -5",
         "st 0",
         "cores 2",
-        "memory 0|st 0.1",
+        "memory 1|st 0.1",
     ] {
         let replies = run(&format!("xboard|new|option WholeTurn=1|{limit}|usermove a2a3"));
         assert_eq!(replies.len(), 1, "{limit}: {replies:?}");
@@ -75,4 +68,32 @@ fn closed_output_ends_the_engine_quietly() {
     child.stdin.as_mut().unwrap().write_all(b"protover 2\n").unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn after_a_refused_position_there_is_none_until_a_good_one_comes() {
+    let mut engine = Engine::new();
+    let positions = "setboard|setboard 8/8 w - - 0 1|setboard P7/8/8/8/8/8/8/k7 w - - 0 1|setboard k7/8/8/8/8/8/8/K7 w 4\
+        |setboard k7/8/8/8/8/8/8/K7 w - - 0 0|setboard k7/8/8/8/8/8/8/K7 w - - 0 99999999999";
+    for line in positions.split('|') {
+        let replies = engine.ask(&format!("new|sd 1|{line}|go|usermove e2e4|hint|fen"));
+        assert!(replies.len() == 5 && replies[0].starts_with("tellusererror Illegal position: "), "{replies:?}");
+        assert!(replies[1..].iter().all(|reply| reply.contains("(there is no position")), "{replies:?}");
+        assert_eq!(engine.ask(&format!("setboard {START}|fen")), [format!("# fen {START}")]);
+    }
+}
+
+#[test]
+fn threads_and_hash_are_brought_into_range_with_a_note() {
+    let replies = run("memory 0|option Hash=99999999999999999999|option Threads=0|option Move Overhead=10");
+    let ends: Vec<_> = replies.iter().map(|reply| (&reply[..2], reply.rsplit(' ').next().unwrap())).collect();
+    assert_eq!(ends, [("# ", "1"), ("# ", "1048576"), ("# ", "1")]);
+}
+
+#[test]
+fn a_long_count_can_be_ended() {
+    assert_eq!(
+        run("perft 9|?|perft 1|quit"),
+        ["Error (the count was stopped before its end): perft 9", "# perft 1 20"]
+    );
 }

@@ -30,10 +30,10 @@ fn a_node_rate_makes_a_game_on_the_clock_repeatable() {
 fn setboard_takes_a_plain_fen_and_refuses_an_unplayable_one() {
     for mode in [0, 1] {
         let start = format!("option WholeTurn={mode}|option Series=5|force|setboard {CASTLES}");
-        let replies = run_in("chess", &format!("{start}|setboard 8/8/8/8/8/8/8/K7 w - - 0 1|fen"));
+        let replies = run_in("chess", &format!("{start}|fen|setboard 8/8/8/8/8/8/8/K7 w - - 0 1"));
         assert_eq!(
             replies,
-            ["tellusererror Illegal position: Black has 0 kings, not one", &format!("# fen {CASTLES}")]
+            [&format!("# fen {CASTLES}"), "tellusererror Illegal position: Black has 0 kings, not one"]
         );
     }
 }

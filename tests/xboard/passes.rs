@@ -71,3 +71,10 @@ fn only_a_late_en_passant_has_two_legs() {
         assert_eq!(replies, ["# fen 8/7k/8/2Pp4/8/8/8/8 w - d6 0 3 moves c5d6"]);
     }
 }
+
+#[test]
+fn a_pass_is_heard_at_any_move_number() {
+    let lines =
+        "force|option Series=3|setboard 7k/8/8/8/8/8/8/K7 w - - 0 999|a1a2|setboard 7k/8/8/8/8/8/K7/8 w - - 1 1000";
+    assert_eq!(run(&format!("{lines}|a2a3|fen")), ["# fen 7k/8/8/8/8/8/8/K7 w - - 0 3 moves a1a2,a2a3"]);
+}

@@ -5,9 +5,9 @@ use super::*;
 #[test]
 fn a_set_up_position_keeps_its_castling_and_needs_its_kings() {
     let fen = "r3k2r/8/8/8/8/8/8/R3K2R w KQk - 0";
-    let lines = format!("force|option Series=3|setboard {fen} 1|setboard 8/8/8/8/8/8/8/R3K3 w - - 0 1|e1g1|fen");
+    let lines = format!("force|option Series=3|setboard {fen} 1|e1h1|fen|setboard 8/8/8/8/8/8/8/R3K3 w - - 0 1");
     let refusal = "tellusererror Illegal position: Black has 0 kings, not one";
-    assert_eq!(run_in("progressive-italian", &lines), [refusal, &format!("# fen {fen} 3 moves e1g1")]);
+    assert_eq!(run_in("progressive-italian", &lines), [&format!("# fen {fen} 3 moves e1g1"), refusal]);
 }
 
 #[test]

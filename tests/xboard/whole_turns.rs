@@ -7,8 +7,8 @@ fn setboard_takes_the_fen_as_it_is() {
     let mut engine = Engine::new();
     let fen = "7k/8/8/1pPp4/8/8/8/8 w - b6d6 2 5";
     assert_eq!(engine.ask(&format!("option WholeTurn=1|option Series=3|setboard {fen}|fen")), [format!("# fen {fen}")]);
-    assert!(engine.ask("setboard 7k/8/8/8/8/8/8/K7 w - - 0 4")[0].starts_with("tellusererror"));
     assert_eq!(engine.ask("moves"), ["# moves c5b6 c5d6"]);
+    assert!(engine.ask("setboard 7k/8/8/8/8/8/8/K7 w - - 0 4")[0].starts_with("tellusererror"));
 }
 
 #[test]

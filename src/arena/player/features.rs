@@ -81,11 +81,17 @@ impl Features {
         self.value(name) == Some("0")
     }
 
+    /// Whether it speaks this program's extension, whose times may have decimals.
+    pub fn is_extended(&self) -> bool {
+        self.option_command("WholeTurn", "1").is_some()
+    }
+
     /// The command that sets an option, if the engine has announced it.
     pub fn option_command(&self, name: &str, value: &str) -> Option<String> {
         let (name, kind) = self.options.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
         Some(match value {
             "true" | "false" if kind.starts_with("check") => format!("option {name}={}", u8::from(value == "true")),
+            _ if ["button", "save", "reset"].contains(&kind.trim()) => format!("option {name}"),
             _ => format!("option {name}={value}"),
         })
     }

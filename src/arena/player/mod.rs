@@ -1,6 +1,7 @@
 //! A running engine as the referee sees it, whatever protocol it speaks.
 
 mod features;
+mod limits;
 mod uci;
 mod xboard;
 

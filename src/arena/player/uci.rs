@@ -27,7 +27,8 @@ impl Uci {
         // What follows `type`, by the option's name in lower case.
         let mut offered = HashMap::new();
         loop {
-            let line = process.read(deadline)?;
+            // UCI allows any white space between words.
+            let line = process.read(deadline)?.split_whitespace().collect::<Vec<_>>().join(" ");
             if let Some(text) = line.strip_prefix("id name ") {
                 name = Some(text.trim().to_owned());
             } else if let Some((name, kind)) = line.strip_prefix("option name ").and_then(|x| x.split_once(" type ")) {
@@ -46,11 +47,11 @@ impl Uci {
 
     fn set_options(&self, entrant: &Entrant, offered: &HashMap<String, String>) -> Result<(), Failure> {
         let offer = |name: &str, value: &str| {
-            let known = offered.contains_key(&name.to_lowercase());
-            if known {
-                self.process.send(format!("setoption name {name} value {value}"));
-            }
-            known
+            let command = offered.get(&name.to_lowercase()).map(|kind| match first_word(kind).0 {
+                "button" => format!("setoption name {name}"),
+                _ => format!("setoption name {name} value {value}"),
+            });
+            command.map(|command| self.process.send(command)).is_some()
         };
         let require = |name: &str, value: &str| if offer(name, value) { Ok(()) } else { Err(lacks_option(name)) };
         offer("Threads", &entrant.threads.to_string());

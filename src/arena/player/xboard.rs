@@ -3,10 +3,10 @@
 //! The engine hears the other side's moves in force mode, and gets a `go` for each of its turns. So it never moves
 //! before the referee has judged the position.
 
-use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use super::features::Features;
+use super::limits::Timing;
 use super::{Opinion, Player, Reply, Request, Terms, first_word, lacks_variant};
 use crate::arena::clock::Allowance;
 use crate::arena::ending::{Cause, Ending, Failure, quoted};
@@ -17,9 +17,9 @@ use crate::notation::{algebraic, write_board};
 use crate::protocol::xboard::plies::{PASS, Plies};
 use crate::rules::Game;
 
-/// A node limit is sent as this many seconds at a rate of nodes. Engines keep a little of their time in hand, and of
-/// so long a time that is next to nothing.
-const SECONDS_FOR_NODES: u64 = 100;
+/// Without `ping`, a wait is all there is: a short one in a game, and a longer one for an answer that decides on the match.
+const SHORT_PAUSE: Duration = Duration::from_millis(10);
+const LONG_PAUSE: Duration = Duration::from_millis(300);
 
 pub struct Xboard {
     process: Process,
@@ -29,6 +29,7 @@ pub struct Xboard {
     /// The engine's name for the game.
     variant: String,
     turns: Turns,
+    timing: Timing,
     /// The game as far as the engine knows it.
     plies: Plies,
     pings: u64,
@@ -39,18 +40,47 @@ impl Xboard {
         let features = Features::negotiate(&mut process, terms.patience)?;
         let turns = match entrant.turns {
             Some(Turns::Whole) => Turns::Whole,
-            None if features.option_command("WholeTurn", "1").is_some() => Turns::Whole,
+            None if features.is_extended() => Turns::Whole,
             _ if terms.variant.is_progressive() => Turns::Passes,
             _ => Turns::Moves,
         };
-        if entrant.allowance.nodes.is_some() && !features.is_on("nps") {
-            return Err(Failure::dispute("cannot limit its nodes: it lacks the feature nps"));
-        }
+        let timing = Timing::new(entrant.allowance, &features, terms.patience / 2, turns == Turns::Passes);
+        let timing = timing.map_err(Failure::dispute)?;
         let variant = entrant.variant.clone().map_or_else(|| variant_name(&features, terms), Ok)?;
         let (terms, entrant, plies) = (terms.clone(), entrant.clone(), Plies::new(terms.variant.new_game(), 1));
-        let mut xboard = Xboard { process, terms, entrant, features, variant, turns, plies, pings: 0 };
+        let mut xboard = Xboard { process, terms, entrant, features, variant, turns, timing, plies, pings: 0 };
         xboard.set_options()?;
+        xboard.try_defaults()?;
         Ok(xboard)
+    }
+
+    /// An engine that says nothing of `variants` or `nps` is taken to know them, unless it refuses the command.
+    fn try_defaults(&mut self) -> Result<(), Failure> {
+        if self.variant != "normal" && self.features.value("variants").is_none() {
+            self.process.send("new");
+            if self.refuses(format!("variant {}", self.variant))? {
+                return Err(lacks_variant(self.terms.variant.name()));
+            }
+        }
+        if let Some(nodes) = self.entrant.allowance.nodes.filter(|_| !self.features.is_on("nps")) {
+            if self.features.is_off("nps") || self.refuses(format!("nps {nodes}"))? {
+                return Err(Failure::dispute("cannot limit its nodes: it lacks the feature nps"));
+            }
+            let name = self.name().unwrap_or("an engine");
+            log::warn!("{name} has not announced the feature nps; if it ignores that, it takes a second a turn");
+        }
+        Ok(())
+    }
+
+    fn refuses(&mut self, command: String) -> Result<bool, Failure> {
+        self.settle()?;
+        self.process.send(command);
+        let is_error = |line: &String| ["error", "illegal move"].iter().any(|it| line.to_lowercase().contains(it));
+        match self.settle_within(LONG_PAUSE) {
+            // Some engines end at a command that they do not know.
+            Err(Failure::Forfeit(Cause::Crash, _)) => Ok(true),
+            lines => Ok(lines?.iter().any(is_error)),
+        }
     }
 
     fn set_options(&mut self) -> Result<(), Failure> {
@@ -70,7 +100,11 @@ impl Xboard {
             // Engines have options that they do not announce, so it is for them to refuse one.
             let announced = self.offer(&name, &value);
             if !announced {
-                self.process.send(format!("option {name}={value}"));
+                self.process.send(if value.is_empty() {
+                    format!("option {name}")
+                } else {
+                    format!("option {name}={value}")
+                });
             }
             if let Some(error) = self.settle()?.iter().find(|line| line.starts_with("Error")) {
                 return Err(Failure::dispute(format!("refuses the option {name:?}: {}", quoted(error))));
@@ -88,15 +122,17 @@ impl Xboard {
 
     /// Waits until the engine has dealt with all that was sent, and returns what it has said meanwhile.
     fn settle(&mut self) -> Result<Vec<String>, Failure> {
+        self.settle_within(SHORT_PAUSE)
+    }
+
+    fn settle_within(&mut self, pause: Duration) -> Result<Vec<String>, Failure> {
         const MOST_LINES: usize = 100;
-        /// Without `ping`, a short wait is all there is.
-        const PAUSE: Duration = Duration::from_millis(10);
         let pings = self.features.is_on("ping");
         self.pings += 1;
         if pings {
             self.process.send(format!("ping {}", self.pings));
         }
-        let deadline = Instant::now() + if pings { self.terms.patience } else { PAUSE };
+        let deadline = Instant::now() + if pings { self.terms.patience } else { pause };
         let mut lines = Vec::new();
         loop {
             match self.process.read(deadline) {
@@ -110,21 +146,10 @@ impl Xboard {
     }
 
     fn send_limits(&self) {
-        let Allowance { control, movetime, nodes, depth } = self.entrant.allowance;
-        if let Some(control) = control {
-            // With passes, sessions and increments would count plies. The engine finds them in `time` instead.
-            let (session, increment) = match self.turns {
-                Turns::Passes => (0, Duration::ZERO),
-                Turns::Whole | Turns::Moves => (control.session.map_or(0, NonZeroU32::get), control.increment),
-            };
-            let base = control.base.as_millis().div_ceil(1000);
-            self.process.send(format!("level {session} {}:{:02} {}", base / 60, base % 60, seconds(increment)));
-        } else if let Some(nodes) = nodes {
-            let rate = nodes.div_ceil(SECONDS_FOR_NODES);
-            self.process.send(format!("st {}", nodes / rate));
-            self.process.send(format!("nps {rate}"));
-        } else {
-            self.process.send(format!("st {}", seconds(movetime.unwrap_or(self.terms.patience / 2))));
+        let Allowance { nodes, depth, .. } = self.entrant.allowance;
+        self.process.send(self.timing.command());
+        if let Some(nodes) = nodes {
+            self.process.send(format!("nps {nodes}"));
         }
         if let Some(depth) = depth {
             self.process.send(format!("sd {depth}"));
@@ -248,6 +273,9 @@ impl Player for Xboard {
             self.process.send(format!("otim {}", other_clock.unwrap_or(clock).remaining.as_millis() / 10));
         }
         if game.position().moves_made() == 0 {
+            if !self.features.is_off("colors") {
+                self.process.send(if game.side() == Color::White { "white" } else { "black" });
+            }
             self.process.send("go");
         }
         self.pass_if_due();
@@ -267,7 +295,7 @@ impl Player for Xboard {
                 }
             } else if let Some(failure) = refusal(&line).or_else(|| resignation(&line, game.side())) {
                 return Err(failure);
-            } else if matches!(first_word(&line).0, "1-0" | "0-1" | "1/2-1/2") {
+            } else if claim(&line, game.side()).is_some() {
                 return Err(Failure::dispute(format!("claims {} in a game that is not over", quoted(&line))));
             }
             opinion = read_thinking(&line).or(opinion);
@@ -282,13 +310,9 @@ impl Player for Xboard {
 
 fn variant_name(features: &Features, terms: &Terms) -> Result<String, Failure> {
     let names = [terms.variant.xboard_name(), terms.variant.name()];
-    let offered = features.value("variants").unwrap_or("normal");
+    let offered = features.value("variants").unwrap_or(names[0]);
     let known = names.into_iter().find(|&name| offered.split(',').any(|other| other.trim() == name));
     known.map(String::from).ok_or_else(|| lacks_variant(terms.variant.name()))
-}
-
-fn seconds(time: Duration) -> f64 {
-    time.as_millis() as f64 / 1000.0
 }
 
 /// The move in `move e2e4`, or in the old form `1. ... e2e4`.
@@ -311,14 +335,39 @@ fn read_thinking(line: &str) -> Option<Opinion> {
 /// Whether the line rejects a move or a position. Old engines call any command that they do not know an illegal move.
 fn refusal(line: &str) -> Option<Failure> {
     let names_move = || line.rsplit([' ', ':']).next().is_some_and(crate::notation::looks_like_move);
-    let illegal_move = line.starts_with("Illegal move") && (names_move() || line.contains(',') || !line.contains(':'));
+    let illegal_move = (line.starts_with("Illegal move") || line.starts_with("illegal move"))
+        && (names_move() || line.contains(',') || !line.contains(':'));
     let refuses = illegal_move || line.starts_with("tellusererror Illegal position");
     refuses.then(|| Failure::dispute(format!("refuses what the rules allow: {}", quoted(line))))
 }
 
 fn resignation(line: &str, side: Color) -> Option<Failure> {
-    let defeat = if side == Color::White { "0-1" } else { "1-0" };
-    ["resign", defeat].contains(&first_word(line).0).then(|| Failure::Forfeit(Cause::Resignation, "resigns".into()))
+    (claim(line, side) == Some(Some(!side))).then(|| Failure::Forfeit(Cause::Resignation, "resigns".into()))
+}
+
+/// The winner, or none for a draw, if an engine that is to move as `side` states a result in any form of the protocol.
+fn claim(line: &str, side: Color) -> Option<Option<Color>> {
+    let (white, black) = (Some(Color::White), Some(Color::Black));
+    let forms = [
+        ("1-0", white),
+        ("0-1", black),
+        ("1/2-1/2", None),
+        ("resign", Some(!side)),
+        ("computer resigns", Some(!side)),
+        ("opponent mates", Some(!side)),
+        ("checkmate", Some(!side)),
+        ("computer mates", Some(side)),
+        ("game is a draw", None),
+        ("Draw", None),
+        ("White resigns", black),
+        ("Black resigns", white),
+        ("White", white),
+        ("Black", black),
+    ];
+    let (rest, winner) = forms.into_iter().find_map(|(form, winner)| Some((line.strip_prefix(form)?, winner)))?;
+    // A prompt, or the line under a board, begins with a colour too.
+    let is_chatter = ["(", ":", "to "].iter().any(|start| rest.trim_start().starts_with(start));
+    (!is_chatter || !line.starts_with(['W', 'B'])).then_some(winner)
 }
 
 #[cfg(test)]
@@ -332,7 +381,12 @@ mod tests {
         assert_eq!(["0 0 0 0 (a remark)", "8 r n b q"].map(read_thinking), [None, None]);
         assert!(refusal("Illegal move (in check): e1g1").is_some());
         assert!(refusal("Illegal move: computer").is_none());
-        assert!(resignation("0-1 {White resigns}", Color::White).is_some());
-        assert!(resignation("0-1 {Black mates}", Color::Black).is_none());
+        for line in ["0-1 {White resigns}", "White resigns", "computer resigns", "Black mates", "opponent mates"] {
+            assert!(resignation(line, Color::White).is_some(), "{line}");
+        }
+        for line in ["0-1 {Black mates}", "White resigns", "computer mates", "game is a draw by repetition"] {
+            assert!(resignation(line, Color::Black).is_none() && claim(line, Color::Black).is_some(), "{line}");
+        }
+        assert_eq!(["White(1): ", "White (1) :", "White to move"].map(|line| claim(line, Color::Black)), [None; 3]);
     }
 }

@@ -5,7 +5,7 @@ use html_escape::{encode_double_quoted_attribute as attribute, encode_text as te
 use super::sign;
 use crate::annotation::Review;
 use crate::board::Color;
-use crate::cli::records::Subject;
+use crate::cli::records::{Subject, stated_result};
 use crate::notation::pgn::{MARKS, Note};
 use crate::notation::{algebraic, label, letter, state, svg, write_board};
 use crate::record::Record;
@@ -40,7 +40,6 @@ pub fn game(subject: &Subject, record: &Record, reviews: &[Review]) -> String {
     let control = |(name, title, sign)| {
         format!("<button data-go=\"{name}\" title=\"{title}\" aria-label=\"{title}\">{sign}</button>")
     };
-    let stated = record.result.filter(|_| game.outcome().is_none());
     format!(
         "<article tabindex=\"0\">\n<h2>{}</h2>\n<figure>{board}<nav>{}</nav></figure>\n<div class=\"score\">\n\
          <p><button class=\"move\" data-men=\"{}\">Start</button> of {}</p>\n{}<p class=\"result\">{}</p>\n</div>\n</article>\n",
@@ -49,7 +48,7 @@ pub fn game(subject: &Subject, record: &Record, reviews: &[Review]) -> String {
         men(game.at_start().position()),
         record.variant.name(),
         score(record, reviews),
-        stated.map_or_else(|| state(game), |result| format!("The record says {result}")),
+        state(game) + &stated_result(record),
     )
 }
 

@@ -34,7 +34,7 @@ pub fn position(game: &Game, view: Color) -> String {
         }
         if rules.is_check(position) {
             text += "\nYou are in check.";
-        } else if moves.iter().all(|mv| position.theirs().has(mv.victim())) {
+        } else if rules.has_compulsory_capture() && moves.iter().all(|mv| position.theirs().has(mv.victim())) {
             text += &format!("\nYou must capture: {}", legal_moves(game).join(" or "));
         }
     }

@@ -1,56 +1,86 @@
 //! The file from which a long search resumes.
 
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::fs::{self, File};
+use std::io::{BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
-use std::time::Duration;
 
-use anyhow::Context;
-
-use crate::cli::BadCall;
-use crate::cli::files::{Input, check_folder_of, remove_drafts, save_with};
-use crate::proof::sealed::{self, Kind};
-use crate::proof::{Fault, read_position, write_position};
+use crate::files::{Destination, FileError, Guard};
+use crate::proof::sealed::{self, Kind, Opened};
+use crate::proof::{Fault, is_about, read_position, write_position};
 use crate::rules::Game;
 use crate::search::proof::Tables;
 
 const CHECKPOINT: Kind = Kind { name: "checkpoint", version: 1 };
 
-#[derive(Clone, Copy)]
-pub struct Checkpoint<'a> {
-    pub path: &'a Path,
-    pub every: Duration,
+/// The checkpoint of one position. No other process gets it meanwhile.
+pub struct Checkpoint {
+    destination: Destination,
+    game: Game,
+    force: bool,
+    /// What the file held at the start and the tables may lose, in a file with no name.
+    kept: Option<File>,
+    guard: Guard,
 }
 
-impl Checkpoint<'_> {
+impl Checkpoint {
+    /// With `force`, a file that cannot be resumed is replaced.
+    pub fn claim(path: &Path, game: &Game, force: bool) -> Result<Checkpoint, FileError> {
+        let own = game.clone();
+        let destination = Destination::claim(path, force, move |head| is_about(head, CHECKPOINT, &own))?;
+        let guard = Guard::take(path)?;
+        destination.remove_drafts();
+        Ok(Checkpoint { destination, game: game.clone(), force, kept: None, guard })
+    }
+
     /// Fills the tables from the file, if there is one. Returns the nodes that went into it.
-    pub fn resume(self, game: &Game, tables: &Tables) -> anyhow::Result<u64> {
-        check_folder_of(self.path)?;
-        let nodes = match File::open(self.path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => 0,
-            Err(error) => return Err(Input(self.path).unreadable(error).into()),
-            Ok(file) => read(file, game, tables).with_context(|| format!("cannot resume {}", self.path.display()))?,
+    pub fn resume(&mut self, tables: &Tables) -> Result<u64, FileError> {
+        let path = self.destination.path();
+        if !fs::metadata(path).is_ok_and(|about| about.len() > 0) {
+            return Ok(0);
+        }
+        let (nodes, file) = match self.open() {
+            Ok(opened) => opened,
+            Err(Fault::At { .. }) if self.force => return Ok(0),
+            Err(fault @ Fault::At { .. }) => return Err(FileError::in_the_way(path, fault)),
+            Err(error) => return Err(FileError::new("resume", path, error)),
         };
-        remove_drafts(self.path);
+        let load = || {
+            let fits = tables.load(&mut file.body())?;
+            let kept = tempfile::tempfile_in(self.guard.folder())?;
+            let mut out = BufWriter::new(&kept);
+            Tables::keep(&mut self.open()?.1.body(), !fits, &mut out)?;
+            out.flush()?;
+            drop(out);
+            Ok::<_, Fault>(kept)
+        };
+        self.kept = Some(load().map_err(|error| FileError::new("resume", path, error))?);
         Ok(nodes)
     }
 
-    pub(in crate::cli) fn save(self, game: &Game, tables: &Tables, nodes: u64) -> Result<(), BadCall> {
-        let fields = [&write_position(game)[..], &[("nodes", nodes.to_string())]].concat();
-        save_with(self.path, |out| sealed::write(out, CHECKPOINT, &fields, |body| tables.save(body)))?;
-        log::debug!("saved {} after {nodes} nodes", self.path.display());
+    /// The nodes of the file, and the file at its body.
+    fn open(&self) -> Result<(u64, Opened<BufReader<File>>), Fault> {
+        let mut file = sealed::open(BufReader::new(File::open(self.destination.path())?), CHECKPOINT)?;
+        if read_position(&mut file)?.position() != self.game.position() {
+            return Err(Fault::at("line 3 (fen)", "it belongs to another position"));
+        }
+        Ok((file.field("nodes", str::parse)?, file))
+    }
+
+    pub fn save(&self, tables: &Tables, nodes: u64) -> Result<(), FileError> {
+        let fields = [&write_position(&self.game)[..], &[("nodes", nodes.to_string())]].concat();
+        self.destination.write_with(|out| {
+            let mut kept = self.kept.as_ref().map(BufReader::new);
+            kept.as_mut().map(Seek::rewind).transpose()?;
+            sealed::write(out, CHECKPOINT, &fields, |body| {
+                tables.save(kept.as_mut().map(|kept| kept as &mut dyn Read), body)
+            })
+        })?;
+        log::debug!("saved {} after {nodes} nodes", self.destination.path().display());
         Ok(())
     }
-}
 
-fn read(file: File, game: &Game, tables: &Tables) -> Result<u64, Fault> {
-    let mut file = sealed::open(BufReader::new(file), CHECKPOINT)?;
-    let saved = read_position(&mut file)?;
-    if saved.position() != game.position() {
-        let position = format!("{} {}", saved.fen(), saved.series_moves());
-        return Err(Fault::at("line 3 (fen)", format!("it belongs to another position, {}", position.trim_end())));
+    /// Removes the file, once a proof has made it needless.
+    pub fn remove(self) {
+        let _ = fs::remove_file(self.destination.path());
     }
-    let nodes = file.field("nodes", str::parse)?;
-    tables.load(file.body())?;
-    Ok(nodes)
 }

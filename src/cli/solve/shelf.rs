@@ -3,33 +3,29 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf, is_separator};
 
-use parking_lot::Mutex;
-
-use crate::cli::BadCall;
-use crate::cli::files::{check_folder_of, make_folder};
+use crate::files::{FileError, make_folder};
 
 const LONGEST_NAME: usize = 100;
 
+#[derive(Clone)]
 pub enum Shelf {
     File(PathBuf),
     /// With the names given out so far, in lower case, since some file systems do not tell the cases apart.
-    Folder(PathBuf, Mutex<HashSet<String>>),
+    Folder(PathBuf, HashSet<String>),
 }
 
 impl Shelf {
-    /// A folder if `out` is one or ends like one, or if there are several positions. A search may take days, so a
-    /// place that cannot be used is refused now.
-    pub(super) fn new(out: &Path, has_several: impl FnOnce() -> bool) -> Result<Shelf, BadCall> {
+    /// A folder if `out` is one or ends like one, or if there are several positions.
+    pub(super) fn new(out: &Path, has_several: impl FnOnce() -> bool) -> Result<Shelf, FileError> {
         if out.is_dir() || out.to_string_lossy().ends_with(is_separator) || has_several() {
             make_folder(out)?;
-            return Ok(Shelf::Folder(out.into(), Mutex::default()));
+            return Ok(Shelf::Folder(out.into(), HashSet::new()));
         }
-        check_folder_of(out)?;
         Ok(Shelf::File(out.into()))
     }
 
-    /// The file for a position. In a folder it is named after the remark, or else after the line.
-    pub fn place(&self, remark: Option<&str>, line: u64) -> PathBuf {
+    /// The file for the next position. In a folder it is named after the remark, or else after the line.
+    pub fn place(&mut self, remark: Option<&str>, line: u64) -> PathBuf {
         let (folder, taken) = match self {
             Shelf::File(file) => return file.clone(),
             Shelf::Folder(folder, taken) => (folder, taken),
@@ -40,7 +36,7 @@ impl Shelf {
         if name.is_empty() {
             name = line.to_string();
         }
-        if !taken.lock().insert(name.to_ascii_lowercase()) {
+        if !taken.insert(name.to_ascii_lowercase()) {
             name = format!("{name}_{line}");
         }
         folder.join(name + ".proof")

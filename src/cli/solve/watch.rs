@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::bail;
 
 use super::checkpoint::Checkpoint;
+use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::progress;
 use crate::engine::{Engine, Event};
 use crate::notation::algebraic_turn;
@@ -19,22 +20,36 @@ const LOG_EVERY: Duration = Duration::from_secs(30);
 /// The turns of a line to show.
 const SHOWN: usize = 3;
 
-/// The report counts the nodes of earlier runs too, but the limits are for this run alone.
+/// What a search has come to, and what has gone wrong beside it.
+pub struct Solved {
+    /// It counts the nodes of earlier runs too.
+    pub report: Report,
+    pub trouble: Option<anyhow::Error>,
+}
+
+/// Saves the checkpoint `every` so often, at the end, and on Ctrl-C. The limits are for this run alone.
 pub fn solve(
     engine: &mut Engine,
     limits: &Limits,
     game: &Game,
-    checkpoint: Option<Checkpoint>,
-) -> anyhow::Result<Report> {
-    let Some(tables) = engine.proof_tables() else { return Ok(engine.solve(game, limits)) };
-    let earlier = checkpoint.map_or(Ok(0), |checkpoint| checkpoint.resume(game, &tables))?;
+    mut checkpoint: Option<&mut Checkpoint>,
+    every: Duration,
+) -> anyhow::Result<Solved> {
+    let Some(tables) = engine.proof_tables() else {
+        return Ok(Solved { report: engine.solve(game, limits), trouble: None });
+    };
+    let earlier = checkpoint.as_mut().map_or(Ok(0), |checkpoint| checkpoint.resume(&tables))?;
+    let checkpoint = checkpoint.as_deref();
+    let interrupt = checkpoint.map(|_| Interrupt::catch()).transpose()?;
+    let is_interrupted = || interrupt.as_ref().is_some_and(Interrupt::is_raised);
     // The old seed would draw the turns that have been tried already.
     let mut options = engine.options().clone();
     options.seed = options.seed.wrapping_add(earlier);
     engine.set_options(options)?;
 
     let (sender, events) = mpsc::channel();
-    let _running = engine.go(game, Purpose::Solve, limits, move |event| drop(sender.send(event)));
+    let running = engine.go(game, Purpose::Solve, limits, move |event| drop(sender.send(event)));
+    log::debug!("the search begins after {earlier} nodes");
     let display = progress::status();
     let (mut nodes, mut saved, mut logged) = (earlier, Instant::now(), Instant::now());
     let status = |nodes| format!("{}\n{}", millions(nodes), still_open(&tables, limits, game));
@@ -48,22 +63,27 @@ pub fn solve(
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => bail!("the search ended without a result"),
         }
-        if let Some(checkpoint) = checkpoint.filter(|checkpoint| saved.elapsed() >= checkpoint.every) {
+        if is_interrupted() {
+            running.stop();
+        } else if let Some(checkpoint) = checkpoint.filter(|_| saved.elapsed() >= every) {
             saved = Instant::now();
             // A search that cannot save goes on, since it may still reach its result.
-            checkpoint.save(game, &tables, nodes).unwrap_or_else(|error| log::error!("{error}"));
+            checkpoint.save(&tables, nodes).unwrap_or_else(|error| log::error!("{error}"));
         }
         if logged.elapsed() >= LOG_EVERY {
             logged = Instant::now();
             display.suspend(|| log::info!("{}", status(nodes).trim_end()));
         }
     };
-    match checkpoint.map(|checkpoint| checkpoint.save(game, &tables, report.nodes)) {
-        Some(Err(error)) if report.verdict == Verdict::Unknown => return Err(error.into()),
-        Some(Err(error)) => log::error!("{error}"),
-        _ => {}
-    }
-    Ok(report)
+    let saved = checkpoint.map_or(Ok(()), |checkpoint| checkpoint.save(&tables, report.nodes));
+    let trouble = match saved {
+        Err(error) if report.verdict == Verdict::Unknown => Some(error.into()),
+        saved => {
+            saved.unwrap_or_else(|error| log::error!("{error}"));
+            is_interrupted().then(|| Interrupted.into())
+        }
+    };
+    Ok(Solved { report, trouble })
 }
 
 /// For each claim that is being worked on, the line that has had the most work, and the turns that are open along it.

@@ -7,10 +7,11 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use super::{PLAN, load, unit_path};
-use crate::cli::files::save;
 use crate::cli::flags::Flags;
 use crate::cli::positions::Subject;
 use crate::cli::{json_line, print, verify};
+use crate::files::Destination;
+use crate::proof;
 use crate::proof::split::{Results, Split, read_unit};
 
 #[derive(Serialize)]
@@ -43,16 +44,16 @@ struct Damage {
 pub fn run(folder: &Path, out: Option<&Path>, flags: &Flags) -> anyhow::Result<()> {
     let plan = folder.join(PLAN);
     let split = Split::from_plan(&load(&plan)?).with_context(|| plan.display().to_string())?;
+    let place = out.map(|out| proof::destination(out, &split.game, flags.force)).transpose()?;
     let (results, faults) = gather(folder, &split, flags)?;
     let (value, bytes) = split.merge(&results).unzip();
-    let mut proof = None;
-    if let (Some(out), Some(bytes)) = (out, bytes.transpose()?) {
-        save(out, &bytes)?;
-        proof = Some(out.display().to_string());
-    }
-    let result = value.map_or("unknown", |value| value.name());
+    let save =
+        |(place, bytes): (Destination, Vec<u8>)| place.write(&bytes).map(|()| place.path().display().to_string());
+    let saved = place.zip(bytes.transpose()?).map(save).transpose();
+    let (result, proof) = (value.map_or("unknown", |value| value.name()), saved.as_ref().ok().cloned().flatten());
     let row = Row { subject: Subject::new(&split.game, None), result, units: split.units.len(), faults, proof };
     print(&if flags.json { json_line(&row) } else { describe(&row, &split) })?;
+    saved?;
     ensure!(value.is_some(), "the proofs are not enough; units to run again: {}", row.faults.missing.len());
     Ok(())
 }

@@ -32,11 +32,8 @@ pub enum Command {
         value: String,
     },
     NewGame,
-    /// Without a FEN it is the start.
-    Position {
-        fen: Option<String>,
-        moves: Vec<String>,
-    },
+    /// One that cannot be read is a command all the same, since it ends the old position.
+    Position(Result<SetUp, String>),
     Go(Go),
     Perft(u32),
     Stop,
@@ -47,14 +44,24 @@ pub enum Command {
     Ignored,
 }
 
+#[derive(Debug, PartialEq)]
+pub struct SetUp {
+    /// Without a FEN it is the start.
+    pub fen: Option<String>,
+    pub moves: Vec<String>,
+}
+
 impl Command {
     /// The command on a line, or what is wrong with it. As UCI demands, unknown words before a command are skipped.
     pub fn read(line: Line) -> Result<Command, String> {
-        let line = line.map_err(|bad| bad.cause)?;
+        let line = match line {
+            Err(bad) if bad.text.starts_with("position") => return Ok(Command::Position(Err(bad.cause.into()))),
+            line => line.map_err(|bad| bad.cause)?,
+        };
         let words: Vec<&str> = line.split_whitespace().skip_while(|word| !NAMES.contains(word)).collect();
         let message = match words[..] {
             [] => return Err(format!("unknown command: {line}")),
-            ["position", ref rest @ ..] => return position(rest),
+            ["position", ref rest @ ..] => return Ok(Command::Position(position(rest))),
             ["go", "perft", turns] => {
                 return turns.parse().map(Command::Perft).map_err(|_| "perft takes a number".into());
             }
@@ -79,12 +86,12 @@ impl Command {
     }
 }
 
-fn position(words: &[&str]) -> Result<Command, String> {
+fn position(words: &[&str]) -> Result<SetUp, String> {
     let (start, moves) = words.split_at(words.iter().position(|&word| word == "moves").unwrap_or(words.len()));
     let fen = match start {
         ["startpos"] => None,
         ["fen", fields @ ..] => Some(fields.join(" ")),
         _ => return Err("expected position startpos or position fen FEN, and then perhaps moves".into()),
     };
-    Ok(Command::Position { fen, moves: moves.iter().skip(1).map(|&word| word.into()).collect() })
+    Ok(SetUp { fen, moves: moves.iter().skip(1).map(|&word| word.into()).collect() })
 }

@@ -24,7 +24,7 @@ const NUMBERS: [(&str, u64); 9] = [
     ("nodes", LARGE),
     ("mate", SMALL),
 ];
-/// Reductions hide a mate from alpha-beta for some plies.
+/// Alpha-beta finds a long mate sooner than the exact search, though reductions hide it for some plies.
 const PLIES_BEYOND_MATE: u32 = 10;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -106,6 +106,7 @@ impl Go {
         Limits {
             clock: self.times[side as usize].map(|remaining| Clock { remaining, increment, turns_to_go }),
             depth: self.limits.depth.into_iter().chain(for_mate).min(),
+            mate: self.mate.map(u32::from),
             ..self.limits.clone()
         }
     }

@@ -2,18 +2,21 @@
 
 mod command;
 mod go;
+mod inbox;
 mod replies;
 mod session;
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, Sender};
+use std::time::Instant;
 
 use command::Command;
+use inbox::Inbox;
 use session::Session;
+use vampirc_uci::UciMessage;
 
 use super::input::Line;
-use super::{Message, Preset};
+use super::{Message, PERFT_GRACE, Preset};
 use crate::engine::Engine;
 
 /// Whether a first line shows that the talk is in UCI. People leave out `uci` itself when they type.
@@ -33,46 +36,48 @@ pub(super) fn serve(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut session = Session::new(engine, preset, sender);
-    let mut waiting = VecDeque::new();
-    let (mut input_ended, mut stops_waiting) = (false, 0);
+    let mut inbox = Inbox::default();
     while let Ok(message) = messages.recv() {
         match message {
-            Message::Line(line) => {
-                let command = Command::read(line);
-                stops_waiting += usize::from(is_stop(&command));
-                waiting.push_back(command);
-            }
-            Message::EndOfInput => input_ended = true,
             Message::Search(number, event) => session.hear(number, event),
+            message => inbox.push(message),
         }
         loop {
-            out.write_all(session.take_replies().as_bytes())?;
-            out.flush()?;
-            let is_due = waiting.front().is_some_and(|command| !session.owes_move() || !must_wait(command));
-            if is_due && let Some(command) = waiting.pop_front() {
-                stops_waiting -= usize::from(is_stop(&command));
-                match command {
-                    Ok(Command::Quit) => return Ok(()),
-                    command => session.answer(command),
+            send(out, &session.take_replies())?;
+            match inbox.pop(&session) {
+                Some(Ok(Command::Quit)) => return Ok(()),
+                Some(Ok(Command::Perft(turns))) => {
+                    let started = Instant::now();
+                    session.perft(turns, &mut |_| started.elapsed() < PERFT_GRACE || attend(&mut inbox, messages, out));
                 }
-                continue;
-            }
-            let is_in_the_way = session.is_endless() && (input_ended || !waiting.is_empty());
-            if !(stops_waiting > 0 || is_in_the_way) || !session.stop() {
-                break;
+                Some(command) => session.answer(command),
+                None => {
+                    let is_in_the_way = session.is_endless() && (inbox.has_ended() || !inbox.is_empty());
+                    if !(inbox.has_stop() || is_in_the_way) || !session.stop() {
+                        break;
+                    }
+                }
             }
         }
-        if input_ended && !session.owes_move() {
+        if inbox.has_ended() && !session.owes_move() {
             break;
         }
     }
     Ok(())
 }
 
-fn is_stop(command: &Result<Command, String>) -> bool {
-    matches!(command, Ok(Command::Stop | Command::Quit))
+/// Listens during a count, and returns whether it may go on.
+fn attend(inbox: &mut Inbox, messages: &Receiver<Message>, out: &mut impl Write) -> bool {
+    messages.try_iter().for_each(|message| inbox.push(message));
+    while !inbox.has_stop() && inbox.take_is_ready() {
+        if send(out, &format!("{}\n", UciMessage::ReadyOk)).is_err() {
+            return false;
+        }
+    }
+    !inbox.has_stop()
 }
 
-fn must_wait(command: &Result<Command, String>) -> bool {
-    !matches!(command, Err(_) | Ok(Command::IsReady | Command::Stop | Command::PonderHit | Command::Ignored))
+fn send(out: &mut impl Write, replies: &str) -> io::Result<()> {
+    out.write_all(replies.as_bytes())?;
+    out.flush()
 }

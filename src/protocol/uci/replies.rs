@@ -5,7 +5,7 @@ use vampirc_uci::{UciInfoAttribute as Info, UciMessage, UciOptionConfig};
 use crate::engine::Options;
 use crate::notation::text::printable;
 use crate::protocol::{NAME, PERFT_BYTES};
-use crate::rules::{Game, PerftError, Turn};
+use crate::rules::{Game, MayGoOn, PerftError, Turn};
 use crate::search::{Line, Report, Verdict};
 use crate::variant::Variant;
 
@@ -73,9 +73,10 @@ pub fn game_over(game: &Game) -> Vec<UciMessage> {
 }
 
 /// The move sequences over whole turns after each next move, and their sum, as Stockfish prints them.
-pub fn perft(game: &Game, turns: u32) -> Result<Vec<String>, PerftError> {
+pub fn perft(game: &Game, turns: u32, may_go_on: MayGoOn) -> Result<Vec<String>, PerftError> {
     let (rules, position) = (game.rules(), game.position());
-    let count = |position, turns| rules.perft(&position, turns, false, PERFT_BYTES).map(|perft| perft.sequences);
+    let mut count =
+        |position, turns| rules.perft(&position, turns, false, PERFT_BYTES, may_go_on).map(|perft| perft.sequences);
     let (mut lines, mut sum) = (Vec::new(), u128::from(turns == 0));
     for mv in game.legal_moves().into_iter().filter(|_| turns > 0) {
         let next = rules.play(position, mv);

@@ -7,24 +7,27 @@ use std::time::Duration;
 
 use vampirc_uci::UciMessage;
 
-use super::command::Command;
+use super::command::{Command, SetUp};
 use super::go::Go;
 use super::replies::{self, ANALYSE_MODE, CLEAR_HASH, PONDER, VARIANT};
 use crate::engine::{Engine, Event, Options};
 use crate::notation::diagram;
 use crate::protocol::searches::{Job, Searches};
-use crate::protocol::{Message, Preset};
-use crate::rules::{Game, Position, Turn};
+use crate::protocol::{Message, NO_POSITION, Preset};
+use crate::rules::{Game, MayGoOn, Position, Turn};
 use crate::search::{Limits, Report};
 use crate::variant::Variant;
 
 /// A pass, which some programs put between the moves of a series.
 const NULL_MOVE: &str = "0000";
+const NO_MOVE: &str = "(none)";
 
 pub struct Session {
     searches: Searches,
     variant: &'static Variant,
+    /// Unless `is_refused`: then it is only the last good one.
     game: Game,
+    is_refused: bool,
     /// The `go` that has not had its `bestmove` yet.
     go: Option<Go>,
     /// Where the engine last chose a series, and what it found.
@@ -38,7 +41,16 @@ impl Session {
         let variant = preset.variant.unwrap_or(Variant::chess());
         let game = preset.position.unwrap_or_else(|| variant.new_game().restarted_on(&engine.options().areas));
         let searches = Searches::new(engine, news);
-        Session { searches, variant, game, go: None, plan: None, analyse_mode: false, replies: String::new() }
+        Session {
+            searches,
+            variant,
+            game,
+            is_refused: false,
+            go: None,
+            plan: None,
+            analyse_mode: false,
+            replies: String::new(),
+        }
     }
 
     fn options(&self) -> &Options {
@@ -66,6 +78,28 @@ impl Session {
         self.go.as_ref().is_some_and(|go| !go.limits(&self.game).is_bounded())
     }
 
+    /// Whether that move is about to come, because the search was told to end.
+    pub fn is_stopping(&self) -> bool {
+        self.searches.current().is_some_and(|search| search.is_hurried)
+    }
+
+    fn game(&self) -> Result<&Game, String> {
+        if self.is_refused { Err(NO_POSITION.into()) } else { Ok(&self.game) }
+    }
+
+    fn set_game(&mut self, game: Result<Game, String>) -> Result<(), String> {
+        self.is_refused = game.is_err();
+        self.game = game?;
+        Ok(())
+    }
+
+    pub fn perft(&mut self, turns: u32, may_go_on: MayGoOn) {
+        match self.game().and_then(|game| replies::perft(game, turns, may_go_on).map_err(|error| error.to_string())) {
+            Ok(lines) => self.say(lines),
+            Err(error) => self.complain(error),
+        }
+    }
+
     pub fn answer(&mut self, command: Result<Command, String>) {
         log::debug!("obeying {command:?}");
         if let Err(error) = command.and_then(|command| self.obey(command)) {
@@ -75,26 +109,26 @@ impl Session {
 
     fn obey(&mut self, command: Command) -> Result<(), String> {
         match command {
-            Command::Ignored | Command::Quit => {}
+            // The last two need the input, so the loop that reads it obeys them.
+            Command::Ignored | Command::Quit | Command::Perft(_) => {}
             Command::Uci => self.say(replies::introduction(self.options(), self.variant)),
             Command::IsReady => self.say([UciMessage::ReadyOk]),
             Command::SetOption { name, value } => {
                 self.set_option(&name, &value).map_err(|error| format!("option {name}: {error}"))?;
             }
             Command::NewGame => self.start(self.variant),
-            Command::Position { fen, moves } => self.game = self.game_at(fen, &moves)?,
+            Command::Position(set_up) => self.set_game(set_up.and_then(|set_up| self.game_at(set_up)))?,
             Command::Go(go) => self.search(go),
-            Command::Perft(turns) => self.say(replies::perft(&self.game, turns).map_err(|error| error.to_string())?),
             Command::Stop => _ = self.stop(),
             Command::PonderHit => self.ponderhit(),
-            Command::Board => self.say([diagram(&self.game), format!("Fen: {}", self.game.fen_and_moves())]),
+            Command::Board => self.say([diagram(self.game()?), format!("Fen: {}", self.game.fen_and_moves())]),
         }
         Ok(())
     }
 
     fn start(&mut self, variant: &'static Variant) {
         self.searches.idle_engine().set_variant(variant);
-        (self.variant, self.plan) = (variant, None);
+        (self.variant, self.plan, self.is_refused) = (variant, None, false);
         self.game = variant.new_game().restarted_on(&self.options().areas);
     }
 
@@ -113,22 +147,27 @@ impl Session {
             self.plan = None;
         } else {
             let mut options = self.options().clone();
-            options.set(name, value).map_err(|error| error.to_string())?;
+            let note = options.set_nearest(name, value).map_err(|error| error.to_string())?;
+            self.say(note.map(|note| replies::remark(&note)));
             let is_laid_anew = self.game.areas().is_some() && options.areas != self.options().areas;
             self.searches.idle_engine().set_options(options).map_err(|error| error.to_string())?;
             self.plan = None;
             if is_laid_anew {
                 self.searches.idle_engine().forget();
-                self.game = self.game.restarted_on(&self.options().areas);
+                if let Ok(old) = self.game() {
+                    let moves = old.moves().map(|mv| mv.to_string()).collect();
+                    let again = self.game_at(SetUp { fen: Some(old.at_start().fen()), moves });
+                    self.set_game(again).map_err(|error| format!("it is set, but the position is lost: {error}"))?;
+                }
             }
         }
         Ok(())
     }
 
-    fn game_at(&self, fen: Option<String>, moves: &[String]) -> Result<Game, String> {
+    fn game_at(&self, SetUp { fen, moves }: SetUp) -> Result<Game, String> {
         let start = fen.map_or_else(|| Ok(self.variant.new_game()), |fen| self.variant.game_from_fen(&fen));
         let mut game = start.map_err(|error| format!("the FEN: {error}"))?.restarted_on(&self.options().areas);
-        for text in moves {
+        for text in &moves {
             if text != NULL_MOVE {
                 game.push_all(&game.read_turn(text).map_err(|error| error.to_string())?);
             } else if game.position().moves_made() == 0 {
@@ -139,6 +178,12 @@ impl Session {
     }
 
     fn search(&mut self, go: Go) {
+        if self.is_refused {
+            self.complain(NO_POSITION);
+            self.go = Some(go);
+            self.finish();
+            return;
+        }
         let mut among: Vec<Turn> = Vec::new();
         for text in &go.searchmoves {
             match self.game.read_turn(text) {
@@ -203,10 +248,15 @@ impl Session {
 
     /// Sends the move if the search has ended, unless UCI wants it held back. Returns whether it did.
     fn finish(&mut self) -> bool {
-        let report = self.searches.current().filter(|search| search.ended).and_then(|search| search.report.clone());
-        let Some(report) = report.filter(|_| self.go.as_ref().is_some_and(|go| !go.ponder && !go.infinite)) else {
+        if self.go.as_ref().is_none_or(|go| go.ponder || go.infinite) {
             return false;
-        };
+        } else if self.is_refused {
+            self.say([format!("bestmove {NO_MOVE}")]);
+            self.go = None;
+            return true;
+        }
+        let report = self.searches.current().filter(|search| search.ended).and_then(|search| search.report.clone());
+        let Some(report) = report else { return false };
         self.send_move(&report);
         self.searches.cancel();
         (self.go, self.plan) = (None, Some((*self.game.position(), report)));
@@ -220,7 +270,7 @@ impl Session {
             Some([turn]) => turn.to_string(),
             _ => {
                 self.say(replies::game_over(&self.game));
-                "(none)".into()
+                NO_MOVE.into()
             }
         };
         self.say([format!("bestmove {line}")]);

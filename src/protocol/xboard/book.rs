@@ -1,6 +1,6 @@
 //! The reply to `bk`. XBoard shows the lines that begin with a space, up to an empty one.
 
-use crate::book::Book;
+use crate::engine::{EngineError, browse};
 use crate::notation::algebraic_turn;
 use crate::rules::{Game, Turn};
 use crate::variant::Variant;
@@ -8,14 +8,16 @@ use crate::variant::Variant;
 /// XBoard gathers the reply in a buffer of 5 KB.
 const MOST_LINES: usize = 40;
 
-/// The book's winning turn, or else the turns that it leaves open.
-pub fn page(game: &Game) -> String {
-    let book = Book::built_in();
+/// The book's winning turn, or else its loss, or else the turns that it leaves open.
+pub fn page(game: &Game) -> Result<String, EngineError> {
+    let page = if Variant::of(game) == Variant::standard() { browse(game)? } else { Default::default() };
     let write = |label, turn: &Turn| format!(" {label}: {}\n", algebraic_turn(game.rules(), game.position(), turn));
-    let open = || Some(shorten(book.survey(game.position())?.open.iter().map(|turn| write("open", turn))));
-    let lines = || book.win_in(game).map(|win| write("wins", &win.turn)).or_else(open);
-    let text = (Variant::of(game) == Variant::standard()).then(lines).flatten().filter(|text| !text.is_empty());
-    text.unwrap_or_else(|| " The book has no turn here.\n".into())
+    Ok(match page.win {
+        Some(win) => write("wins", &win.turn),
+        None if page.within.is_some() => " Every turn loses.\n".into(),
+        None if page.survey.open.is_empty() => " The book has no turn here.\n".into(),
+        None => shorten(page.survey.open.iter().map(|turn| write("open", turn))),
+    })
 }
 
 fn shorten(lines: impl ExactSizeIterator<Item = String>) -> String {

@@ -19,7 +19,8 @@ pub enum Command {
     Quit,
     New,
     Variant(String),
-    Setboard(String),
+    /// The FEN, or why the line cannot hold one.
+    Setboard(Result<String, &'static str>),
     Usermove(String),
     Undo,
     Remove,
@@ -42,8 +43,6 @@ pub enum Command {
     Post(bool),
     Computer,
     Random,
-    Cores(u32),
-    Memory(u32),
     Option {
         name: String,
         value: String,
@@ -54,6 +53,14 @@ pub enum Command {
     Fen,
     Moves,
     Perft(u32),
+}
+
+impl Command {
+    /// Whether it asks about the position, or acts on it.
+    pub fn needs_position(&self) -> bool {
+        use Command::*;
+        matches!(self, Go | Playother | Undo | Remove | Hint | Book | Lift(_) | Board | Fen | Moves | Perft(_))
+    }
 }
 
 impl FromStr for Command {
@@ -70,7 +77,7 @@ impl FromStr for Command {
             "protover" => number::<u32>(rest).map(|_| Command::Protover)?,
             "ping" => Command::Ping(text()?),
             "variant" => Command::Variant(text()?),
-            "setboard" => Command::Setboard(rest.into()),
+            "setboard" => Command::Setboard(Ok(rest.into())),
             "usermove" => Command::Usermove(text()?),
             "result" => Command::Result,
             "level" => Command::Control(level(rest)?),
@@ -79,8 +86,8 @@ impl FromStr for Command {
             "otim" => centiseconds(rest).map(|_| Command::Ignored)?,
             "sd" => Command::Depth(number::<u32>(rest)?.max(1)),
             "nps" => Command::NodeRate(number(rest)?),
-            "cores" => Command::Cores(number(rest)?),
-            "memory" => Command::Memory(number(rest)?),
+            "cores" => Command::Option { name: "Threads".into(), value: number::<u128>(rest)?.to_string() },
+            "memory" => Command::Option { name: "Hash".into(), value: number::<u128>(rest)?.to_string() },
             "option" => {
                 let (name, value) = rest.split_once('=').unwrap_or((rest, ""));
                 Command::Option { name: name.into(), value: value.into() }

@@ -3,7 +3,7 @@
 use super::refusal::Refusal;
 use crate::notation::diagram;
 use crate::protocol::PERFT_BYTES;
-use crate::rules::Game;
+use crate::rules::{Game, MayGoOn};
 
 pub fn board(game: &Game) -> Vec<String> {
     diagram(game).lines().map(|line| format!("# board {line}")).collect()
@@ -19,7 +19,7 @@ pub fn moves(game: &Game) -> String {
     format!("# moves{}", moves.concat())
 }
 
-pub fn perft(game: &Game, turns: u32) -> Result<String, Refusal> {
-    let perft = game.rules().perft(game.position(), turns, false, PERFT_BYTES).map_err(Refusal::command)?;
+pub fn perft(game: &Game, turns: u32, may_go_on: MayGoOn) -> Result<String, Refusal> {
+    let perft = game.rules().perft(game.position(), turns, false, PERFT_BYTES, may_go_on).map_err(Refusal::command)?;
     Ok(format!("# perft {turns} {}", perft.sequences))
 }

@@ -4,6 +4,8 @@ use std::collections::VecDeque;
 
 use super::command::Command;
 use super::refusal::Refusal;
+use crate::engine::Event;
+use crate::protocol::Message;
 use crate::protocol::input::Line;
 
 /// A line, and what it asks for.
@@ -31,11 +33,28 @@ pub struct Inbox {
     last_to_need_move: usize,
     /// For each waiting request that ends a search: its number, and that of the last one up to it that needs the move.
     stops: VecDeque<(usize, usize)>,
+    /// The last request that ends a count too.
+    last_to_end_count: usize,
+    /// News from searches, each with its number.
+    pub news: VecDeque<(u64, Event)>,
+    /// Whether the input has ended.
+    pub has_ended: bool,
 }
 
 impl Inbox {
-    pub fn push(&mut self, line: Line) {
+    pub fn receive(&mut self, message: Message) {
+        match message {
+            Message::Line(line) => self.push(line),
+            Message::EndOfInput => self.has_ended = true,
+            Message::Search(number, event) => self.news.push_back((number, event)),
+        }
+    }
+
+    fn push(&mut self, line: Line) {
         let request = match line {
+            Err(bad) if bad.text.starts_with("setboard") => {
+                Request { command: Ok(Command::Setboard(Err(bad.cause))), line: bad.text }
+            }
             Ok(line) => Request { command: line.parse(), line },
             Err(bad) => Request { command: Err(Refusal::command(bad.cause)), line: bad.text },
         };
@@ -50,6 +69,9 @@ impl Inbox {
                 self.last_to_need_move = self.pushed;
             }
             _ => {}
+        }
+        if matches!(request.command, Ok(Command::MoveNow | Command::Quit)) {
+            self.last_to_end_count = self.pushed;
         }
         self.requests.push_back(request);
     }
@@ -70,6 +92,11 @@ impl Inbox {
     pub fn pop_while_thinking(&mut self) -> Option<Request> {
         let waits = self.requests.front()?.command.as_ref().is_ok_and(|command| !leaves_the_search_alone(command));
         if waits { None } else { self.pop() }
+    }
+
+    /// Whether a `?` or a `quit` waits.
+    pub fn ends_count(&self) -> bool {
+        self.last_to_end_count > self.popped()
     }
 
     pub fn interruption(&self) -> Option<Interruption> {

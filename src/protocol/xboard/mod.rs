@@ -18,13 +18,14 @@ mod timing;
 use std::io::{self, Write};
 use std::iter;
 use std::sync::mpsc::{Receiver, Sender};
+use std::time::Instant;
 
 use command::Command;
 use inbox::{Inbox, Interruption, Request};
 pub use record::pgn_with_passes;
 use session::Session;
 
-use super::{Message, Preset};
+use super::{Message, PERFT_GRACE, Preset};
 use crate::engine::Engine;
 
 /// Obeys commands until `quit`, or until the input has ended and nothing is left to answer.
@@ -37,32 +38,27 @@ pub(super) fn serve(
 ) -> io::Result<()> {
     let mut session = Session::new(engine, preset, sender);
     let mut inbox = Inbox::default();
-    let mut input_ended = false;
     while let Ok(first) = messages.recv() {
         // Lines come first: a `force` that arrives together with the end of a search still prevents the move.
-        let mut news = Vec::new();
-        for message in iter::once(first).chain(messages.try_iter()) {
-            match message {
-                Message::Line(line) => inbox.push(line),
-                Message::EndOfInput => input_ended = true,
-                Message::Search(number, event) => news.push((number, event)),
-            }
-        }
-        let mut news = news.into_iter();
+        iter::once(first).chain(messages.try_iter()).for_each(|message| inbox.receive(message));
         loop {
             if let Some(request) = next_request(&mut inbox, &mut session) {
                 if request.command == Ok(Command::Quit) {
                     return Ok(());
                 }
-                session.answer(request);
-            } else if let Some((number, event)) = news.next() {
+                let started = Instant::now();
+                session.answer(request, &mut |_| {
+                    messages.try_iter().for_each(|message| inbox.receive(message));
+                    !inbox.ends_count() || started.elapsed() < PERFT_GRACE
+                });
+            } else if let Some((number, event)) = inbox.news.pop_front() {
                 session.hear(number, event);
             } else {
                 break;
             }
             carry_on(&mut session, out)?;
         }
-        if input_ended && session.wind_down() {
+        if inbox.has_ended && session.wind_down() {
             break;
         }
     }

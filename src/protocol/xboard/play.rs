@@ -22,9 +22,10 @@ impl Session {
     }
 
     /// Ends what would go on for ever. Returns whether there is nothing more to wait for.
-    pub fn wind_down(&self) -> bool {
+    pub fn wind_down(&mut self) -> bool {
         let awaited = self.searches.current().filter(|search| search.job != Job::Ponder && !search.ended);
-        if awaited.is_some_and(|search| search.job == Job::Analyse) {
+        let awaited = awaited.map(|search| search.job);
+        if awaited == Some(Job::Analyse) {
             self.searches.hurry();
         }
         awaited.is_none()
@@ -109,8 +110,7 @@ impl Session {
     fn due_job(&self) -> Option<Job> {
         match self.mode {
             Mode::Force | Mode::Paused(_) => None,
-            // The game that is being looked at may have gone on past a draw.
-            Mode::Analyse => self.game().rules().goes_on(self.game().position()).then_some(Job::Analyse),
+            Mode::Analyse => (!self.is_refused).then_some(Job::Analyse),
             Mode::Play(_) if self.game().outcome().is_some() => None,
             Mode::Play(side) if side == self.game().side() => {
                 (self.plan.is_empty() && !self.pass_is_due()).then_some(Job::Move)
@@ -122,13 +122,19 @@ impl Session {
 
     /// Takes in news from the search with this number.
     pub fn hear(&mut self, number: u64, event: Event) {
+        let shown = self.searches.current().and_then(|search| Some(search.report.as_ref()?.lines.clone()));
         let Some(search @ Search { job, ended, report: Some(report), .. }) = self.searches.hear(number, event) else {
             return;
         };
         let (job, ended, report, elapsed) = (*job, *ended, report.clone(), search.elapsed());
+        let is_conclusive = job == Job::Analyse && ended && (!search.is_hurried || report.verdict != Verdict::Unknown);
         if self.post || job == Job::Analyse {
             let viewer = if let Mode::Play(side) = self.mode { side } else { self.shown_side() };
-            self.say_all(thinking::lines(&report, &self.plies, viewer, self.options().whole_turn));
+            let whole_turns = self.options().whole_turn;
+            if !is_conclusive || shown.as_ref() != Some(&report.lines) {
+                self.say_all(thinking::lines(&report, &self.plies, viewer, whole_turns));
+            }
+            self.say_all(is_conclusive.then(|| thinking::conclusion(&report, &self.plies, viewer, whole_turns)));
         }
         if job == Job::Move && ended {
             self.searches.cancel();
@@ -184,7 +190,7 @@ impl Session {
             let report = search.and_then(|search| search.report.as_ref());
             let running = search.filter(|search| !search.ended).map(Search::elapsed);
             let elapsed = running.or(report.map(|report| report.time)).unwrap_or_default();
-            self.say(thinking::status(report, elapsed, self.game()));
+            self.say(thinking::status(report, running.is_none(), elapsed, self.game()));
         }
     }
 }

@@ -5,7 +5,7 @@
 use super::features::PAWN;
 use super::plies::Plies;
 use crate::board::Color;
-use crate::notation::pgn::{self, Note};
+use crate::notation::pgn::{self, Note, WrittenMove};
 use crate::record::{EXACT_FEN_TAG, EXACT_VARIANT_TAG, Record, layout_event};
 
 /// The game in PGN with passes. It ends with the side `shown` on move, by a pass if need be.
@@ -27,11 +27,17 @@ pub fn pgn_with_passes(record: &Record, shown: Color) -> String {
     moves.last_mut().into_iter().for_each(|last| last.extend(last_pass.clone()));
     let needs_pawn =
         variant.is_progressive() || moves.iter().flatten().any(|ply| ply.contains('x') && ply.contains('-'));
-    for (ply, text) in (first_ply..).zip(moves.iter_mut().flatten()) {
-        if ply.is_multiple_of(2) {
-            *text = format!("{}. {text}", ply / 2 + 1);
+    let mut ply = first_ply;
+    let number = |mut words: Vec<String>| {
+        let resumption = if ply.is_multiple_of(2) { String::new() } else { format!("{}... ", ply / 2 + 1) };
+        for word in &mut words {
+            if ply.is_multiple_of(2) {
+                *word = format!("{}. {word}", ply / 2 + 1);
+            }
+            ply += 1;
         }
-    }
+        WrittenMove { resumption, words }
+    };
 
     let mut tags = record.common_tags();
     if let (Some(layout), None) = (game.areas(), record.tag("Event")) {
@@ -46,7 +52,12 @@ pub fn pgn_with_passes(record: &Record, shown: Color) -> String {
         Note::Variation(text) if variant.is_progressive() => (*after, Note::Comment(text.clone())),
         _ => (*after, note.clone()),
     };
-    pgn::lay_out(&tags, moves.into_iter(), &record.notes.iter().map(as_comment).collect::<Vec<_>>(), record.score())
+    pgn::lay_out(
+        &tags,
+        moves.into_iter().map(number),
+        &record.notes.iter().map(as_comment).collect::<Vec<_>>(),
+        record.score(),
+    )
 }
 
 #[cfg(test)]
@@ -62,6 +73,6 @@ mod tests {
         let text = pgn_with_passes(&Record::new(guschess, game), Color::Black);
         assert!(text.starts_with("[Event \"Guschess, areas a2-b3 a6-b7\"]\n"), "{text}");
         assert!(text.contains("4K2R b K - 3 1\"]\n[SetUp \"1\"]\n"), "{text}");
-        assert!(text.ends_with("\n\na5 2. -- -- 3. b6a6 *\n\n"), "{text}");
+        assert!(text.ends_with("\n\n1... a5 2. -- -- 3. b6a6 *\n\n"), "{text}");
     }
 }

@@ -2,23 +2,25 @@
 
 use std::fmt::Display;
 
-use crate::notation::FenError;
-
 /// XBoard reads a line into buffers of 512 bytes.
 const LONGEST_ECHO: usize = 300;
 const LONGEST_CAUSE: usize = 180;
 
-/// Why a command was not obeyed. It has changed nothing.
+/// Why a command was not obeyed. It has changed nothing, except that a bad position ends the old one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Command(String),
     Move(String),
-    Position(FenError),
+    Position(String),
 }
 
 impl Refusal {
     pub fn command(cause: impl Display) -> Refusal {
         Refusal::Command(cause.to_string())
+    }
+
+    pub fn position(cause: impl Display) -> Refusal {
+        Refusal::Position(cause.to_string())
     }
 
     /// The reply to the line that was refused.
@@ -28,7 +30,7 @@ impl Refusal {
             Refusal::Move(cause) => {
                 format!("Illegal move ({cause}): {}", echo(line.trim_start_matches("usermove").trim_start()))
             }
-            Refusal::Position(cause) => format!("tellusererror Illegal position: {}", echo(&cause.to_string())),
+            Refusal::Position(cause) => format!("tellusererror Illegal position: {}", echo(cause)),
         }
     }
 }

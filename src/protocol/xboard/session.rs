@@ -15,8 +15,8 @@ use super::{book, extension, features, thinking};
 use crate::board::{Color, Move, Square};
 use crate::engine::{Engine, Options};
 use crate::protocol::searches::Searches;
-use crate::protocol::{Message, Preset};
-use crate::rules::Game;
+use crate::protocol::{Message, NO_POSITION, Preset};
+use crate::rules::{Game, MayGoOn};
 use crate::variant::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,8 @@ pub struct Session {
     pub(super) ponder: bool,
     pub(super) post: bool,
     pub(super) draw_offered: bool,
+    /// Whether the last `setboard` was refused. Then there is no position, and `plies` is only the last good one.
+    pub(super) is_refused: bool,
     preset: Preset,
     variant: &'static Variant,
     /// The FEN that the game began with, if `Series` has a say in it.
@@ -69,6 +71,7 @@ impl Session {
             ponder: false,
             post: false,
             draw_offered: false,
+            is_refused: false,
             preset,
             variant,
             set_up: None,
@@ -108,7 +111,8 @@ impl Session {
         mem::take(&mut self.replies)
     }
 
-    pub fn answer(&mut self, Request { line, command }: Request) {
+    /// `may_go_on` can end a `perft`.
+    pub fn answer(&mut self, Request { line, command }: Request, may_go_on: MayGoOn) {
         log::debug!("obeying {line:?}");
         let after_put = match command {
             Ok(Command::Put(_)) => true,
@@ -116,21 +120,32 @@ impl Session {
             Ok(Command::Status | Command::Ignored) => self.after_put,
             _ => false,
         };
-        if let Err(refusal) = command.and_then(|command| self.obey(command)) {
+        if let Err(refusal) = command.and_then(|command| self.obey(command, may_go_on)) {
             self.say(refusal.reply(&line));
         }
         self.after_put = after_put;
     }
 
-    fn obey(&mut self, command: Command) -> Result<(), Refusal> {
+    fn obey(&mut self, command: Command, may_go_on: MayGoOn) -> Result<(), Refusal> {
         match command {
+            Command::Usermove(_) if self.is_refused => return Err(Refusal::Move(NO_POSITION.into())),
+            Command::Analyze if self.is_refused => {
+                self.mode = Mode::Analyse;
+                self.say(thinking::remark(NO_POSITION));
+            }
+            Command::Status | Command::Draw | Command::Put(_) if self.is_refused => {}
+            command if self.is_refused && command.needs_position() => return Err(Refusal::command(NO_POSITION)),
             // The inbox has already acted on the last two.
             Command::Ignored | Command::Quit | Command::MoveNow => {}
             Command::Protover => self.say_all(features::features(self.options(), self.preset.variant)),
             Command::Ping(token) => self.say(format!("pong {token}")),
             Command::New => self.new_game()?,
             Command::Variant(name) => self.choose_variant(&name)?,
-            Command::Setboard(fen) => self.setboard(&fen)?,
+            Command::Setboard(fen) => {
+                let set = fen.map_err(Refusal::position).and_then(|fen| self.setboard(&fen));
+                self.is_refused = set.is_err();
+                set.inspect_err(|_| self.pause())?;
+            }
             Command::Usermove(text) if text == PASS && self.may_pass() => self.hear_pass(),
             Command::Usermove(text) if text == PASS => return Err(Refusal::Move("no pass is due".into())),
             Command::Usermove(text) => self.usermove(&text)?,
@@ -145,7 +160,7 @@ impl Session {
             Command::Status => self.report_status(),
             Command::Draw => self.consider_draw(),
             Command::Hint => self.hint(),
-            Command::Book => self.say(book::page(self.game())),
+            Command::Book => self.say(book::page(self.game()).map_err(Refusal::command)?),
             Command::Control(control) => self.timing.set_control(control, self.steps()),
             Command::Time(remaining) => self.timing.set_remaining(remaining),
             Command::Depth(depth) => self.timing.depth = Some(depth),
@@ -157,21 +172,13 @@ impl Session {
                 let seed = if self.options().seed == self.seed { fastrand::u64(..) } else { self.seed };
                 self.set_options(Options { seed, ..self.options().clone() })?;
             }
-            Command::Cores(cores) => {
-                let threads = cores.clamp(*Options::THREADS.start(), *Options::THREADS.end());
-                self.set_options(Options { threads, ..self.options().clone() })?;
-            }
-            Command::Memory(megabytes) => {
-                let hash = megabytes.clamp(*Options::HASH.start(), *Options::HASH.end());
-                self.set_options(Options { hash, ..self.options().clone() })?;
-            }
             Command::Option { name, value } => self.set_option(&name, &value)?,
             Command::Lift(square) => self.lift(square),
             Command::Put(square) => self.say_all(self.mouse.put(&self.plies, square)),
             Command::Board => self.say_all(extension::board(self.game())),
             Command::Fen => self.say(extension::fen(self.game())),
             Command::Moves => self.say(extension::moves(self.game())),
-            Command::Perft(turns) => self.say(extension::perft(self.game(), turns)?),
+            Command::Perft(turns) => self.say(extension::perft(self.game(), turns, may_go_on)?),
         }
         Ok(())
     }
@@ -203,7 +210,7 @@ impl Session {
     /// Goes to a position that no move has led to.
     fn jump_to(&mut self, plies: Plies) {
         self.pause();
-        self.plies = plies;
+        (self.plies, self.is_refused) = (plies, false);
         self.mouse = Mouse::default();
     }
 
@@ -245,12 +252,14 @@ impl Session {
     fn setboard(&mut self, text: &str) -> Result<(), Refusal> {
         let (with_passes, fen) = (!self.options().whole_turn, ShownFen::read(text));
         let shown = fen.as_ref().ok().filter(|_| with_passes);
-        match shown.and_then(|fen| fen.step_from(&self.plies, self.set_up.is_some(), self.preset.position.as_ref())) {
+        let step =
+            shown.and_then(|fen| fen.step_from(&self.plies, self.set_up.is_some(), self.preset.position.as_ref()));
+        match step.filter(|_| !self.is_refused) {
             Some(Step::Pass) => self.hear_pass(),
             Some(Step::Back(earlier)) => self.jump_to(earlier),
-            None if with_passes && self.variant.is_progressive() => self.set_up(fen.map_err(Refusal::Position)?)?,
+            None if with_passes && self.variant.is_progressive() => self.set_up(fen.map_err(Refusal::position)?)?,
             None => {
-                self.begin(self.variant.game_from_fen(text).map_err(Refusal::Position)?);
+                self.begin(self.variant.game_from_fen(text).map_err(Refusal::position)?);
                 self.set_up = None;
             }
         }
@@ -260,7 +269,7 @@ impl Session {
     fn set_up(&mut self, fen: ShownFen) -> Result<(), Refusal> {
         let (plies, assumption) = fen
             .start(self.variant, self.options().series as u16, self.preset.position.as_ref())
-            .map_err(Refusal::Position)?;
+            .map_err(Refusal::position)?;
         // Every step back to the start sets it up again, and once is enough to be told.
         if plies.game().position() != self.game().at_start().position() {
             self.say_all(assumption.map(|text| format!("telluser {text}")));
@@ -352,8 +361,9 @@ impl Session {
 
     fn set_option(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
         let mut options = self.options().clone();
-        options.set(name, value).map_err(Refusal::command)?;
-        let renumbered = options.series != self.options().series && self.plies.count() == 0;
+        let note = options.set_nearest(name, value).map_err(Refusal::command)?;
+        self.say_all(note.map(|note| format!("# {note}")));
+        let renumbered = options.series != self.options().series && self.plies.count() == 0 && !self.is_refused;
         let is_laid_anew =
             self.game().turns_made() == 0 && self.game().areas().is_some_and(|areas| *areas != options.areas);
         self.set_options(options)?;

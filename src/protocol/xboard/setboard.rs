@@ -9,12 +9,15 @@ use crate::variant::Variant;
 /// Rules that refuse no men and drop no rights. After a pass, XBoard may show the waiting side in check.
 const LENIENT: Progressive<Giveaway> = Progressive(Giveaway);
 
+/// XBoard's move number counts passes too, and so goes far beyond the last series.
+const MOST_MOVES: u32 = 1 << 30;
+
 /// A FEN whose last field may be XBoard's move number, and so says nothing certain about the series.
 #[derive(Clone)]
 pub struct ShownFen {
     /// The men, the side and the rights, in that side's first series.
     position: Position,
-    number: u16,
+    number: u32,
 }
 
 /// What XBoard has done, if it has not set up a new position.
@@ -27,11 +30,11 @@ impl ShownFen {
     pub fn read(text: &str) -> Result<ShownFen, FenError> {
         let [men, side, castling, passed, quiet, number] = text.split_whitespace().collect::<Vec<_>>()[..] else {
             // XBoard never writes the short form, so its number must suit the side.
-            return read_fen(&LENIENT, text).map(|position| ShownFen { position, number: position.series() });
+            return read_fen(&LENIENT, text).map(|position| ShownFen { position, number: position.series().into() });
         };
         let series = if side == "b" { 2 } else { 1 };
         let position = read_fen(&LENIENT, &format!("{men} {side} {castling} {passed} {quiet} {series}"))?;
-        let valid = number.parse().ok().filter(|number| (1..=MAX_SERIES).contains(number));
+        let valid = number.parse().ok().filter(|number| (1..=MOST_MOVES).contains(number));
         Ok(ShownFen { position, number: valid.ok_or_else(|| FenError::Series(number.into()))? })
     }
 
@@ -46,7 +49,7 @@ impl ShownFen {
     /// The step from `plies` that leads here. A step back to the start is one only if that is a progressive game's and
     /// was not `set_up`: otherwise it is as well to read the position again.
     pub fn step_from(&self, plies: &Plies, set_up: bool, preset: Option<&Game>) -> Option<Step> {
-        let number = Plies::number_of(self.number.into(), self.side());
+        let number = Plies::number_of(self.number, self.side());
         let is_progressive = plies.game().rules().is_progressive();
         if let Some(earlier) = plies.back_at(number) {
             let to_start = is_progressive && earlier.count() == 0 && plies.count() > 0 && !set_up;
@@ -72,7 +75,7 @@ impl ShownFen {
         option: u16,
         preset: Option<&Game>,
     ) -> Result<(Plies, Option<String>), FenError> {
-        let begin = |game| Plies::new(game, self.number.into());
+        let begin = |game| Plies::new(game, self.number);
         let same = |game: &&Game| game.side() == self.side() && self.has_men_of(game);
         let standard = variant.new_game();
         if let Some(known) = preset.into_iter().chain((self.number == 1).then_some(&standard)).find(same)
@@ -80,7 +83,9 @@ impl ShownFen {
         {
             return Ok((begin(known.clone()), None));
         }
-        let asked = if option == 0 { self.number } else { option };
+        let from_fen = u16::try_from(self.number).ok().filter(|&series| series <= MAX_SERIES);
+        let asked =
+            if option == 0 { from_fen.ok_or_else(|| FenError::Series(self.number.to_string()))? } else { option };
         let series = match Position::side_of_series(asked) {
             side if side == self.side() => asked,
             _ if asked == MAX_SERIES => asked - 1,

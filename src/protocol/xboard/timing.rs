@@ -107,7 +107,8 @@ impl Timing {
             (Some(Control::PerMove(time)), _) => {
                 let lag = if whole_turns { Duration::ZERO } else { self.lag() };
                 let margin = (time / 10).clamp(*MARGIN.start(), *MARGIN.end()).max(lag * 2);
-                limits.movetime = Some(time - margin.min(time / 2));
+                // Nodes arrive on time.
+                limits.movetime = Some(if self.node_rate > 0 { time } else { time - margin.min(time / 2) });
             }
             (_, Some(remaining)) => {
                 let increment = match self.control {
@@ -120,7 +121,7 @@ impl Timing {
                 } else if is_progressive {
                     in_turns(clock, position, self.lag())
                 } else {
-                    without_lag(clock, self.lag())
+                    clock.without_lag(self.lag())
                 });
             }
             (_, None) => {
@@ -143,18 +144,6 @@ impl Timing {
     }
 }
 
-/// Sets aside the `lag` of the moves to come, in a game of one move a turn.
-fn without_lag(clock: Clock, lag: Duration) -> Clock {
-    const MOVES_AHEAD: u32 = 40;
-    let reserve = lag.saturating_sub(clock.increment) * clock.turns_to_go.unwrap_or(MOVES_AHEAD).min(MOVES_AHEAD);
-    Clock { remaining: less(clock.remaining, reserve), increment: clock.increment.saturating_sub(lag), ..clock }
-}
-
-/// Even when the lag looks fatal, a turn made without any thought would only lose sooner.
-fn less(remaining: Duration, reserve: Duration) -> Duration {
-    remaining - reserve.min(remaining / 8 * 7)
-}
-
 /// Converts a clock that counts plies, and sets aside their `lag` up to the end of a long game.
 fn in_turns(clock: Clock, position: &Position, lag: Duration) -> Clock {
     const LONG_GAME: u32 = 14;
@@ -172,11 +161,7 @@ fn in_turns(clock: Clock, position: &Position, lag: Duration) -> Clock {
         });
         1 + left_after.take_while(|&left| left > 0).count() as u32
     });
-    Clock {
-        remaining: less(clock.remaining, reserve),
-        increment: clock.increment.saturating_sub(lag) * this_turn,
-        turns_to_go,
-    }
+    Clock { remaining: clock.less(reserve), increment: clock.increment.saturating_sub(lag) * this_turn, turns_to_go }
 }
 
 #[cfg(test)]
@@ -251,6 +236,6 @@ mod tests {
         timing.set_remaining(ms(5));
         assert_eq!(timing.limits(&series(5), 16, false), Limits { movetime: Some(ms(900)), ..Limits::default() });
         timing.node_rate = 1_000;
-        assert_eq!(timing.limits(&series(5), 16, false), Limits { nodes: Some(900), ..Limits::default() });
+        assert_eq!(timing.limits(&series(5), 16, false), Limits { nodes: Some(1000), ..Limits::default() });
     }
 }

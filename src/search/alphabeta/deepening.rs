@@ -2,15 +2,17 @@
 
 use super::Progress;
 use super::family::Family;
+use super::mate::MateSearch;
 use super::root::RootMove;
-use super::score::MAX_PLY;
+use super::score::DEEPEST;
 use super::thread::{Node, Thread};
 use crate::board::Move;
 use crate::eval::Evaluator;
 use crate::search::meter::Budget;
 use crate::search::{Purpose, Report, Task, Verdict};
 
-const DEEPEST: u32 = MAX_PLY as u32 - 16;
+/// With a mate in hand that is quick enough, the exact search gets so many more nodes to find a quicker one.
+const NODES_TO_SHORTEN: u64 = 30_000_000;
 
 pub struct Deepening<'a, F: Family, E> {
     thread: Thread<'a, F, E>,
@@ -18,15 +20,23 @@ pub struct Deepening<'a, F: Family, E> {
     root: Node<F>,
     moves: Vec<RootMove>,
     lines: usize,
+    /// Whether the game is drawn, and no move changes that. Other draws are passed over, and play goes on.
+    is_drawn: bool,
 }
 
 impl<'a, F: Family, E: Evaluator> Deepening<'a, F, E> {
     /// The seed decides between moves that score the same. There must be a move.
     pub fn new(thread: Thread<'a, F, E>, task: &'a Task, moves: &[Move]) -> Self {
+        let stays_drawn = |&mv: &Move| {
+            let mut game = task.game.clone();
+            game.push(mv);
+            game.outcome().is_some_and(|outcome| outcome.winner().is_none())
+        };
+        let is_drawn = task.game.outcome().is_some() && moves.iter().all(stays_drawn);
         let mut moves: Vec<RootMove> = moves.iter().copied().map(RootMove::new).collect();
         fastrand::Rng::with_seed(task.seed).shuffle(&mut moves);
         let (root, lines) = (thread.root(task.game.position()), task.lines.clamp(1, moves.len()));
-        Deepening { thread, task, root, moves, lines }
+        Deepening { thread, task, root, moves, lines, is_drawn }
     }
 
     /// Searches until the search is ended. Every other helper is a ply ahead, so that the threads drift apart.
@@ -41,7 +51,9 @@ impl<'a, F: Family, E: Evaluator> Deepening<'a, F, E> {
         let deepest =
             if is_only_move { 1 } else { self.task.limits.depth.map_or(DEEPEST, |depth| depth.clamp(1, DEEPEST)) };
         let mut report = self.report(0, Verdict::Unknown, budget);
+        let mut mates = self.task.limits.mate.map(|turns| MateSearch::new(self.task.moves(), turns, self.lines));
         for depth in 1..=deepest {
+            let before = self.thread.meter.nodes();
             if !self.thread.iterate(&self.root, &mut self.moves, self.lines, depth as i32) {
                 // Until all moves have been searched, one that loses does not show that the position is lost.
                 let verdict = Some(self.moves[0].line().verdict).filter(|verdict| matches!(verdict, Verdict::Win(_)));
@@ -56,22 +68,28 @@ impl<'a, F: Family, E: Evaluator> Deepening<'a, F, E> {
                 report = deeper;
                 progress(&report);
             }
-            if self.is_settled(&report, depth) || self.has_thought_enough() {
+            let nodes = self.thread.meter.nodes() - before;
+            let is_answered = mates.as_mut().is_some_and(|mates| {
+                mates.work(&mut self.thread, &self.root, nodes);
+                mates.is_answered(depth)
+            });
+            if is_answered || self.is_settled(&report, depth) || self.has_thought_enough() {
                 break;
             }
         }
-        report
+        let Some(mut mates) = mates else { return report };
+        let nodes = if report.lines.iter().all(|line| mates.accepts(line)) { NODES_TO_SHORTEN } else { u64::MAX };
+        mates.work(&mut self.thread, &self.root, nodes);
+        mates.complete(report)
     }
 
     fn report(&mut self, depth: u32, verdict: Verdict, budget: &Budget) -> Report {
         self.thread.meter.hand_in();
         let mut lines: Vec<_> = self.moves[..self.lines].iter().map(RootMove::line).collect();
-        // A draw that the players pass over still gets a move.
-        let is_drawn = self.task.game.outcome().is_some();
-        for line in lines.iter_mut().filter(|_| is_drawn) {
+        for line in lines.iter_mut().filter(|_| self.is_drawn) {
             (line.verdict, line.score) = (Verdict::Draw, 0);
         }
-        let verdict = if is_drawn { Verdict::Draw } else { verdict };
+        let verdict = if self.is_drawn { Verdict::Draw } else { verdict };
         Report { verdict, lines, depth, nodes: budget.nodes(), time: self.task.started.elapsed() }
     }
 

@@ -2,7 +2,7 @@
 
 use super::score::won_at;
 use crate::board::{Checks, Move, MoveList};
-use crate::rules::{Alternating, Antichess, Chess, Giveaway, Position, Rules};
+use crate::rules::{Alternating, Antichess, Chess, Giveaway, MoveRules, Position, Rules};
 
 pub trait Family: Sync {
     /// Whether to move and to gain men are nearly always good. Null moves, exchange evaluation and all pruning by
@@ -117,6 +117,10 @@ impl Family for Alternating<Giveaway> {
 
     #[inline(always)]
     fn glance(&self, position: &Position, must_capture: bool, ply: usize) -> Option<i32> {
-        (!must_capture && !Antichess::can_move(position)).then(|| won_at(ply))
+        match must_capture {
+            true => None,
+            false if !Antichess::can_move(position) => Some(won_at(ply)),
+            false => self.0.is_dead_in_single_moves(position).then_some(0),
+        }
     }
 }

@@ -4,6 +4,7 @@ mod deepening;
 mod exchange;
 mod family;
 mod history;
+mod mate;
 mod picker;
 mod quiescence;
 mod root;

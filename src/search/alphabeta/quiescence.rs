@@ -17,7 +17,10 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
     /// It does without the table: most of its nodes cost less than a look there.
     ///
     /// Compulsory captures can branch without end. After so many `choices` among them, only the likeliest is followed.
-    pub fn quiesce(&mut self, node: &Node<F>, choices: i32, mut alpha: i32, beta: i32) -> i32 {
+    pub fn quiesce<const PV: bool>(&mut self, node: &Node<F>, choices: i32, mut alpha: i32, beta: i32) -> i32 {
+        if PV {
+            self.frames[node.ply].line.clear();
+        }
         if let Some(score) = self.enter(node) {
             return score;
         }
@@ -37,7 +40,10 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
                 }
             }
             let child = self.child(node, Some(mv));
-            best = best.max(-self.quiesce(&child, choices - i32::from(is_choice), -beta, -alpha));
+            best = best.max(-self.quiesce::<PV>(&child, choices - i32::from(is_choice), -beta, -alpha));
+            if PV && best > alpha {
+                self.extend_line(node.ply, mv);
+            }
             alpha = alpha.max(best);
             if is_choice && choices <= 0 {
                 return best.max(UNTRIED);

@@ -82,8 +82,8 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             best_score = best_score.max(score);
             if score > alpha {
                 self.extend_line(0, mv);
-                // At beta or above, a score only says "at least", which proves no loss.
-                let verdict = if score < beta || score > 0 { score::verdict(score) } else { Verdict::Unknown };
+                // At beta or above, a score only says "at least", and its line is cut short.
+                let verdict = if score < beta { score::verdict(score) } else { Verdict::Unknown };
                 moves[index] = RootMove { moves: self.frames[0].line.to_vec(), score, verdict, ..moves[index] };
                 moves[..=index].rotate_right(1);
                 alpha = score;

@@ -5,6 +5,8 @@ use crate::search::Verdict;
 
 /// The longest line, in plies.
 pub const MAX_PLY: usize = 128;
+/// The greatest depth, which leaves some plies for extensions and captures.
+pub const DEEPEST: u32 = MAX_PLY as u32 - 16;
 
 /// The score of a game that is won on the board. Each ply on the way takes one off.
 const WIN: i32 = 30_000;

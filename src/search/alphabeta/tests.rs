@@ -11,7 +11,7 @@ use super::*;
 use crate::board::Color;
 use crate::rules::testing::{chess_positions, layouts, positions, seeded};
 use crate::rules::{Game, Position};
-use crate::search::{Purpose, Stop};
+use crate::search::{Line, Purpose, Stop};
 
 /// Whether `attacker` can force a win within `plies`, by trying everything.
 fn wins(game: &mut Game, attacker: Color, plies: u32) -> bool {
@@ -53,10 +53,36 @@ fn check(mut searcher: impl Searcher, games: impl Strategy<Value = Game>, count:
             assert!(!wins(&mut game, us, plies) && !wins(&mut game, !us, plies), "{report:?} in {}", game.fen());
         }
         for line in &report.lines {
-            game.clone().play(&line.turns.iter().map(|turn| format!("{turn} ")).collect::<String>()).unwrap();
+            assert_runs_to_its_end(&game, line);
         }
     }
     assert!(proven >= 10, "{proven}");
+}
+
+fn assert_runs_to_its_end(game: &Game, line: &Line) {
+    let mut end = game.clone();
+    end.play(&line.turns.iter().map(|turn| format!("{turn} ")).collect::<String>()).unwrap();
+    if let Verdict::Win(plies) | Verdict::Loss(plies) = line.verdict {
+        let winner = if line.verdict.name() == "win" { game.side() } else { !game.side() };
+        let found = (line.turns.len() as u32, end.outcome().and_then(|outcome| outcome.winner()));
+        assert_eq!(found, (plies, Some(winner)), "{line:?} in {}", game.fen());
+    }
+}
+
+/// Checks that the exact search, with next to no help from alpha-beta, finds the quickest win in two moves.
+fn check_mates(mut searcher: impl Searcher, games: impl Strategy<Value = Game>, count: usize) {
+    let (mut runner, mut proven) = (TestRunner::new(seeded(1)), 0);
+    for _ in 0..count {
+        let mut game = games.new_tree(&mut runner).unwrap().current();
+        let report = search(&mut searcher, &game, Limits { depth: Some(1), mate: Some(2), ..Limits::default() }, 1);
+        let (us, is_over) = (game.side(), game.outcome().is_some());
+        let quickest = (1..=4).find(|&plies| !is_over && wins(&mut game, us, plies));
+        let found = if let Verdict::Win(plies @ 1..=4) = report.verdict { Some(plies) } else { None };
+        assert!(is_over || found == quickest, "{report:?} in {}", game.fen());
+        report.lines.iter().for_each(|line| assert_runs_to_its_end(&game, line));
+        proven += usize::from(quickest > Some(2));
+    }
+    assert!(proven >= 5, "{proven}");
 }
 
 fn with_count(position: Position, quiet: u8) -> Position {
@@ -69,12 +95,14 @@ fn short_mates_in_guschess_are_found_and_none_is_made_up() {
         (chess_positions(7), layouts(), prop_oneof![Just(0), 96..100u8]).prop_map(|(position, layout, quiet)| {
             Game::new(Arc::new(Alternating(Chess::with_areas(layout))), with_count(position, quiet))
         });
-    check(ChessSearcher::new(1 << 16), games, 250, 3);
+    check(ChessSearcher::new(1 << 16), &games, 250, 3);
+    check_mates(ChessSearcher::new(1 << 16), &games, 250);
 }
 
 #[test]
 fn short_wins_in_antichess_are_found_and_none_is_made_up() {
     let games = (positions(3, 1..=2), prop_oneof![Just(0), 96..100u8])
         .prop_map(|(position, quiet)| Game::new(Arc::new(Alternating(Giveaway)), with_count(position, quiet)));
-    check(AntichessSearcher::new(1 << 16), games, 150, 5);
+    check(AntichessSearcher::new(1 << 16), &games, 150, 5);
+    check_mates(AntichessSearcher::new(1 << 16), &games, 300);
 }

@@ -35,7 +35,7 @@ pub struct Frame {
 pub struct Thread<'a, F, E> {
     pub family: &'a F,
     evaluator: E,
-    table: &'a Table,
+    pub table: &'a Table,
     pub history: &'a mut History,
     pub meter: Meter<'a>,
     pub frames: Vec<Frame>,
@@ -45,7 +45,7 @@ pub struct Thread<'a, F, E> {
     keys: Vec<u64>,
     root_index: usize,
     /// Keeps apart what was found under other rules of the draw.
-    salt: u64,
+    pub salt: u64,
 }
 
 impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
@@ -121,6 +121,12 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
             }
         }
         false
+    }
+
+    /// Whether the game has had this position twice, so that to reach it is a draw.
+    pub fn has_come_twice(&self, node: &Node<F>) -> bool {
+        usize::from(node.position.quiet_series()) >= node.ply
+            && self.keys[..=self.root_index].iter().filter(|&&key| key == node.key).count() >= 2
     }
 
     #[inline(always)]

@@ -59,7 +59,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             self.frames[node.ply].line.clear();
         }
         if depth <= 0 {
-            return self.quiesce(node, 1, alpha, beta);
+            return self.quiesce::<PV>(node, 1, alpha, beta);
         }
         self.prefetch(node);
         if let Some(score) = self.enter(node) {

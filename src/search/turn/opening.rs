@@ -1,6 +1,6 @@
 //! The first turns of a game, which the book narrows down to one each.
 
-use crate::book::Book;
+use crate::book::{Book, Survey};
 use crate::rules::{Position, Turn};
 
 /// A later series has too many turns to look up before each search.
@@ -11,6 +11,6 @@ pub fn only_turn(book: &Book, position: &Position) -> Option<Turn> {
     if position.series() > LAST_SERIES_SURVEYED {
         return None;
     }
-    let [turn] = book.survey(position)?.open.try_into().ok()?;
+    let [turn] = book.survey(position).filter(Survey::is_known)?.open.try_into().ok()?;
     Some(turn)
 }

@@ -1,0 +1,118 @@
+//! Which of the shared flags each command uses. One that it does not use is never passed over in silence.
+
+use clap::ArgMatches;
+use clap::parser::ValueSource;
+
+use super::BadCall;
+use super::flags::Flags;
+use crate::variant::Variant;
+
+const SHARED: &str =
+    "variant fen moves areas threads hash movetime nodes depth multipv seed no-book force encoding json";
+
+/// The engine has no name.
+const USES: [(&str, &str); 26] = [
+    ("", "variant fen areas threads hash multipv seed no-book"),
+    ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding"),
+    ("gui", "variant fen moves areas threads hash movetime depth multipv no-book encoding"),
+    ("analyse", "variant fen moves areas threads hash movetime nodes depth multipv seed no-book encoding json"),
+    ("solve", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding json"),
+    ("mate", "variant fen moves threads hash movetime nodes encoding json"),
+    ("verify", "threads json"),
+    ("units split", "fen moves force json"),
+    ("units solve", "threads hash movetime nodes depth seed no-book force json"),
+    ("units merge", "threads force json"),
+    ("replay", "variant fen areas encoding json"),
+    ("annotate", "variant fen areas threads hash movetime nodes depth seed no-book encoding json"),
+    ("diagram", "variant fen moves areas"),
+    ("book", "fen moves json"),
+    ("book build", "threads force json"),
+    ("turns", "variant fen moves areas hash movetime nodes json"),
+    ("perft", "variant fen moves areas hash movetime nodes json"),
+    ("bench", "variant json"),
+    ("match", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding json"),
+    ("train sample", "variant fen moves areas threads nodes seed force"),
+    ("train fit", "variant seed"),
+    ("register", "force"),
+    ("unregister", "force"),
+    ("winboard", "variant areas multipv no-book force"),
+    ("completions", ""),
+    ("man", "force"),
+];
+
+/// Flags that mean nothing without another argument, or beside one: the command, the flag, that argument, and whether
+/// it must be there.
+const CONDITIONS: [(&str, &str, &str, bool); 12] = [
+    ("play", "encoding", "load", true),
+    ("gui", "encoding", "load", true),
+    ("gui", "movetime", "clock", false),
+    ("analyse", "encoding", "file", true),
+    ("analyse", "jobs", "file", true),
+    ("solve", "encoding", "file", true),
+    ("solve", "jobs", "file", true),
+    ("solve", "checkpoint-every", "checkpoint", true),
+    ("mate", "encoding", "file", true),
+    ("mate", "jobs", "file", true),
+    ("match", "encoding", "openings", true),
+    ("match", "seed", "random-turns", true),
+];
+
+/// Warns of each flag that the command will not use. `--multipv` asks for lines that would never come, and is refused.
+pub fn check(mut matches: &ArgMatches, flags: &Flags) -> Result<(), BadCall> {
+    let mut words = Vec::new();
+    while let Some((word, below)) = matches.subcommand() {
+        words.push(word);
+        matches = below;
+    }
+    let command = words.join(" ");
+    let title = if command.is_empty() { "the engine" } else { &command };
+    let is_given = |flag: &str| matches.value_source(&flag.replace('-', "_")) == Some(ValueSource::CommandLine);
+    for flag in SHARED.split(' ').filter(|flag| is_given(flag) && !uses(&command, flag)) {
+        match flag {
+            "multipv" if flags.multipv > 1 => {
+                return Err(BadCall(format!("--multipv does not apply to {title}; analyse shows several lines")));
+            }
+            // These ask for what happens anyway.
+            "multipv" | "force" => {}
+            "threads" if flags.threads == Some(1) => {}
+            "no-book" if command != "book" => {}
+            "variant" if flags.variant() == Variant::standard() => {}
+            _ => log::warn!("--{flag} does not apply to {title}, and is ignored"),
+        }
+    }
+    for (_, flag, other, is_needed) in CONDITIONS.into_iter().filter(|(name, ..)| *name == command) {
+        if is_given(flag) && is_given(other) != is_needed {
+            let other = if other == "file" { "a FILE".into() } else { format!("--{other}") };
+            log::warn!(
+                "--{flag} does not apply {} {other}, and is ignored",
+                if is_needed { "without" } else { "with" }
+            );
+        }
+    }
+    Ok(())
+}
+
+fn uses(command: &str, flag: &str) -> bool {
+    USES.iter().any(|&(name, flags)| name == command && flags.split(' ').any(|used| used == flag))
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+    use crate::cli::Cli;
+
+    #[test]
+    fn the_table_has_every_command_and_every_shared_flag() {
+        let root = Cli::command();
+        let shared: Vec<_> = root.get_arguments().filter_map(|flag| flag.get_long()).collect();
+        assert_eq!(shared.join(" "), SHARED);
+        let mut commands = vec![(String::new(), &root)];
+        while let Some((name, command)) = commands.pop() {
+            assert!(command.is_subcommand_required_set() || USES.iter().any(|(known, _)| *known == name), "{name}");
+            commands.extend(command.get_subcommands().map(|it| (format!("{name} {it}").trim().into(), it)));
+        }
+        assert!(USES.iter().flat_map(|(_, flags)| flags.split_whitespace()).all(|flag| shared.contains(&flag)));
+    }
+}
