@@ -7,15 +7,15 @@ use flate2::write::DeflateEncoder;
 
 use crate::board::Layout;
 use crate::engine::{Engine, Options};
-use crate::notation::pgn;
-use crate::notation::text::Lines;
-use crate::proof::sealed::{self, Kind};
-use crate::proof::{self, split};
+use crate::files::Lines;
+use crate::files::checksummed::{self, Kind};
+use crate::progressive_giveaway::proof;
+use crate::progressive_giveaway::prover::Tables;
+use crate::progressive_giveaway::units::split;
 use crate::protocol::xboard::pgn_with_passes;
 use crate::protocol::{self, Preset};
-use crate::record::{self, Defaults};
+use crate::record::{self, Defaults, pgn};
 use crate::rules::Game;
-use crate::search::proof::Tables;
 use crate::variant::Variant;
 
 /// Gives `bytes` to the reader of this name.
@@ -100,7 +100,8 @@ fn proof(bytes: &[u8]) {
 
 fn seal(name: &'static str, content: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
-    sealed::write(&mut file, Kind { name, version: 1 }, &[], |out| out.write_all(content)).expect("a vector takes all");
+    checksummed::write(&mut file, Kind { name, version: 1 }, &[], |out| out.write_all(content))
+        .expect("a vector takes all");
     file
 }
 

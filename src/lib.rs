@@ -27,23 +27,18 @@ mod rules;
 
 mod notation;
 
-mod proof;
-
-mod book;
-
-mod eval;
-
+mod network;
 mod search;
 
-mod train;
+mod alphabeta;
+mod progressive_chess;
+mod progressive_giveaway;
 
+mod engine;
 mod variant;
 
 mod record;
-
-mod engine;
-
-mod annotation;
+mod train;
 
 mod protocol;
 

@@ -4,11 +4,16 @@ use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::alphabeta::{AntichessSearcher, ChessSearcher};
 use crate::board::Layout;
 use crate::notation::{FenError, read_fen};
+use crate::progressive_chess::play::SeriesSearcher;
+use crate::progressive_giveaway::play::TurnSearcher;
 use crate::rules::{Alternating, Antichess, Chess, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, Rules, SCOTTISH};
-use crate::search::{AntichessSearcher, ChessSearcher, Searcher, SeriesSearcher, TurnSearcher};
-use crate::train::{AntichessTrainer, ChessTrainer, EffortTrainer, SeriesTrainer, Trainer};
+use crate::search::Searcher;
+use crate::train::Trainer;
+use crate::train::proof_cost::EffortTrainer;
+use crate::train::terms::{AntichessTrainer, ChessTrainer, SeriesTrainer};
 
 /// A game that the engine plays.
 ///
@@ -50,7 +55,7 @@ static VARIANTS: [Variant; 7] = [
         rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
         searcher: |memory| Box::new(TurnSearcher::new(memory)),
         trainer: &EffortTrainer,
-        bench: (include_str!("bench/progressive-giveaway.txt"), 10_000_000),
+        bench: (include_str!("../data/bench/progressive-giveaway.txt"), 10_000_000),
     },
     Variant {
         name: "guschess",
@@ -61,7 +66,7 @@ static VARIANTS: [Variant; 7] = [
         rules: || Arc::new(Alternating(Chess::with_areas(Layout::default()))),
         searcher: |memory| Box::new(ChessSearcher::new(memory)),
         trainer: &ChessTrainer,
-        bench: (include_str!("bench/chess.txt"), 1_000_000),
+        bench: (include_str!("../data/bench/chess.txt"), 1_000_000),
     },
     Variant {
         name: "chess",
@@ -72,7 +77,7 @@ static VARIANTS: [Variant; 7] = [
         rules: || Arc::new(Alternating(Chess::ORTHODOX)),
         searcher: |memory| Box::new(ChessSearcher::new(memory)),
         trainer: &ChessTrainer,
-        bench: (include_str!("bench/chess.txt"), 1_000_000),
+        bench: (include_str!("../data/bench/chess.txt"), 1_000_000),
     },
     Variant {
         name: "antichess",
@@ -83,7 +88,7 @@ static VARIANTS: [Variant; 7] = [
         rules: || Arc::new(Alternating(Antichess)),
         searcher: |memory| Box::new(AntichessSearcher::new(memory)),
         trainer: &AntichessTrainer,
-        bench: (include_str!("bench/antichess.txt"), 1_000_000),
+        bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
         name: "giveaway",
@@ -94,7 +99,7 @@ static VARIANTS: [Variant; 7] = [
         rules: || Arc::new(Alternating(Giveaway)),
         searcher: |memory| Box::new(AntichessSearcher::new(memory)),
         trainer: &AntichessTrainer,
-        bench: (include_str!("bench/antichess.txt"), 1_000_000),
+        bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
         name: "progressive-italian",
@@ -105,7 +110,7 @@ static VARIANTS: [Variant; 7] = [
         rules: || Arc::new(ITALIAN),
         searcher: |memory| Box::new(SeriesSearcher::new(ITALIAN, memory)),
         trainer: &SeriesTrainer,
-        bench: (include_str!("bench/progressive-chess.txt"), 1_000_000),
+        bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
     },
     Variant {
         name: "progressive-scottish",
@@ -116,7 +121,7 @@ static VARIANTS: [Variant; 7] = [
         rules: || Arc::new(SCOTTISH),
         searcher: |memory| Box::new(SeriesSearcher::new(SCOTTISH, memory)),
         trainer: &SeriesTrainer,
-        bench: (include_str!("bench/progressive-chess.txt"), 1_000_000),
+        bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
     },
 ];
 

@@ -7,17 +7,17 @@ use std::{io, thread};
 
 use super::adjudication::Adjudication;
 use super::ending::Failure;
-use super::entrant::Entrant;
+use super::engine_config::Entrant;
 use super::halt::Halt;
+use super::match_file::{self, Entry, Record, RecordError};
 use super::openings::{OpeningError, Openings};
 use super::player::{self, Player, Terms};
-use super::record::{self, Entry, Record, RecordError};
 use super::referee::{Played, Referee};
 use super::sprt::Sprt;
 use super::standings::{Standings, entrant_with};
 use crate::board::Color;
+use crate::files::printable;
 use crate::notation::FenError;
-use crate::notation::text::printable;
 use crate::rules::Game;
 
 pub struct Match {
@@ -81,7 +81,7 @@ impl Match {
         record.as_mut().map(Record::prepare).transpose()?;
         let fixtures = Mutex::new(first.map(Ok).into_iter().chain(fixtures));
         let next_fixture = || fixtures.lock().ok()?.next();
-        let identity = record::identity(self);
+        let identity = match_file::identity(self);
 
         thread::scope(|scope| {
             let (finished, games) = mpsc::channel();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::ending::Cause;
-use super::record::Entry;
+use super::match_file::Entry;
 use super::statistics::Pairs;
 use crate::board::Color;
 

@@ -5,7 +5,8 @@ use cozy_chess::{
     get_rook_moves, get_rook_rays,
 };
 
-use super::{BitBoard, Board, Color, Piece, Square};
+use super::men::Board;
+use super::{BitBoard, Color, Piece, Square};
 
 /// What bears on a king.
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,9 @@ use std::fmt;
 
 use cozy_chess::get_between_rays;
 
-use super::{BitBoard, Board, Color, Move, Piece, Square};
+use super::men::Board;
+use super::moves::Move;
+use super::{BitBoard, Color, Piece, Square};
 
 /// The castlings that are still allowed. It prints as in a FEN: `KQkq`, or `-`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

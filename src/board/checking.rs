@@ -5,9 +5,12 @@ use cozy_chess::{
     get_rook_moves, get_rook_rays,
 };
 
+use super::attacks::{attacks, has_several};
 use super::legal::PROMOTIONS;
+use super::men::Board;
 use super::movegen::{END_RANKS, pawn_captures, pawn_move, pawn_step, shift};
-use super::{BitBoard, Board, Color, Move, Piece, Rank, Square, attacks, has_several};
+use super::moves::Move;
+use super::{BitBoard, Color, Piece, Rank, Square};
 
 /// The ways in which a side can check a king that is not in check.
 #[derive(Clone, Copy, Debug)]

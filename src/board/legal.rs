@@ -5,8 +5,13 @@ use cozy_chess::{
     get_rook_moves,
 };
 
+use super::attacks::{Checks, has_several};
+use super::castling::Castling;
+use super::layout::Layout;
+use super::men::Board;
 use super::movegen::{END_RANKS, pawn_captures, pawn_move, pawn_step, shift};
-use super::{BitBoard, Board, Castling, Checks, Color, Layout, Move, MoveList, Piece, Rank, Square, has_several};
+use super::moves::{Move, MoveList};
+use super::{BitBoard, Color, Piece, Rank, Square};
 
 pub(super) const PROMOTIONS: [Piece; 4] = [Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop];
 

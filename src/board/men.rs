@@ -1,6 +1,7 @@
 //! Where the men stand.
 
-use super::{BitBoard, Color, File, Move, Piece, Square};
+use super::moves::Move;
+use super::{BitBoard, Color, File, Piece, Square};
 
 /// The men on the 64 squares, in 32 bytes so that copying is the way to take a move back.
 ///

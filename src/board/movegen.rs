@@ -2,7 +2,10 @@
 
 use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_quiets, get_rook_moves};
 
-use super::{BitBoard, Board, Color, File, Move, MoveList, Piece, Rank, Square, attacks};
+use super::attacks::attacks;
+use super::men::Board;
+use super::moves::{Move, MoveList};
+use super::{BitBoard, Color, File, Piece, Rank, Square};
 
 pub(super) const END_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 

@@ -13,8 +13,7 @@ use crate::board::Layout;
 use crate::engine::Options;
 use crate::notation::FenError;
 use crate::rules::{Game, MayGoOn};
-use crate::search::meter::{Budget, Meter};
-use crate::search::{Limits, Stop};
+use crate::search::{Budget, Limits, Meter, Stop};
 use crate::variant::Variant;
 
 #[derive(Clone, clap::Args)]

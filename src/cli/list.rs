@@ -3,8 +3,8 @@
 use std::io;
 
 use super::flags::Flags;
-use crate::notation::epd::Epd;
-use crate::notation::text::{LONGEST_LINE, Line, UNDECODED};
+use crate::files::{LONGEST_LINE, Line, UNDECODED};
+use crate::notation::Epd;
 use crate::rules::Game;
 
 /// A line that should hold a position.
@@ -66,7 +66,7 @@ fn entry(Line { number: line, text, is_cut }: Line) -> Option<Entry> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::notation::text::Lines;
+    use crate::files::Lines;
 
     #[test]
     fn every_way_of_saving_a_list_reads_like_the_clean_one() {

@@ -1,35 +1,17 @@
 //! The command line: one file a subcommand.
 
-mod analyse;
-mod annotate;
-mod bench;
-mod book;
-mod diagram;
-mod files;
+mod commands;
 mod flags;
-mod gui;
+mod input;
 mod interrupt;
 mod launch;
 mod list;
-mod manuals;
-mod matches;
-mod mate;
-mod perft;
-mod play;
 mod positions;
 mod progress;
 mod prose;
 mod records;
-mod register;
-mod replay;
-mod solve;
-mod train;
-mod turns;
-mod units;
 mod usage;
-mod verify;
 mod walls;
-mod winboard;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -42,6 +24,10 @@ use crate::engine::Engine;
 use crate::files::FileError;
 use crate::protocol;
 use crate::variant::Variant;
+use commands::{
+    analyse, annotate, bench, book, diagram, gui, manuals, matches, mate, perft, play, register, replay, solve, train,
+    turns, units, verify, winboard,
+};
 use flags::Flags;
 use interrupt::Interrupted;
 

@@ -1,16 +1,15 @@
 //! What `analyse`, `solve` and `mate` share: searching one position or a list of them, and printing the rows in order.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::thread;
+use std::{io, thread};
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use super::files::Input;
 use super::flags::{Flags, cores, within};
+use super::input::Input;
 use super::list::Entry;
 use super::{BadCall, json_line, print, progress};
 use crate::engine::{Engine, Options};

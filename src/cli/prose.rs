@@ -1,6 +1,6 @@
 //! The result of a search, for people.
 
-use crate::notation::text::printable;
+use crate::files::printable;
 use crate::notation::{algebraic_line, algebraic_turn, diagram};
 use crate::rules::Game;
 use crate::search::{Line, Report, Verdict};

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use super::files::Input;
 use super::flags::Flags;
+use super::input::Input;
 use super::{BadCall, json_line};
+use crate::files::printable;
 use crate::notation::pattern::Letters;
-use crate::notation::text::printable;
 use crate::record::{self, Cause, Defaults, Record, RecordError};
 use crate::rules::Outcome;
 

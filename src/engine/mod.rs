@@ -1,19 +1,18 @@
 //! The engine as a protocol or a program sees it: options, searches and their events.
 
-mod browse;
 mod options;
 mod proofs;
 mod skill;
 
+pub use options::{OptionError, Options};
+
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Instant;
 
-pub use browse::browse;
-pub use options::{OptionError, Options};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::progressive_chess::mate::Mates;
 use crate::rules::Game;
-use crate::search::mate::Mates;
 use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task, search_among};
 use crate::variant::Variant;
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::Engine;
-use crate::proof::{Fault, Value};
+use crate::progressive_giveaway::proof::{Fault, Value};
+use crate::progressive_giveaway::prover::{Tables, record};
 use crate::rules::Game;
 use crate::search::Verdict;
-use crate::search::proof::{Tables, record};
 
 impl Engine {
     /// The tables that hold the proofs, in a variant whose proofs can be saved. It waits for a running search.

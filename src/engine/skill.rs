@@ -1,6 +1,6 @@
 //! Playing badly on purpose.
 
-use super::Options;
+use super::options::Options;
 use crate::rules::{Game, Turn};
 use crate::search::{Limits, Line, Report, Verdict};
 

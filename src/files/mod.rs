@@ -1,14 +1,17 @@
 //! Writing files without losing any: what may be replaced, whole writes, and one writer at a time.
 
+pub mod checksummed;
 mod destination;
+mod lines;
 mod lock;
+
+pub use destination::Destination;
+pub use lines::{LONGEST_LINE, Line, Lines, UNDECODED, printable};
+pub use lock::{Guard, lock};
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
-
-pub use destination::Destination;
-pub use lock::{Guard, lock};
 
 /// A file that cannot be used. It prints as the file and the cause.
 #[derive(Debug, thiserror::Error)]

@@ -104,7 +104,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::notation::read_move;
+    use crate::notation::moves::read_move;
     use crate::rules::testing::{RULES, chess_positions, layouts, position, positions, seeded};
     use crate::rules::{Alternating, Chess};
 

@@ -2,15 +2,14 @@
 
 mod algebraic;
 mod diagram;
-pub mod epd;
+mod epd;
 mod fen;
 mod moves;
 pub mod pattern;
-pub mod pgn;
 pub mod svg;
-pub mod text;
 
 pub use algebraic::{algebraic, algebraic_line, algebraic_turn, label, turn_number};
 pub use diagram::{diagram, painted_board, square_at, state};
+pub use epd::Epd;
 pub use fen::{FenError, MAX_SERIES, letter, read_fen, write_board, write_fen};
 pub use moves::{Illegal, MoveError, find_move, looks_like_move, read_move};

@@ -1,7 +1,7 @@
 //! Reading moves and turns, with the reason when one cannot be played.
 
+use super::algebraic::{algebraic, turn_number};
 use super::pattern::{Letters, Pattern, Step};
-use super::{algebraic, turn_number};
 use crate::board::{BitBoard, Color, File, Move, MoveList, Piece, Square};
 use crate::rules::{EarlyCheck, Game, Outcome, Position, Rules, SCOTTISH, Turn};
 

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::text::UNDECODED;
 use crate::board::{File, Piece, Rank, Square};
+use crate::files::UNDECODED;
 
 const DASHES: [char; 6] = ['-', '\u{2010}', '\u{2011}', '–', '—', '−'];
 const CAPTURES: [char; 4] = ['x', ':', '×', 'X'];

@@ -2,7 +2,7 @@
 
 mod input;
 mod searches;
-mod uci;
+pub mod uci;
 pub mod xboard;
 
 use std::io::{self, BufReader, Read, Write};
@@ -10,11 +10,10 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use input::Line;
-
 use crate::engine::{Engine, Event};
 use crate::rules::Game;
 use crate::variant::Variant;
+use input::Line;
 
 const NAME: &str = concat!("Slavina ", env!("CARGO_PKG_VERSION"));
 /// The most that `perft` takes beside the search's tables.

@@ -3,8 +3,8 @@
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
+use super::Message;
 use crate::engine::{Engine, Event, Options, Running};
-use crate::protocol::Message;
 use crate::rules::{Game, Position};
 use crate::search::{Limits, Purpose, Report};
 

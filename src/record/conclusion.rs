@@ -1,13 +1,13 @@
 //! From a sheet that has been played to its record: the result, the notes, and what to warn of.
 
+use super::lexer::{Placed, Word};
+use super::pgn::Note;
 use super::replay::Replay;
 use super::results::{DOUBLE_FORFEIT, is_double_forfeit, result_in};
 use super::setting::Setting;
-use super::sheet::Sheet;
-use super::words::{Placed, Word};
+use super::splitter::Sheet;
 use super::{Record, known_tag};
 use crate::notation::pattern::Letters;
-use crate::notation::pgn::Note;
 use crate::notation::turn_number;
 
 /// The record of a legal game, without its tags. `others` are the languages that have not been tried.

@@ -5,24 +5,26 @@
 
 mod conclusion;
 mod error;
+mod lexer;
+pub mod pgn;
 mod remarks;
 mod replay;
 mod results;
+pub mod review;
 mod setting;
-mod sheet;
+mod splitter;
 mod tags;
-mod words;
-
-use std::io;
 
 pub use error::{Cause, RecordError};
 pub use setting::{Defaults, EXACT_FEN_TAG, EXACT_VARIANT_TAG, layout_event};
-use sheet::Sheets;
 
-use crate::notation::pgn::{self, Note};
-use crate::notation::text::Lines;
+use std::io;
+
+use crate::files::Lines;
 use crate::rules::{Game, Outcome};
 use crate::variant::Variant;
+use pgn::Note;
+use splitter::Sheets;
 
 /// Raised only if a later release must read a record differently. Every release reads all the earlier formats.
 const FORMAT: &str = "1";

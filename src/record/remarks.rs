@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::sheet::Sheet;
-use super::words::{Lexer, Placed, Semicolons, Word, is_gap, scan_number};
+use super::lexer::{Lexer, Placed, Semicolons, Word, is_gap, scan_number};
+use super::pgn::Note;
+use super::splitter::Sheet;
 use crate::notation::pattern::{Pattern, Step};
-use crate::notation::pgn::Note;
 
 /// A remark with a word that begins so speaks of moves that were not made.
 const HYPOTHETICAL: [&str; 12] =

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 
 use super::error::{Cause, RecordError};
+use super::lexer::{Placed, Word};
 use super::remarks::{self, Reading};
 use super::results::is_double_forfeit;
 use super::setting::{self, Defaults};
-use super::sheet::Sheet;
-use super::words::{Placed, Word};
+use super::splitter::Sheet;
 use super::{Record, conclusion, known_tag, title};
 use crate::board::{Color, Move};
 use crate::notation::pattern::{Letters, Pattern, Step};

@@ -1,7 +1,7 @@
 //! The variant, the layout and the start that a record's moves are to be played in.
 
-use super::sheet::Sheet;
-use super::words::Word;
+use super::lexer::Word;
+use super::splitter::Sheet;
 use super::{FORMAT, FORMAT_TAG, known_tag};
 use crate::board::Layout;
 use crate::notation::pattern::Letters;

@@ -1,7 +1,7 @@
 //! Tags as people type them: without quotes, in small letters, or as a bare FEN.
 
-use super::words::{Context, Word};
-use crate::notation::pgn::{Note, scan_tag};
+use super::lexer::{Context, Word};
+use super::pgn::{Note, scan_tag};
 
 /// These are tags even without quotes, wherever they stand. `[White resigns]` after the moves is a remark.
 const SURE: [&str; 9] = ["Event", "Site", "Date", "Round", "Result", "Variant", "Areas", "SetUp", "FEN"];

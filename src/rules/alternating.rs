@@ -1,6 +1,9 @@
 //! The layer for games of one move a turn, whatever game the moves come from.
 
-use super::{MoveRules, Outcome, Position, Rules, Unplayable};
+use super::Rules;
+use super::move_rules::{MoveRules, Unplayable};
+use super::outcome::Outcome;
+use super::position::Position;
 use crate::board::{Layout, Move, MoveList, Piece};
 
 /// The game is drawn after this many moves in a row that could all be undone: fifty by each side.

@@ -1,6 +1,8 @@
 //! The moves of antichess: capture is compulsory, the king is an ordinary man, and who cannot move wins.
 
-use super::{MoveRules, Outcome, Position, Unplayable};
+use super::move_rules::{MoveRules, Unplayable};
+use super::outcome::Outcome;
+use super::position::Position;
 use crate::board::{BitBoard, Castling, MoveList, Piece};
 
 const PROMOTIONS: [Piece; 5] = [Piece::Rook, Piece::King, Piece::Bishop, Piece::Knight, Piece::Queen];

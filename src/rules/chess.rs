@@ -1,6 +1,8 @@
 //! The moves of chess and of Guschess, which is chess with free areas.
 
-use super::{MoveRules, Outcome, Position, Unplayable};
+use super::move_rules::{MoveRules, Unplayable};
+use super::outcome::Outcome;
+use super::position::Position;
 use crate::board::{BitBoard, Checks, Color, Layout, LegalMoves, MoveList, Piece, has_several};
 
 /// The rules of chess for a single move, on a board that may have areas.
@@ -108,8 +110,9 @@ mod tests {
 
     use super::*;
     use crate::board::{Board, Move, Rank, Square};
+    use crate::rules::Rules;
+    use crate::rules::alternating::Alternating;
     use crate::rules::testing::{chess_positions, layouts, seeded};
-    use crate::rules::{Alternating, Rules};
 
     /// Whether the man on `from` attacks `to`, by geometry alone.
     fn attacks(board: &Board, from: Square, to: Square) -> bool {

@@ -3,7 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Alternating, Chess, Outcome, Position, Rules, Turn};
+use super::Rules;
+use super::alternating::Alternating;
+use super::chess::Chess;
+use super::outcome::Outcome;
+use super::position::Position;
+use super::turn::Turn;
 use crate::board::{Color, Layout, Move};
 
 /// A game: its rules, the position that it began in, and the moves made since.

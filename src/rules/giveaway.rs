@@ -1,6 +1,9 @@
 //! The moves of giveaway: antichess with castling.
 
-use super::{Antichess, MoveRules, Outcome, Position, Unplayable};
+use super::antichess::Antichess;
+use super::move_rules::{MoveRules, Unplayable};
+use super::outcome::Outcome;
+use super::position::Position;
 use crate::board::MoveList;
 
 /// The rules of giveaway for a single move. Attacked squares do not matter to castling.

@@ -18,9 +18,6 @@ mod walk;
 #[cfg(test)]
 pub mod testing;
 
-use std::any::Any;
-use std::ops::ControlFlow;
-
 pub use alternating::{Alternating, QUIET_PLIES_TO_DRAW};
 pub use antichess::Antichess;
 pub use chess::Chess;
@@ -28,14 +25,19 @@ pub use game::Game;
 pub use giveaway::Giveaway;
 pub use move_rules::{MoveRules, Unplayable};
 pub use outcome::Outcome;
-pub use perft::{MayGoOn, Perft, PerftError};
+pub use perft::{MayGoOn, PerftError};
 pub use position::Position;
 pub use progressive::{Progressive, QUIET_SERIES_TO_DRAW};
-pub use series_chess::{EarlyCheck, SeriesChess};
+pub use series_chess::EarlyCheck;
 pub use turn::Turn;
 pub use walk::{Walk, Walker};
 
+use std::any::Any;
+use std::ops::ControlFlow;
+
 use crate::board::{Layout, Move, MoveList};
+use perft::Perft;
+use series_chess::SeriesChess;
 
 /// The rules of Progressive Giveaway.
 pub const PROGRESSIVE_GIVEAWAY: Progressive<Antichess> = Progressive(Antichess);

@@ -1,7 +1,9 @@
 //! What a game says of single moves. [`Alternating`](super::Alternating) and [`Progressive`](super::Progressive)
 //! make turns of them.
 
-use super::{EarlyCheck, Outcome, Position};
+use super::outcome::Outcome;
+use super::position::Position;
+use super::series_chess::EarlyCheck;
 use crate::board::{Color, Layout, MoveList};
 
 /// Why no game can go on from a position.

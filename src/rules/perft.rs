@@ -1,7 +1,8 @@
 //! Counting move sequences, the usual check of a move generator.
 
+use super::Rules;
+use super::position::Position;
 use super::seen::Distinct;
-use super::{Position, Rules};
 use crate::board::MoveList;
 
 /// The counts over some whole turns. A game that ends during the last turn counts; one that ended before does not.

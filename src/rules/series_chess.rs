@@ -1,6 +1,10 @@
 //! The moves of chess inside a series, where a check may come too early.
 
-use super::{Chess, MoveRules, Outcome, Position, QUIET_SERIES_TO_DRAW, Unplayable};
+use super::chess::Chess;
+use super::move_rules::{MoveRules, Unplayable};
+use super::outcome::Outcome;
+use super::position::Position;
+use super::progressive::QUIET_SERIES_TO_DRAW;
 use crate::board::{MoveList, Piece, has_several};
 
 /// A constant would be made anew at each use, layout and all.

@@ -5,9 +5,13 @@ use std::ops::RangeInclusive;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-pub use super::PROGRESSIVE_GIVEAWAY as RULES;
-use super::{Alternating, Chess, Position, ProgressiveChess, Rules};
+use super::alternating::Alternating;
+use super::chess::Chess;
+use super::position::Position;
+use super::{ProgressiveChess, Rules};
 use crate::board::{BitBoard, Board, Castling, Color, Layout, Move, Piece, Rank, Square};
+
+pub use super::PROGRESSIVE_GIVEAWAY as RULES;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

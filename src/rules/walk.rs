@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow;
 
+use super::Rules;
+use super::position::Position;
 use super::seen::{Distinct, Walked};
-use super::{Position, Rules};
 use crate::board::{Move, MoveList};
 
 /// How a walk over the turns of a position ended.

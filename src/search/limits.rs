@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::Clock;
+use super::clock::Clock;
 use crate::rules::Turn;
 
 /// When a search must end. The first limit to be reached ends it; so does a proof. The default is no limit.

@@ -1,9 +1,11 @@
 //! Counting nodes against the limits of a search.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
-use super::{Stop, Task};
+use super::Task;
+use super::limits::Stop;
 
 /// A thread looks at the clock after this many nodes: well under a millisecond.
 const NODES_A_LOOK: u64 = 2048;

@@ -1,31 +1,24 @@
 //! Searching: what every search is given and gives back, and the searches themselves.
 
-mod alphabeta;
-mod among;
-mod beam;
 mod clock;
 mod limits;
-pub mod mate;
-pub mod meter;
-pub mod proof;
+mod meter;
 mod report;
-pub mod scout;
-mod series;
+mod root_moves;
 mod table;
-mod turn;
+
+pub use clock::Clock;
+pub use limits::{Limits, Stop};
+pub use meter::{Budget, Meter};
+pub use report::{INFINITE, Line, Report, Verdict};
+pub use root_moves::search_among;
+pub use table::{KeyHasher, Table, Weight};
 
 use std::sync::Arc;
 use std::time::Instant;
 
-pub use alphabeta::{AntichessSearcher, ChessSearcher};
-pub use among::search_among;
-pub use clock::Clock;
-pub use limits::{Limits, Stop};
-pub use report::{Line, Report, Verdict};
-pub use series::SeriesSearcher;
-pub use turn::TurnSearcher;
-
 use crate::board::Move;
+use crate::progressive_giveaway::prover;
 use crate::rules::Game;
 
 /// What a search is for.
@@ -65,7 +58,7 @@ impl Task {
     }
 
     /// The moves to choose from, in a game of one move a turn.
-    fn moves(&self) -> Vec<Move> {
+    pub fn moves(&self) -> Vec<Move> {
         match &self.limits.among[..] {
             [] => self.game.legal_moves(),
             turns => turns.iter().map(|turn| turn[0]).collect(),
@@ -79,7 +72,7 @@ pub trait Searcher: Send {
     fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report;
 
     /// The tables that hold its proofs, if it makes any that can be saved.
-    fn proof_tables(&self) -> Option<Arc<proof::Tables>> {
+    fn proof_tables(&self) -> Option<Arc<prover::Tables>> {
         None
     }
 }

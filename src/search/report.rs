@@ -73,7 +73,7 @@ pub const INFINITE: i32 = 1 << 20;
 
 impl Line {
     /// The score, but with quick wins and slow losses first.
-    pub(super) fn rank(&self) -> i32 {
+    pub(crate) fn rank(&self) -> i32 {
         match self.verdict {
             Verdict::Win(series) => INFINITE / 2 - series as i32,
             Verdict::Loss(series) => series as i32 - INFINITE / 2,

@@ -1,11 +1,8 @@
 //! Making the evaluations' weights from self-play.
 
 mod adam;
-mod effort;
-mod terms;
-
-pub use effort::EffortTrainer;
-pub use terms::{AntichessTrainer, ChessTrainer, SeriesTrainer};
+pub mod proof_cost;
+pub mod terms;
 
 use crate::rules::Game;
 

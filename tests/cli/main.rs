@@ -150,7 +150,7 @@ fn training_resumes_after_a_cut_line_and_leaves_a_foreign_file_alone() {
     let (status, weights, _) = run(&["train", "fit", file], "");
     assert_eq!(
         (status, weights.lines().count()),
-        (0, include_str!("../../src/eval/progressive/weights.txt").lines().count())
+        (0, include_str!("../../data/weights/progressive-giveaway.txt").lines().count())
     );
 
     std::fs::write(file, "shopping\nlist").unwrap();
@@ -166,7 +166,7 @@ fn training_learns_from_self_play_that_men_are_worth_having() {
     let file = path.to_str().unwrap();
     assert_eq!(run(&["train", "sample", file, "8000", "--variant", "guschess", "--nodes", "100"], "").0, 0);
     let (status, weights, _) = run(&["train", "fit", file, "--variant", "chess"], "");
-    assert_eq!((status, weights.lines().count()), (0, include_str!("../../src/eval/chess.txt").lines().count()));
+    assert_eq!((status, weights.lines().count()), (0, include_str!("../../data/weights/chess.txt").lines().count()));
     let material = weights.lines().nth(1).unwrap().split([' ', '/']).skip(1);
     assert!(material.map(|weight| weight.parse::<i32>().unwrap()).all(|weight| weight > 0), "{weights}");
 

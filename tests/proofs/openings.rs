@@ -42,8 +42,8 @@ fn the_stored_proofs_refute_every_first_move_but_a3_and_all_but_one_reply_to_tha
 fn the_book_is_what_its_command_makes_of_the_stored_proofs_and_a_bad_proof_makes_none() {
     let desk = Desk::new();
     desk.row(&["book", "build", &stored("proofs"), "--out", "book"]);
-    let built_in = include_bytes!("../../src/book/openings.book");
-    assert!(desk.read("book") == built_in, "run `slavina book build proofs --out src/book/openings.book`");
+    let built_in = include_bytes!("../../data/openings.book");
+    assert!(desk.read("book") == built_in, "run `slavina book build proofs --out data/openings.book`");
 
     desk.write("cut.proof", &include_bytes!("../cases/win-1.proof")[..200]);
     let (status, _, errors) = desk.run(&["book", "build", "cut.proof", "--out", "book"]);

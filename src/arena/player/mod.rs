@@ -8,7 +8,7 @@ mod xboard;
 use std::time::Duration;
 
 use super::ending::{Cause, Ending, Failure};
-use super::entrant::{Entrant, Protocol};
+use super::engine_config::{Entrant, Protocol};
 use super::halt::Halt;
 use super::process::Process;
 use crate::rules::Game;

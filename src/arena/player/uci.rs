@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Opinion, Player, Reply, Request, Terms, WIN, first_word, lacks_option, lacks_variant};
 use crate::arena::ending::Failure;
-use crate::arena::entrant::{Entrant, Turns};
+use crate::arena::engine_config::{Entrant, Turns};
 use crate::arena::process::Process;
 use crate::rules::Game;
 use crate::search::Limits;

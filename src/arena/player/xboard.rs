@@ -10,7 +10,7 @@ use super::limits::Timing;
 use super::{Opinion, Player, Reply, Request, Terms, first_word, lacks_variant};
 use crate::arena::clock::Allowance;
 use crate::arena::ending::{Cause, Ending, Failure, quoted};
-use crate::arena::entrant::{Entrant, Turns};
+use crate::arena::engine_config::{Entrant, Turns};
 use crate::arena::process::Process;
 use crate::board::{Color, Move, Square};
 use crate::notation::{algebraic, write_board};

@@ -10,14 +10,14 @@ use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Instant;
 
-use command::Command;
-use inbox::Inbox;
-use session::Session;
 use vampirc_uci::UciMessage;
 
 use super::input::Line;
 use super::{Message, PERFT_GRACE, Preset};
 use crate::engine::Engine;
+use command::Command;
+use inbox::Inbox;
+use session::Session;
 
 /// Whether a first line shows that the talk is in UCI. People leave out `uci` itself when they type.
 pub(super) fn is_opened_by(line: &Line) -> bool {

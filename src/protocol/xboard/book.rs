@@ -1,7 +1,8 @@
 //! The reply to `bk`. XBoard shows the lines that begin with a space, up to an empty one.
 
-use crate::engine::{EngineError, browse};
+use crate::engine::EngineError;
 use crate::notation::algebraic_turn;
+use crate::progressive_giveaway::browse;
 use crate::rules::{Game, Turn};
 use crate::variant::Variant;
 

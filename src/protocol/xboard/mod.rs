@@ -6,27 +6,27 @@ mod extension;
 mod features;
 mod inbox;
 mod mouse;
+mod pgn;
 mod play;
 pub mod plies;
-mod record;
 mod refusal;
 mod session;
 mod setboard;
 mod thinking;
 mod timing;
 
+pub use pgn::pgn_with_passes;
+
 use std::io::{self, Write};
 use std::iter;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Instant;
 
-use command::Command;
-use inbox::{Inbox, Interruption, Request};
-pub use record::pgn_with_passes;
-use session::Session;
-
 use super::{Message, PERFT_GRACE, Preset};
 use crate::engine::Engine;
+use command::Command;
+use inbox::{Inbox, Interruption, Request};
+use session::Session;
 
 /// Obeys commands until `quit`, or until the input has ended and nothing is left to answer.
 pub(super) fn serve(

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::eval::linear::{MOST_TERMS, OPENING, Tally, TermWeights, Terms};
+use crate::network::linear::{MOST_TERMS, OPENING, Tally, TermWeights, Terms};
 use crate::rules::Position;
 use crate::train::adam::Adam;
 

@@ -9,13 +9,13 @@ mod series_play;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use fit::{Example, Prior, fit};
-
 use super::{Trainer, read_all};
-use crate::eval::{AntichessTerms, ChessTerms, SeriesTerms};
+use crate::alphabeta::eval::{AntichessTerms, ChessTerms};
+use crate::alphabeta::{AntichessSearcher, ChessSearcher};
 use crate::notation::read_fen;
+use crate::progressive_chess::SeriesTerms;
 use crate::rules::{Alternating, Chess, Game, Giveaway, Position, Rules, SCOTTISH};
-use crate::search::{AntichessSearcher, ChessSearcher};
+use fit::{Example, Prior, fit};
 
 const NODES: u64 = 5000;
 const MEMORY: usize = 1 << 21;

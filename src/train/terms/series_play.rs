@@ -4,8 +4,9 @@ use fastrand::Rng;
 
 use super::fit::expectation;
 use crate::board::Move;
+use crate::progressive_chess::play::SeriesSearcher;
 use crate::rules::{Game, ProgressiveChess};
-use crate::search::{Searcher, SeriesSearcher, Task, Verdict};
+use crate::search::{Searcher, Task, Verdict};
 
 const NODES: u64 = 30_000;
 const MEMORY: usize = 1 << 24;

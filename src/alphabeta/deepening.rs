@@ -1,0 +1,111 @@
+//! Searching deeper and deeper, and knowing when to stop.
+
+use super::Progress;
+use super::family::Family;
+use super::mate::MateSearch;
+use super::root::RootMove;
+use super::score::DEEPEST;
+use super::thread::{Node, Thread};
+use crate::board::Move;
+use crate::network::Evaluator;
+use crate::search::{Budget, Purpose, Report, Task, Verdict};
+
+/// With a mate in hand that is quick enough, the exact search gets so many more nodes to find a quicker one.
+const NODES_TO_SHORTEN: u64 = 30_000_000;
+
+pub struct Deepening<'a, F: Family, E> {
+    thread: Thread<'a, F, E>,
+    task: &'a Task,
+    root: Node<F>,
+    moves: Vec<RootMove>,
+    lines: usize,
+    /// Whether the game is drawn, and no move changes that. Other draws are passed over, and play goes on.
+    is_drawn: bool,
+}
+
+impl<'a, F: Family, E: Evaluator> Deepening<'a, F, E> {
+    /// The seed decides between moves that score the same. There must be a move.
+    pub fn new(thread: Thread<'a, F, E>, task: &'a Task, moves: &[Move]) -> Self {
+        let stays_drawn = |&mv: &Move| {
+            let mut game = task.game.clone();
+            game.push(mv);
+            game.outcome().is_some_and(|outcome| outcome.winner().is_none())
+        };
+        let is_drawn = task.game.outcome().is_some() && moves.iter().all(stays_drawn);
+        let mut moves: Vec<RootMove> = moves.iter().copied().map(RootMove::new).collect();
+        fastrand::Rng::with_seed(task.seed).shuffle(&mut moves);
+        let (root, lines) = (thread.root(task.game.position()), task.lines.clamp(1, moves.len()));
+        Deepening { thread, task, root, moves, lines, is_drawn }
+    }
+
+    /// Searches until the search is ended. Every other helper is a ply ahead, so that the threads drift apart.
+    pub fn help(mut self, index: usize) {
+        let mut depths = 1 + index as i32 % 2..=DEEPEST as i32;
+        depths.all(|depth| self.thread.iterate(&self.root, &mut self.moves, self.lines, depth));
+    }
+
+    /// Searches until a limit is reached or the result is proven, and reports each depth.
+    pub fn lead(mut self, budget: &Budget, progress: Progress) -> Report {
+        let is_only_move = self.task.purpose == Purpose::Play && self.moves.len() == 1;
+        let deepest =
+            if is_only_move { 1 } else { self.task.limits.depth.map_or(DEEPEST, |depth| depth.clamp(1, DEEPEST)) };
+        let mut report = self.report(0, Verdict::Unknown, budget);
+        let mut mates = self.task.limits.mate.map(|turns| MateSearch::new(self.task.moves(), turns, self.lines));
+        for depth in 1..=deepest {
+            let before = self.thread.meter.nodes();
+            if !self.thread.iterate(&self.root, &mut self.moves, self.lines, depth as i32) {
+                // Until all moves have been searched, one that loses does not show that the position is lost.
+                let verdict = Some(self.moves[0].line().verdict).filter(|verdict| matches!(verdict, Verdict::Win(_)));
+                if report.verdict == Verdict::Unknown && self.lines == 1 {
+                    report = self.report(report.depth, verdict.unwrap_or(Verdict::Unknown), budget);
+                }
+                break;
+            }
+            // Reductions can hide a proof that an earlier depth found.
+            let deeper = self.report(depth, self.moves[0].line().verdict, budget);
+            if deeper.verdict != Verdict::Unknown || report.verdict == Verdict::Unknown {
+                report = deeper;
+                progress(&report);
+            }
+            let nodes = self.thread.meter.nodes() - before;
+            let is_answered = mates.as_mut().is_some_and(|mates| {
+                mates.work(&mut self.thread, &self.root, nodes);
+                mates.is_answered(depth)
+            });
+            if is_answered || self.is_settled(&report, depth) || self.has_thought_enough() {
+                break;
+            }
+        }
+        let Some(mut mates) = mates else { return report };
+        let nodes = if report.lines.iter().all(|line| mates.accepts(line)) { NODES_TO_SHORTEN } else { u64::MAX };
+        mates.work(&mut self.thread, &self.root, nodes);
+        mates.complete(report)
+    }
+
+    fn report(&mut self, depth: u32, verdict: Verdict, budget: &Budget) -> Report {
+        self.thread.meter.hand_in();
+        let mut lines: Vec<_> = self.moves[..self.lines].iter().map(RootMove::line).collect();
+        for line in lines.iter_mut().filter(|_| self.is_drawn) {
+            (line.verdict, line.score) = (Verdict::Draw, 0);
+        }
+        let verdict = if self.is_drawn { Verdict::Draw } else { verdict };
+        Report { verdict, lines, depth, nodes: budget.nodes(), time: self.task.started.elapsed() }
+    }
+
+    /// A solver wants any proof. A player searches on until a shorter one is unlikely.
+    fn is_settled(&self, report: &Report, depth: u32) -> bool {
+        let is_settled = |verdict| match verdict {
+            Verdict::Win(plies) | Verdict::Loss(plies) => self.task.purpose == Purpose::Solve || depth >= plies + 4,
+            Verdict::Draw => depth >= 6,
+            Verdict::Unknown => false,
+        };
+        report.lines.iter().all(|line| is_settled(line.verdict))
+    }
+
+    /// On a clock, a move that has taken nearly all the nodes is obvious, and one that has rivals gets more time.
+    fn has_thought_enough(&self) -> bool {
+        let share = self.moves[0].nodes as f64 / self.thread.meter.nodes().max(1) as f64;
+        let enough = self.task.limits.clock.map(|clock| clock.usual_move().as_secs_f64() * (1.3 - 0.9 * share));
+        enough.is_some_and(|enough| self.task.started.elapsed().as_secs_f64() >= enough)
+    }
+}

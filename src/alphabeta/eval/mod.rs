@@ -1,0 +1,9 @@
+//! The evaluations of the games of one move a turn.
+
+mod antichess;
+mod areas;
+mod chess;
+mod pawns;
+
+pub use antichess::AntichessTerms;
+pub use chess::ChessTerms;

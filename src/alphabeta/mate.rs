@@ -1,0 +1,143 @@
+//! The exact search for a win in so many moves. It prunes nothing, so it misses no zugzwang and no quiet key.
+
+use super::family::Family;
+use super::picker::is_noisy;
+use super::score::DEEPEST;
+use super::table::{Bound, Entry};
+use super::thread::{Node, Thread};
+use crate::board::{Move, MoveList, mix};
+use crate::network::Evaluator;
+use crate::rules::{QUIET_PLIES_TO_DRAW, Rules, Turn};
+use crate::search::{Line, Report, Verdict};
+
+/// Tries each move of the root for a win in one ply, then in more. It can stop and go on.
+pub struct MateSearch {
+    /// The wins that have been found, the quickest first.
+    lines: Vec<Line>,
+    wanted: usize,
+    /// The moves that are not known to win, and the next of them to try in so many `plies`.
+    moves: Vec<Move>,
+    next: usize,
+    plies: u32,
+    most_plies: u32,
+}
+
+impl MateSearch {
+    /// A search for `wanted` of these moves that win within so many `turns` of the mover.
+    pub fn new(moves: Vec<Move>, turns: u32, wanted: usize) -> MateSearch {
+        MateSearch { lines: Vec::new(), wanted, moves, next: 0, plies: 1, most_plies: (2 * turns).min(DEEPEST) }
+    }
+
+    /// Whether a search that has reached this depth can add nothing to the answer.
+    pub fn is_answered(&self, depth: u32) -> bool {
+        self.lines.len() == self.wanted || self.plies > self.most_plies && depth >= self.most_plies
+    }
+
+    /// Whether a line wins quickly enough.
+    pub fn accepts(&self, line: &Line) -> bool {
+        matches!(line.verdict, Verdict::Win(plies) if plies <= self.most_plies)
+    }
+
+    /// Searches for about so many nodes, or until it is done.
+    pub fn work<F: Family, E: Evaluator>(
+        &mut self,
+        thread: &mut Thread<F, E>,
+        root: &Node<F>,
+        nodes: u64,
+    ) -> Option<()> {
+        let until = thread.meter.nodes().saturating_add(nodes);
+        while self.lines.len() < self.wanted && self.plies <= self.most_plies {
+            let Some(&mv) = self.moves.get(self.next) else {
+                // Only the mover's own move can mate.
+                (self.next, self.plies) = (0, self.plies + if F::IS_ORTHODOX { 2 } else { 1 });
+                continue;
+            };
+            let child = thread.child(root, Some(mv));
+            if thread.is_won(&child, self.plies - 1, until)? {
+                let moves = [vec![mv], thread.way_to_win(child, self.plies - 1)?].concat();
+                let (turns, verdict) = (moves.chunks(1).map(Turn::from).collect(), Verdict::Win(self.plies));
+                self.lines.push(Line { turns, verdict, score: verdict.score()? });
+                self.moves.remove(self.next);
+            } else {
+                self.next += 1;
+            }
+        }
+        Some(())
+    }
+
+    /// The report of another search, with these wins before its other lines.
+    pub fn complete(self, report: Report) -> Report {
+        let Some(verdict) = self.lines.first().map(|line| line.verdict) else { return report };
+        let others = report.lines.into_iter().filter(|line| self.moves.contains(&line.turns[0][0]));
+        let lines = self.lines.iter().cloned().chain(others).take(self.wanted).collect();
+        Report { verdict, lines, depth: report.depth.max(self.lines[0].turns.len() as u32), ..report }
+    }
+}
+
+impl<F: Family, E: Evaluator> Thread<'_, F, E> {
+    /// Whether the root's side wins within so many plies. Nothing if the meter passes `until`, or runs out.
+    ///
+    /// A quickest win never repeats a position, so only the game's own repetitions count, and no result depends on
+    /// the way to its node.
+    fn is_won(&mut self, node: &Node<F>, plies: u32, until: u64) -> Option<bool> {
+        self.meter.count(1);
+        if F::IS_ORTHODOX && plies == 0 && !F::is_forced(node.threats) {
+            return Some(false);
+        }
+        let (is_attacker, quiet) = (node.ply.is_multiple_of(2), node.position.quiet_series());
+        let mut moves = MoveList::new();
+        self.family.rules().add_moves(&node.position, &mut moves);
+        let without_moves = || moves.is_empty().then(|| F::without_moves(node.threats, node.ply));
+        if let Some(score) = self.family.glance(&node.position, node.threats, node.ply).or_else(without_moves) {
+            return Some(if is_attacker { score > 0 } else { score < 0 });
+        } else if plies == 0 || quiet >= QUIET_PLIES_TO_DRAW || self.has_come_twice(node) {
+            return Some(false);
+        }
+        (self.meter.nodes() < until && self.meter.has_time()).then_some(())?;
+
+        let count = if u32::from(quiet) + plies < QUIET_PLIES_TO_DRAW.into() { 0 } else { u64::from(quiet) + 1 };
+        let key = node.key ^ self.salt ^ mix(2 * count + u64::from(is_attacker) + 1, 0x6a09_e667_f3bc_c909);
+        let (entry, depth) = ((plies > 1).then(|| self.table.get(key)).flatten(), plies as i32);
+        match entry {
+            Some(entry) if entry.bound == Bound::AtLeast && entry.depth <= depth => return Some(true),
+            Some(entry) if entry.bound == Bound::AtMost && entry.depth >= depth => return Some(false),
+            _ => {}
+        }
+        let (stored, killer) = (entry.and_then(|entry| entry.best), self.frames[node.ply].killer);
+        moves.sort_by_key(|&mv| (Some(mv) != stored, Some(mv) != killer, !is_noisy::<F>(&node.position, mv)));
+        let mut best = None;
+        for mv in moves {
+            let child = self.child(node, Some(mv));
+            if self.is_won(&child, plies - 1, until)? == is_attacker {
+                (best, self.frames[node.ply].killer) = (Some(mv), Some(mv));
+                break;
+            }
+        }
+        let is_won = best.is_some() == is_attacker;
+        if plies > 1 {
+            self.table
+                .put(key, Entry { best, score: 0, bound: if is_won { Bound::AtLeast } else { Bound::AtMost }, depth });
+        }
+        Some(is_won)
+    }
+
+    /// The best play of both sides from a node that is won in just so many plies.
+    fn way_to_win(&mut self, mut node: Node<F>, plies: u32) -> Option<Vec<Move>> {
+        let mut line = Vec::new();
+        for left in (0..plies).rev() {
+            for mv in self.family.rules().legal_moves(&node.position) {
+                let child = self.child(&node, Some(mv));
+                let is_best = match node.ply.is_multiple_of(2) {
+                    true => self.is_won(&child, left, u64::MAX)?,
+                    false => left == 0 || !self.is_won(&child, left - 1, u64::MAX)?,
+                };
+                if is_best {
+                    line.push(mv);
+                    node = child;
+                    break;
+                }
+            }
+        }
+        Some(line)
+    }
+}

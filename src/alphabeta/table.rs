@@ -1,0 +1,149 @@
+//! The transposition table, which all threads share without a lock.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::board::Move;
+use crate::cache::{prefer_huge_pages, prefetch};
+
+/// The words of a bucket fill one cache line. An entry takes two: its data, and its key xor its data. One that two
+/// threads wrote at once therefore matches no key.
+const WORDS: usize = 8;
+const AGES: u8 = 64;
+
+/// What a stored score says of the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    AtLeast = 1,
+    AtMost = 2,
+    Exact = 3,
+}
+
+/// What a search of one position found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub best: Option<Move>,
+    pub score: i32,
+    pub bound: Bound,
+    pub depth: i32,
+}
+
+impl Entry {
+    /// Whether the score is known to lie on the same side of `threshold` as the true one.
+    #[inline(always)]
+    pub fn settles(&self, threshold: i32) -> bool {
+        self.bound != if self.score >= threshold { Bound::AtMost } else { Bound::AtLeast }
+    }
+
+    #[inline(always)]
+    fn pack(self, age: u8) -> u64 {
+        let tail = u64::from(self.depth as u8) | (self.bound as u64) << 8 | u64::from(age) << 10;
+        u64::from(self.best.map_or(0, Move::bits)) | u64::from(self.score as u16) << 16 | tail << 48
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Entry {
+        Entry {
+            best: Move::from_bits(data as u16),
+            score: ((data >> 16) as i16).into(),
+            depth: ((data >> 48) as u8).into(),
+            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost, Bound::Exact][(data >> 56 & 3) as usize],
+        }
+    }
+}
+
+pub struct Table {
+    words: Box<[AtomicU64]>,
+    /// The first word that starts a cache line.
+    first: usize,
+    buckets: usize,
+    age: u8,
+}
+
+impl Table {
+    /// The system gives the memory only as it is written. If it has not so much, the table is smaller.
+    pub fn new(memory: usize) -> Table {
+        let sizes = std::iter::successors(Some((memory / (8 * WORDS)).max(1)), |buckets| Some(buckets.div_ceil(2)));
+        let mut tables = sizes.filter_map(|buckets| {
+            let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS).ok()?;
+            prefer_huge_pages(&words);
+            Some(Table { first: words.as_ptr().align_offset(8 * WORDS) % WORDS, words, buckets, age: 0 })
+        });
+        tables.next().expect("the sizes never end")
+    }
+
+    pub fn memory(&self) -> usize {
+        8 * WORDS * self.buckets
+    }
+
+    /// Lets the entries of earlier searches make way.
+    pub fn grow_older(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.words, self.index(key));
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).iter().map(read).find(|&(known, _)| known == key).map(|(_, data)| Entry::unpack(data))
+    }
+
+    #[inline(always)]
+    pub fn put(&self, key: u64, mut entry: Entry) {
+        let bucket = self.bucket(key);
+        let (mut slot, mut least) = (&bucket[0], i32::MAX);
+        for candidate in bucket {
+            let (known, data) = read(candidate);
+            let (old, searches_ago) = (Entry::unpack(data), self.age.wrapping_sub((data >> 58) as u8) % AGES);
+            if known == key {
+                if searches_ago == 0 && entry.bound != Bound::Exact && entry.depth + 4 <= old.depth {
+                    return;
+                }
+                (slot, entry.best) = (candidate, entry.best.or(old.best));
+                break;
+            }
+            let worth = if data == 0 { i32::MIN } else { old.depth - 4 * i32::from(searches_ago) };
+            if worth < least {
+                (slot, least) = (candidate, worth);
+            }
+        }
+        let data = entry.pack(self.age);
+        slot[0].store(data, Relaxed);
+        slot[1].store(key ^ data, Relaxed);
+    }
+
+    #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        self.first + WORDS * ((u128::from(key) * self.buckets as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
+        self.words[self.index(key)..][..WORDS].as_chunks().0
+    }
+}
+
+/// The key and the data of a slot.
+#[inline(always)]
+fn read([data, check]: &[AtomicU64; 2]) -> (u64, u64) {
+    let data = data.load(Relaxed);
+    (check.load(Relaxed) ^ data, data)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_bucket_keeps_its_deepest_entries_whole() {
+        let table = Table::new(0);
+        let entry = |depth| Entry { best: Move::from_bits(77), score: -29_990, bound: Bound::AtMost, depth };
+        for depth in [9, 1, 8, 7, 2] {
+            table.put(depth as u64, entry(depth));
+        }
+        assert_eq!([9, 1, 2].map(|key| table.get(key)), [Some(entry(9)), None, Some(entry(2))]);
+    }
+}

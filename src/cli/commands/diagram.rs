@@ -1,0 +1,32 @@
+//! `diagram`: draws a position as SVG.
+
+use anyhow::Context;
+
+use crate::board::Color;
+use crate::cli::flags::Flags;
+use crate::cli::print;
+use crate::notation::{state, svg};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The moves to come, as arrows; "" for none [default: the last turn of --moves]
+    #[arg(long, value_name = "MOVES")]
+    arrows: Option<String>,
+    /// Put Black at the bottom
+    #[arg(long)]
+    flip: bool,
+}
+
+pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let game = flags.game()?;
+    let arrows = match &args.arrows {
+        Some(moves) => {
+            let mut ahead = game.clone();
+            ahead.play(moves).context("--arrows")?;
+            ahead.moves().skip(game.moves().count()).collect()
+        }
+        None => game.turns().pop().unwrap_or_default().to_vec(),
+    };
+    let view = if args.flip { Color::Black } else { Color::White };
+    Ok(print(&svg::picture(game.position().board(), game.areas(), &arrows, view, &state(&game)))?)
+}

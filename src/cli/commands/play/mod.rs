@@ -1,0 +1,239 @@
+//! `play`: a game against the engine in the terminal.
+
+mod prompt;
+mod screen;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+
+use crate::board::Color;
+use crate::cli::flags::{Flags, cores, within};
+use crate::cli::{print, prose, records};
+use crate::engine::{Engine, Options};
+use crate::files::{Destination, printable};
+use crate::notation::{algebraic_line, algebraic_turn, looks_like_move};
+use crate::record::{Record, pgn};
+use crate::rules::Game;
+use crate::search::{Limits, Purpose, Verdict};
+use prompt::Prompt;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// Each command, its argument, and what it does.
+const COMMANDS: [(&str, &str, &str); 13] = [
+    ("hint", "", "the engine's advice, at full strength"),
+    ("moves", "", "list the legal moves"),
+    ("undo", "", "take back your last move; before your turn has begun, your last turn"),
+    ("go", "", "change sides, so that the engine plays now"),
+    ("skill", "N", "the engine's strength, from 0 for a beginner to 20"),
+    ("board", "", "show the board again"),
+    ("fen", "", "show the position as a FEN"),
+    ("history", "", "show the moves so far"),
+    ("save", "FILE", "save the game as PGN, which --load opens"),
+    ("resign", "", "give up"),
+    ("new", "", "start again"),
+    ("help", "", "show this"),
+    ("quit", "", "leave; so does Ctrl-D"),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Play Black [default: White; in a given position, the side to move]
+    #[arg(long, conflicts_with = "white")]
+    black: bool,
+    /// Play White
+    #[arg(long)]
+    white: bool,
+    /// The engine's strength, from 0 for a beginner to 20
+    #[arg(long, value_name = "N", value_parser = within(Options::SKILL), default_value_t = Options::default().skill)]
+    skill: u32,
+    /// Go on with the first game of a file, in any form that `replay` reads
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    load: Option<PathBuf>,
+}
+
+struct Table {
+    record: Record,
+    human: Color,
+    engine: Engine,
+    limits: Limits,
+    /// The file that this game was last saved in, and its text. While it still has that, it may be written again.
+    file: Option<(PathBuf, String)>,
+    force: bool,
+}
+
+pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    let record = match &args.load {
+        Some(file) => Record { result: None, ..records::load(file, flags)?.swap_remove(0) },
+        None => Record::new(flags.variant(), flags.game()?),
+    };
+    let chosen = [(args.white, Color::White), (args.black, Color::Black)].into_iter().find(|&(is_given, _)| is_given);
+    let seed = if flags.seed == 0 { fastrand::u64(..) } else { flags.seed };
+    let mut table = Table {
+        human: chosen.map_or(record.game.side(), |(_, side)| side),
+        engine: Engine::new(record.variant, Options { skill: args.skill, seed, multipv: 1, ..flags.options(cores()) })?,
+        limits: flags.limits_or(DEFAULT_TIME),
+        file: None,
+        force: flags.force,
+        record,
+    };
+    let mut prompt = Prompt::new()?;
+    print(&screen::welcome(&table.record, args.skill))?;
+    table.carry_on()?;
+    while let Some(line) = prompt.read(table.game())? {
+        let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
+        match table.obey(&word.to_lowercase(), argument.trim(), &line) {
+            Ok(Reply::Text(text)) => print(&(text + "\n"))?,
+            Ok(Reply::Board) => table.carry_on()?,
+            Ok(Reply::Quit) => break,
+            Err(error) => print(&format!("{}\n", printable(&format!("{error:#}"))))?,
+        }
+    }
+    Ok(())
+}
+
+enum Reply {
+    Text(String),
+    Board,
+    Quit,
+}
+
+impl Table {
+    fn game(&self) -> &Game {
+        &self.record.game
+    }
+
+    fn is_over(&self) -> bool {
+        self.record.score() != "*"
+    }
+
+    /// Lets the engine play if it is its turn, and shows the board.
+    fn carry_on(&mut self) -> anyhow::Result<()> {
+        if !self.is_over() && self.game().side() != self.human {
+            let report = self.engine.search(&self.record.game, Purpose::Play, &self.limits);
+            let (game, line) = (self.game(), report.lines.first().context("the engine has no turn")?);
+            let boast = matches!(report.verdict, Verdict::Win(2..)).then(|| prose::value(game, report.verdict, line));
+            let turn = algebraic_line(game.rules(), game.position(), &line.turns[..1]);
+            print(&format!("\nSlavina plays {turn}{}\n", boast.map_or(String::new(), |text| format!("   ({text})"))))?;
+            self.record.game.push_all(&line.turns[0]);
+        }
+        Ok(print(&screen::position(self.game(), self.human))?)
+    }
+
+    fn obey(&mut self, command: &str, argument: &str, line: &str) -> anyhow::Result<Reply> {
+        let game = self.game();
+        match command {
+            "quit" | "exit" => return Ok(Reply::Quit),
+            "help" | "?" => return Ok(Reply::Text(help())),
+            "moves" => return Ok(Reply::Text(screen::legal_moves(game).join(" "))),
+            "fen" => return Ok(Reply::Text(game.fen_and_moves())),
+            "history" => {
+                return Ok(Reply::Text(algebraic_line(game.rules(), game.at_start().position(), &game.turns())));
+            }
+            "save" => return self.save(argument).map(Reply::Text),
+            "skill" => return self.set_skill(argument).map(Reply::Text),
+            "board" => {}
+            "undo" => self.undo()?,
+            "new" => self.restart()?,
+            _ if self.is_over() => bail!("The game is over. You can undo, save, start a new one, or quit."),
+            "hint" => return self.hint().map(Reply::Text),
+            "go" => self.human = !self.human,
+            "resign" => {
+                self.record.result = Some(if self.human == Color::White { "0-1" } else { "1-0" });
+                return Ok(Reply::Text(format!("{}: {:?} resigns", self.record.score(), self.human)));
+            }
+            _ => self.play(line)?,
+        }
+        Ok(Reply::Board)
+    }
+
+    /// Makes all the moves of a line, or none.
+    fn play(&mut self, line: &str) -> anyhow::Result<()> {
+        let is_number = |word: &str| word.trim_end_matches(['.', ')']).bytes().all(|byte| byte.is_ascii_digit());
+        let words: Vec<&str> =
+            line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !is_number(word)).collect();
+        ensure!(
+            words.first().is_some_and(|word| looks_like_move(word)),
+            "{line:?} is no move and no command. Try help."
+        );
+        let turn = self.game().read_turn(&words.join(","))?;
+        self.record.game.push_all(&turn);
+        Ok(())
+    }
+
+    fn undo(&mut self) -> anyhow::Result<()> {
+        let mut game = self.game().clone();
+        if self.record.result.take().is_some() {
+            return Ok(());
+        } else if game.side() == self.human && game.position().moves_made() > 0 {
+            game.undo_move();
+        } else {
+            while game.undo_turn() && game.side() != self.human {}
+        }
+        let made = game.moves().count();
+        ensure!(game.side() == self.human && made < self.game().moves().count(), "You have no move to take back.");
+        self.record.notes.retain(|&(after, _)| after <= made);
+        self.record.game = game;
+        Ok(())
+    }
+
+    fn restart(&mut self) -> anyhow::Result<()> {
+        (self.record, self.file) = (Record::new(self.record.variant, self.game().at_start()), None);
+        self.engine.forget();
+        let options = self.engine.options();
+        Ok(self.engine.set_options(Options { seed: options.seed.wrapping_add(1), ..options.clone() })?)
+    }
+
+    fn set_skill(&mut self, level: &str) -> anyhow::Result<String> {
+        let mut options = self.engine.options().clone();
+        if !level.is_empty() {
+            options.set("Skill", level)?;
+            self.engine.set_options(options)?;
+            self.engine.forget();
+        }
+        Ok(format!("The skill is {} of {}.", self.engine.options().skill, Options::SKILL.end()))
+    }
+
+    fn hint(&mut self) -> anyhow::Result<String> {
+        let report = self.engine.analyse(&self.record.game, &self.limits);
+        // A weakened opponent must not play from what the hint has proven.
+        if self.engine.options().is_weakened() {
+            self.engine.forget();
+        }
+        let (game, line) = (self.game(), report.lines.first().context("There is no move.")?);
+        let turn = algebraic_turn(game.rules(), game.position(), &line.turns[0]);
+        Ok(format!("Try {turn}   ({})", prose::value(game, report.verdict, line)))
+    }
+
+    fn save(&mut self, name: &str) -> anyhow::Result<String> {
+        let named = Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty()).map(expand_home);
+        let (last_file, last_text) = self.file.clone().unzip();
+        let file = named.or(last_file).context("Give a name: save game.pgn")?;
+        let place = Destination::claim(&file, self.force, move |head| {
+            let is_ours = last_text.as_ref().is_some_and(|text| text.as_bytes().starts_with(head));
+            is_ours.then_some(()).ok_or("it does not hold this game as it was last saved".into())
+        })?;
+        let mut record = self.record.clone();
+        for (side, tag) in [(Color::White, "White"), (Color::Black, "Black")] {
+            let name = if side == self.human { "Player" } else { "Slavina" };
+            record.tags.push((tag.into(), name.into()));
+        }
+        record.tags.push(("Date".into(), pgn::today()));
+        let text = record.pgn();
+        place.write(text.as_bytes())?;
+        Ok(format!("Saved in {}.", self.file.insert((file, text)).0.display()))
+    }
+}
+
+/// No shell has seen this name.
+fn expand_home(name: &str) -> PathBuf {
+    let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    in_home.unwrap_or_else(|| Path::new(name).into())
+}
+
+fn help() -> String {
+    let row = |(name, argument, meaning)| format!("\n  {:<11}{meaning}", format!("{name} {argument}"));
+    "Type a move, such as e4, Nf3 or e2e4, or several of one series on a line. Tab completes. Or:".to_owned()
+        + &COMMANDS.map(row).concat()
+}

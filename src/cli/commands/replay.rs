@@ -1,0 +1,86 @@
+//! `replay`: checks game records, and writes them again.
+
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
+
+use crate::cli::flags::Flags;
+use crate::cli::json_line;
+use crate::cli::records::{self, Source, Subject};
+use crate::notation::{algebraic_line, diagram};
+use crate::protocol::xboard::pgn_with_passes;
+use crate::record::Record;
+use crate::rules::{Outcome, Turn};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    /// Write the games as PGN
+    #[arg(long, conflicts_with_all = ["json", "xboard"])]
+    pgn: bool,
+    /// Write the games as PGN that XBoard loads, with passes
+    #[arg(long, conflicts_with = "json")]
+    xboard: bool,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    subject: Subject,
+    variant: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    areas: Option<String>,
+    start: String,
+    turns: Vec<Text<Turn>>,
+    fen: String,
+    outcome: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<&'static str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    warnings: &'a [String],
+}
+
+/// Goes into JSON as it prints, with no string between.
+struct Text<T>(T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+    records::for_each(&args.source, flags, |number, record, out| {
+        let text = match args {
+            Args { pgn: true, .. } => record.pgn(),
+            Args { xboard: true, .. } => pgn_with_passes(&record, record.game.side()),
+            _ if flags.json => json(number, &record),
+            _ => prose(number, &record),
+        };
+        Ok(out.write_all(text.as_bytes())?)
+    })
+}
+
+fn json(number: u64, record: &Record) -> String {
+    let game = &record.game;
+    json_line(&Row {
+        subject: Subject::new(number, record),
+        variant: record.variant.name(),
+        areas: game.areas().map(ToString::to_string),
+        start: game.at_start().fen(),
+        turns: game.turns().into_iter().map(Text).collect(),
+        fen: game.fen(),
+        outcome: game.outcome().map_or("*", Outcome::score),
+        result: record.result,
+        warnings: &record.warnings,
+    })
+}
+
+fn prose(number: u64, record: &Record) -> String {
+    let game = &record.game;
+    let moves = algebraic_line(game.rules(), game.at_start().position(), &game.turns());
+    let stated = records::stated_result(record);
+    let heading = Subject::new(number, record).heading();
+    format!("{}{heading}\n{moves}\n\n{}{stated}\n", if number > 1 { "\n" } else { "" }, diagram(game))
+}

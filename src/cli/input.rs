@@ -1,0 +1,60 @@
+//! The files that commands read.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::BadCall;
+use super::flags::Flags;
+use super::list::{self, Entry};
+use crate::files::{Line, Lines};
+
+/// A file to read, or standard input for `-`.
+pub struct Input<'a>(pub &'a Path);
+
+impl Input<'_> {
+    fn is_standard(&self) -> bool {
+        self.0 == Path::new("-")
+    }
+
+    /// What to call it in a message.
+    pub fn name(&self) -> String {
+        if self.is_standard() { "standard input".into() } else { self.0.display().to_string() }
+    }
+
+    pub(super) fn open(&self) -> Result<Box<dyn Read + Send>, BadCall> {
+        if self.is_standard() {
+            return Ok(Box::new(io::stdin()));
+        }
+        Ok(Box::new(File::open(self.0).map_err(|error| self.unreadable(error))?))
+    }
+
+    /// Its lines, in the encoding of `--encoding`.
+    pub(super) fn lines(&self, flags: &Flags) -> Result<Lines, BadCall> {
+        Ok(Lines::new(self.open()?, flags.encoding))
+    }
+
+    /// The entries of a position list. What does not decode, or has to be assumed, gets a warning.
+    pub(super) fn entries(&self, flags: &Flags) -> Result<impl Iterator<Item = io::Result<Entry>> + use<>, BadCall> {
+        let (name, lines, flags) = (self.name(), self.lines(flags)?, flags.clone());
+        let warn = move |warning: Option<String>| warning.iter().for_each(|text| log::warn!("{name}, {text}"));
+        let warn_too = warn.clone();
+        let lines = lines.inspect(move |line| warn(line.as_ref().ok().and_then(Line::warning)));
+        Ok(list::entries(lines).inspect(move |entry| warn_too(entry.as_ref().ok().and_then(|it| it.warning(&flags)))))
+    }
+
+    /// The entries of a list that is being read, if it can be read a second time.
+    pub fn entries_again(&self, flags: &Flags) -> Option<impl Iterator<Item = Entry> + use<>> {
+        let lines = self.is_plain().then(|| self.lines(flags).ok())??;
+        Some(list::entries(lines).map_while(Result::ok))
+    }
+
+    /// Whether it can be read a second time, unlike a pipe.
+    pub fn is_plain(&self) -> bool {
+        !self.is_standard() && self.0.is_file()
+    }
+
+    pub(super) fn unreadable(&self, error: io::Error) -> BadCall {
+        BadCall(format!("cannot read {}: {error}", self.name()))
+    }
+}

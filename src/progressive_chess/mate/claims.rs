@@ -1,0 +1,74 @@
+//! The positions that some thread has taken on.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+const WAYS: usize = 4;
+const FIRST_SLOTS: usize = 1 << 12;
+/// The low bits of a slot hold the moves left, so that the positions that are dearest to search again stay longest.
+const MOVES_LEFT: u64 = 15;
+
+/// A set of keys that may forget, which costs only time.
+pub struct Claims {
+    slots: Vec<AtomicU64>,
+    added: AtomicUsize,
+}
+
+impl Claims {
+    pub fn new() -> Claims {
+        Claims::with_slots(FIRST_SLOTS)
+    }
+
+    fn with_slots(count: usize) -> Claims {
+        let slots = bytemuck::zeroed_vec(count);
+        crate::cache::prefer_huge_pages(&slots);
+        Claims { slots, added: AtomicUsize::new(0) }
+    }
+
+    #[inline(always)]
+    fn home(&self, key: u64) -> usize {
+        ((u128::from(key) * (self.slots.len() / WAYS) as u128) >> 64) as usize * WAYS
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        crate::cache::prefetch(&self.slots, self.home(key));
+    }
+
+    /// Returns false if the position is known to be taken.
+    #[inline(always)]
+    pub fn claim(&self, key: u64, moves_left: u16) -> bool {
+        let entry = key & !MOVES_LEFT | u64::from(moves_left).min(MOVES_LEFT);
+        let bucket = &self.slots[self.home(key)..][..WAYS];
+        let held: [u64; WAYS] = std::array::from_fn(|way| bucket[way].load(Relaxed));
+        if held.iter().fold(false, |found, &it| found | (it == entry)) {
+            return false;
+        }
+        let cheapest = (0..WAYS).map(|way| (held[way] & MOVES_LEFT) as usize * WAYS + way).fold(usize::MAX, usize::min);
+        bucket[cheapest % WAYS].store(entry, Relaxed);
+        true
+    }
+
+    /// Notes so many new claims.
+    pub fn count(&self, claims: usize) {
+        self.added.fetch_add(claims, Relaxed);
+    }
+
+    /// The slots that this set should have by now, if that is more than it has. Fresh memory is slow to touch, so a
+    /// small search is quickest in a small set.
+    pub fn wanted_slots(&self, memory: usize) -> Option<usize> {
+        // The old set and the new one must fit together.
+        let most = memory / size_of::<u64>() / 5 * 4;
+        let slots = std::iter::successors(Some(most), |slots| Some(slots / 4));
+        let next = slots.take_while(|&slots| slots >= 2 * self.slots.len()).last();
+        next.filter(|_| 2 * self.added.load(Relaxed) > self.slots.len())
+    }
+
+    pub fn grow(&mut self, slots: usize) {
+        let grown = Claims::with_slots(slots);
+        for entry in self.slots.iter().map(|slot| slot.load(Relaxed)).filter(|&entry| entry != 0) {
+            grown.claim(entry, (entry & MOVES_LEFT) as u16);
+        }
+        self.slots = grown.slots;
+    }
+}

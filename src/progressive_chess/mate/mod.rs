@@ -1,0 +1,105 @@
+//! The mate finder of progressive chess: is there a mate in this series?
+//!
+//! Two searches take turns on every thread. The chase aims at one mating net after another, and finds most mates
+//! quickly. The sweep tries everything that a sound bound allows, and so finds the rest or proves that there is none.
+
+mod bound;
+mod chase;
+mod claims;
+mod last_move;
+mod net;
+mod report;
+mod routes;
+mod sweep;
+
+#[cfg(test)]
+mod tests;
+
+pub use last_move::mating_move;
+pub use report::Mates;
+
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+use crate::rules::{Position, ProgressiveChess, Turn};
+use crate::search::Meter;
+use chase::Chase;
+use sweep::Sweep;
+
+/// The most nodes that the sweep makes without a look at the limits.
+const SLICE: u64 = 8192;
+/// The sweep's nodes are the cheaper, so this gives each search about half of the time.
+const SWEPT_PER_CHASED: u64 = 2;
+/// With fewer moves left, the sweep is done before the chase has laid out its routes.
+const SHORTEST_CHASE: u16 = 4;
+
+/// What is known of the mates in a series.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Mate(Turn),
+    NoMate,
+    Open,
+}
+
+/// The search of one series. Any number of threads may work on it, stop, and go on later.
+pub struct Hunt {
+    rules: ProgressiveChess,
+    start: Position,
+    beam_memory: usize,
+    sweep: Sweep,
+    chase: OnceLock<Chase>,
+    mate: OnceLock<Turn>,
+}
+
+impl Hunt {
+    /// The game must not be over. The hunt stays within `memory` bytes with so many `threads` at work.
+    pub fn new(rules: ProgressiveChess, start: &Position, memory: usize, threads: usize) -> Hunt {
+        let (sweep, beam_memory) = (Sweep::new(rules, start, memory / 4 * 3), memory / 4 / threads);
+        Hunt { rules, start: *start, beam_memory, sweep, chase: OnceLock::new(), mate: OnceLock::new() }
+    }
+
+    pub fn finding(&self) -> Finding {
+        // The sweep reports a mate before it gives up the branch, so this order misses none.
+        let is_complete = self.sweep.is_complete();
+        match self.mate.get() {
+            Some(turn) => Finding::Mate(turn.clone()),
+            None if is_complete => Finding::NoMate,
+            None => Finding::Open,
+        }
+    }
+
+    /// Works for about `nodes`, or until the question is settled or the meter runs out.
+    pub fn work(&self, meter: &mut Meter, nodes: u64) -> Finding {
+        let (first, mut swept, mut chased) = (meter.nodes(), 0, 0);
+        while self.finding() == Finding::Open && meter.nodes() - first < nodes && meter.has_time() {
+            let before = meter.nodes();
+            if swept > SWEPT_PER_CHASED * chased && self.chase(meter) {
+                chased += meter.nodes() - before;
+                continue;
+            }
+            // A first short slice settles the small cases, and later ones are long enough to make few visits to the lock.
+            self.sweep.run(meter, swept.clamp(SLICE / 8, SLICE).min(nodes - (before - first)), |moves| {
+                self.mate.get_or_init(|| moves.into());
+                ControlFlow::Break(())
+            });
+            swept += meter.nodes() - before;
+            if meter.nodes() == before && self.finding() == Finding::Open {
+                meter.wait();
+            }
+        }
+        self.finding()
+    }
+
+    /// Runs one beam. Returns false if there was none to run.
+    fn chase(&self, meter: &mut Meter) -> bool {
+        if self.start.moves_left() < SHORTEST_CHASE {
+            return false;
+        }
+        let (chase, before) =
+            (self.chase.get_or_init(|| Chase::new(self.rules, &self.start, self.beam_memory)), meter.nodes());
+        if let Some(turn) = chase.run(meter, || self.finding() == Finding::Open) {
+            self.mate.get_or_init(|| turn);
+        }
+        meter.nodes() > before
+    }
+}

@@ -1,0 +1,106 @@
+//! The fitted estimates of effort.
+
+use std::sync::{LazyLock, OnceLock};
+
+use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
+use crate::network::layers::{Network, OUTPUTS};
+use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
+
+static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
+    Weights::read(include_str!("../../../data/weights/progressive-giveaway.txt")).expect("a test reads the weights")
+});
+
+/// What running the fine network costs, in moves.
+const NETWORK_NODES: u64 = 6;
+/// The fine network gives the mean of a logarithm, but a search pays the mean itself, which grows faster.
+const STRETCH: f32 = 1.18;
+/// The logarithm that this leaves as it is.
+const PIVOT: f32 = 11.1;
+
+/// Both networks. Their outputs are the logarithms of the two [`Efforts`].
+#[derive(Debug, PartialEq)]
+pub struct Weights {
+    pub rough: Network,
+    pub fine: Network,
+}
+
+impl Weights {
+    const HEADER: &str = "slavina weights 2";
+
+    fn read(text: &str) -> Option<Weights> {
+        let lines = &mut text.strip_prefix(Weights::HEADER)?.lines().skip(1);
+        Some(Weights { rough: Network::read(lines, ROUGH_INPUTS)?, fine: Network::read(lines, FINE_INPUTS)? })
+    }
+
+    pub fn write(&self) -> String {
+        format!("{}\n{}{}", Weights::HEADER, self.rough.write(), self.fine.write())
+    }
+}
+
+/// The efforts of proving a win for each side.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Efforts {
+    pub mover: f32,
+    pub waiter: f32,
+}
+
+impl Efforts {
+    #[inline(always)]
+    fn from(logarithms: [f32; OUTPUTS]) -> Efforts {
+        let [mover, waiter] = logarithms.map(|logarithm| logarithm.clamp(1.0, 40.0).exp());
+        Efforts { mover, waiter }
+    }
+}
+
+/// The efforts in a game that is not over. It adds the moves that it makes to `nodes`.
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
+pub fn efforts(position: &Position, nodes: &mut u64) -> Efforts {
+    let (inputs, moves) = features::fine(position);
+    *nodes += moves + NETWORK_NODES;
+    Efforts::from(WEIGHTS.fine.outputs(&inputs.on).map(|output| PIVOT + (output - PIVOT) * STRETCH))
+}
+
+/// Whether the men are so few that the estimates say little, and that different lines often meet.
+#[inline(always)]
+pub fn is_ending(position: &Position) -> bool {
+    position.board().occupied().len() <= 6
+}
+
+/// The effort of proving that a side does not lose, where its win would take `win`. Few men make that easy, and so do
+/// few series before the draw.
+#[inline(always)]
+pub fn hold_effort(position: &Position, win: f32) -> f32 {
+    let series_left = QUIET_SERIES_TO_DRAW.saturating_sub(position.quiet_series());
+    let size = (position.board().occupied().len() - 1).min(series_left.into());
+    win.min(40.0 * 5f32.powi(size as i32))
+}
+
+/// The efforts as far as the numbers of men and of moves tell them. It is one look into a table.
+#[inline(always)]
+pub fn rough_efforts(position: &Position) -> Efforts {
+    const MOST: usize = 16;
+    type ByMen = [[Efforts; MOST + 1]; MOST + 1];
+    static TABLES: [[OnceLock<Box<ByMen>>; MOST + 1]; MOST + 1] =
+        [const { [const { OnceLock::new() }; MOST + 1] }; MOST + 1];
+
+    let (series, left) = (position.series(), position.moves_left());
+    let table = TABLES[MOST.min(series.into())][MOST.min(left.into())].get_or_init(|| {
+        let efforts = |movers: usize, waiters: usize| {
+            let inputs = features::rough(movers as u32, waiters as u32, series, left);
+            Efforts::from(WEIGHTS.rough.outputs(&inputs.on))
+        };
+        Box::new(std::array::from_fn(|movers| std::array::from_fn(|waiters| efforts(movers, waiters))))
+    });
+    table[MOST.min(position.ours().len() as usize)][MOST.min(position.theirs().len() as usize)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_weights_read_back_as_they_are_written() {
+        assert_eq!(Weights::read(&WEIGHTS.write()).as_ref(), Some(&*WEIGHTS));
+        assert_eq!(Weights::read("slavina weights 2\n5"), None);
+    }
+}

@@ -1,0 +1,16 @@
+//! The first turns of a game, which the book narrows down to one each.
+
+use crate::progressive_giveaway::book::{Book, Survey};
+use crate::rules::{Position, Turn};
+
+/// A later series has too many turns to look up before each search.
+const LAST_SERIES_SURVEYED: u16 = 2;
+
+/// The one turn that is not proven to lose, at the start of a game.
+pub fn only_turn(book: &Book, position: &Position) -> Option<Turn> {
+    if position.series() > LAST_SERIES_SURVEYED {
+        return None;
+    }
+    let [turn] = book.survey(position).filter(Survey::is_known)?.open.try_into().ok()?;
+    Some(turn)
+}

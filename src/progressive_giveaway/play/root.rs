@@ -1,0 +1,328 @@
+//! The position that is searched: what is known of it, and what to work on next.
+
+use super::candidate::{Candidate, SHORT_TEST};
+use crate::progressive_giveaway::eval::{NEVER, is_ending};
+use crate::progressive_giveaway::prover::{BEYOND, MOST_MEN_IN_A_DRAW, Tables, Value};
+use crate::progressive_giveaway::sampler::{Keys, Size};
+use crate::rules::{Position, Turn};
+use crate::search::{Purpose, Verdict};
+
+const MOST_CANDIDATES: usize = 192;
+/// A job that found nothing to do is charged this much, so that the thread turns to another.
+const LEAST_CHARGE: u64 = 500;
+/// The hope that a candidate may lack and still be tested next, for each e-fold by which it has had less work.
+const CURIOSITY: f32 = 0.08;
+/// The nodes that other kinds of work get in play, for each that goes into testing candidates.
+const WIN_SHARE: f32 = 0.8;
+const LOSS_SHARE: f32 = 0.12;
+const PROPOSE_SHARE: f32 = 0.45;
+
+/// The kinds of work, which get their shares of the nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// Look for more candidates.
+    Propose,
+    /// Try to prove that we win.
+    Win,
+    /// Let the opponent try to prove a win after a candidate.
+    Test,
+    /// Try to prove that every turn loses.
+    Loss,
+    /// Try to prove that one more candidate wins, for another line to report.
+    Press,
+    /// Try to prove that we do not lose.
+    Hold,
+    /// Try to prove that they do not.
+    Held,
+}
+
+const WORKS: [Work; 7] = [Work::Propose, Work::Win, Work::Test, Work::Loss, Work::Press, Work::Hold, Work::Held];
+
+pub enum Job {
+    Propose {
+        nodes: u64,
+        size: Size,
+        known: Keys,
+        seeds: Vec<Turn>,
+    },
+    /// Prove a claim: for `Test` and `Press` from the end of a candidate, else from the root.
+    Prove {
+        work: Work,
+        from: Position,
+        nodes: u64,
+    },
+}
+
+pub struct Root {
+    position: Position,
+    purpose: Purpose,
+    lines: usize,
+    win: Value,
+    loss: Value,
+    hold: Value,
+    held: Value,
+    /// Never empty, and best first.
+    candidates: Vec<Candidate>,
+    /// Those that were still open when every turn was proven to lose.
+    unranked: Vec<Candidate>,
+    /// The end of the turn that only a proof may displace as the best.
+    favourite: Option<Position>,
+    refuted: u32,
+    /// The nodes spent on each kind of [`Work`].
+    spent: [u64; WORKS.len()],
+    /// `None` while a thread is proposing.
+    size: Option<Size>,
+    all_proposed: bool,
+    /// The jobs that are under way.
+    jobs: u32,
+}
+
+impl Root {
+    pub fn new(
+        position: Position,
+        purpose: Purpose,
+        lines: usize,
+        first: Candidate,
+        favourite: Option<Position>,
+    ) -> Root {
+        let (win, loss) = (Value::Open(1.0), Value::Open(1.0));
+        let (candidates, size) = (vec![first], Some(Size::Over(0)));
+        Root {
+            position,
+            purpose,
+            lines,
+            win,
+            loss,
+            hold: win,
+            held: loss,
+            candidates,
+            unranked: Vec::new(),
+            favourite,
+            refuted: 0,
+            spent: [0; WORKS.len()],
+            size,
+            all_proposed: false,
+            jobs: 0,
+        }
+    }
+
+    /// Gives no time to proving a loss, as if the depth limit hid it.
+    pub fn skip_loss(&mut self) {
+        self.loss = Value::Open(BEYOND);
+    }
+
+    /// The candidates to report, best first.
+    pub fn best(&self) -> &[Candidate] {
+        &self.candidates[..self.lines.min(self.candidates.len())]
+    }
+
+    /// In a lost position, the turn whose refutation the opponent is likeliest to miss: one that took much work
+    /// to find, and then one that is long.
+    pub fn trickiest(&self, tables: &Tables) -> Option<Candidate> {
+        let with_length = |candidate: &Candidate| {
+            let (_, length) = tables.decided(&candidate.end)?;
+            let mut candidate = candidate.clone();
+            candidate.prospect.theirs = Value::Won(length);
+            let work = candidate.prospect.tested.max(length.work) as f32;
+            Some((work.ln_1p() + length.series as f32, candidate))
+        };
+        let rated = self.candidates.iter().chain(&self.unranked).filter_map(with_length);
+        rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match (self.candidates[0].prospect.verdict(), self.win, self.loss) {
+            (win @ Verdict::Win(_), ..) => win,
+            (loss @ Verdict::Loss(_), _, Value::Won(_)) => loss,
+            (Verdict::Draw, Value::Open(NEVER), _) => Verdict::Draw,
+            _ => Verdict::Unknown,
+        }
+    }
+
+    /// Whether there is nothing left to find out.
+    pub fn is_settled(&self) -> bool {
+        if self.jobs == 0 && WORKS.iter().all(|&work| self.share(work) == 0.0) {
+            return true;
+        }
+        let has_lines = self.best().len() == self.lines || self.all_proposed;
+        match self.verdict() {
+            Verdict::Win(_) => {
+                let is_decided = |candidate: &Candidate| candidate.prospect.ours.is_closed();
+                let all_win = self.best().iter().all(|candidate| matches!(candidate.prospect.ours, Value::Won(_)));
+                has_lines && (all_win || self.all_proposed && self.candidates.iter().all(is_decided))
+            }
+            Verdict::Loss(_) | Verdict::Draw => has_lines,
+            Verdict::Unknown => {
+                has_lines && self.win.is_closed() && self.loss.is_closed() && self.spent[Work::Propose as usize] > 0
+            }
+        }
+    }
+
+    /// The job of the kind that is furthest behind its share. There is none while other threads hold all that is left.
+    pub fn take_job(&mut self) -> Option<Job> {
+        let lead = |work: Work| self.spent[work as usize] as f32 / self.share(work);
+        let work =
+            WORKS.into_iter().filter(|&work| self.share(work) > 0.0).min_by(|&a, &b| lead(a).total_cmp(&lead(b)))?;
+        let nodes = (self.spent[work as usize] / 16).min(100_000);
+        self.jobs += 1;
+        Some(match work {
+            Work::Propose => Job::Propose {
+                nodes: self.spent[work as usize].clamp(4096, 2_000_000),
+                size: self.size.take()?,
+                known: self.candidates.iter().map(|candidate| candidate.end.key()).collect(),
+                seeds: self.candidates.iter().take(16).map(|candidate| candidate.turn.clone()).collect(),
+            },
+            Work::Win | Work::Loss | Work::Hold | Work::Held => Job::Prove { work, from: self.position, nodes },
+            Work::Test | Work::Press => {
+                let index = self.next_candidate(work)?;
+                let candidate = &mut self.candidates[index];
+                candidate.visitors += 1;
+                Job::Prove { work, from: candidate.end, nodes: nodes.min(candidate.prospect.tested / 2) }
+            }
+        })
+    }
+
+    /// The nodes that a kind of work should get, beside the others.
+    fn share(&self, work: Work) -> f32 {
+        let won = matches!(self.verdict(), Verdict::Win(_));
+        match (work, self.purpose, self.win, self.loss) {
+            (Work::Win, _, win, loss) if won || win.is_closed() || matches!(loss, Value::Won(_)) => 0.0,
+            (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
+            (Work::Hold, ..) if won || self.hold.is_closed() || self.loss.is_closed() => 0.0,
+            (Work::Held, ..) if won || self.held.is_closed() || self.win.is_closed() => 0.0,
+            (Work::Hold | Work::Held, ..) => self.share_of_draw(),
+            // The result that looks nearer gets most of a solver's time.
+            (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => {
+                let most = if is_ending(&self.position) { 2.0 } else { 10.0 };
+                (loss / win).powf(0.9).clamp(1.0 / most, most)
+            }
+            (Work::Win | Work::Loss, Purpose::Solve, ..) => 1.0,
+            (Work::Propose, Purpose::Solve, ..) => f32::from(
+                self.win.is_closed() && self.loss.is_closed() && self.size.is_some() && self.spent[work as usize] == 0,
+            ),
+            (_, Purpose::Solve, ..) => 0.0,
+            (Work::Win, ..) => WIN_SHARE,
+            // Each candidate that falls makes it likelier that all will.
+            (Work::Loss, ..) => (LOSS_SHARE * (1.0 + self.refuted as f32 / 8.0)).min(2.0),
+            (Work::Propose, ..) if self.all_proposed || self.size.is_none() => 0.0,
+            (Work::Propose, ..) if self.next_candidate(Work::Test).is_none() => 2.0,
+            (Work::Propose, ..) => PROPOSE_SHARE,
+            (Work::Press, ..) if !won => 0.0,
+            (Work::Test | Work::Press, ..) => f32::from(self.next_candidate(work).is_some()),
+        }
+    }
+
+    /// Half a draw gets time in so far as the whole looks nearer than a win or a loss.
+    fn share_of_draw(&self) -> f32 {
+        let effort = |value| if let Value::Open(effort) = value { effort } else { 0.0 };
+        let is_near = self.position.board().occupied().len() <= MOST_MEN_IN_A_DRAW || self.position.quiet_series() >= 6;
+        let half = |hold, win| if win == Value::Open(NEVER) { 1.0 } else { effort(hold) };
+        let draw = half(self.hold, self.loss).max(half(self.held, self.win)).max(1.0);
+        match effort(self.win).min(effort(self.loss)).min(BEYOND) {
+            _ if !is_near => 0.0,
+            0.0 => 0.0,
+            decision => {
+                let least = if is_ending(&self.position) { 0.3 } else { 0.02 };
+                (0.2 * decision / draw).clamp(least, if self.purpose == Purpose::Solve { 1.0 } else { 0.5 })
+            }
+        }
+    }
+
+    /// The open candidate with the most hope, less something for the work that it has had.
+    fn next_candidate(&self, work: Work) -> Option<usize> {
+        let urgency = |Candidate { prospect, visitors, .. }: &Candidate| {
+            prospect.hope() - CURIOSITY * ((prospect.tested as f32 / SHORT_TEST).ln_1p() + f32::from(*visitors))
+        };
+        let is_open = |Candidate { prospect, .. }: &Candidate| {
+            prospect.verdict() == Verdict::Unknown
+                && !if work == Work::Test { prospect.theirs } else { prospect.ours }.is_closed()
+        };
+        let open = self.candidates.iter().enumerate().filter(|(_, candidate)| is_open(candidate));
+        open.map(|(index, candidate)| (index, urgency(candidate)))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
+    }
+
+    /// Ends a [`Job::Propose`]. `is_all` says that no turn is missing that is not proven to lose.
+    pub fn proposed(&mut self, candidates: Vec<Candidate>, size: Size, is_all: bool, nodes: u64) {
+        self.size = Some(size);
+        self.all_proposed = is_all;
+        for candidate in candidates {
+            self.entry(candidate);
+        }
+        self.charge(Work::Propose, nodes);
+    }
+
+    /// Ends a `Win` or `Loss` job. `leaders` are that proof's best turns, with what it knows after each and the work.
+    pub fn proved_at_root(&mut self, work: Work, value: Value, leaders: Vec<(Candidate, Value, u64)>, nodes: u64) {
+        let known = if work == Work::Win { &mut self.win } else { &mut self.loss };
+        *known = known.updated(value);
+        for (candidate, value, tested) in leaders {
+            let prospect = &mut self.entry(candidate).prospect;
+            if work == Work::Win {
+                prospect.ours = prospect.ours.updated(value);
+            } else if tested > 0 || value.is_closed() {
+                prospect.theirs = prospect.theirs.updated(value);
+                prospect.tested = prospect.tested.max(tested);
+            }
+        }
+        self.charge(work, nodes);
+    }
+
+    /// Ends a `Hold` or `Held` job. What it proves reaches the `Loss` or the `Win` through the tables.
+    pub fn proved_hold(&mut self, work: Work, value: Value, nodes: u64) {
+        let known = if work == Work::Hold { &mut self.hold } else { &mut self.held };
+        *known = known.updated(value);
+        self.charge(work, nodes);
+    }
+
+    /// Ends a `Test` or `Press` job.
+    pub fn proved_after(&mut self, work: Work, end: &Position, value: Value, nodes: u64) {
+        if let Some(Candidate { prospect, visitors, .. }) =
+            self.candidates.iter_mut().find(|candidate| candidate.end == *end)
+        {
+            *visitors = visitors.saturating_sub(1);
+            prospect.tested += nodes;
+            let known = if work == Work::Test { &mut prospect.theirs } else { &mut prospect.ours };
+            *known = known.updated(value);
+            self.refuted += u32::from(work == Work::Test && matches!(value, Value::Won(_)));
+        }
+        self.charge(work, nodes);
+    }
+
+    fn entry(&mut self, new: Candidate) -> &mut Candidate {
+        let index = self.candidates.iter().position(|candidate| candidate.end == new.end);
+        let index = index.unwrap_or(self.candidates.len());
+        match self.candidates.get_mut(index) {
+            None => self.candidates.push(new),
+            Some(old) if new.prospect.verdict() != Verdict::Unknown => old.prospect = new.prospect,
+            Some(_) => {}
+        }
+        &mut self.candidates[index]
+    }
+
+    fn charge(&mut self, work: Work, nodes: u64) {
+        self.spent[work as usize] += nodes.max(LEAST_CHARGE);
+        if self.win == Value::Open(NEVER) {
+            self.candidates.iter_mut().for_each(|candidate| candidate.prospect.ours = self.win);
+        }
+        if matches!(self.loss, Value::Won(_)) {
+            // The toughest turn came with the proof. Of the others, only those whose length is known can be ranked.
+            let is_unranked = |candidate: &mut Candidate| !matches!(candidate.prospect.theirs, Value::Won(_));
+            self.unranked.extend(self.candidates.extract_if(.., is_unranked));
+        }
+        self.jobs -= 1;
+        let class = |Candidate { prospect, end, .. }: &Candidate| match prospect.verdict() {
+            Verdict::Win(_) => 0,
+            // Where no turn wins, no estimate is better than a proven draw.
+            Verdict::Draw if self.win == Value::Open(NEVER) => 1,
+            Verdict::Unknown if self.favourite == Some(*end) => 2,
+            _ => 3,
+        };
+        self.candidates.sort_by_cached_key(|candidate| (class(candidate), (candidate.prospect.merit() * -1e8) as i32));
+        if self.candidates.len() > MOST_CANDIDATES {
+            self.all_proposed &= matches!(self.candidates[MOST_CANDIDATES].prospect.theirs, Value::Won(_));
+            self.candidates.truncate(MOST_CANDIDATES);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What a proof says, and of which position.
+
+use std::fmt;
+use std::io::BufRead;
+use std::sync::Arc;
+
+use super::Fault;
+use crate::board::Color;
+use crate::files::checksummed::{self, Kind, Opened};
+use crate::notation::read_fen;
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES};
+
+const VARIANT: &str = "progressive-giveaway";
+
+/// The result with best play, for the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Value {
+    Win,
+    Draw,
+    Loss,
+}
+
+impl Value {
+    pub fn name(self) -> &'static str {
+        match self {
+            Value::Win => "win",
+            Value::Draw => "draw",
+            Value::Loss => "loss",
+        }
+    }
+
+    pub(super) fn read(name: &str) -> Result<Value, &'static str> {
+        let values = [Value::Win, Value::Draw, Value::Loss];
+        values.into_iter().find(|value| value.name() == name).ok_or("not win, draw or loss")
+    }
+
+    /// Of a game with this winner, or with none.
+    pub fn of(winner: Option<Color>, mover: Color) -> Value {
+        winner.map_or(Value::Draw, |winner| if winner == mover { Value::Win } else { Value::Loss })
+    }
+
+    pub fn winner(self, mover: Color) -> Option<Color> {
+        (self != Value::Draw).then_some(if self == Value::Win { mover } else { !mover })
+    }
+
+    /// What must be shown, if `mover` is to move.
+    pub fn claims(self, mover: Color) -> Vec<Claim> {
+        match self {
+            Value::Win => vec![Claim::wins(mover)],
+            Value::Draw => vec![Claim::holds(mover), Claim::holds(!mover)],
+            Value::Loss => vec![Claim::wins(!mover)],
+        }
+    }
+}
+
+/// What a side plays for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Aim {
+    Win,
+    /// A draw at least.
+    Hold,
+}
+
+/// That a side can reach its aim, whatever the other does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Claim {
+    pub side: Color,
+    pub aim: Aim,
+}
+
+impl Claim {
+    pub fn wins(side: Color) -> Claim {
+        Claim { side, aim: Aim::Win }
+    }
+
+    pub fn holds(side: Color) -> Claim {
+        Claim { side, aim: Aim::Hold }
+    }
+
+    /// Whether a game with this winner, or with none, bears it out.
+    #[inline(always)]
+    pub fn is_met_by(self, winner: Option<Color>) -> bool {
+        winner.map_or(self.aim == Aim::Hold, |winner| winner == self.side)
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?} {}", self.side, if self.aim == Aim::Win { "wins" } else { "does not lose" })
+    }
+}
+
+/// The fields by which a file names its position.
+pub fn write_position(game: &Game) -> [(&'static str, String); 3] {
+    [("variant", VARIANT.into()), ("fen", game.fen()), ("moves", game.series_moves().to_string())]
+}
+
+/// Why the file that begins with `head` is not one of this kind about the position of `game`, if it is not. One that
+/// is too damaged to name a position is of no use to anybody.
+pub fn is_about(head: &[u8], kind: Kind, game: &Game) -> Result<(), String> {
+    checksummed::is_of_kind(head, kind)?;
+    match read_position(&mut checksummed::glimpse(head)) {
+        Ok(other) if other.position() != game.position() => {
+            Err(format!("this {} belongs to another position, {}", kind.name, other.fen_and_moves()))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn read_position(file: &mut Opened<impl BufRead>) -> Result<Game, Fault> {
+    file.field("variant", |name| if name == VARIANT { Ok(()) } else { Err(format!("not {VARIANT}")) })?;
+    let mut game = Game::new(Arc::new(RULES), file.field("fen", |fen| read_fen(&RULES, fen))?);
+    file.field("moves", |moves| game.play(moves))?;
+    Ok(game)
+}

@@ -1,0 +1,231 @@
+//! The checker against plain enumeration, and against proofs that are false though their files are whole.
+
+use std::collections::{HashMap, HashSet};
+use std::io::{Read, Write};
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+
+use super::endings::{always_has_a_move, blockades};
+use super::series::ends;
+use super::*;
+use crate::board::{BitBoard, Board, Color, Piece, Square};
+use crate::rules::Rules;
+use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
+
+const WIN: &[u8] = include_bytes!("../../../tests/cases/win-1.proof");
+
+fn game(start: Position) -> Game {
+    Game::new(Arc::new(RULES), start)
+}
+
+/// A turn that upholds a claim by minimax over every move sequence, with the game over before series `horizon`.
+fn good_turn(claim: Claim, start: &Position, horizon: u16, known: &mut HashMap<Position, bool>) -> Option<Turn> {
+    let good = plain_turns(start).into_iter().find(|(_, end)| is_true(claim, end, horizon, known));
+    good.map(|(moves, _)| moves[..].into())
+}
+
+fn is_true(claim: Claim, position: &Position, horizon: u16, known: &mut HashMap<Position, bool>) -> bool {
+    let is_true = match RULES.outcome(position) {
+        Some(outcome) => return claim.is_met_by(outcome.winner()),
+        None if position.series() >= horizon => return false,
+        None if known.contains_key(position) => return known[position],
+        None if position.side() == claim.side => good_turn(claim, position, horizon, known).is_some(),
+        None => plain_turns(position).iter().all(|(_, end)| is_true(claim, end, horizon, known)),
+    };
+    known.insert(*position, is_true);
+    is_true
+}
+
+#[test]
+fn a_proof_can_be_made_of_what_minimax_finds_and_of_nothing_else() {
+    let (mut runner, mut proven) = (TestRunner::new(seeded(1)), HashMap::<&str, u32>::new());
+    for _ in 0..300 {
+        let start = positions(2, 1..=1).new_tree(&mut runner).unwrap().current();
+        let mut known = HashMap::<Claim, HashMap<Position, bool>>::new();
+        for value in [Value::Win, Value::Draw, Value::Loss] {
+            let claims = value.claims(start.side());
+            let is_so = claims.iter().all(|&claim| is_true(claim, &start, 4, known.entry(claim).or_default()));
+            let written = write(&game(start), value, |claim, position, _| {
+                let any = || (position.series() < 4).then(|| plain_turns(position)[0].0[..].into());
+                (position.series() < 4).then(|| good_turn(claim, position, 4, known.get_mut(&claim)?))?.or_else(any)
+            });
+            if is_so {
+                assert_eq!(verify(&written.unwrap()).unwrap().value, value);
+                *proven.entry(value.name()).or_default() += 1;
+            } else if let Ok(bytes) = written {
+                // The checker sees a reply in series 4, and the ending of bishops, where this minimax stops.
+                let verified = verify(&bytes).unwrap();
+                assert!(verified.length > 3 || !start.board().pieces(Piece::Bishop).is_empty() || value == Value::Draw);
+                assert!(claims.iter().all(|&claim| !is_true(opposite(claim), &start, 4, &mut HashMap::new())));
+            }
+        }
+    }
+    assert!(proven.len() == 3 && proven.values().all(|&count| count >= 10), "{proven:?}");
+}
+
+fn opposite(claim: Claim) -> Claim {
+    if claim.aim == Aim::Win { Claim::holds(!claim.side) } else { Claim::wins(!claim.side) }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn the_ends_of_a_series_are_those_of_plain_enumeration(start in positions(5, 1..=3)) {
+        let (found, plain) = (ends(&start, |_| false).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
+        let plain: HashSet<Position> = plain.collect();
+        prop_assert_eq!(found.len(), plain.len());
+        prop_assert_eq!(HashSet::from_iter(found), plain);
+    }
+}
+
+/// The sample with other fields or other numbers, and a checksum that fits.
+fn forged(change: impl FnOnce(&mut Vec<(&str, String)>, &mut Vec<u8>)) -> Result<Verified, String> {
+    let mut file = checksummed::open(Cursor::new(WIN), PROOF).unwrap();
+    let mut field = |key| (key, file.field(key, str::parse::<String>).unwrap());
+    let mut fields = ["variant", "fen", "moves", "result"].map(&mut field).to_vec();
+    let (mut numbers, mut bytes) = (Vec::new(), Vec::new());
+    flate2::read::DeflateDecoder::new(file.body()).read_to_end(&mut numbers).unwrap();
+    change(&mut fields, &mut numbers);
+    let body = |out: &mut dyn Write| flate2::write::DeflateEncoder::new(out, Default::default()).write_all(&numbers);
+    checksummed::write(&mut bytes, PROOF, &fields, body).unwrap();
+    verify(&bytes).map_err(|fault| fault.to_string())
+}
+
+#[test]
+fn a_false_proof_with_a_true_checksum_is_refused_with_its_place() {
+    assert_eq!(forged(|_, _| {}).unwrap().value, Value::Win);
+    for (fault, part) in [
+        (forged(|fields, _| fields[0].1 = "chess".into()), "line 2 (variant): not progressive-giveaway"),
+        (forged(|fields, _| fields[1].1 = "8/8 w 1".into()), "line 3 (fen): the board has 2 ranks"),
+        (forged(|fields, _| fields[2].1 = "a1a8".into()), "line 4 (moves): series 2, move 1"),
+        (forged(|fields, _| fields[3].1 = "loss".into()), "in showing that White wins, at "),
+        (forged(|fields, _| fields[3].1 = "draw".into()), "in showing that White does not lose, at "),
+        (forged(|_, numbers| numbers.truncate(numbers.len() - 1)), "the proof ends before its turn"),
+        (forged(|_, numbers| numbers.push(0)), "the proof is complete, but the file goes on"),
+        (forged(|_, numbers| numbers[1] = 99), "turn 1 takes choice 100 of only 20"),
+        (forged(|_, numbers| numbers[1] ^= 1), "in showing that Black wins, at "),
+    ] {
+        let fault = fault.unwrap_err();
+        assert!(fault.contains(part), "{fault}");
+    }
+}
+
+#[test]
+fn every_cut_and_every_changed_bit_is_refused() {
+    for place in 0..WIN.len() {
+        assert!(verify(&WIN[..place]).is_err(), "cut at {place}");
+        for bit in 0..8 {
+            let mut bytes = WIN.to_vec();
+            bytes[place] ^= 1 << bit;
+            assert!(verify(&bytes).is_err(), "bit {bit} of byte {place}");
+        }
+    }
+}
+
+#[test]
+fn a_turn_that_is_illegal_short_or_losing_is_refused() {
+    let start = game(position("8/8/8/8/8/1p6/8/R7 w - - 0 3"));
+    let (rook, other) = (start.read_turn("Rc1,Rd1,Rd2").unwrap(), start.read_turn("Rb1,Rxb3").unwrap());
+    for (turn, part) in [(&rook[1..], "is not legal"), (&rook[..2], "not a whole turn"), (&other, "Black has no men")] {
+        let fault = write(&start, Value::Win, |_, _, _| Some(turn.into())).unwrap_err().to_string();
+        assert!(fault.contains(part), "{fault}");
+    }
+}
+
+#[test]
+fn the_rule_of_the_bishop_is_exact_for_two_men_and_sound_for_three() {
+    let men = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen, Piece::King];
+    let (mut safe, mut proven) = (Default::default(), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    for count in [2, 3].repeat(1500) {
+        let (mut board, mut squares) = (Board::default(), Square::ALL);
+        rng.shuffle(&mut squares);
+        let sides = [Color::White, Color::Black, Color::index(rng.usize(..2))];
+        for (square, side) in squares.into_iter().zip(sides).take(count) {
+            board.put(square, side, if rng.bool() { Piece::Bishop } else { men[rng.usize(..5)] });
+        }
+        if cannot_win(&board, Color::White) {
+            assert!(always_has_a_move(&board, Color::White, &mut safe), "{board:?}");
+            proven += 1;
+        } else if count == 2 {
+            let must_capture = !board.attacked_by(Color::White).is_disjoint(board.men(Color::Black));
+            assert!(must_capture || !always_has_a_move(&board, Color::White, &mut Default::default()), "{board:?}");
+        }
+    }
+    assert!(proven >= 300, "{proven}");
+}
+
+#[test]
+fn the_rule_of_the_bishop_is_sound_for_a_bishop_and_a_pawn() {
+    let mut safe = Default::default();
+    for (fen, holds) in [
+        ("6bB/8/6P1/8/8/8/8/8 w 3", false),
+        ("8/8/8/8/8/1b6/1P6/B7 w 3", false),
+        ("8/8/8/8/8/8/6P1/Bb6 w 3", true),
+        ("8/8/8/8/8/8/1P6/B6b w 3", true),
+    ] {
+        let white = *position(fen).board();
+        assert_eq!(always_has_a_move(&white, Color::White, &mut safe), holds, "{fen}");
+        assert_eq!(cannot_win(&white, Color::White), holds, "{fen}");
+        assert_eq!(cannot_win(&white.seen_by(Color::Black), Color::Black), holds, "{fen}");
+    }
+}
+
+/// The boards with one more man. Pawns keep off the end ranks.
+fn with_man(board: Board, side: Color, pieces: &'static [Piece]) -> impl Iterator<Item = Board> {
+    let men = pieces.iter().flat_map(move |&piece| (!board.occupied()).iter().map(move |square| (piece, square)));
+    men.filter(|&(piece, square)| piece != Piece::Pawn || (8..56).contains(&(square as usize))).map(
+        move |(piece, square)| {
+            let mut board = board;
+            board.put(square, side, piece);
+            board
+        },
+    )
+}
+
+#[test]
+fn three_men_are_stuck_only_at_a_corner_and_a_lone_bishop_can_always_keep_off_the_blockades() {
+    let (mut rng, mut stuck, mut baits) = (fastrand::Rng::with_seed(1), 0, 0);
+    let at = |board, series| Position::at_series(board, series, BitBoard::EMPTY, 0);
+    let is_blockade = |board: &Board| !board.men(Color::Black).is_disjoint(blockades(Color::White));
+    let has_safe_bishop = |board: &Board| {
+        let is_dark = board.men(Color::Black).is_subset(BitBoard::DARK_SQUARES);
+        !board.pieces(Piece::Bishop).is_disjoint(if is_dark { BitBoard::LIGHT_SQUARES } else { BitBoard::DARK_SQUARES })
+    };
+    let armies = with_man(Board::default(), Color::White, &[Piece::Bishop])
+        .flat_map(|board| with_man(board, Color::White, &[Piece::Pawn]))
+        .flat_map(|board| with_man(board, Color::White, &Piece::ALL));
+    for army in armies {
+        let boards = with_man(army, Color::Black, &[Piece::Bishop]).filter(has_safe_bishop);
+        // An enemy can only add to the moves of a piece, so only armies whose pieces are shut in can be stuck.
+        if army.attacked_by_pieces(Color::White).is_subset(army.occupied()) {
+            for board in boards.filter(|&board| RULES.outcome(&at(board, 1)).is_some()) {
+                let is_cornered = !board.pieces(Piece::Bishop).is_disjoint(BitBoard::CORNERS);
+                assert!(is_cornered && is_blockade(&board) && !cannot_win(&board, Color::White), "{board:?}");
+                stuck += 1;
+            }
+        } else if rng.u16(..300) == 0 {
+            let is_safe = |end: &Board| !is_blockade(end) || end.pawns(Color::White).is_empty();
+            for board in boards {
+                assert!(plain_turns(&at(board, 2)).iter().any(|(_, end)| is_safe(end.board())), "{board:?}");
+                baits += u32::from(!army.occupied().is_disjoint(blockades(Color::White)));
+            }
+        }
+    }
+    assert!(stuck > 0 && baits > 2000, "{stuck} {baits}");
+}
+
+#[test]
+fn the_rule_of_the_bishop_leaves_out_armies_that_can_be_stuck() {
+    let mut full = *position("8/8/8/8/8/8/8/1b6 w 3").board();
+    BitBoard::DARK_SQUARES.iter().for_each(|square| full.put(square, Color::White, Piece::Bishop));
+    for board in [full, *position("8/8/8/8/8/1b6/1P6/B7 w 3").board()] {
+        let outcome = RULES.outcome(&Position::at_series(board, 3, BitBoard::EMPTY, 0));
+        assert_eq!(outcome.and_then(|outcome| outcome.winner()), Some(Color::White));
+        assert!(!cannot_win(&board, Color::White));
+    }
+}

@@ -1,0 +1,174 @@
+//! Listing the attacker's turns: those that leave the defender the least choice.
+
+use std::ops::ControlFlow;
+
+use super::node::{Listing, MOST_LISTED, Order};
+use super::tables::Tables;
+use super::thread::Prover;
+use super::{Length, Proof, Value};
+use crate::board::Move;
+use crate::progressive_giveaway::eval::{Forcing, NEVER, is_ending};
+use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
+use crate::progressive_giveaway::sampler::{Judge, Pick, Sampler, Scout, Shortlist, Size};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
+
+const KILLERS_A_SERIES: usize = 37;
+/// A turn that has just won next door is taken to be easier than it looks by this many times itself.
+const KILLER_BONUS: f32 = 3.2;
+/// The nodes of one round of listing, which are [`GROWTH`] times those of all earlier rounds.
+const LEAST_NODES: f32 = 1300.0;
+const MOST_NODES: f32 = 1e6;
+const GROWTH: f32 = 1.16;
+/// The share of the listing that may go into finding out whether the series is small enough to walk.
+const MEASURING: f32 = 0.06;
+/// The turns that the shortest round of sampling lists, and the power of the nodes by which they grow.
+const SAMPLED_TURNS: f32 = 3.5;
+const SAMPLED_GROWTH: f32 = 0.23;
+const WALKED_GROWTH: f32 = 2.8;
+/// The weight of the fine estimate in the effort of a listed turn, beside that of the rough one.
+const FINE_WEIGHT: f32 = 0.41;
+/// The estimate of a listed turn is the best of many, and so too hopeful by about this factor.
+const OPTIMISM: f32 = 7.0;
+
+/// Recent winning turns, by series. Positions that differ in the defender's last moves often fall to the same one.
+#[derive(Default)]
+pub struct Killers(Vec<Vec<Turn>>);
+
+impl Killers {
+    pub fn note(&mut self, position: &Position, turn: &Turn) {
+        let series = usize::from(position.series());
+        if self.0.len() <= series {
+            self.0.resize(series + 1, Vec::new());
+        }
+        let turns = &mut self.0[series];
+        turns.retain(|killer| killer != turn);
+        turns.insert(0, turn.clone());
+        turns.truncate(KILLERS_A_SERIES);
+    }
+
+    pub fn of(&self, series: u16) -> &[Turn] {
+        self.0.get(usize::from(series)).map_or(&[], |turns| turns)
+    }
+}
+
+/// The win that a turn is, if the game ends in it or in the next. Else the effort after it, or at least `bound`.
+#[inline(always)]
+pub fn win_at_once(
+    forcing: &mut Forcing,
+    claim: Claim,
+    moves: &[Move],
+    end: &Position,
+    bound: f32,
+    nodes: &mut u64,
+) -> ControlFlow<Proof, f32> {
+    let win = |series| ControlFlow::Break(Proof { turn: moves.into(), length: Length { series, work: 0 } });
+    if end.moves_made() > 0 {
+        // The attacker has run out of moves in mid-series.
+        return win(1);
+    }
+    if end.quiet_series() >= QUIET_SERIES_TO_DRAW {
+        let is_met = RULES.outcome(end).is_some_and(|outcome| claim.is_met_by(outcome.winner()));
+        return if is_met { win(1) } else { ControlFlow::Continue(NEVER) };
+    }
+    let effort = match claim.aim {
+        Aim::Win if cannot_win(end.board(), claim.side) => NEVER,
+        Aim::Win => forcing.effort(end, bound, nodes),
+        Aim::Hold => forcing.hold_effort(end, bound, nodes),
+    };
+    match effort {
+        0.0 => win(2),
+        effort => ControlFlow::Continue(effort),
+    }
+}
+
+struct ByForcing<'a> {
+    forcing: &'a mut Forcing,
+    claim: Claim,
+    /// Given only where looking up the end of each turn pays.
+    tables: Option<&'a Tables>,
+    /// How many times easier than it looks the next turn is taken to be.
+    ease: f32,
+}
+
+impl Judge for ByForcing<'_> {
+    type Settled = Proof;
+
+    #[inline(always)]
+    fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Proof> {
+        match self.tables.and_then(|tables| tables.value(end, self.claim)) {
+            Some(Value::Won(length)) => {
+                return ControlFlow::Break(Proof { turn: moves.into(), length: length.after_turn(0) });
+            }
+            Some(Value::Open(_)) => {}
+            None => {
+                let effort = win_at_once(self.forcing, self.claim, moves, end, list.bound() * self.ease, nodes)?;
+                list.offer(moves, end, effort / self.ease);
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl Scout<'_, '_, ByForcing<'_>> {
+    /// Weighs the turns that are most like the killers. The later a killer won and the more of it is legal here, the
+    /// more it is believed.
+    fn try_killers(&mut self, sampler: &mut Sampler, killers: &[Turn]) -> ControlFlow<Proof> {
+        for (age, killer) in killers.iter().enumerate() {
+            let mut nodes = 0;
+            let (moves, end) = sampler.imitate(self.start, killer, &mut nodes);
+            let likeness = moves.iter().filter(|mv| killer.contains(mv)).count() as f32 / moves.len() as f32;
+            self.judge.ease = 1.0 + KILLER_BONUS * likeness.powi(4) / (1.0 + age as f32).sqrt();
+            let flow = self.judge.weigh(moves, &end, &mut self.list, &mut nodes);
+            self.meter.count(nodes);
+            flow?;
+        }
+        self.judge.ease = 1.0;
+        ControlFlow::Continue(())
+    }
+}
+
+impl Prover<'_> {
+    /// Lists more turns, with more effort than all earlier rounds together. Returns a win at once, if it meets one.
+    pub(super) fn list_attacks(&mut self, position: &Position, claim: Claim, order: Order) -> (Listing, Option<Proof>) {
+        let Order { spent, mut size, known, seeds, .. } = order;
+        let Prover { tables, tools, meter, forcing, killers, .. } = self;
+        let nodes = (spent as f32 * GROWTH).clamp(LEAST_NODES, MOST_NODES) as u64;
+        let list = Shortlist::new(turns_to_list(size, known.len(), nodes), known);
+        let judge = ByForcing { forcing, claim, tables: is_ending(position).then_some(tables), ease: 1.0 };
+        let mut scout = Scout { start: position, judge, list, meter };
+        let mut search = || {
+            if !matches!(size, Some(Size::Walkable)) {
+                scout.try_killers(&mut tools.sampler, killers.of(position.series()))?;
+            }
+            let most_moves = ((spent + nodes) as f32 * MEASURING) as u64;
+            size = size.map(|size| scout.measure(&mut tools.walker, size, most_moves));
+            scout.search(tools, size.unwrap_or(Size::Over(0)), &seeds, nodes)
+        };
+        match search() {
+            ControlFlow::Break(proof) => (Listing { picks: Vec::new(), size, unlisted: None, met: 0 }, Some(proof)),
+            ControlFlow::Continue(weighed_all) => {
+                let unlisted = weighed_all.then_some(scout.list.bound());
+                let mut picks = scout.list.into_picks();
+                let mut nodes = 0;
+                for Pick { turn, cost, .. } in &mut picks {
+                    if claim.aim == Aim::Win {
+                        let fine = forcing.fine_effort(&RULES.play_all(position, turn), &mut nodes);
+                        *cost *= (fine / *cost).powf(FINE_WEIGHT);
+                    }
+                    *cost *= OPTIMISM;
+                }
+                meter.count(nodes);
+                (Listing { picks, size, unlisted, met: 0 }, None)
+            }
+        }
+    }
+}
+
+/// A whole walk is dear to repeat, so its list grows fast. A sample has few good turns for its nodes.
+fn turns_to_list(size: Option<Size>, listed: usize, nodes: u64) -> usize {
+    let turns = match size {
+        Some(Size::Walkable) => listed as f32 * WALKED_GROWTH,
+        _ => SAMPLED_TURNS * (nodes as f32 / LEAST_NODES).powf(SAMPLED_GROWTH),
+    };
+    (turns as usize).clamp(1, MOST_LISTED)
+}

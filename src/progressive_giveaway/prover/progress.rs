@@ -1,0 +1,32 @@
+//! How far a proof has come, for those who wait for it.
+
+use std::sync::Arc;
+
+use super::Goal;
+use super::tables::Tables;
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
+
+/// The open turns of one position in a proof.
+pub struct Standing {
+    pub position: Position,
+    /// The one that has had the most work.
+    pub turn: Turn,
+    pub work: u64,
+    /// The turns that have been met and are not decided.
+    pub open: usize,
+    /// Whether every turn has been met.
+    pub is_all: bool,
+}
+
+impl Tables {
+    /// The standing in a position, and in those that follow along the turns with the most work.
+    pub fn standings(&self, position: &Position, goal: Goal) -> impl Iterator<Item = Standing> {
+        let standing = move |position: Position| {
+            let node = self.open.read(goal.key(&position), Arc::clone)?;
+            let node = node.lock();
+            let (busiest, (open, is_all)) = (node.busiest()?, node.open_turns());
+            Some(Standing { position, turn: busiest.turn.clone(), work: busiest.work, open, is_all })
+        };
+        std::iter::successors(standing(*position), move |last| standing(RULES.play_all(&last.position, &last.turn)))
+    }
+}

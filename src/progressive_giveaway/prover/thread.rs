@@ -1,0 +1,156 @@
+//! One thread's way down the shared tree, and back up with what it has learned.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU16, Ordering};
+
+use parking_lot::Mutex;
+
+use super::attack::Killers;
+use super::node::{Job, Node, Role};
+use super::tables::Tables;
+use super::{BEYOND, Goal, MOST_MEN_IN_A_DRAW, Value};
+use crate::progressive_giveaway::eval::{Forcing, NEVER, efforts};
+use crate::progressive_giveaway::proof::{Aim, Claim};
+use crate::progressive_giveaway::sampler::Tools;
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
+use crate::search::Meter;
+
+/// What looking up and updating a node costs, in moves.
+const VISIT_NODES: u64 = 8;
+/// A thread stays below a branch until it has added one part in this many to the work done there.
+const STAY: u64 = 11;
+/// A win that has had so many nodes at one position may be a draw, so the defender's hold gets this share beside it.
+const NODES_BEFORE_HOLD: u64 = 8_000_000;
+const HOLD_SHARE: f64 = 0.3;
+
+/// One thread of the proof search.
+pub struct Prover<'a> {
+    pub tables: &'a Tables,
+    pub meter: Meter<'a>,
+    pub tools: Tools,
+    pub forcing: Forcing,
+    pub(super) killers: Killers,
+    /// Whether this thread is below [`Prover::is_held`]. A hold's counter must not seek that hold again.
+    seeks_hold: bool,
+    /// The last series that any thread has listed turns for.
+    deepest: &'a AtomicU16,
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(tables: &'a Tables, meter: Meter<'a>, tools: Tools, deepest: &'a AtomicU16) -> Prover<'a> {
+        Prover {
+            tables,
+            meter,
+            tools,
+            forcing: Forcing::default(),
+            killers: Killers::default(),
+            seeks_hold: false,
+            deepest,
+        }
+    }
+
+    /// Works on `goal` from `position` for about `nodes` nodes, and at least one job.
+    pub fn work(&mut self, position: &Position, goal: Goal, nodes: u64) -> Value {
+        if let Some(value) = self.tables.value(position, goal.claim) {
+            return value;
+        }
+        if position.series() >= goal.horizon {
+            return Value::Open(BEYOND);
+        }
+        let (key, node) = (goal.key(position), self.node(position, goal));
+        let work = node.lock().work;
+        if self.is_held(position, goal, work, nodes) {
+            self.tables.open.remove(key);
+            return Value::Open(NEVER);
+        }
+        let until = self.meter.nodes() + nodes;
+        while self.do_job(&node, position, goal, nodes) && self.meter.nodes() < until && self.meter.has_time() {}
+
+        let state = node.lock();
+        let value = state.value();
+        if let (Value::Won(_), Some(proof)) = (value, &state.proof) {
+            if position.side() == goal.attacker() {
+                self.killers.note(position, &proof.turn);
+            }
+            self.tables.store(position, goal.claim, proof.clone(), state.work);
+            self.tables.open.remove(key);
+        } else {
+            self.tables.open.put(key, Arc::clone(&node), state.weight(), |_, _| true);
+        }
+        value
+    }
+
+    /// Gives the defender's hold its share of the `work` that has gone into a win, and returns whether it is proven.
+    ///
+    /// In a drawn position no counter succeeds, and the attack alone would have to try every turn to the end.
+    fn is_held(&mut self, position: &Position, goal: Goal, work: u64, nodes: u64) -> bool {
+        let may_be_drawn = work >= NODES_BEFORE_HOLD && position.board().occupied().len() <= MOST_MEN_IN_A_DRAW;
+        if !may_be_drawn || goal.claim.aim == Aim::Hold || self.seeks_hold {
+            return false;
+        }
+        let hold = Goal { claim: Claim::holds(!goal.attacker()), ..goal };
+        let node = self.tables.open.read(hold.key(position), Arc::clone);
+        let spent = node.map_or(0, |node| node.lock().work);
+        if spent as f64 >= work as f64 * HOLD_SHARE {
+            return false;
+        }
+        self.seeks_hold = true;
+        let value = self.work(position, hold, nodes);
+        self.seeks_hold = false;
+        matches!(value, Value::Won(_))
+    }
+
+    fn node(&self, position: &Position, goal: Goal) -> Arc<Mutex<Node>> {
+        let key = goal.key(position);
+        self.tables.open.read(key, Arc::clone).unwrap_or_else(|| {
+            if position.series() > self.deepest.load(Ordering::Relaxed) {
+                self.deepest.fetch_max(position.series(), Ordering::Relaxed);
+            }
+            let efforts = efforts(position, &mut 0);
+            let (role, counter) = match position.side() == goal.attacker() {
+                true => (Role::Attacker, NEVER),
+                false => (Role::Defender, efforts.mover),
+            };
+            let node = Node::new(role, goal.guess(position, efforts), counter, position.moves_left());
+            let weight = node.weight();
+            let node = Arc::new(Mutex::new(node));
+            self.tables.open.put(key, Arc::clone(&node), weight, |_, _| false);
+            node
+        })
+    }
+
+    /// Returns false if there was nothing to do.
+    fn do_job(&mut self, node: &Mutex<Node>, position: &Position, goal: Goal, nodes: u64) -> bool {
+        let job = node.lock().take_job();
+        let before = self.meter.nodes();
+        match job {
+            Job::Descend(branch) => {
+                self.meter.count(branch.turn.len() as u64 + VISIT_NODES);
+                let next = RULES.play_all(position, &branch.turn);
+                let value = self.work(&next, goal, (branch.work / STAY).min(nodes));
+                node.lock().update(branch.key, value, self.meter.nodes() - before);
+            }
+            Job::List(order) => {
+                let (listing, proof) = if position.side() == goal.attacker() {
+                    self.list_attacks(position, goal.claim, order)
+                } else {
+                    self.list_defences(position, goal, order)
+                };
+                let mut node = node.lock();
+                node.add(listing, self.meter.nodes() - before);
+                proof.into_iter().for_each(|proof| node.note(proof));
+            }
+            Job::Counter(share) => {
+                self.meter.count(VISIT_NODES);
+                let value = self.work(position, Goal { claim: Claim::wins(position.side()), ..goal }, share.min(nodes));
+                node.lock().countered(value, self.meter.nodes() - before);
+            }
+            Job::Wait => {
+                self.meter.wait();
+                return false;
+            }
+            Job::Leave => return false,
+        }
+        true
+    }
+}

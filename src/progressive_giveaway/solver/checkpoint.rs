@@ -1,0 +1,86 @@
+//! The file from which a long search resumes.
+
+use std::fs::{self, File};
+use std::io::{BufReader, BufWriter, Read, Seek, Write};
+use std::path::Path;
+
+use crate::files::checksummed::{self, Kind, Opened};
+use crate::files::{Destination, FileError, Guard};
+use crate::progressive_giveaway::proof::{Fault, is_about, read_position, write_position};
+use crate::progressive_giveaway::prover::Tables;
+use crate::rules::Game;
+
+const CHECKPOINT: Kind = Kind { name: "checkpoint", version: 1 };
+
+/// The checkpoint of one position. No other process gets it meanwhile.
+pub struct Checkpoint {
+    destination: Destination,
+    game: Game,
+    force: bool,
+    /// What the file held at the start and the tables may lose, in a file with no name.
+    kept: Option<File>,
+    guard: Guard,
+}
+
+impl Checkpoint {
+    /// With `force`, a file that cannot be resumed is replaced.
+    pub fn claim(path: &Path, game: &Game, force: bool) -> Result<Checkpoint, FileError> {
+        let own = game.clone();
+        let destination = Destination::claim(path, force, move |head| is_about(head, CHECKPOINT, &own))?;
+        let guard = Guard::take(path)?;
+        destination.remove_drafts();
+        Ok(Checkpoint { destination, game: game.clone(), force, kept: None, guard })
+    }
+
+    /// Fills the tables from the file, if there is one. Returns the nodes that went into it.
+    pub fn resume(&mut self, tables: &Tables) -> Result<u64, FileError> {
+        let path = self.destination.path();
+        if !fs::metadata(path).is_ok_and(|about| about.len() > 0) {
+            return Ok(0);
+        }
+        let (nodes, file) = match self.open() {
+            Ok(opened) => opened,
+            Err(Fault::At { .. }) if self.force => return Ok(0),
+            Err(fault @ Fault::At { .. }) => return Err(FileError::in_the_way(path, fault)),
+            Err(error) => return Err(FileError::new("resume", path, error)),
+        };
+        let load = || {
+            let fits = tables.load(&mut file.body())?;
+            let kept = tempfile::tempfile_in(self.guard.folder())?;
+            let mut out = BufWriter::new(&kept);
+            Tables::keep(&mut self.open()?.1.body(), !fits, &mut out)?;
+            out.flush()?;
+            drop(out);
+            Ok::<_, Fault>(kept)
+        };
+        self.kept = Some(load().map_err(|error| FileError::new("resume", path, error))?);
+        Ok(nodes)
+    }
+
+    /// The nodes of the file, and the file at its body.
+    fn open(&self) -> Result<(u64, Opened<BufReader<File>>), Fault> {
+        let mut file = checksummed::open(BufReader::new(File::open(self.destination.path())?), CHECKPOINT)?;
+        if read_position(&mut file)?.position() != self.game.position() {
+            return Err(Fault::at("line 3 (fen)", "it belongs to another position"));
+        }
+        Ok((file.field("nodes", str::parse)?, file))
+    }
+
+    pub fn save(&self, tables: &Tables, nodes: u64) -> Result<(), FileError> {
+        let fields = [&write_position(&self.game)[..], &[("nodes", nodes.to_string())]].concat();
+        self.destination.write_with(|out| {
+            let mut kept = self.kept.as_ref().map(BufReader::new);
+            kept.as_mut().map(Seek::rewind).transpose()?;
+            checksummed::write(out, CHECKPOINT, &fields, |body| {
+                tables.save(kept.as_mut().map(|kept| kept as &mut dyn Read), body)
+            })
+        })?;
+        log::debug!("saved {} after {nodes} nodes", self.destination.path().display());
+        Ok(())
+    }
+
+    /// Removes the file, once a proof has made it needless.
+    pub fn remove(self) {
+        let _ = fs::remove_file(self.destination.path());
+    }
+}

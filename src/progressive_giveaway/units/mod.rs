@@ -1,0 +1,3 @@
+//! Sharing one proof out among many machines.
+
+pub mod split;

@@ -1,0 +1,27 @@
+//! Progressive Giveaway: the search measures its own effort in self-play, and networks are fitted to that.
+
+mod fit;
+mod sample;
+mod self_play;
+
+use super::{Trainer, read_all};
+use crate::rules::Game;
+use sample::Sample;
+
+const NODES: u64 = 24_000;
+
+pub struct EffortTrainer;
+
+impl Trainer for EffortTrainer {
+    fn header(&self) -> &'static str {
+        "slavina samples 2"
+    }
+
+    fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
+        self_play::play_game(start.position(), nodes.unwrap_or(NODES), seed).iter().map(Sample::to_string).collect()
+    }
+
+    fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize> {
+        Ok(fit::fit(&read_all(samples, Sample::read)?, seed).write())
+    }
+}
