@@ -92,13 +92,13 @@ fn proof(bytes: &[u8]) {
     let fields = bytes.split_inclusive(|&byte| byte == b'\n').take(4).map(<[u8]>::len).sum();
     let mut packed = DeflateEncoder::new(bytes[..fields].to_vec(), Compression::none());
     let packed = packed.write_all(&bytes[fields..]).and_then(|()| packed.finish()).expect("a vector takes all");
-    for file in [bytes.to_vec(), seal("proof", bytes), seal("proof", &packed)] {
+    for file in [bytes.to_vec(), with_checksum("proof", bytes), with_checksum("proof", &packed)] {
         drop(proof::verify(&file).map_err(|fault| fault.to_string()));
     }
-    drop(split::read_unit(&seal("unit", bytes)));
+    drop(split::read_unit(&with_checksum("unit", bytes)));
 }
 
-fn seal(name: &'static str, content: &[u8]) -> Vec<u8> {
+fn with_checksum(name: &'static str, content: &[u8]) -> Vec<u8> {
     let mut file = Vec::new();
     checksummed::write(&mut file, Kind { name, version: 1 }, &[], |out| out.write_all(content))
         .expect("a vector takes all");

@@ -12,7 +12,7 @@ use crate::progressive_giveaway::play::TurnSearcher;
 use crate::rules::{Alternating, Antichess, Chess, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, Rules, SCOTTISH};
 use crate::search::Searcher;
 use crate::train::Trainer;
-use crate::train::proof_cost::EffortTrainer;
+use crate::train::proof_cost::ProofCostTrainer;
 use crate::train::terms::{AntichessTrainer, ChessTrainer, SeriesTrainer};
 
 /// A game that the engine plays.
@@ -54,7 +54,7 @@ static VARIANTS: [Variant; 7] = [
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
         searcher: |memory| Box::new(TurnSearcher::new(memory)),
-        trainer: &EffortTrainer,
+        trainer: &ProofCostTrainer,
         bench: (include_str!("../data/bench/progressive-giveaway.txt"), 10_000_000),
     },
     Variant {

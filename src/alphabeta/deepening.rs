@@ -1,6 +1,5 @@
 //! Searching deeper and deeper, and knowing when to stop.
 
-use super::Progress;
 use super::family::Family;
 use super::mate::MateSearch;
 use super::root::RootMove;
@@ -8,7 +7,7 @@ use super::score::DEEPEST;
 use super::thread::{Node, Thread};
 use crate::board::Move;
 use crate::network::Evaluator;
-use crate::search::{Budget, Purpose, Report, Task, Verdict};
+use crate::search::{Budget, OnProgress, Purpose, Report, Task, Verdict};
 
 /// With a mate in hand that is quick enough, the exact search gets so many more nodes to find a quicker one.
 const NODES_TO_SHORTEN: u64 = 30_000_000;
@@ -45,7 +44,7 @@ impl<'a, F: Family, E: Evaluator> Deepening<'a, F, E> {
     }
 
     /// Searches until a limit is reached or the result is proven, and reports each depth.
-    pub fn lead(mut self, budget: &Budget, progress: Progress) -> Report {
+    pub fn lead(mut self, budget: &Budget, progress: OnProgress) -> Report {
         let is_only_move = self.task.purpose == Purpose::Play && self.moves.len() == 1;
         let deepest =
             if is_only_move { 1 } else { self.task.limits.depth.map_or(DEEPEST, |depth| depth.clamp(1, DEEPEST)) };

@@ -28,8 +28,8 @@ pub trait Family: Sync {
     /// The score of a side that has no move.
     fn without_moves(threats: Self::Threats, ply: usize) -> i32;
 
-    /// The score, if a glance shows that the game is over.
-    fn glance(&self, position: &Position, threats: Self::Threats, ply: usize) -> Option<i32>;
+    /// The score, if the game is over for a reason that needs no list of the moves.
+    fn terminal_score(&self, position: &Position, threats: Self::Threats, ply: usize) -> Option<i32>;
 
     #[inline(always)]
     fn play(&self, position: &Position, mv: Move) -> Position {
@@ -71,7 +71,7 @@ impl Family for Alternating<Chess> {
     }
 
     #[inline(always)]
-    fn glance(&self, position: &Position, _: Checks, _: usize) -> Option<i32> {
+    fn terminal_score(&self, position: &Position, _: Checks, _: usize) -> Option<i32> {
         self.0.is_dead(position).then_some(0)
     }
 }
@@ -116,7 +116,7 @@ impl Family for Alternating<Giveaway> {
     }
 
     #[inline(always)]
-    fn glance(&self, position: &Position, must_capture: bool, ply: usize) -> Option<i32> {
+    fn terminal_score(&self, position: &Position, must_capture: bool, ply: usize) -> Option<i32> {
         match must_capture {
             true => None,
             false if !Antichess::can_move(position) => Some(won_at(ply)),

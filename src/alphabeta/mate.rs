@@ -3,7 +3,7 @@
 use super::family::Family;
 use super::picker::is_noisy;
 use super::score::DEEPEST;
-use super::table::{Bound, Entry};
+use super::table::{Bound, TableEntry};
 use super::thread::{Node, Thread};
 use crate::board::{Move, MoveList, mix};
 use crate::network::Evaluator;
@@ -88,7 +88,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         let mut moves = MoveList::new();
         self.family.rules().add_moves(&node.position, &mut moves);
         let without_moves = || moves.is_empty().then(|| F::without_moves(node.threats, node.ply));
-        if let Some(score) = self.family.glance(&node.position, node.threats, node.ply).or_else(without_moves) {
+        if let Some(score) = self.family.terminal_score(&node.position, node.threats, node.ply).or_else(without_moves) {
             return Some(if is_attacker { score > 0 } else { score < 0 });
         } else if plies == 0 || quiet >= QUIET_PLIES_TO_DRAW || self.has_come_twice(node) {
             return Some(false);
@@ -115,8 +115,10 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         }
         let is_won = best.is_some() == is_attacker;
         if plies > 1 {
-            self.table
-                .put(key, Entry { best, score: 0, bound: if is_won { Bound::AtLeast } else { Bound::AtMost }, depth });
+            self.table.put(
+                key,
+                TableEntry { best, score: 0, bound: if is_won { Bound::AtLeast } else { Bound::AtMost }, depth },
+            );
         }
         Some(is_won)
     }

@@ -24,16 +24,16 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         if let Some(score) = self.enter(node) {
             return score;
         }
-        let (position, standing) = (&node.position, self.estimate(node, alpha..beta));
-        let mut best = standing.unwrap_or(-INFINITE);
+        let (position, stand_pat) = (&node.position, self.estimate(node, alpha..beta));
+        let mut best = stand_pat.unwrap_or(-INFINITE);
         alpha = alpha.max(best);
-        let is_choice = !F::IS_ORTHODOX && standing.is_none() && self.family.rules().count_moves(position) > 1;
-        let mut picker = Picker::new(node.threats, None, None, node.context, standing.is_none());
+        let is_choice = !F::IS_ORTHODOX && stand_pat.is_none() && self.family.rules().count_moves(position) > 1;
+        let mut picker = Picker::new(node.threats, None, None, node.context, stand_pat.is_none());
         while alpha < beta
             && let Some(mv) = picker.next(self.family, position, self.history)
         {
-            if let Some(standing) = standing.filter(|_| mv.promotion().is_none()) {
-                let hope = standing + exchange::value_on(position.board(), mv.victim()) + CAPTURE_MARGIN;
+            if let Some(stand_pat) = stand_pat.filter(|_| mv.promotion().is_none()) {
+                let hope = stand_pat + exchange::value_on(position.board(), mv.victim()) + CAPTURE_MARGIN;
                 if hope <= alpha {
                     best = best.max(hope);
                     continue;

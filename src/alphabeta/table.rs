@@ -21,14 +21,14 @@ pub enum Bound {
 
 /// What a search of one position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     pub best: Option<Move>,
     pub score: i32,
     pub bound: Bound,
     pub depth: i32,
 }
 
-impl Entry {
+impl TableEntry {
     /// Whether the score is known to lie on the same side of `threshold` as the true one.
     #[inline(always)]
     pub fn settles(&self, threshold: i32) -> bool {
@@ -42,8 +42,8 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn unpack(data: u64) -> Entry {
-        Entry {
+    fn unpack(data: u64) -> TableEntry {
+        TableEntry {
             best: Move::from_bits(data as u16),
             score: ((data >> 16) as i16).into(),
             depth: ((data >> 48) as u8).into(),
@@ -52,7 +52,7 @@ impl Entry {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     words: Box<[AtomicU64]>,
     /// The first word that starts a cache line.
     first: usize,
@@ -60,14 +60,14 @@ pub struct Table {
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// The system gives the memory only as it is written. If it has not so much, the table is smaller.
-    pub fn new(memory: usize) -> Table {
+    pub fn new(memory: usize) -> TranspositionTable {
         let sizes = std::iter::successors(Some((memory / (8 * WORDS)).max(1)), |buckets| Some(buckets.div_ceil(2)));
         let mut tables = sizes.filter_map(|buckets| {
             let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS).ok()?;
             prefer_huge_pages(&words);
-            Some(Table { first: words.as_ptr().align_offset(8 * WORDS) % WORDS, words, buckets, age: 0 })
+            Some(TranspositionTable { first: words.as_ptr().align_offset(8 * WORDS) % WORDS, words, buckets, age: 0 })
         });
         tables.next().expect("the sizes never end")
     }
@@ -87,17 +87,17 @@ impl Table {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<Entry> {
-        self.bucket(key).iter().map(read).find(|&(known, _)| known == key).map(|(_, data)| Entry::unpack(data))
+    pub fn get(&self, key: u64) -> Option<TableEntry> {
+        self.bucket(key).iter().map(read).find(|&(known, _)| known == key).map(|(_, data)| TableEntry::unpack(data))
     }
 
     #[inline(always)]
-    pub fn put(&self, key: u64, mut entry: Entry) {
+    pub fn put(&self, key: u64, mut entry: TableEntry) {
         let bucket = self.bucket(key);
         let (mut slot, mut least) = (&bucket[0], i32::MAX);
         for candidate in bucket {
             let (known, data) = read(candidate);
-            let (old, searches_ago) = (Entry::unpack(data), self.age.wrapping_sub((data >> 58) as u8) % AGES);
+            let (old, searches_ago) = (TableEntry::unpack(data), self.age.wrapping_sub((data >> 58) as u8) % AGES);
             if known == key {
                 if searches_ago == 0 && entry.bound != Bound::Exact && entry.depth + 4 <= old.depth {
                     return;
@@ -139,8 +139,8 @@ mod tests {
 
     #[test]
     fn a_full_bucket_keeps_its_deepest_entries_whole() {
-        let table = Table::new(0);
-        let entry = |depth| Entry { best: Move::from_bits(77), score: -29_990, bound: Bound::AtMost, depth };
+        let table = TranspositionTable::new(0);
+        let entry = |depth| TableEntry { best: Move::from_bits(77), score: -29_990, bound: Bound::AtMost, depth };
         for depth in [9, 1, 8, 7, 2] {
             table.put(depth as u64, entry(depth));
         }

@@ -7,11 +7,11 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::*;
+use super::searcher::{AntichessSearcher, ChessSearcher};
 use crate::board::Color;
 use crate::rules::testing::{chess_positions, layouts, positions, seeded};
-use crate::rules::{Game, Position};
-use crate::search::{Line, Purpose, Stop};
+use crate::rules::{Alternating, Chess, Game, Giveaway, Position};
+use crate::search::{Limits, Line, Purpose, Report, Searcher, Stop, Task, Verdict};
 
 /// Whether `attacker` can force a win within `plies`, by trying everything.
 fn wins(game: &mut Game, attacker: Color, plies: u32) -> bool {

@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::family::Family;
 use super::history::{Arrival, Context, History};
 use super::score::{self, MAX_PLY};
-use super::table::{Entry, Table};
+use super::table::{TableEntry, TranspositionTable};
 use crate::board::{Move, mix};
 use crate::network::Evaluator;
 use crate::rules::{Game, Position, QUIET_PLIES_TO_DRAW, Rules};
@@ -35,7 +35,7 @@ pub struct Frame {
 pub struct Thread<'a, F, E> {
     pub family: &'a F,
     evaluator: E,
-    pub table: &'a Table,
+    pub table: &'a TranspositionTable,
     pub history: &'a mut History,
     pub meter: Meter<'a>,
     pub frames: Vec<Frame>,
@@ -51,7 +51,7 @@ pub struct Thread<'a, F, E> {
 impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
     pub fn new(
         (family, evaluator): (&'a F, &E),
-        table: &'a Table,
+        table: &'a TranspositionTable,
         history: &'a mut History,
         meter: Meter<'a>,
         game: &Game,
@@ -100,7 +100,7 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
     #[inline(always)]
     pub fn enter(&mut self, node: &Node<F>) -> Option<i32> {
         self.meter.count(1);
-        if let Some(score) = self.family.glance(&node.position, node.threats, node.ply) {
+        if let Some(score) = self.family.terminal_score(&node.position, node.threats, node.ply) {
             return Some(score);
         }
         if node.position.quiet_series() >= QUIET_PLIES_TO_DRAW {
@@ -130,7 +130,7 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
     }
 
     #[inline(always)]
-    pub fn recall(&self, node: &Node<F>) -> Option<Entry> {
+    pub fn probe(&self, node: &Node<F>) -> Option<TableEntry> {
         let mut entry = self.table.get(node.key ^ self.salt)?;
         // The key does not say how near the fifty-move draw is.
         let plies_left = i32::from(QUIET_PLIES_TO_DRAW) - i32::from(node.position.quiet_series());
@@ -142,8 +142,8 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
     }
 
     #[inline(always)]
-    pub fn remember(&self, node: &Node<F>, entry: Entry) {
-        self.table.put(node.key ^ self.salt, Entry { score: score::moved(entry.score, node.ply as i32), ..entry });
+    pub fn store(&self, node: &Node<F>, entry: TableEntry) {
+        self.table.put(node.key ^ self.salt, TableEntry { score: score::moved(entry.score, node.ply as i32), ..entry });
     }
 
     /// The evaluation, unless the position is forced. It fades as the fifty-move draw comes near.

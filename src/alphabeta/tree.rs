@@ -9,7 +9,7 @@ use super::exchange;
 use super::family::Family;
 use super::picker::{Picker, is_noisy};
 use super::score::{INFINITE, PROVEN, as_estimate, is_proven, won_at};
-use super::table::{Bound, Entry};
+use super::table::{Bound, TableEntry};
 use super::thread::{Node, Thread};
 use crate::board::{Move, Piece};
 use crate::network::Evaluator;
@@ -29,7 +29,7 @@ struct Trial {
     alpha: i32,
     beta: i32,
     /// The evaluation, or a stored score that is closer; nothing if the position is forced.
-    outlook: Option<i32>,
+    static_score: Option<i32>,
     /// Whether the mover stands better than on its last turn.
     is_improving: bool,
     /// The moves met so far, skipped ones too.
@@ -37,16 +37,18 @@ struct Trial {
 }
 
 impl Trial {
-    /// Near the leaves, late quiet moves are not worth a look, and none is if alpha is far away.
+    /// Late move pruning and futility pruning: near the leaves, late quiet moves are not worth a look, and none is if
+    /// alpha is far away.
     #[inline(always)]
-    fn has_no_hope_in_quiet_moves(&self) -> bool {
-        let is_futile = |outlook| self.depth <= MARGIN_DEPTH && outlook + GAIN_A_PLY * (self.depth + 1) <= self.alpha;
+    fn is_futile_or_late(&self) -> bool {
+        let is_futile =
+            |static_score| self.depth <= MARGIN_DEPTH && static_score + GAIN_A_PLY * (self.depth + 1) <= self.alpha;
         self.count >= (3 + self.depth * self.depth) >> u32::from(!self.is_improving)
-            || self.outlook.is_some_and(is_futile)
+            || self.static_score.is_some_and(is_futile)
     }
 
     #[inline(always)]
-    fn loses_too_much<F: Family>(&self, node: &Node<F>, mv: Move, is_quiet: bool) -> bool {
+    fn is_pruned_by_exchange<F: Family>(&self, node: &Node<F>, mv: Move, is_quiet: bool) -> bool {
         self.depth <= MARGIN_DEPTH
             && !exchange::gains(&node.position, mv, self.depth * if is_quiet { -50 } else { -100 })
     }
@@ -65,14 +67,14 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         if let Some(score) = self.enter(node) {
             return score;
         }
-        // No line from here can be shorter than a win that is already in hand.
+        // Mate distance pruning: no line from here can be shorter than a win that is already in hand.
         let (alpha, beta) = (alpha.max(-won_at(node.ply)), beta.min(won_at(node.ply)));
         if alpha >= beta {
             return alpha;
         }
         // The table's answer arrives while this is worked out.
         let estimate = self.estimate(node, alpha - GAIN_A_PLY * (depth - 1)..beta + LOSS_A_PLY * (depth - 1));
-        let entry = self.recall(node);
+        let entry = self.probe(node);
         if let Some(entry) = entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
             return entry.score;
         }
@@ -81,16 +83,16 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         self.frames[node.ply].estimate = estimate;
         self.frames[node.ply + 1].killer = None;
         let stored = entry.and_then(|entry| entry.best);
-        // A node that no earlier iteration found a move in is probably unimportant.
+        // Internal iterative reduction: a node that no earlier iteration found a move in is probably unimportant.
         depth -= i32::from(stored.is_none() && depth >= 4);
 
-        let is_closer = |entry: &Entry, estimate| entry.settles(estimate) && !is_proven(entry.score);
-        let outlook =
+        let is_closer = |entry: &TableEntry, estimate| entry.settles(estimate) && !is_proven(entry.score);
+        let static_score =
             estimate.map(|estimate| entry.filter(|it| is_closer(it, estimate)).map_or(estimate, |it| it.score));
-        let mut trial = Trial { depth, alpha, beta, outlook, is_improving, count: 0 };
+        let mut trial = Trial { depth, alpha, beta, static_score, is_improving, count: 0 };
         if F::IS_ORTHODOX
             && !PV
-            && let Some(score) = self.cut_without_moving(node, &trial)
+            && let Some(score) = self.prune_before_moves(node, &trial)
         {
             return score;
         }
@@ -103,21 +105,21 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             Some(_) => Bound::Exact,
         };
         if self.meter.has_time() {
-            self.remember(node, Entry { best, score, bound, depth });
+            self.store(node, TableEntry { best, score, bound, depth });
         }
         score
     }
 
-    /// A score of at least beta, if the position is so good that a margin or a pass shows it.
+    /// Reverse futility pruning and null move pruning: a score of at least beta, if a margin or a pass shows it.
     #[inline(always)]
-    fn cut_without_moving(
+    fn prune_before_moves(
         &mut self,
         node: &Node<F>,
-        &Trial { depth, beta, outlook, is_improving, .. }: &Trial,
+        &Trial { depth, beta, static_score, is_improving, .. }: &Trial,
     ) -> Option<i32> {
-        let outlook = outlook.filter(|&outlook| outlook >= beta && !is_proven(beta))?;
-        if depth <= MARGIN_DEPTH && outlook - LOSS_A_PLY * (depth - i32::from(is_improving)) - 10 >= beta {
-            return Some((outlook + beta) / 2);
+        let static_score = static_score.filter(|&static_score| static_score >= beta && !is_proven(beta))?;
+        if depth <= MARGIN_DEPTH && static_score - LOSS_A_PLY * (depth - i32::from(is_improving)) - 10 >= beta {
+            return Some((static_score + beta) / 2);
         }
         // With only pawns, to pass is often the best move.
         let board = node.position.board();
@@ -126,7 +128,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             return None;
         }
         let child = self.child(node, None);
-        let reduction = 4 + depth / 4 + ((outlook - beta) / 200).min(3);
+        let reduction = 4 + depth / 4 + ((static_score - beta) / 200).min(3);
         let score = -self.search::<false>(&child, depth - reduction, -beta, 1 - beta);
         (score >= beta).then_some(if is_proven(score) { beta.max(as_estimate(score)) } else { score })
     }
@@ -145,7 +147,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         while let Some(mv) = picker.next(self.family, &node.position, self.history) {
             trial.count += 1;
             let is_quiet = !is_noisy::<F>(&node.position, mv);
-            if F::IS_ORTHODOX && best_score > -PROVEN && trial.loses_too_much(node, mv, is_quiet) {
+            if F::IS_ORTHODOX && best_score > -PROVEN && trial.is_pruned_by_exchange(node, mv, is_quiet) {
                 continue;
             }
             let child = self.child(node, Some(mv));
@@ -165,14 +167,15 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             } else {
                 let _ = failed.try_push(mv);
             }
-            if F::IS_ORTHODOX && best_score > -PROVEN && trial.has_no_hope_in_quiet_moves() {
+            if F::IS_ORTHODOX && best_score > -PROVEN && trial.is_futile_or_late() {
                 picker.skip_quiet();
             }
         }
         (trial.count > 0).then_some((best_score, best))
     }
 
-    /// The score of a move for its maker. Any but the first is expected to fail, and is searched as cheaply as shows it.
+    /// The score of a move for its maker. Any but the first is expected to fail, and is searched as cheaply as shows
+    /// it.
     #[inline(always)]
     pub fn search_child<const PV: bool>(
         &mut self,
@@ -207,7 +210,8 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         i32::from(is_forcing && node.ply < self.root_depth * if F::IS_ORTHODOX { 2 } else { 4 })
     }
 
-    /// The plies by which a quiet move is searched less deep: more the later it comes, and the worse its history.
+    /// Late move reductions: the plies by which a quiet move is searched less deep: more the later it comes, and the
+    /// worse its history.
     #[inline(always)]
     fn reduction<const PV: bool>(&self, node: &Node<F>, child: &Node<F>, mv: Move, trial: &Trial) -> i32 {
         if trial.depth < 3 || trial.count <= 1 + i32::from(PV) {

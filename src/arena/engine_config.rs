@@ -27,7 +27,7 @@ const PROTOCOLS: [(&str, Protocol); 2] = [("xboard", Protocol::Xboard), ("uci", 
 const TURNS: [(&str, Turns); 3] = [("whole", Turns::Whole), ("moves", Turns::Moves), ("passes", Turns::Passes)];
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Entrant {
+pub struct EngineConfig {
     /// The program and its arguments. If empty, it is this program.
     pub command: Vec<String>,
     pub name: Option<String>,
@@ -43,7 +43,7 @@ pub struct Entrant {
     pub hash: u32,
 }
 
-impl Entrant {
+impl EngineConfig {
     /// Applies settings such as `protocol=uci`. Any limit among them replaces all the limits so far.
     pub fn configure(&mut self, settings: &[String]) -> Result<(), String> {
         if settings.iter().filter(|setting| setting.starts_with("cmd=")).count() > 1 {
@@ -126,7 +126,7 @@ impl Entrant {
 }
 
 /// The settings that bear on play. A stored match is recognised by this text, so it must never change.
-impl fmt::Display for Entrant {
+impl fmt::Display for EngineConfig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if !self.command.is_empty() {
             let word = |word: &String| if word.contains([' ', '\'']) { format!("{word:?}") } else { word.clone() };
@@ -169,12 +169,12 @@ fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str 
 mod tests {
     use super::*;
 
-    fn configured(layers: &[&[&str]]) -> Result<Entrant, String> {
-        let mut entrant = Entrant::default();
+    fn configured(layers: &[&[&str]]) -> Result<EngineConfig, String> {
+        let mut config = EngineConfig::default();
         for layer in layers {
-            entrant.configure(&layer.iter().map(|&setting| setting.into()).collect::<Vec<_>>())?;
+            config.configure(&layer.iter().map(|&setting| setting.into()).collect::<Vec<_>>())?;
         }
-        Ok(entrant)
+        Ok(config)
     }
 
     #[test]

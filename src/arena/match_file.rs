@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 
 use super::ending::{Cause, Ending};
 use super::openings::written_moves;
+use super::plan::{FinishedGame, Match, engine_with};
 use super::player::{Opinion, WIN};
-use super::referee::{Note, Played};
-use super::runner::Match;
-use super::standings::entrant_with;
+use super::referee::{Played, TurnNote};
 use crate::board::Color;
 use crate::files::lock;
 use crate::record::pgn::{self, Piece, Tags};
@@ -23,20 +22,9 @@ const EVENT: &str = "Slavina match";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
-pub struct RecordError {
+pub struct MatchFileError {
     path: PathBuf,
     cause: String,
-}
-
-/// What a match needs to know of a game that has ended.
-pub struct Entry {
-    /// Counted from 0.
-    pub game: u32,
-    pub ending: Ending,
-    /// The start, unless it is the usual one.
-    pub fen: Option<String>,
-    /// The moves that were made before the engines took over.
-    pub opening: String,
 }
 
 /// What becomes of a file that is not empty.
@@ -47,7 +35,7 @@ pub enum OldGames {
     Replace,
 }
 
-pub struct Record {
+pub struct MatchFile {
     path: PathBuf,
     /// A new file is made only once the engines have started, so that a bad call leaves nothing behind.
     file: Option<File>,
@@ -55,10 +43,10 @@ pub struct Record {
     end: u64,
 }
 
-impl Record {
+impl MatchFile {
     /// Opens the record of a match, and returns the games in it. Nothing is written yet.
-    pub fn open(path: &Path, of: &Match, old: OldGames) -> Result<(Record, Vec<Entry>), RecordError> {
-        let mut record = Record { path: path.into(), file: None, end: 0 };
+    pub fn open(path: &Path, of: &Match, old: OldGames) -> Result<(MatchFile, Vec<FinishedGame>), MatchFileError> {
+        let mut record = MatchFile { path: path.into(), file: None, end: 0 };
         let entries = match OpenOptions::new().read(true).write(true).open(path) {
             Ok(file) => record.read(file, of, old),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
@@ -67,7 +55,7 @@ impl Record {
         entries.map_err(|cause| record.error(cause)).map(|entries| (record, entries))
     }
 
-    fn read(&mut self, file: File, of: &Match, old: OldGames) -> Result<Vec<Entry>, String> {
+    fn read(&mut self, file: File, of: &Match, old: OldGames) -> Result<Vec<FinishedGame>, String> {
         let about = file.metadata().map_err(|error| error.to_string())?;
         if !about.is_file() {
             return Err("it is not a plain file".into());
@@ -105,12 +93,12 @@ impl Record {
     }
 
     /// Makes the file if it is new, and drops a torn last game.
-    pub(super) fn prepare(&mut self) -> Result<(), RecordError> {
+    pub(super) fn prepare(&mut self) -> Result<(), MatchFileError> {
         let separator = if self.end > 0 { "\n\n" } else { "" };
         self.add(separator)
     }
 
-    pub(super) fn add(&mut self, text: &str) -> Result<(), RecordError> {
+    pub(super) fn add(&mut self, text: &str) -> Result<(), MatchFileError> {
         self.write(text).map_err(|error| self.error(format!("cannot write: {error}")))
     }
 
@@ -130,20 +118,20 @@ impl Record {
         written.and(file.set_len(self.end))
     }
 
-    fn error(&self, cause: String) -> RecordError {
-        RecordError { path: self.path.clone(), cause }
+    fn error(&self, cause: String) -> MatchFileError {
+        MatchFileError { path: self.path.clone(), cause }
     }
 }
 
 /// The tags that all the games of a match share, and that tell it from any other.
 pub(super) fn identity(of: &Match) -> Vec<(&'static str, String)> {
-    let mut tags = vec![("Variant", of.terms.variant.name().into())];
-    tags.extend(of.terms.areas.clone().map(|areas| ("Areas", areas)));
+    let mut tags = vec![("Variant", of.conditions.variant.name().into())];
+    tags.extend(of.conditions.areas.clone().map(|areas| ("Areas", areas)));
     tags.extend([
-        ("FirstEngine", of.entrants[0].to_string()),
-        ("SecondEngine", of.entrants[1].to_string()),
+        ("FirstEngine", of.engines[0].to_string()),
+        ("SecondEngine", of.engines[1].to_string()),
         ("Openings", of.openings.to_string()),
-        ("Books", if of.terms.books { "allowed" } else { "off" }.into()),
+        ("Books", if of.conditions.books { "allowed" } else { "off" }.into()),
         ("Adjudication", of.adjudication.to_string()),
     ]);
     tags
@@ -160,7 +148,7 @@ fn read_round(text: &str) -> Option<u32> {
     Some(first + ["1", "2"].iter().position(|&known| known == game)? as u32)
 }
 
-fn read_entry(tags: &Tags, identity: &[(&str, String)], of: &Match) -> Result<Entry, String> {
+fn read_entry(tags: &Tags, identity: &[(&str, String)], of: &Match) -> Result<FinishedGame, String> {
     match tags.get(FORMAT_TAG) {
         Some(format) if format == FORMAT => {}
         Some(format) => return Err(format!("the game has format {format:?}, which needs a later release of Slavina")),
@@ -181,7 +169,7 @@ fn read_entry(tags: &Tags, identity: &[(&str, String)], of: &Match) -> Result<En
         _ => return Err(unreadable("Result")),
     };
     let cause = Cause::named(tag("Cause")?).ok_or_else(|| unreadable("Cause"))?;
-    let entry = Entry {
+    let entry = FinishedGame {
         game: read_round(tag("Round")?).ok_or_else(|| unreadable("Round"))?,
         ending: Ending { winner, cause, reason: tag("Reason")?.clone() },
         fen: tags.get("FEN").cloned(),
@@ -190,24 +178,24 @@ fn read_entry(tags: &Tags, identity: &[(&str, String)], of: &Match) -> Result<En
     entry.opening(of).map(|_| entry)
 }
 
-impl Entry {
-    pub(super) fn new(game: u32, opening: &Game, ending: Ending, of: &Match) -> Entry {
-        let fen = Some(opening.at_start().fen()).filter(|fen| *fen != of.terms.variant.new_game().fen());
-        Entry { game, ending, fen, opening: written_moves(opening) }
+impl FinishedGame {
+    pub(super) fn new(game: u32, opening: &Game, ending: Ending, of: &Match) -> FinishedGame {
+        let fen = Some(opening.at_start().fen()).filter(|fen| *fen != of.conditions.variant.new_game().fen());
+        FinishedGame { game, ending, fen, opening: written_moves(opening) }
     }
 
     /// The game as the engines found it.
     pub(super) fn opening(&self, of: &Match) -> Result<Game, String> {
-        let usual = of.terms.variant.new_game().fen();
+        let usual = of.conditions.variant.new_game().fen();
         let start = of.game_from_fen(self.fen.as_ref().unwrap_or(&usual));
         let mut game = start.map_err(|error| format!("the tag FEN: {error}"))?;
         game.play(&self.opening).map_err(|error| format!("the tag OpeningMoves: {error}"))?;
         Ok(game)
     }
 
-    /// The game in PGN. `names` are the entrants', and `identity` is that of the match.
+    /// The game in PGN. `names` are the engines', and `identity` is that of the match.
     pub(super) fn pgn(&self, played: &Played, of: &Match, names: &[String; 2], identity: &[(&str, String)]) -> String {
-        let [white, black] = Color::ALL.map(|side| entrant_with(side, self.game));
+        let [white, black] = Color::ALL.map(|side| engine_with(side, self.game));
         let mut tags = vec![
             ("Event", EVENT.into()),
             ("Site", "?".into()),
@@ -225,7 +213,7 @@ impl Entry {
         if !self.opening.is_empty() {
             tags.push(("OpeningMoves", self.opening.clone()));
         }
-        let [control, other] = of.entrants.each_ref().map(|entrant| entrant.allowance.control);
+        let [control, other] = of.engines.each_ref().map(|config| config.allowance.control);
         tags.extend(control.filter(|_| control == other).map(|control| ("TimeControl", control.to_string())));
         tags.extend([
             ("Termination", self.ending.cause.termination().into()),
@@ -245,7 +233,7 @@ impl Entry {
 }
 
 /// `+0.35/12 0.204s`: the score for the mover, the depth and the time.
-fn comment(Note { opinion, time }: &Note) -> String {
+fn comment(TurnNote { opinion, time }: &TurnNote) -> String {
     let opinion = opinion.map_or(String::new(), |Opinion { score, depth }| {
         match score.unsigned_abs().checked_sub(WIN.unsigned_abs()) {
             Some(turns) => format!("{}M{turns}/{depth} ", if score > 0 { '+' } else { '-' }),

@@ -5,13 +5,13 @@ use std::time::Duration;
 use super::adjudication::Adjudication;
 use super::clock::{Allowance, GameClock};
 use super::ending::{Cause, Ending, Failure, quoted};
-use super::player::{Opinion, Player, Request, Terms};
+use super::player::{Conditions, MoveRequest, Opinion, Player};
 use crate::board::Color;
 use crate::rules::Game;
 
 /// What is known of a turn beside its moves.
 #[derive(Clone, Copy, Default)]
-pub struct Note {
+pub struct TurnNote {
     pub opinion: Option<Opinion>,
     pub time: Duration,
 }
@@ -20,25 +20,30 @@ pub struct Note {
 pub struct Played {
     pub game: Game,
     /// One for each turn after the opening.
-    pub notes: Vec<Note>,
+    pub notes: Vec<TurnNote>,
     pub ending: Ending,
 }
 
 pub struct Referee<'a> {
-    terms: &'a Terms,
+    conditions: &'a Conditions,
     adjudication: &'a Adjudication,
     game: Game,
     /// White's, then Black's.
     clocks: [GameClock; 2],
-    notes: Vec<Note>,
+    notes: Vec<TurnNote>,
     /// For White, after each turn.
     scores: Vec<Option<i64>>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(terms: &'a Terms, adjudication: &'a Adjudication, opening: Game, limits: [Allowance; 2]) -> Referee<'a> {
+    pub fn new(
+        conditions: &'a Conditions,
+        adjudication: &'a Adjudication,
+        opening: Game,
+        limits: [Allowance; 2],
+    ) -> Referee<'a> {
         let clocks = limits.map(GameClock::new);
-        Referee { terms, adjudication, game: opening, clocks, notes: Vec::new(), scores: Vec::new() }
+        Referee { conditions, adjudication, game: opening, clocks, notes: Vec::new(), scores: Vec::new() }
     }
 
     /// Has White and Black play the game out. Returns `None` if the match is stopped first.
@@ -74,15 +79,15 @@ impl<'a> Referee<'a> {
         }
     }
 
-    fn play_turn(&mut self, player: &mut dyn Player) -> Result<Note, Failure> {
+    fn play_turn(&mut self, player: &mut dyn Player) -> Result<TurnNote, Failure> {
         player.catch_up(&self.game)?;
         let side = self.game.side();
         let (clock, other_clock) = (&self.clocks[side as usize], &self.clocks[!side as usize]);
         let time = clock.time_for_turn();
-        let wait = time.map_or(self.terms.patience, |time| time + self.terms.margin);
-        let mut note = Note::default();
+        let wait = time.map_or(self.conditions.patience, |time| time + self.conditions.margin);
+        let mut note = TurnNote::default();
         loop {
-            let request = Request {
+            let request = MoveRequest {
                 game: &self.game,
                 limits: clock.limits(note.time),
                 other_clock: other_clock.limits(Duration::ZERO).clock,
@@ -92,7 +97,7 @@ impl<'a> Referee<'a> {
                 Failure::Silent if time.is_some() => Failure::Forfeit(Cause::Time, "loses on time".into()),
                 failure => failure,
             })?;
-            note = Note { opinion: reply.opinion.or(note.opinion), time: note.time + reply.time };
+            note = TurnNote { opinion: reply.opinion.or(note.opinion), time: note.time + reply.time };
 
             let illegal = |reason: &dyn std::fmt::Display| {
                 Failure::Forfeit(Cause::IllegalMove, format!("plays the illegal {}: {reason}", quoted(&reply.moves)))

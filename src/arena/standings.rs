@@ -3,14 +3,8 @@
 use std::collections::HashMap;
 
 use super::ending::Cause;
-use super::match_file::Entry;
+use super::plan::{FinishedGame, engine_with};
 use super::statistics::Pairs;
-use crate::board::Color;
-
-/// The entrant, 0 or 1, that has this side in a game. Games count from 0, and the first entrant begins with White.
-pub fn entrant_with(side: Color, game: u32) -> usize {
-    (game % 2) as usize ^ side as usize
-}
 
 /// All from the first engine's side.
 #[derive(Debug, Default)]
@@ -25,8 +19,8 @@ pub struct Standings {
 }
 
 impl Standings {
-    pub fn add(&mut self, Entry { game, ending, .. }: &Entry) {
-        let loser = ending.winner.map(|side| entrant_with(!side, *game));
+    pub fn add(&mut self, FinishedGame { game, ending, .. }: &FinishedGame) {
+        let loser = ending.winner.map(|side| engine_with(!side, *game));
         let (count, half_points) = match loser {
             Some(0) => (&mut self.losses, 0),
             None => (&mut self.draws, 1),
@@ -51,9 +45,9 @@ impl Standings {
         (self.games() > 0).then(|| (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games()))
     }
 
-    /// The games that an entrant has lost by this cause.
-    pub fn defeats(&self, entrant: usize, cause: Cause) -> u32 {
-        self.defeats.get(&(entrant, cause)).copied().unwrap_or(0)
+    /// The games that an engine has lost by this cause.
+    pub fn defeats(&self, engine: usize, cause: Cause) -> u32 {
+        self.defeats.get(&(engine, cause)).copied().unwrap_or(0)
     }
 }
 
@@ -61,6 +55,7 @@ impl Standings {
 mod tests {
     use super::*;
     use crate::arena::ending::Ending;
+    use crate::board::Color;
 
     #[test]
     fn games_find_their_pairs_in_any_order() {
@@ -68,10 +63,10 @@ mod tests {
         let (white, black) = (Some(Color::White), Some(Color::Black));
         for (game, winner) in [(3, black), (0, white), (4, black), (2, None), (1, white)] {
             let ending = Ending { winner, cause: Cause::Time, reason: String::new() };
-            standings.add(&Entry { game, ending, fen: None, opening: String::new() });
+            standings.add(&FinishedGame { game, ending, fen: None, opening: String::new() });
         }
         assert_eq!((standings.wins, standings.draws, standings.losses), (2, 1, 2));
         assert_eq!(standings.pairs, Pairs([0, 0, 1, 1, 0]));
-        assert_eq!([0, 1].map(|entrant| standings.defeats(entrant, Cause::Time)), [2, 2]);
+        assert_eq!([0, 1].map(|engine| standings.defeats(engine, Cause::Time)), [2, 2]);
     }
 }

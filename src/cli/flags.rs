@@ -8,7 +8,7 @@ use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
 use encoding_rs::Encoding;
 
-use super::BadCall;
+use super::output::BadCall;
 use crate::board::Layout;
 use crate::engine::Options;
 use crate::notation::FenError;
@@ -29,7 +29,8 @@ pub struct Flags {
     /// Moves or turns to play first: "b2b3 c7c5,c5c4" or "b3 c5 c4"
     #[arg(long, global = true)]
     pub moves: Option<String>,
-    /// The layout of Guschess: classic, centre, wings, pinwheel, none, or areas such as "d4-e5 a4-a5" [default: classic]
+    /// The layout of Guschess: classic, centre, wings, pinwheel, none, or areas such as "d4-e5 a4-a5" [default:
+    /// classic]
     #[arg(long, global = true, value_name = "LAYOUT")]
     pub areas: Option<Layout>,
     /// Search threads [default: every core; as an engine, one]

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::BadCall;
 use super::flags::Flags;
-use super::list::{self, Entry};
-use crate::files::{Line, Lines};
+use super::list::{self, ListEntry};
+use super::output::BadCall;
+use crate::files::{Lines, TextLine};
 
 /// A file to read, or standard input for `-`.
 pub struct Input<'a>(pub &'a Path);
@@ -35,16 +35,19 @@ impl Input<'_> {
     }
 
     /// The entries of a position list. What does not decode, or has to be assumed, gets a warning.
-    pub(super) fn entries(&self, flags: &Flags) -> Result<impl Iterator<Item = io::Result<Entry>> + use<>, BadCall> {
+    pub(super) fn entries(
+        &self,
+        flags: &Flags,
+    ) -> Result<impl Iterator<Item = io::Result<ListEntry>> + use<>, BadCall> {
         let (name, lines, flags) = (self.name(), self.lines(flags)?, flags.clone());
         let warn = move |warning: Option<String>| warning.iter().for_each(|text| log::warn!("{name}, {text}"));
         let warn_too = warn.clone();
-        let lines = lines.inspect(move |line| warn(line.as_ref().ok().and_then(Line::warning)));
+        let lines = lines.inspect(move |line| warn(line.as_ref().ok().and_then(TextLine::warning)));
         Ok(list::entries(lines).inspect(move |entry| warn_too(entry.as_ref().ok().and_then(|it| it.warning(&flags)))))
     }
 
     /// The entries of a list that is being read, if it can be read a second time.
-    pub fn entries_again(&self, flags: &Flags) -> Option<impl Iterator<Item = Entry> + use<>> {
+    pub fn entries_again(&self, flags: &Flags) -> Option<impl Iterator<Item = ListEntry> + use<>> {
         let lines = self.is_plain().then(|| self.lines(flags).ok())??;
         Some(list::entries(lines).map_while(Result::ok))
     }

@@ -3,64 +3,68 @@
 use std::io;
 
 use super::flags::Flags;
-use crate::files::{LONGEST_LINE, Line, UNDECODED};
+use crate::files::{LONGEST_LINE, TextLine, UNDECODED};
 use crate::notation::Epd;
 use crate::rules::Game;
 
 /// A line that should hold a position.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct ListEntry {
     /// Counted from 1, over all the lines of the file.
     pub line: u64,
-    position: Written,
+    position: WrittenPosition,
     /// The text after the first `;`, or EPD's `id`.
     pub id: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Written {
+enum WrittenPosition {
     Fen(String),
     Epd(Epd),
     TooLong,
 }
 
-impl Entry {
+impl ListEntry {
     pub fn game(&self, flags: &Flags) -> Result<Game, String> {
         let fen = match &self.position {
-            Written::Fen(fen) => fen.clone(),
-            Written::Epd(epd) => epd.fen(flags.variant().is_progressive()),
-            Written::TooLong => return Err(format!("the line is longer than {LONGEST_LINE} bytes")),
+            WrittenPosition::Fen(fen) => fen.clone(),
+            WrittenPosition::Epd(epd) => epd.fen(flags.variant().is_progressive()),
+            WrittenPosition::TooLong => return Err(format!("the line is longer than {LONGEST_LINE} bytes")),
         };
         flags.game_from_fen(Some(&fen)).map_err(|error| error.to_string())
     }
 
     /// What had to be assumed.
     pub fn warning(&self, flags: &Flags) -> Option<String> {
-        let is_unnumbered = matches!(&self.position, Written::Epd(epd) if !epd.has_number());
+        let is_unnumbered = matches!(&self.position, WrittenPosition::Epd(epd) if !epd.has_number());
         let game = (is_unnumbered && flags.variant().is_progressive()).then(|| self.game(flags).ok())??;
         Some(format!("line {} is taken to be series {}; the opcode fmvn can say", self.line, game.position().series()))
     }
 }
 
-pub fn entries(lines: impl Iterator<Item = io::Result<Line>>) -> impl Iterator<Item = io::Result<Entry>> {
+pub fn entries(lines: impl Iterator<Item = io::Result<TextLine>>) -> impl Iterator<Item = io::Result<ListEntry>> {
     lines.filter_map(|line| line.map(entry).transpose())
 }
 
-fn entry(Line { number: line, text, is_cut }: Line) -> Option<Entry> {
+fn entry(TextLine { number: line, text, is_cut }: TextLine) -> Option<ListEntry> {
     if text.is_empty() && !is_cut || text.starts_with('#') {
         return None;
     } else if is_cut {
-        return Some(Entry { line, position: Written::TooLong, id: None });
+        return Some(ListEntry { line, position: WrittenPosition::TooLong, id: None });
     }
     // A spreadsheet may put a cell in quotes, and then doubles those inside.
     let unquoted =
         text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).map(|text| text.replace("\"\"", "\""));
     if let Some(epd) = Epd::read(unquoted.as_ref().unwrap_or(&text)) {
-        return Some(Entry { line, id: epd.operands("id").map(String::from), position: Written::Epd(epd) });
+        return Some(ListEntry { line, id: epd.operands("id").map(String::from), position: WrittenPosition::Epd(epd) });
     }
     let (fen, id) = text.split_once(';').map_or((&*text, None), |(fen, id)| (fen, Some(id.trim().to_string())));
     // Inside a FEN, a byte that does not decode is a no-break space.
-    Some(Entry { line, position: Written::Fen(fen.replace(UNDECODED, " ").trim().trim_matches('"').into()), id })
+    Some(ListEntry {
+        line,
+        position: WrittenPosition::Fen(fen.replace(UNDECODED, " ").trim().trim_matches('"').into()),
+        id,
+    })
 }
 
 #[cfg(test)]
@@ -72,8 +76,8 @@ mod tests {
     fn every_way_of_saving_a_list_reads_like_the_clean_one() {
         let clean = "# title\nFEN one ; caf\u{e9} ; 2\n\nFEN two\n";
         let expected = [
-            Entry { line: 2, position: Written::Fen("FEN one".into()), id: Some("caf\u{e9} ; 2".into()) },
-            Entry { line: 4, position: Written::Fen("FEN two".into()), id: None },
+            ListEntry { line: 2, position: WrittenPosition::Fen("FEN one".into()), id: Some("caf\u{e9} ; 2".into()) },
+            ListEntry { line: 4, position: WrittenPosition::Fen("FEN two".into()), id: None },
         ];
         let marked = format!("\u{feff}{clean}");
         let files: [(Vec<u8>, &str); 10] = [

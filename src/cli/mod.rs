@@ -6,6 +6,7 @@ mod input;
 mod interrupt;
 mod launch;
 mod list;
+mod output;
 mod positions;
 mod progress;
 mod prose;
@@ -30,6 +31,7 @@ use commands::{
 };
 use flags::Flags;
 use interrupt::Interrupted;
+use output::BadCall;
 
 /// An engine and solver for Progressive Giveaway and Guschess. It also plays progressive chess, chess,
 /// antichess and giveaway.
@@ -47,44 +49,44 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play any of the games against the engine in the terminal
-    Play(play::Args),
+    Play(play::PlayArgs),
     /// Play any of the games against the engine in XBoard
-    Gui(gui::Args),
+    Gui(gui::GuiArgs),
     /// Find the best turn (in two seconds, unless a limit is given)
     #[command(alias = "analyze")]
-    Analyse(positions::Args),
+    Analyse(positions::ListArgs),
     /// Prove a win, a loss or a draw (for as long as it takes, unless a limit is given)
-    Solve(solve::Args),
+    Solve(solve::SolveArgs),
     /// Find a mate in the current series of progressive chess, or prove that there is none
-    Mate(mate::Args),
+    Mate(mate::MateArgs),
     /// Check proofs that `solve --proof` has saved
-    Verify(verify::Args),
+    Verify(verify::VerifyArgs),
     /// Share a proof out among many machines: split, solve, merge
     #[command(subcommand)]
-    Units(units::Step),
+    Units(units::UnitsCommand),
     /// Check game records, and write them as PGN
-    Replay(replay::Args),
+    Replay(replay::ReplayArgs),
     /// Mark the errors in game records, with the better lines
-    Annotate(annotate::Args),
+    Annotate(annotate::AnnotateArgs),
     /// Draw a position as SVG
-    Diagram(diagram::Args),
+    Diagram(diagram::DiagramArgs),
     /// Show what the opening book has proven in a position, and what is open
-    Book(book::Args),
+    Book(book::BookArgs),
     /// List or count the different turns
-    Turns(turns::Args),
+    Turns(turns::TurnsArgs),
     /// Count the move sequences over some whole turns
-    Perft(perft::Args),
+    Perft(perft::PerftArgs),
     /// Run a fixed one-thread search, and print its nodes and speed
     Bench,
     /// Play a match between two engines
-    Match(Box<matches::Args>),
+    Match(Box<matches::MatchArgs>),
     /// Make the evaluation's weights from self-play
     #[command(subcommand)]
-    Train(train::Step),
+    Train(train::TrainCommand),
     /// Add this program to XBoard's list of engines
-    Register(register::Args),
+    Register(register::RegisterArgs),
     /// Undo `register`
-    Unregister(register::Args),
+    Unregister(register::RegisterArgs),
     /// Write WinBoard's settings for each game, and the board of Guschess; then start `winboard @FOLDER\guschess.ini`
     Winboard { folder: PathBuf },
     /// Print the completions for a shell
@@ -92,11 +94,6 @@ enum Command {
     /// Print the man page, or save it in FOLDER with one for each command
     Man { folder: Option<PathBuf> },
 }
-
-/// A fault in how the program was called, as against one in the position that it was given.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct BadCall(String);
 
 /// Runs the program. The exit status is 0 when done, 1 for a bad position, and 2 for a bad call.
 pub fn main() -> ExitCode {
@@ -161,16 +158,4 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
             )?)
         }
     }
-}
-
-/// One line of JSON, with its newline.
-fn json_line(row: &impl serde::Serialize) -> String {
-    serde_json::to_string(row).expect("rows hold only text and numbers") + "\n"
-}
-
-/// Writes a result to standard output. Unlike `print!`, it does not panic when the pipe is closed.
-fn print(text: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
-    written.map_err(|error| io::Error::new(error.kind(), format!("cannot write to standard output: {error}")))
 }

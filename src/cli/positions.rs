@@ -10,14 +10,15 @@ use serde::Serialize;
 
 use super::flags::{Flags, cores, within};
 use super::input::Input;
-use super::list::Entry;
-use super::{BadCall, json_line, print, progress};
+use super::list::ListEntry;
+use super::output::{BadCall, json_line, print};
+use super::progress;
 use crate::engine::{Engine, Options};
 use crate::rules::Game;
 use crate::search::{Limits, Purpose, Report};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ListArgs {
     /// A list with one FEN a line, or - for standard input
     pub file: Option<PathBuf>,
     /// Positions to search side by side; they share out the threads and the memory
@@ -26,7 +27,7 @@ pub struct Args {
 }
 
 /// What to do with each position.
-pub struct Search {
+pub struct Analysis {
     pub purpose: Purpose,
     pub limits: Limits,
     /// Writes the result, given the position and its remark in the list.
@@ -35,7 +36,7 @@ pub struct Search {
 
 /// The keys that say which position a JSON row is about.
 #[derive(Serialize)]
-pub struct Subject<'a> {
+pub struct PositionKeys<'a> {
     fen: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     moves: String,
@@ -43,9 +44,9 @@ pub struct Subject<'a> {
     id: Option<&'a str>,
 }
 
-impl<'a> Subject<'a> {
-    pub fn new(game: &Game, id: Option<&'a str>) -> Subject<'a> {
-        Subject { fen: game.fen(), moves: game.series_moves().to_string(), id }
+impl<'a> PositionKeys<'a> {
+    pub fn new(game: &Game, id: Option<&'a str>) -> PositionKeys<'a> {
+        PositionKeys { fen: game.fen(), moves: game.series_moves().to_string(), id }
     }
 }
 
@@ -70,15 +71,15 @@ impl Answered {
     }
 }
 
-type Row = anyhow::Result<Result<Answered, BadLine>>;
+type ListRow = anyhow::Result<Result<Answered, BadLine>>;
 
 /// The entries of a list, as they are read.
-pub type Entries = Box<dyn Iterator<Item = io::Result<Entry>> + Send>;
+pub type Entries = Box<dyn Iterator<Item = io::Result<ListEntry>> + Send>;
 
 /// Searches a game of a list, given its remark and what was prepared for it, and writes the result.
 type Answer<T> = dyn Fn(&mut Engine, &Game, Option<&str>, T) -> anyhow::Result<Answered> + Send + Sync;
 
-impl Args {
+impl ListArgs {
     /// The list, if one was given.
     pub(super) fn list(&self, flags: &Flags) -> Result<Option<(Input<'_>, Entries)>, BadCall> {
         let Some(file) = &self.file else { return Ok(None) };
@@ -91,7 +92,7 @@ impl Args {
     }
 }
 
-pub fn run(args: &Args, flags: &Flags, search: Search) -> anyhow::Result<()> {
+pub fn run(args: &ListArgs, flags: &Flags, search: Analysis) -> anyhow::Result<()> {
     answer_each(args, flags, move |engine, game, id| {
         (search.write)(game, id, &engine.search(game, search.purpose, &search.limits))
     })
@@ -99,7 +100,7 @@ pub fn run(args: &Args, flags: &Flags, search: Search) -> anyhow::Result<()> {
 
 /// Prints the `answer` for the one position, or for each of a list, given its remark there.
 pub fn answer_each(
-    args: &Args,
+    args: &ListArgs,
     flags: &Flags,
     answer: impl Fn(&mut Engine, &Game, Option<&str>) -> String + Send + Sync + 'static,
 ) -> anyhow::Result<()> {
@@ -117,10 +118,10 @@ pub fn answer_each(
 
 /// `prepare` is called for each entry in the order of the list.
 pub fn run_list<T: Send + 'static>(
-    args: &Args,
+    args: &ListArgs,
     flags: &Flags,
     (input, entries): (Input, Entries),
-    prepare: impl FnMut(&Entry) -> T + Send + 'static,
+    prepare: impl FnMut(&ListEntry) -> T + Send + 'static,
     answer: Arc<Answer<T>>,
 ) -> anyhow::Result<()> {
     let name = input.name();
@@ -162,10 +163,10 @@ fn search_list<T: Send + 'static>(
     mut entries: Entries,
     jobs: u32,
     flags: &Flags,
-    mut prepare: impl FnMut(&Entry) -> T + Send + 'static,
+    mut prepare: impl FnMut(&ListEntry) -> T + Send + 'static,
     answer: Arc<Answer<T>>,
-) -> anyhow::Result<Receiver<io::Result<Receiver<Row>>>> {
-    let (to_search, waiting) = mpsc::sync_channel::<(T, Entry, SyncSender<Row>)>(0);
+) -> anyhow::Result<Receiver<io::Result<Receiver<ListRow>>>> {
+    let (to_search, waiting) = mpsc::sync_channel::<(T, ListEntry, SyncSender<ListRow>)>(0);
     let (waiting, variant) = (Arc::new(Mutex::new(waiting)), flags.variant());
     let mut options = flags.options(cores());
     options.threads = (options.threads / jobs).max(1);
@@ -194,7 +195,7 @@ fn search_list<T: Send + 'static>(
     Ok(rows)
 }
 
-fn search_entry<T>(engine: &mut Engine, flags: &Flags, answer: &Answer<T>, entry: Entry, prepared: T) -> Row {
+fn search_entry<T>(engine: &mut Engine, flags: &Flags, answer: &Answer<T>, entry: ListEntry, prepared: T) -> ListRow {
     match entry.game(flags) {
         Ok(game) => answer(engine, &game, entry.id.as_deref(), prepared).map(Ok),
         Err(error) => Ok(Err(BadLine { line: entry.line, error, id: entry.id })),

@@ -8,10 +8,10 @@ use serde::Serialize;
 
 use super::flags::Flags;
 use super::input::Input;
-use super::{BadCall, json_line};
+use super::output::{BadCall, json_line};
 use crate::files::printable;
 use crate::notation::pattern::Letters;
-use crate::record::{self, Cause, Defaults, Record, RecordError};
+use crate::record::{self, Defaults, Record, RecordError, RecordFault};
 use crate::rules::Outcome;
 
 #[derive(clap::Args)]
@@ -25,16 +25,16 @@ pub struct Source {
 
 /// The keys that say which game a JSON row is about.
 #[derive(Serialize)]
-pub struct Subject {
+pub struct GameKeys {
     game: u64,
     line: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<String>,
 }
 
-impl Subject {
-    pub fn new(number: u64, record: &Record) -> Subject {
-        Subject { game: number, line: record.line, title: record.title() }
+impl GameKeys {
+    pub fn new(number: u64, record: &Record) -> GameKeys {
+        GameKeys { game: number, line: record.line, title: record.title() }
     }
 
     /// The title, or else the number.
@@ -52,7 +52,7 @@ impl Subject {
 #[derive(Serialize)]
 struct BadGame<'a> {
     #[serde(flatten)]
-    subject: Subject,
+    subject: GameKeys,
     error: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     series: Option<u16>,
@@ -123,9 +123,9 @@ pub fn stated_result(record: &Record) -> String {
 }
 
 fn bad_game(game: u64, error: &RecordError) -> BadGame<'_> {
-    let of_move = if let Cause::Move(error) = &error.cause { Some(error) } else { None };
+    let of_move = if let RecordFault::Move(error) = &error.cause { Some(error) } else { None };
     BadGame {
-        subject: Subject { game, line: error.line, title: error.title.clone() },
+        subject: GameKeys { game, line: error.line, title: error.title.clone() },
         error: error.to_string(),
         series: of_move.map(|error| error.series),
         written: of_move.map(|error| &*error.text),

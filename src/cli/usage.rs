@@ -3,8 +3,8 @@
 use clap::ArgMatches;
 use clap::parser::ValueSource;
 
-use super::BadCall;
 use super::flags::Flags;
+use super::output::BadCall;
 use crate::variant::Variant;
 
 const SHARED: &str =

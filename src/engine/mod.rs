@@ -13,7 +13,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::progressive_chess::mate::Mates;
 use crate::rules::Game;
-use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task, search_among};
+use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task, search_root_moves};
 use crate::variant::Variant;
 
 /// A walk recurses once a move, and a series may have a thousand. Pages that it never reaches cost nothing.
@@ -191,8 +191,8 @@ fn run(
         return report;
     }
     let searcher = &mut **searcher.lock().expect("no search panics");
-    let report = if task.game.rules().is_progressive() && !task.limits.among.is_empty() {
-        search_among(searcher, task, progress)
+    let report = if task.game.rules().is_progressive() && !task.limits.root_moves.is_empty() {
+        search_root_moves(searcher, task, progress)
     } else {
         searcher.search(task, progress)
     };

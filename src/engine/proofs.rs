@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Engine;
-use crate::progressive_giveaway::proof::{Fault, Value};
+use crate::files::Fault;
+use crate::progressive_giveaway::proof::GameValue;
 use crate::progressive_giveaway::prover::{Tables, record};
 use crate::rules::Game;
 use crate::search::Verdict;
@@ -17,9 +18,9 @@ impl Engine {
     /// The proof of a verdict that this engine has just reached, if there is one to save.
     pub(crate) fn proof(&self, game: &Game, verdict: Verdict) -> Option<Result<Vec<u8>, Fault>> {
         let value = match verdict {
-            Verdict::Win(_) => Value::Win,
-            Verdict::Loss(_) => Value::Loss,
-            Verdict::Draw => Value::Draw,
+            Verdict::Win(_) => GameValue::Win,
+            Verdict::Loss(_) => GameValue::Loss,
+            Verdict::Draw => GameValue::Draw,
             Verdict::Unknown => return None,
         };
         let (tables, memory) = (self.proof_tables()?, self.options.memory() / 4);

@@ -5,12 +5,12 @@ use std::io::{self, BufRead, Read, Seek, SeekFrom, Take, Write};
 
 use flate2::CrcWriter;
 
-use crate::progressive_giveaway::proof::Fault;
+use super::fault::Fault;
 
 const MARK: &str = "slavina ";
-const SEAL: &str = "\nchecksum ";
-/// The seal, eight hexadecimal digits and a newline.
-const SEAL_BYTES: u64 = SEAL.len() as u64 + 9;
+const TRAILER: &str = "\nchecksum ";
+/// That word, eight hexadecimal digits and a newline.
+const TRAILER_BYTES: u64 = TRAILER.len() as u64 + 9;
 const LONGEST_FIRST_LINE: u64 = 40;
 /// A thousand times the proof that 1. c3 loses. A checkpoint is never held in memory, and has no limit.
 const MOST_BYTES_LOADED: u64 = 256 << 20;
@@ -35,13 +35,13 @@ pub fn write(
         writeln!(out, "{}", format!("{key} {value}").trim_end())?;
     }
     body(&mut out)?;
-    let seal = seal(out.crc().sum());
-    out.write_all(seal.as_bytes())?;
+    let trailer = trailer(out.crc().sum());
+    out.write_all(trailer.as_bytes())?;
     out.flush()
 }
 
-fn seal(checksum: u32) -> String {
-    format!("{SEAL}{checksum:08x}\n")
+fn trailer(checksum: u32) -> String {
+    format!("{TRAILER}{checksum:08x}\n")
 }
 
 /// Reads at most so many bytes of a file of ours. Of a foreign one, which may be endless, it reads only enough to
@@ -76,23 +76,23 @@ pub fn open<R: BufRead + Seek>(mut input: R, kind: Kind) -> Result<Opened<R>, Fa
     check_kind(&String::from_utf8_lossy(&first), kind)?;
 
     let length = input.seek(SeekFrom::End(0))?;
-    let sealed = length.saturating_sub(SEAL_BYTES).max(first.len() as u64);
+    let covered = length.saturating_sub(TRAILER_BYTES).max(first.len() as u64);
     input.rewind()?;
     let (mut sum, mut found) = (CrcWriter::new(io::sink()), Vec::new());
-    io::copy(&mut input.by_ref().take(sealed), &mut sum)?;
+    io::copy(&mut input.by_ref().take(covered), &mut sum)?;
     input.read_to_end(&mut found)?;
-    if !found.starts_with(SEAL.as_bytes()) {
+    if !found.starts_with(TRAILER.as_bytes()) {
         let reason = "the file does not end in its checksum, so it was cut short or its end was changed";
         return Err(Fault::at(format!("byte {length}"), reason));
     }
-    if found != seal(sum.crc().sum()).as_bytes() {
+    if found != trailer(sum.crc().sum()).as_bytes() {
         return Err(Fault::at(
-            format!("bytes 1 to {sealed}"),
+            format!("bytes 1 to {covered}"),
             "they do not match the checksum, so the file was altered",
         ));
     }
     input.seek(SeekFrom::Start(first.len() as u64))?;
-    Ok(Opened { rest: input.take(sealed - first.len() as u64), line: 1 })
+    Ok(Opened { rest: input.take(covered - first.len() as u64), line: 1 })
 }
 
 /// Why the file that begins with `head` is not of this kind, if it is not.

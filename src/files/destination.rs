@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{FileError, companions, resolve};
+use super::error::FileError;
+use super::paths::{companions, resolve};
 
 /// So much of a file says what it is.
 const HEAD_BYTES: u64 = 1 << 16;

@@ -20,7 +20,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A line without its end, and without the white space around it.
-pub struct Line {
+pub struct TextLine {
     /// Counted from 1.
     pub number: u64,
     pub text: String,
@@ -28,7 +28,7 @@ pub struct Line {
     pub is_cut: bool,
 }
 
-impl Line {
+impl TextLine {
     /// What to tell the user, if some of its bytes were not text in the encoding.
     pub fn warning(&self) -> Option<String> {
         (!self.is_cut && self.text.contains([UNDECODED, '\0'])).then(|| {
@@ -55,7 +55,7 @@ impl Lines {
         Lines { input: Box::new(BufReader::new(decoded)), after_cr: false, count: 0 }
     }
 
-    fn read(&mut self) -> io::Result<Option<Line>> {
+    fn read(&mut self) -> io::Result<Option<TextLine>> {
         let (mut bytes, mut total) = (Vec::new(), 0);
         loop {
             let buffer = self.input.fill_buf()?;
@@ -81,17 +81,17 @@ impl Lines {
         Ok((!bytes.is_empty()).then(|| self.line(&bytes)))
     }
 
-    fn line(&mut self, bytes: &[u8]) -> Line {
+    fn line(&mut self, bytes: &[u8]) -> TextLine {
         self.count += 1;
         let text = String::from_utf8_lossy(bytes);
         // Files joined with `cat` keep their byte order marks, and DOS ends a file with Ctrl-Z.
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'));
-        Line { number: self.count, text: text.into(), is_cut: bytes.len() > LONGEST_LINE }
+        TextLine { number: self.count, text: text.into(), is_cut: bytes.len() > LONGEST_LINE }
     }
 }
 
 impl Iterator for Lines {
-    type Item = io::Result<Line>;
+    type Item = io::Result<TextLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()

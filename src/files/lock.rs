@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use super::{FileError, companions};
+use super::error::FileError;
+use super::paths::companions;
 
 /// Locks a file that is added to, until it is closed.
 pub fn lock(file: &File) -> io::Result<()> {

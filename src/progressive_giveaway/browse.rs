@@ -1,7 +1,7 @@
 //! What the opening book knows of a position. The last turns that it leaves out of its proofs are found again here.
 
 use super::book::{Book, LAST_SERIES_WHOLE, Lost, Survey, Win};
-use super::proof::Value;
+use super::proof::GameValue;
 use crate::engine::{Engine, EngineError, Options};
 use crate::rules::Game;
 use crate::search::{Limits, Verdict};
@@ -12,9 +12,9 @@ const MOST_NODES: u64 = 50_000_000;
 const HASH_MB: u32 = 64;
 
 #[derive(Default)]
-pub struct Page {
+pub struct BookPage {
     /// For the side to move.
-    pub value: Option<Value>,
+    pub value: Option<GameValue>,
     /// The most series that a win or a loss takes.
     pub within: Option<u32>,
     pub win: Option<Win>,
@@ -23,14 +23,19 @@ pub struct Page {
 }
 
 /// The page for a game of Progressive Giveaway.
-pub fn browse(game: &Game) -> Result<Page, EngineError> {
+pub fn browse(game: &Game) -> Result<BookPage, EngineError> {
     if let Some(outcome) = game.outcome() {
-        return Ok(Page { value: Some(Value::of(outcome.winner(), game.side())), ..Page::default() });
+        return Ok(BookPage { value: Some(GameValue::of(outcome.winner(), game.side())), ..BookPage::default() });
     }
     let mut engine = Engine::new(Variant::standard(), Options { hash: HASH_MB, ..Options::default() })?;
     let (win, loss) = follow_proof(&mut engine, game);
     if let Some(win) = win {
-        return Ok(Page { value: Some(Value::Win), within: Some(win.length), win: Some(win), ..Page::default() });
+        return Ok(BookPage {
+            value: Some(GameValue::Win),
+            within: Some(win.length),
+            win: Some(win),
+            ..BookPage::default()
+        });
     }
     let mut survey = Book::built_in().survey(game.position()).filter(|survey| survey.is_known() || loss.is_some());
     // Up to that series the book has every refutation, so what it lacks is open.
@@ -40,7 +45,7 @@ pub fn browse(game: &Game) -> Result<Page, EngineError> {
     let survey = survey.filter(|survey| survey.open.is_empty() || loss.is_none()).unwrap_or_default();
     let toughest = survey.lost.iter().map(|lost| lost.length).max().filter(|_| survey.open.is_empty());
     let within = toughest.or(loss);
-    Ok(Page { value: within.map(|_| Value::Loss), within, win: None, survey })
+    Ok(BookPage { value: within.map(|_| GameValue::Loss), within, win: None, survey })
 }
 
 /// The win of the side to move, or else the length of its loss, if the game has kept to a proof.

@@ -7,7 +7,7 @@ use std::iter;
 const LONGEST_LINE: usize = 1 << 16;
 
 /// A line without the white space around it.
-pub type Line = Result<String, Unreadable>;
+pub type InputLine = Result<String, Unreadable>;
 
 /// A line that cannot be a command in any protocol.
 #[derive(Debug, PartialEq, Eq)]
@@ -18,13 +18,13 @@ pub struct Unreadable {
 }
 
 /// The lines that are not blank. A failure to read ends them.
-pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = Line> {
+pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = InputLine> {
     let next = move || read_line(&mut input).inspect_err(|error| log::error!("cannot read the input: {error}")).ok()?;
     iter::from_fn(next).filter(|line| !line.as_ref().is_ok_and(String::is_empty))
 }
 
 /// UCI lets a line end in CR, LF or both.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     let mut bytes = Vec::new();
     for byte in input.bytes() {
         match byte? {
@@ -36,7 +36,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<Line>> {
     Ok((!bytes.is_empty()).then(|| line(&bytes)))
 }
 
-fn line(bytes: &[u8]) -> Line {
+fn line(bytes: &[u8]) -> InputLine {
     let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').trim().to_owned();
     if bytes.len() == LONGEST_LINE {
         Err(Unreadable { cause: "line too long", text })

@@ -3,14 +3,14 @@
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::Message;
+use super::common::Message;
 use crate::engine::{Engine, Event, Options, Running};
 use crate::rules::{Game, Position};
 use crate::search::{Limits, Purpose, Report};
 
 /// Why the engine searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Job {
+pub enum SearchJob {
     Move,
     /// Fills the tables on the opponent's time. What it proves serves whichever turn is played.
     Ponder,
@@ -18,8 +18,8 @@ pub enum Job {
 }
 
 /// A search. It is kept when it has ended by itself, so that it is not started again.
-pub struct Search {
-    pub job: Job,
+pub struct CurrentSearch {
+    pub job: SearchJob,
     pub report: Option<Report>,
     pub ended: bool,
     /// Whether it was told to end.
@@ -29,8 +29,8 @@ pub struct Search {
     running: Running,
 }
 
-impl Search {
-    pub fn is_for(&self, job: Job, game: &Game) -> bool {
+impl CurrentSearch {
+    pub fn is_for(&self, job: SearchJob, game: &Game) -> bool {
         self.job == job && self.position == *game.position()
     }
 
@@ -40,7 +40,7 @@ impl Search {
 }
 
 pub struct Searches {
-    current: Option<Search>,
+    current: Option<CurrentSearch>,
     /// The number of the latest search. The news of earlier ones may still be on its way.
     number: u64,
     engine: Engine,
@@ -52,7 +52,7 @@ impl Searches {
         Searches { current: None, number: 0, engine, news }
     }
 
-    pub fn current(&self) -> Option<&Search> {
+    pub fn current(&self) -> Option<&CurrentSearch> {
         self.current.as_ref()
     }
 
@@ -79,11 +79,11 @@ impl Searches {
         self.current = None;
     }
 
-    pub fn start(&mut self, job: Job, game: &Game, limits: &Limits) {
+    pub fn start(&mut self, job: SearchJob, game: &Game, limits: &Limits) {
         let started = Instant::now();
         self.number += 1;
         let (number, news) = (self.number, self.news.clone());
-        let purpose = if job == Job::Move { Purpose::Play } else { Purpose::Analyse };
+        let purpose = if job == SearchJob::Move { Purpose::Play } else { Purpose::Analyse };
         let Options { move_overhead, whole_turn, .. } = *self.engine.options();
         let moves = if whole_turn { 1 } else { game.rules().moves_left(game.position()).into() };
         let limits = limits.less_overhead(Duration::from_millis(move_overhead.into()), moves);
@@ -91,7 +91,7 @@ impl Searches {
             // Nobody listens once the protocol has quit.
             let _ = news.send(Message::Search(number, event));
         });
-        self.current = Some(Search {
+        self.current = Some(CurrentSearch {
             job,
             report: None,
             ended: false,
@@ -103,7 +103,7 @@ impl Searches {
     }
 
     /// Takes in news, and returns the search if the news is of the current one.
-    pub fn hear(&mut self, number: u64, event: Event) -> Option<&Search> {
+    pub fn hear(&mut self, number: u64, event: Event) -> Option<&CurrentSearch> {
         let search = self.current.as_mut().filter(|_| number == self.number)?;
         search.ended = matches!(event, Event::Done(_));
         let (Event::Progress(report) | Event::Done(report)) = event;

@@ -1,17 +1,18 @@
 //! From a sheet that has been played to its record: the result, the notes, and what to warn of.
 
-use super::lexer::{Placed, Word};
+use super::game_record::Record;
 use super::pgn::Note;
 use super::replay::Replay;
 use super::results::{DOUBLE_FORFEIT, is_double_forfeit, result_in};
+use super::score_sheet::ScoreSheet;
 use super::setting::Setting;
-use super::splitter::Sheet;
-use super::{Record, known_tag};
+use super::tags::known_tag;
+use super::word::{Placed, Word};
 use crate::notation::pattern::Letters;
 use crate::notation::turn_number;
 
 /// The record of a legal game, without its tags. `others` are the languages that have not been tried.
-pub fn record(sheet: &Sheet, setting: &Setting, replay: Replay, others: &[Letters]) -> Record {
+pub fn record(sheet: &ScoreSheet, setting: &Setting, replay: Replay, others: &[Letters]) -> Record {
     let null_move = replay.pass.filter(|_| replay.has_null_move());
     let Replay { game, letters, notes, unplayed, is_forfeited, .. } = replay;
     let mut warnings = sheet.warnings.clone();
@@ -60,7 +61,7 @@ pub fn record(sheet: &Sheet, setting: &Setting, replay: Replay, others: &[Letter
 }
 
 /// The result after the moves, or else in the tags, or else above the moves.
-fn result(sheet: &Sheet, is_forfeited: bool, warnings: &mut Vec<String>) -> Option<&'static str> {
+fn result(sheet: &ScoreSheet, is_forfeited: bool, warnings: &mut Vec<String>) -> Option<&'static str> {
     let tag = known_tag(&sheet.tags, "Result");
     if is_forfeited && tag.is_none() {
         warnings

@@ -10,7 +10,7 @@ pub struct RecordError {
     /// The line of the fault.
     pub line: u64,
     pub title: Option<String>,
-    pub cause: Cause,
+    pub cause: RecordFault,
     /// The legal move that a bad one was probably meant to be.
     pub likely: Option<String>,
     /// The variant in which the game is legal, if it was not said to be of any.
@@ -20,7 +20,7 @@ pub struct RecordError {
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
-pub enum Cause {
+pub enum RecordFault {
     #[error(transparent)]
     Move(Box<MoveError>),
     #[error("{0}")]

@@ -1,11 +1,10 @@
 //! Cutting the lines of a record into words: tags, numbers, moves, notes and results.
 
-use arrayvec::ArrayString;
-
 use super::pgn::{MARKS, Note, scan_tag};
 use super::results::{result_in, scan_result};
 use super::tags::{bare_fen, scan_bracket};
-use crate::files::{LONGEST_LINE, Line, UNDECODED};
+use super::word::{LineContext, Placed, Semicolons, Word, spelling, start_of};
+use crate::files::{LONGEST_LINE, TextLine, UNDECODED};
 use crate::notation::pattern::{Pattern, is_dash};
 
 /// Words that only repeat what the move before them does.
@@ -22,51 +21,6 @@ const DEEPEST: usize = 100;
 /// The bytes after a word that may decide what it is. To look further would take the square of a long line.
 const LOOK_AHEAD: usize = 200;
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Word {
-    Tag(String, String),
-    /// `resumes` is the `...` of a number that is repeated after a note.
-    Number {
-        value: u32,
-        resumes: bool,
-    },
-    /// A word where a move should be. `is_onward` is the `-d6` of `d4-d5-d6`.
-    Move {
-        text: Spelling,
-        pattern: Option<Pattern>,
-        is_onward: bool,
-    },
-    /// The same as `Number`, but it must be that of the move that is due.
-    Due {
-        value: u32,
-        resumes: bool,
-    },
-    /// Bytes that do not decode, between two squares: a sign inside a move, or a space between two.
-    Undecoded,
-    /// XBoard's `--`, or a null move.
-    Pass,
-    Note(Note),
-    /// Prose outside any brackets, to the end of its line.
-    Remark(String),
-    /// A line that begins with `#` or `%`. It is prose whatever it holds.
-    Heading(String),
-    /// The rest of a line after a semicolon, while the game is not known: as a comment, and as more words.
-    Semicolon(String, Vec<Placed>),
-    Result(&'static str),
-    /// Something that spoils the game.
-    Fault(String),
-}
-
-/// A move as it was written, for a message. A file has millions, so they are not on the heap.
-type Spelling = ArrayString<24>;
-
-fn spelling(text: &str) -> Spelling {
-    Spelling::from(start_of(text, 24)).unwrap_or_default()
-}
-
-/// A word, and the line that it begins on.
-pub type Placed = (u64, Word);
-
 /// A comment or a variation that has not ended yet.
 struct Aside {
     line: u64,
@@ -78,33 +32,9 @@ struct Aside {
     in_braces: bool,
 }
 
-/// What a semicolon means inside a line. At its start it always begins a comment.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Semicolons {
-    /// It parts two moves, as in printed scores.
-    #[default]
-    Part,
-    /// That if it clings to a move and more play follows, as in PGN of a progressive game. Else it begins a comment.
-    MayPart,
-    /// It begins a comment, as in PGN of any other game.
-    Comment,
-    /// One of the last two.
-    Unknown,
-}
-
-/// What is known of the game that a line belongs to.
-#[derive(Clone, Copy, Default)]
-pub struct Context {
-    pub has_tags: bool,
-    pub is_past_tags: bool,
-    pub semicolons: Semicolons,
-    /// Whether the comment that is open is known to end on this line or a later one.
-    pub is_comment_closed: bool,
-}
-
 #[derive(Default)]
 pub struct Lexer {
-    context: Context,
+    context: LineContext,
     aside: Option<Aside>,
     words: Vec<Placed>,
     line: u64,
@@ -122,7 +52,7 @@ impl Lexer {
     }
 
     /// The words of a line.
-    pub fn read(&mut self, line: &Line, context: Context) -> Vec<Placed> {
+    pub fn read(&mut self, line: &TextLine, context: LineContext) -> Vec<Placed> {
         (self.line, self.context) = (line.number, context);
         self.words.reserve(line.text.len().min(120) / 3);
         let text = &*line.text;
@@ -152,7 +82,7 @@ impl Lexer {
 
     /// The words of the end of a line, taken by itself.
     pub fn read_alone(line: u64, text: &str, semicolons: Semicolons) -> Vec<Placed> {
-        let context = Context { is_past_tags: true, semicolons, ..Context::default() };
+        let context = LineContext { is_past_tags: true, semicolons, ..LineContext::default() };
         let mut lexer = Lexer { line, context, ..Lexer::default() };
         lexer.read_on(text);
         let fault = lexer.finish();
@@ -225,7 +155,8 @@ impl Lexer {
                 let is_first = self.words.last().is_none_or(|(_, word)| matches!(word, Word::Tag(..)));
                 let (word, rest) = scan_bracket(text, is_first, &self.context);
                 if matches!(word, Word::Tag(..)) {
-                    self.context = Context { has_tags: true, semicolons: Semicolons::Unknown, ..Context::default() };
+                    self.context =
+                        LineContext { has_tags: true, semicolons: Semicolons::Unknown, ..LineContext::default() };
                 }
                 (word, rest)
             }
@@ -398,11 +329,6 @@ fn after_side(text: &str) -> Option<&str> {
 
 pub fn is_gap(c: char) -> bool {
     c.is_whitespace() || SEPARATORS.contains(&c)
-}
-
-/// The first so many bytes, or a few less.
-fn start_of(text: &str, bytes: usize) -> &str {
-    (0..=text.len().min(bytes)).rev().find_map(|end| text.get(..end)).unwrap_or_default()
 }
 
 fn first_word(text: &str) -> &str {

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::lexer::{Lexer, Placed, Semicolons, Word, is_gap, scan_number};
+use super::lexer::{Lexer, is_gap, scan_number};
 use super::pgn::Note;
-use super::splitter::Sheet;
+use super::score_sheet::ScoreSheet;
+use super::word::{Placed, Semicolons, Word};
 use crate::notation::pattern::{Pattern, Step};
 
 /// A remark with a word that begins so speaks of moves that were not made.
@@ -32,13 +33,13 @@ fn numbered_move(text: &str) -> Option<usize> {
 
 /// One way to take the words of a sheet.
 pub struct Reading<'a> {
-    pub sheet: Cow<'a, Sheet>,
+    pub sheet: Cow<'a, ScoreSheet>,
     /// Whether it takes moves out of remarks. Its faults are then not those of the record.
     pub is_bold: bool,
 }
 
 /// The ways to take a sheet in a progressive game or in another, the likeliest first.
-pub fn readings(sheet: &Sheet, is_progressive: bool) -> Vec<Reading<'_>> {
+pub fn readings(sheet: &ScoreSheet, is_progressive: bool) -> Vec<Reading<'_>> {
     let mut plain = Cow::Borrowed(sheet);
     if sheet.words.iter().any(|(_, word)| matches!(word, Word::Semicolon(..))) {
         plain = Cow::Owned(sheet.rewritten(|_, (line, word)| match word {

@@ -2,18 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::error::{Cause, RecordError};
-use super::lexer::{Placed, Word};
-use super::remarks::{self, Reading};
+use super::error::RecordFault;
+use super::remarks;
 use super::results::is_double_forfeit;
+use super::score_sheet::ScoreSheet;
 use super::setting::{self, Defaults};
-use super::splitter::Sheet;
-use super::{Record, conclusion, known_tag, title};
+use super::tags::known_tag;
+use super::word::{Placed, Word};
 use crate::board::{Color, Move};
 use crate::notation::pattern::{Letters, Pattern, Step};
 use crate::notation::{Illegal, MoveError, algebraic, find_move, turn_number};
 use crate::rules::Game;
-use crate::variant::Variant;
 
 /// A move that is nothing like the misprint is still likely if the game then goes on to its end, by so many moves.
 const CONVINCING_MOVES: usize = 4;
@@ -21,12 +20,12 @@ const CONVINCING_MOVES: usize = 4;
 /// A game that is being played from a sheet, in one setting and with one set of letters.
 #[derive(Clone)]
 pub struct Replay<'a> {
-    sheet: &'a Sheet,
-    words: &'a [Placed],
+    sheet: &'a ScoreSheet,
+    pub words: &'a [Placed],
     pub letters: Letters,
     pub game: Game,
     /// The index of the next word.
-    next: usize,
+    pub next: usize,
     /// For each note or remark so far, the moves before it and its index.
     pub notes: Vec<(usize, usize)>,
     /// The remarks that hold moves.
@@ -47,7 +46,7 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(sheet: &'a Sheet, start: &Game, letters: Letters) -> Replay<'a> {
+    pub fn new(sheet: &'a ScoreSheet, start: &Game, letters: Letters) -> Replay<'a> {
         let shown = setting::has_passes(sheet).then(|| start.side());
         let by_lines = (start.rules().is_progressive() && sheet.tags.is_empty()).then_some((0, true));
         Replay {
@@ -69,7 +68,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Plays on to the end, or up to the word that is at fault.
-    pub fn run(&mut self) -> Result<(), Cause> {
+    pub fn run(&mut self) -> Result<(), RecordFault> {
         while let Some((_, word)) = self.words.get(self.next) {
             match word {
                 Word::Move { .. } if self.has_null_move() => return Ok(()),
@@ -93,7 +92,7 @@ impl<'a> Replay<'a> {
                     }
                 }
                 Word::Note(_) => self.notes.push((self.moves, self.next)),
-                Word::Fault(cause) => return Err(Cause::Other(cause.clone())),
+                Word::Fault(cause) => return Err(RecordFault::Other(cause.clone())),
                 _ => {}
             }
             self.next += 1;
@@ -167,13 +166,19 @@ impl<'a> Replay<'a> {
         self.shown = self.shown.map(|side| !side);
     }
 
-    fn refusal(&self, text: &str, reason: Illegal) -> Cause {
+    fn refusal(&self, text: &str, reason: Illegal) -> RecordFault {
         let position = self.game.position();
-        Cause::Move(Box::new(MoveError::new(self.game.rules(), position, position.moves_made() + 1, text, reason)))
+        RecordFault::Move(Box::new(MoveError::new(
+            self.game.rules(),
+            position,
+            position.moves_made() + 1,
+            text,
+            reason,
+        )))
     }
 
     /// A move that is missing would hand all the later ones to the wrong side, where they might still be legal.
-    fn check_mover(&self) -> Result<(), Cause> {
+    fn check_mover(&self) -> Result<(), RecordFault> {
         let position = self.game.position();
         let (series, made, line) = (position.series(), position.moves_made(), self.words[self.next].0);
         let is_misplaced = self.shown.is_some_and(|side| side != position.side());
@@ -181,21 +186,21 @@ impl<'a> Replay<'a> {
             () if !is_misplaced && (made > 0 || self.by_lines != Some((line, false))) || self.is_over() => Ok(()),
             () if made > 0 => Err(too_short(series, made)),
             () if is_misplaced => Err(too_long(series.saturating_sub(1))),
-            () => Err(Cause::Other(format!(
+            () => Err(RecordFault::Other(format!(
                 "series {} ends inside this line, so a move before it is missing",
                 series - 1
             ))),
         }
     }
 
-    fn check_due(&self, number: u32, resumes: bool) -> Result<(), Cause> {
+    fn check_due(&self, number: u32, resumes: bool) -> Result<(), RecordFault> {
         let (rules, position) = (self.game.rules(), self.game.position());
         let is_right_side = rules.is_progressive() || resumes == (position.side() == Color::Black);
         let is_due = number == u32::from(turn_number(rules, position)) && is_right_side;
-        is_due.then_some(()).ok_or_else(|| Cause::Other(format!("move {number} is not due")))
+        is_due.then_some(()).ok_or_else(|| RecordFault::Other(format!("move {number} is not due")))
     }
 
-    fn check_number(&mut self, number: u32) -> Result<(), Cause> {
+    fn check_number(&mut self, number: u32) -> Result<(), RecordFault> {
         let is_repeated = std::mem::replace(&mut self.last_number, number) == number;
         let position = self.game.position();
         let (due, made) = (turn_number(self.game.rules(), position), position.moves_made());
@@ -209,7 +214,7 @@ impl<'a> Replay<'a> {
         } else if made > 0 {
             Some(if number == u32::from(due) { too_long(due - 1) } else { too_short(due, made) })
         } else if !self.game.rules().is_progressive() && position.side() == Color::Black && number > u32::from(due) {
-            Some(Cause::Other(format!("Black's move {due} is missing")))
+            Some(RecordFault::Other(format!("Black's move {due} is missing")))
         } else {
             None
         };
@@ -221,7 +226,7 @@ impl<'a> Replay<'a> {
     }
 
     /// The legal move that lets the game go on furthest in place of the one at fault, if it stands out.
-    fn likely_move(&self) -> Option<String> {
+    pub fn likely_move(&self) -> Option<String> {
         let (_, Word::Move { text, .. }) = &self.words[self.next] else { return None };
         let bare = |text: &str| text.replace(|c: char| !c.is_alphanumeric() || c == 'x', "");
         let rank = |mv: Move| {
@@ -264,16 +269,16 @@ fn numbers_each_move(words: &[Placed]) -> bool {
     true
 }
 
-fn too_short(series: u16, moves: u16) -> Cause {
-    Cause::Other(format!("series {series} has only {moves} of its {series} moves"))
+fn too_short(series: u16, moves: u16) -> RecordFault {
+    RecordFault::Other(format!("series {series} has only {moves} of its {series} moves"))
 }
 
-fn too_long(series: u16) -> Cause {
-    Cause::Other(format!("series {series} has too many moves"))
+fn too_long(series: u16) -> RecordFault {
+    RecordFault::Other(format!("series {series} has too many moves"))
 }
 
 /// The languages to try: those that have all the letters of the sheet, or if none has, any.
-fn languages<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults: &Defaults) -> Vec<Letters> {
+pub fn languages<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults: &Defaults) -> Vec<Letters> {
     let patterns = words.filter_map(|word| if let (_, Word::Move { pattern, .. }) = word { *pattern } else { None });
     let mut languages = defaults.letters.map_or(Letters::ALL.to_vec(), |letters| vec![letters]);
     languages.retain(|&letters| patterns.clone().all(|pattern| pattern.is_in(letters)));
@@ -286,7 +291,7 @@ fn languages<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults: &Def
 
 /// Whether the moves among these words can be played from the usual start.
 pub fn is_playable<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults: &Defaults) -> bool {
-    let Ok(settings) = setting::settings(&Sheet::default(), defaults.variant(), defaults) else { return false };
+    let Ok(settings) = setting::settings(&ScoreSheet::default(), defaults.variant(), defaults) else { return false };
     let rules = settings[0].start.rules();
     let plays = |letters| {
         words.clone().try_fold(*settings[0].start.position(), |position, (_, word)| match word {
@@ -297,99 +302,4 @@ pub fn is_playable<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults
         })
     };
     languages(words.clone(), defaults).into_iter().any(|letters| plays(letters).is_some())
-}
-
-/// The game on a sheet, in the first setting and language that make it legal.
-pub fn record(mut sheet: Sheet, defaults: &Defaults) -> Result<Record, RecordError> {
-    let readings = [false, true].map(|is_progressive| remarks::readings(&sheet, is_progressive));
-    let read = match setting::variants(&sheet, defaults) {
-        Ok(variants) => first_legal(&readings, &variants, defaults),
-        Err(cause) => Err(Stumble { replay: None, cause: Cause::Other(cause) }),
-    };
-    let read = read.map_err(|stumble| stumble.error(&sheet, &readings, defaults));
-    drop(readings);
-    if let Some(title) = sheet.title.take().filter(|_| sheet.tags.iter().all(|(name, _)| name != "Event")) {
-        sheet.tags.insert(0, ("Event".into(), title));
-    }
-    match read {
-        Ok(record) => Ok(Record { tags: sheet.tags, ..record }),
-        Err(error) => Err(RecordError { title: title(&sheet.tags), ..error }),
-    }
-}
-
-/// The attempt at a sheet that got furthest, and what stopped it.
-struct Stumble<'a> {
-    replay: Option<Box<Replay<'a>>>,
-    cause: Cause,
-}
-
-impl Stumble<'_> {
-    fn progress(&self) -> Option<usize> {
-        self.replay.as_ref().map(|replay| replay.next)
-    }
-
-    fn error(self, sheet: &Sheet, readings: &Readings, defaults: &Defaults) -> RecordError {
-        let Stumble { replay, cause } = self;
-        let is_unsaid = defaults.variant.is_none() && known_tag(&sheet.tags, "Variant").is_none();
-        let is_legal = |variant: &&'static Variant| {
-            let mut readings = readings[usize::from(variant.is_progressive())].iter();
-            readings.any(|reading| matches!(play(&reading.sheet, variant, defaults), Ok((_, false))))
-        };
-        let other = Variant::all().iter().filter(|_| is_unsaid);
-        RecordError {
-            line: replay.as_ref().map_or(sheet.line, |replay| replay.words[replay.next].0),
-            title: None,
-            likely: replay.filter(|_| matches!(cause, Cause::Move(_))).and_then(|replay| replay.likely_move()),
-            legal_in: is_unsaid.then(Variant::chess).into_iter().chain(other).find(is_legal).map(Variant::name),
-            cause,
-            warnings: sheet.warnings.clone(),
-        }
-    }
-}
-
-/// Those for a game of one move a turn, and those for a progressive one.
-type Readings<'a> = [Vec<Reading<'a>>; 2];
-
-fn first_legal<'a>(
-    readings: &'a Readings,
-    variants: &[&'static Variant],
-    defaults: &Defaults,
-) -> Result<Record, Stumble<'a>> {
-    let (mut stumbles, mut cut_short) = (Vec::new(), None);
-    for &variant in variants {
-        for reading in &readings[usize::from(variant.is_progressive())] {
-            match play(&reading.sheet, variant, defaults) {
-                Ok((record, false)) => return Ok(record),
-                // What is a null move in the likeliest game may be a pass in another.
-                Ok((record, true)) => cut_short = cut_short.or((variant == variants[0]).then_some(record)),
-                Err(stumble) => stumbles.extend((!reading.is_bold).then_some(stumble)),
-            }
-        }
-    }
-    cut_short.ok_or_else(|| furthest(stumbles))
-}
-
-/// The game in the first setting and language that make it legal, and whether a null move cuts it short.
-fn play<'a>(sheet: &'a Sheet, variant: &'static Variant, defaults: &Defaults) -> Result<(Record, bool), Stumble<'a>> {
-    let languages = languages(sheet.words.iter(), defaults);
-    let settings = setting::settings(sheet, variant, defaults);
-    let mut stumbles = Vec::new();
-    for setting in settings.map_err(|cause| Stumble { replay: None, cause: Cause::Other(cause) })? {
-        for (index, &letters) in languages.iter().enumerate() {
-            let mut replay = Replay::new(sheet, &setting.start, letters);
-            match replay.run() {
-                Ok(()) => {
-                    let is_cut_short = replay.next < sheet.words.len();
-                    return Ok((conclusion::record(sheet, &setting, replay, &languages[index + 1..]), is_cut_short));
-                }
-                Err(cause) => stumbles.push(Stumble { replay: Some(Box::new(replay)), cause }),
-            }
-        }
-    }
-    Err(furthest(stumbles))
-}
-
-fn furthest(stumbles: Vec<Stumble>) -> Stumble {
-    let none = || Stumble { replay: None, cause: Cause::Other("a side cannot pass".into()) };
-    stumbles.into_iter().min_by_key(|stumble| Reverse(stumble.progress())).unwrap_or_else(none)
 }

@@ -7,7 +7,7 @@ use crate::rules::{Game, Position, Turn};
 use crate::search::{Limits, Line, Purpose, Report, Verdict};
 
 /// A position on which a mark depends gets this many times the limits of the others.
-const EXTRA_EFFORT: u32 = 4;
+const CLOSER_LOOK: u32 = 4;
 /// In a game of one move a turn, an error costs at least this part of a point. In a level game that is 1.5 pawns.
 const BLUNDER: f64 = 0.2;
 
@@ -16,14 +16,14 @@ pub struct Review {
     pub position: Position,
     pub turn: Turn,
     /// With the best turn, and with the one that was played.
-    pub before: Value,
-    pub after: Value,
+    pub before: Judgement,
+    pub after: Judgement,
     /// The error, and the line that avoids it.
-    pub error: Option<(Error, Line)>,
+    pub error: Option<(Mistake, Line)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Value {
+pub struct Judgement {
     pub verdict: Verdict,
     /// Only the games of one move a turn are searched for an estimate.
     pub score: Option<i32>,
@@ -31,7 +31,7 @@ pub struct Value {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Error {
+pub enum Mistake {
     /// The position was proven won, and after the turn it is proven drawn or lost.
     ThrowsAwayWin,
     /// The position was proven won, and after the turn nothing is proven.
@@ -42,51 +42,51 @@ pub enum Error {
     Blunder,
 }
 
-impl Error {
+impl Mistake {
     /// PGN's number for `?` or `??`.
     pub fn mark(self) -> u8 {
-        if self == Error::MissesWin { 2 } else { 4 }
+        if self == Mistake::MissesWin { 2 } else { 4 }
     }
 }
 
 /// What has been found out about a position, for its side to move.
 #[derive(Clone)]
-struct Finding {
+struct Assessment {
     position: Position,
-    value: Value,
+    value: Judgement,
     best: Option<Line>,
 }
 
-impl Finding {
-    fn new(game: &Game, report: Report) -> Finding {
+impl Assessment {
+    fn new(game: &Game, report: Report) -> Assessment {
         let score = (!game.rules().is_progressive()).then(|| report.score());
-        let value = Value { verdict: report.verdict, score };
-        Finding { position: *game.position(), value, best: report.lines.into_iter().next() }
+        let value = Judgement { verdict: report.verdict, score };
+        Assessment { position: *game.position(), value, best: report.lines.into_iter().next() }
     }
 
     /// The value of the turn that led here from `earlier`, for the side that made it.
-    fn seen_from(&self, earlier: &Position) -> Value {
+    fn seen_from(&self, earlier: &Position) -> Judgement {
         let is_mover = earlier.side() == self.position.side();
         let score = self.value.score.map(|score| if is_mover { score } else { -score });
-        Value { verdict: self.value.verdict.of_turn(is_mover), score }
+        Judgement { verdict: self.value.verdict.of_turn(is_mover), score }
     }
 }
 
 /// Reviews each turn, with `limits` for each position. Calls `step` when it has looked at one.
 pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()) -> Vec<Review> {
     let is_progressive = game.rules().is_progressive();
-    let (purpose, extra) = (if is_progressive { Purpose::Solve } else { Purpose::Analyse }, limits.times(EXTRA_EFFORT));
-    let mut search = |game: &Game, purpose, limits| Finding::new(game, engine.search(game, purpose, limits));
+    let (purpose, extra) = (if is_progressive { Purpose::Solve } else { Purpose::Analyse }, limits.times(CLOSER_LOOK));
+    let mut search = |game: &Game, purpose, limits| Assessment::new(game, engine.search(game, purpose, limits));
 
     // From the end back, so that each search has the proofs of the later ones.
     let mut earlier = game.clone();
     // A draw that could be passed over has not been, if the game ends there.
-    let end = game.outcome().map(|outcome| Finding::new(game, Report::game_over(outcome, game.side())));
+    let end = game.outcome().map(|outcome| Assessment::new(game, Report::game_over(outcome, game.side())));
     let mut findings = vec![end.unwrap_or_else(|| search(game, purpose, limits))];
     while earlier.undo_turn() {
         let played = findings[findings.len() - 1].seen_from(earlier.position());
         findings.push(match played.verdict {
-            Verdict::Win(_) => Finding { position: *earlier.position(), value: played, best: None },
+            Verdict::Win(_) => Assessment { position: *earlier.position(), value: played, best: None },
             // Either all turns lose, or one is needed that does not.
             Verdict::Loss(_) if is_progressive => Some(search(&earlier, Purpose::Solve, &extra))
                 .filter(|finding| finding.value.verdict != Verdict::Unknown)
@@ -98,13 +98,13 @@ pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()
 
     let (mut game, turns) = (earlier, game.turns());
     let mut before = findings.pop().expect("the start has been searched");
-    let review = |(turn, mut after): (Turn, Finding)| {
+    let review = |(turn, mut after): (Turn, Assessment)| {
         game.push_all(&turn);
         if is_progressive && before.value.verdict != Verdict::Unknown && after.value.verdict == Verdict::Unknown {
             after = search(&game, Purpose::Solve, &extra);
         }
         let played = after.seen_from(&before.position);
-        let Finding { position, value, best } = std::mem::replace(&mut before, after);
+        let Assessment { position, value, best } = std::mem::replace(&mut before, after);
         let better = best.filter(|line| !passes_through(&game, &position, &line.turns[0]));
         let error = better.and_then(|line| Some((error(value, played, &line)?, line)));
         Review { position, turn, before: value, after: played, error }
@@ -117,16 +117,16 @@ fn passes_through(game: &Game, start: &Position, turn: &Turn) -> bool {
     (1..=turn.len()).any(|made| game.rules().play_all(start, &turn[..made]) == *game.position())
 }
 
-fn error(before: Value, after: Value, better: &Line) -> Option<Error> {
+fn error(before: Judgement, after: Judgement, better: &Line) -> Option<Mistake> {
     let expected = |score: i32| 1.0 / (1.0 + 10f64.powf(f64::from(score.clamp(-9999, 9999)) / -400.0));
     let cost = before.score.zip(after.score).map(|(before, after)| expected(before) - expected(after));
     match (before.verdict, after.verdict) {
         _ if cost.is_some_and(|cost| cost < BLUNDER) || matches!(better.verdict, Verdict::Loss(_)) => None,
         (Verdict::Loss(_), _) | (_, Verdict::Win(_)) => None,
-        (Verdict::Win(_), Verdict::Loss(_) | Verdict::Draw) => Some(Error::ThrowsAwayWin),
-        (_, Verdict::Loss(_)) => Some(Error::WalksIntoLoss),
-        _ if cost.is_some() => Some(Error::Blunder),
-        (Verdict::Win(_), Verdict::Unknown) => Some(Error::MissesWin),
+        (Verdict::Win(_), Verdict::Loss(_) | Verdict::Draw) => Some(Mistake::ThrowsAwayWin),
+        (_, Verdict::Loss(_)) => Some(Mistake::WalksIntoLoss),
+        _ if cost.is_some() => Some(Mistake::Blunder),
+        (Verdict::Win(_), Verdict::Unknown) => Some(Mistake::MissesWin),
         _ => None,
     }
 }
@@ -135,20 +135,20 @@ fn error(before: Value, after: Value, better: &Line) -> Option<Error> {
 impl fmt::Display for Review {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let side = self.position.side();
-        let estimate = |value: Value| match value.verdict {
+        let estimate = |value: Judgement| match value.verdict {
             Verdict::Unknown => format!("{:+.2}", f64::from(value.score.unwrap_or(0)) / 100.0),
             verdict => format!("a proven {}", verdict.name()),
         };
         match self.error.as_ref().map(|(error, _)| error) {
-            Some(Error::ThrowsAwayWin) => write!(f, "{side:?} turns a proven win into {}.", estimate(self.after)),
-            Some(Error::MissesWin) => write!(f, "{side:?} misses a proven win. No win is proven after this turn."),
-            Some(Error::WalksIntoLoss) if self.before.verdict == Verdict::Draw => {
+            Some(Mistake::ThrowsAwayWin) => write!(f, "{side:?} turns a proven win into {}.", estimate(self.after)),
+            Some(Mistake::MissesWin) => write!(f, "{side:?} misses a proven win. No win is proven after this turn."),
+            Some(Mistake::WalksIntoLoss) if self.before.verdict == Verdict::Draw => {
                 write!(f, "{side:?} turns a proven draw into a proven loss.")
             }
-            Some(Error::WalksIntoLoss) => {
+            Some(Mistake::WalksIntoLoss) => {
                 write!(f, "{side:?} walks into a proven loss. The other line is not refuted.")
             }
-            Some(Error::Blunder) => {
+            Some(Mistake::Blunder) => {
                 write!(f, "{side:?} blunders, from {} to {}.", estimate(self.before), estimate(self.after))
             }
             None => Ok(()),
@@ -164,16 +164,16 @@ mod tests {
     fn a_mark_says_no_more_than_is_known() {
         use Verdict::{Draw, Loss, Unknown, Win};
         let line = |verdict| Line { turns: Vec::new(), verdict, score: 0 };
-        let value = |(verdict, score)| Value { verdict, score };
+        let value = |(verdict, score)| Judgement { verdict, score };
         for (before, after, better, expected) in [
-            ((Win(3), None), (Draw, None), Win(3), Some(Error::ThrowsAwayWin)),
-            ((Win(3), None), (Unknown, None), Win(3), Some(Error::MissesWin)),
+            ((Win(3), None), (Draw, None), Win(3), Some(Mistake::ThrowsAwayWin)),
+            ((Win(3), None), (Unknown, None), Win(3), Some(Mistake::MissesWin)),
             ((Win(3), None), (Win(9), None), Win(3), None),
             ((Draw, None), (Unknown, None), Draw, None),
-            ((Unknown, None), (Loss(2), None), Unknown, Some(Error::WalksIntoLoss)),
+            ((Unknown, None), (Loss(2), None), Unknown, Some(Mistake::WalksIntoLoss)),
             ((Unknown, None), (Loss(2), None), Loss(8), None),
             ((Loss(8), None), (Loss(2), None), Unknown, None),
-            ((Unknown, Some(20)), (Unknown, Some(-140)), Unknown, Some(Error::Blunder)),
+            ((Unknown, Some(20)), (Unknown, Some(-140)), Unknown, Some(Mistake::Blunder)),
             ((Unknown, Some(20)), (Unknown, Some(-100)), Unknown, None),
             ((Unknown, Some(-900)), (Loss(4), Some(-100_002)), Unknown, None),
         ] {

@@ -1,8 +1,8 @@
 //! The variant, the layout and the start that a record's moves are to be played in.
 
-use super::lexer::Word;
-use super::splitter::Sheet;
-use super::{FORMAT, FORMAT_TAG, known_tag};
+use super::score_sheet::ScoreSheet;
+use super::tags::{FORMAT, FORMAT_TAG, known_tag};
+use super::word::Word;
 use crate::board::Layout;
 use crate::notation::pattern::Letters;
 use crate::rules::Game;
@@ -46,7 +46,7 @@ pub fn layout_event(layout: &Layout) -> String {
 }
 
 /// The variants that a sheet may be of, the likeliest first.
-pub fn variants(sheet: &Sheet, defaults: &Defaults) -> Result<Vec<&'static Variant>, String> {
+pub fn variants(sheet: &ScoreSheet, defaults: &Defaults) -> Result<Vec<&'static Variant>, String> {
     let tag = |name| known_tag(&sheet.tags, name);
     if let Some(format) = tag(FORMAT_TAG).filter(|&format| format != FORMAT) {
         return Err(format!("the game has format {format:?}, which needs a later release of Slavina"));
@@ -83,13 +83,13 @@ pub fn variants(sheet: &Sheet, defaults: &Defaults) -> Result<Vec<&'static Varia
 }
 
 /// Whether a sheet was written by or for XBoard, with passes between the moves of a series.
-pub fn has_passes(sheet: &Sheet) -> bool {
+pub fn has_passes(sheet: &ScoreSheet) -> bool {
     let mut from_pass = sheet.words.iter().skip_while(|(_, word)| *word != Word::Pass);
     from_pass.any(|(_, word)| matches!(word, Word::Move { .. }))
 }
 
 /// The starts that a sheet may have in a variant, the likeliest first. There is at least one.
-pub fn settings(sheet: &Sheet, variant: &'static Variant, defaults: &Defaults) -> Result<Vec<Setting>, String> {
+pub fn settings(sheet: &ScoreSheet, variant: &'static Variant, defaults: &Defaults) -> Result<Vec<Setting>, String> {
     let tag = |name| known_tag(&sheet.tags, name);
     // Only in Guschess can the name of an event be a layout.
     let in_event = || tag("Event")?.strip_prefix(EVENT_BEFORE_LAYOUT).filter(|_| variant.new_game().areas().is_some());

@@ -3,117 +3,34 @@
 use std::collections::VecDeque;
 use std::{io, mem};
 
-use super::lexer::{Context, Lexer, Placed, Semicolons, Word};
-use super::pgn::{Note, scan_tag};
+use super::lexer::Lexer;
+use super::pgn::scan_tag;
 use super::remarks::holds_moves;
 use super::replay::is_playable;
 use super::results::{result_in, result_in_title};
+use super::score_sheet::ScoreSheet;
 use super::setting::{self, Defaults};
-use super::{FORMAT_TAG, known_tag};
-use crate::files::{LONGEST_LINE, Line, Lines};
+use super::tags::{FORMAT_TAG, known_tag};
+use super::word::{LineContext, Placed, Semicolons, Word};
+use crate::files::{LONGEST_LINE, Lines, TextLine};
 
-/// Far above any game with its notes, so that a wrong file cannot fill the memory.
-const MOST_WORDS: usize = 100_000;
-const MOST_BYTES: usize = 16 << 20;
 /// A longer game is not played again for each line that might open another.
 const MOST_WORDS_REPLAYED: usize = 1000;
-const USUAL_WORDS: usize = 256;
 /// Of a longer paragraph between games, the rest is not kept.
 const MOST_PROSE_LINES: usize = 100;
 const MOST_WARNINGS: usize = 10;
 
-/// All that is written of one game.
-#[derive(Clone, Default)]
-pub struct Sheet {
-    /// The line of its first tag or move.
-    pub line: u64,
-    pub tags: Vec<(String, String)>,
-    pub title: Option<String>,
-    pub words: Vec<Placed>,
-    pub result: Option<&'static str>,
-    /// The number of words before that result.
-    pub result_place: Option<usize>,
-    /// The result that is stated above the moves.
-    pub announced: Option<&'static str>,
-    pub warnings: Vec<String>,
-    has_moves: bool,
-    first_number: Option<u32>,
-    bytes: usize,
-}
-
-impl Sheet {
-    fn is_begun(&self) -> bool {
-        self.line > 0
-    }
-
-    fn is_past_tags(&self) -> bool {
-        self.has_moves || self.result.is_some()
-    }
-
-    /// The same sheet with the words that `change` gives for some of its own, given their places.
-    pub fn rewritten(&self, mut change: impl FnMut(usize, &Placed) -> Option<Vec<Placed>>) -> Sheet {
-        let mut sheet = Sheet { words: Vec::new(), bytes: 0, result_place: None, ..self.clone() };
-        for (index, placed) in self.words.iter().enumerate() {
-            if self.result_place == Some(index) {
-                sheet.result_place = Some(sheet.words.len());
-            }
-            change(index, placed).unwrap_or_else(|| vec![placed.clone()]).into_iter().for_each(|word| sheet.add(word));
-        }
-        sheet
-    }
-
-    fn add(&mut self, (line, word): Placed) {
-        if !self.is_begun() && matches!(word, Word::Tag(..) | Word::Move { .. } | Word::Fault(_)) {
-            self.line = line;
-            self.words.reserve(USUAL_WORDS);
-        }
-        self.bytes += match &word {
-            Word::Semicolon(text, words) => text.len() + size_of_val(&words[..]),
-            Word::Tag(_, text)
-            | Word::Remark(text)
-            | Word::Heading(text)
-            | Word::Note(Note::Comment(text) | Note::Variation(text)) => text.len(),
-            _ => 0,
-        };
-        let word = match word {
-            Word::Result(result) if self.is_begun() => {
-                self.result_place.get_or_insert(self.words.len());
-                return self.result = Some(result);
-            }
-            Word::Result(result) => return self.announced = self.title.as_ref().map(|_| result),
-            _ if self.words.len() + self.tags.len() > MOST_WORDS || self.bytes > MOST_BYTES => {
-                if matches!(self.words.last(), Some((_, Word::Fault(_)))) {
-                    return;
-                }
-                Word::Fault(format!("the game has more than {MOST_WORDS} words, or {} MB of notes", MOST_BYTES >> 20))
-            }
-            Word::Tag(name, text) if name.is_empty() => {
-                Word::Fault(format!("{text:?} is not a tag such as [Round \"1\"]"))
-            }
-            Word::Tag(name, value) => return self.tags.push((name, value)),
-            Word::Heading(text) => Word::Note(Note::Comment(text)),
-            word => word,
-        };
-        match word {
-            Word::Move { .. } => self.has_moves = true,
-            Word::Number { value, .. } if !self.has_moves => self.first_number = Some(value),
-            _ => {}
-        }
-        self.words.push((line, word));
-    }
-}
-
 /// The sheets of a text, one at a time.
-pub struct Sheets {
+pub struct ScoreSheets {
     lines: Lines,
     /// The lines that were read in looking for the end of a comment, and the line on which that was found.
-    ahead: VecDeque<Line>,
+    ahead: VecDeque<TextLine>,
     comment_end: u64,
     /// Warnings about lines that belong to no game yet.
     warnings: Vec<String>,
     lexer: Lexer,
     defaults: Defaults,
-    sheet: Sheet,
+    sheet: ScoreSheet,
     /// The words of a line that are not on a sheet yet.
     waiting: std::vec::IntoIter<Placed>,
     is_line_start: bool,
@@ -124,16 +41,16 @@ pub struct Sheets {
     follows_blank: bool,
 }
 
-impl Sheets {
-    pub fn new(lines: Lines, defaults: Defaults) -> Sheets {
-        Sheets {
+impl ScoreSheets {
+    pub fn new(lines: Lines, defaults: Defaults) -> ScoreSheets {
+        ScoreSheets {
             lines,
             ahead: VecDeque::new(),
             comment_end: 0,
             warnings: Vec::new(),
             lexer: Lexer::default(),
             defaults,
-            sheet: Sheet::default(),
+            sheet: ScoreSheet::default(),
             waiting: Vec::new().into_iter(),
             is_line_start: true,
             prose: Vec::new(),
@@ -142,7 +59,7 @@ impl Sheets {
         }
     }
 
-    fn read(&mut self) -> io::Result<Option<Sheet>> {
+    fn read(&mut self) -> io::Result<Option<ScoreSheet>> {
         loop {
             while !self.waiting.as_slice().is_empty() {
                 if self.begins_game() {
@@ -187,7 +104,7 @@ impl Sheets {
         }
     }
 
-    fn context(&mut self, line: &Line) -> io::Result<Context> {
+    fn context(&mut self, line: &TextLine) -> io::Result<LineContext> {
         let is_in_doubt = self.lexer.is_inside_braces() && scan_tag(&line.text).is_some();
         let is_comment_closed = is_in_doubt && self.closes_comment(line)?;
         let (sheet, has_tags) = (&self.sheet, !self.sheet.tags.is_empty());
@@ -203,16 +120,17 @@ impl Sheets {
                 _ => Semicolons::Unknown,
             },
         };
-        Ok(Context { has_tags, is_past_tags: sheet.is_past_tags(), semicolons, is_comment_closed })
+        Ok(LineContext { has_tags, is_past_tags: sheet.is_past_tags(), semicolons, is_comment_closed })
     }
 
-    fn is_in_variation_or_opens_one(&self, line: &Line) -> bool {
+    fn is_in_variation_or_opens_one(&self, line: &TextLine) -> bool {
         self.lexer.is_inside_note() || line.text.split(';').next().is_some_and(|before| before.contains('('))
     }
 
     /// Whether the next brace, on this line or a later one, is a closing one.
-    fn closes_comment(&mut self, line: &Line) -> io::Result<bool> {
-        let brace = |line: &Line| line.text.find(['{', '}']).map(|at| (line.text[at..].starts_with('}'), line.number));
+    fn closes_comment(&mut self, line: &TextLine) -> io::Result<bool> {
+        let brace =
+            |line: &TextLine| line.text.find(['{', '}']).map(|at| (line.text[at..].starts_with('}'), line.number));
         if line.number > self.comment_end {
             let mut found = brace(line).or_else(|| self.ahead.iter().find_map(brace));
             let mut bytes = 0;
@@ -245,8 +163,8 @@ impl Sheets {
         self.warn(has_moves.then(|| format!("line {line} is taken for prose, so the moves in it are not played")));
     }
 
-    fn take_sheet(&mut self) -> Option<Sheet> {
-        Some(mem::take(&mut self.sheet)).filter(Sheet::is_begun)
+    fn take_sheet(&mut self) -> Option<ScoreSheet> {
+        Some(mem::take(&mut self.sheet)).filter(ScoreSheet::is_begun)
     }
 
     fn add_next_word(&mut self) {
@@ -330,8 +248,8 @@ fn text_of((_, prose): &Placed) -> &str {
     if let Word::Remark(text) | Word::Heading(text) = prose { text } else { "" }
 }
 
-impl Iterator for Sheets {
-    type Item = io::Result<Sheet>;
+impl Iterator for ScoreSheets {
+    type Item = io::Result<ScoreSheet>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()

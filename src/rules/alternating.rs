@@ -1,6 +1,6 @@
 //! The layer for games of one move a turn, whatever game the moves come from.
 
-use super::Rules;
+use super::game_rules::Rules;
 use super::move_rules::{MoveRules, Unplayable};
 use super::outcome::Outcome;
 use super::position::Position;

@@ -110,8 +110,8 @@ mod tests {
 
     use super::*;
     use crate::board::{Board, Move, Rank, Square};
-    use crate::rules::Rules;
     use crate::rules::alternating::Alternating;
+    use crate::rules::game_rules::Rules;
     use crate::rules::testing::{chess_positions, layouts, seeded};
 
     /// Whether the man on `from` attacks `to`, by geometry alone.

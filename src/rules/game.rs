@@ -3,9 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::Rules;
 use super::alternating::Alternating;
 use super::chess::Chess;
+use super::game_rules::Rules;
 use super::outcome::Outcome;
 use super::position::Position;
 use super::turn::Turn;

@@ -3,7 +3,6 @@
 
 use super::outcome::Outcome;
 use super::position::Position;
-use super::series_chess::EarlyCheck;
 use crate::board::{Color, Layout, MoveList};
 
 /// Why no game can go on from a position.
@@ -67,4 +66,13 @@ pub trait MoveRules: Send + Sync + 'static {
     /// Forgets the captures en passant that the board allows but the game does not.
     #[inline(always)]
     fn keep_legal_en_passant(&self, _position: &mut Position) {}
+}
+
+/// What becomes of a check before the last move of a series.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EarlyCheck {
+    /// The Italian rule.
+    Forbidden,
+    /// The Scottish rule.
+    EndsSeries,
 }

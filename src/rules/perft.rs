@@ -1,6 +1,6 @@
 //! Counting move sequences, the usual check of a move generator.
 
-use super::Rules;
+use super::game_rules::Rules;
 use super::position::Position;
 use super::seen::Distinct;
 use crate::board::MoveList;

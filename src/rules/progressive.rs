@@ -1,10 +1,9 @@
 //! The series layer: series n has n moves, whatever game the moves come from.
 
-use super::Rules;
-use super::move_rules::{MoveRules, Unplayable};
+use super::game_rules::Rules;
+use super::move_rules::{EarlyCheck, MoveRules, Unplayable};
 use super::outcome::Outcome;
 use super::position::Position;
-use super::series_chess::EarlyCheck;
 use crate::board::{BitBoard, Color, Move, MoveList, Piece, Rank, pawn_attacks};
 
 /// The game is drawn once this many series in a row had no capture and no pawn move.

@@ -1,23 +1,15 @@
 //! The moves of chess inside a series, where a check may come too early.
 
 use super::chess::Chess;
-use super::move_rules::{MoveRules, Unplayable};
+use super::game_rules::Rules;
+use super::move_rules::{EarlyCheck, MoveRules, Unplayable};
 use super::outcome::Outcome;
 use super::position::Position;
-use super::progressive::QUIET_SERIES_TO_DRAW;
+use super::progressive::{Progressive, QUIET_SERIES_TO_DRAW};
 use crate::board::{MoveList, Piece, has_several};
 
 /// A constant would be made anew at each use, layout and all.
 static CHESS: Chess = Chess::ORTHODOX;
-
-/// What becomes of a check before the last move of a series.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum EarlyCheck {
-    /// The Italian rule.
-    Forbidden,
-    /// The Scottish rule.
-    EndsSeries,
-}
 
 /// The rules of progressive chess for a single move.
 #[derive(Clone, Copy, Debug)]
@@ -89,13 +81,27 @@ impl MoveRules for SeriesChess {
     }
 }
 
+/// The rules of progressive chess, Italian or Scottish.
+pub type ProgressiveChess = Progressive<SeriesChess>;
+
+pub const ITALIAN: ProgressiveChess = Progressive(SeriesChess(EarlyCheck::Forbidden));
+pub const SCOTTISH: ProgressiveChess = Progressive(SeriesChess(EarlyCheck::EndsSeries));
+
+impl ProgressiveChess {
+    /// The same rules without the indirection, if they are those of progressive chess.
+    pub fn of(rules: &dyn Rules) -> Option<ProgressiveChess> {
+        rules.early_check().map(|early_check| Progressive(SeriesChess(early_check)))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::rules::game_rules::Rules;
+    use crate::rules::series_chess::{ITALIAN, SCOTTISH};
     use crate::rules::testing::{seeded, series_positions};
-    use crate::rules::{ITALIAN, Rules, SCOTTISH};
 
     proptest! {
         #![proptest_config(seeded(1000))]

@@ -7,8 +7,9 @@ use proptest::test_runner::RngSeed;
 
 use super::alternating::Alternating;
 use super::chess::Chess;
+use super::game_rules::Rules;
 use super::position::Position;
-use super::{ProgressiveChess, Rules};
+use super::series_chess::ProgressiveChess;
 use crate::board::{BitBoard, Board, Castling, Color, Layout, Move, Piece, Rank, Square};
 
 pub use super::PROGRESSIVE_GIVEAWAY as RULES;

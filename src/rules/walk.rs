@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Rules;
+use super::game_rules::Rules;
 use super::position::Position;
 use super::seen::{Distinct, Walked};
 use crate::board::{Move, MoveList};

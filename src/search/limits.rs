@@ -26,7 +26,7 @@ pub struct Limits {
     /// The mover's clock, from which the search takes its share.
     pub clock: Option<Clock>,
     /// If there are any, only turns that begin in these ways are searched, and the report is of those alone.
-    pub(crate) among: Vec<Turn>,
+    pub(crate) root_moves: Vec<Turn>,
     /// In a game of one move a turn, no win in so many of the mover's moves is missed, whatever the depth.
     pub(crate) mate: Option<u32>,
     /// Whether a solver of Progressive Giveaway looks for the mover's win alone.

@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Instant;
 
-use super::Task;
 use super::limits::Stop;
+use super::task::Task;
 
 /// A thread looks at the clock after this many nodes: well under a millisecond.
 const NODES_A_LOOK: u64 = 2048;

@@ -2,26 +2,30 @@
 
 use super::limits::Limits;
 use super::report::{Line, Report, Verdict};
-use super::{Purpose, Searcher, Task};
+use super::task::{Purpose, Searcher, Task};
 use crate::rules::Turn;
 
 /// The nodes for each beginning in the first round. Each round has twice those of the last.
 const FIRST_SHARE: u64 = 1 << 12;
 
 /// One of the beginnings, and the best line that is known with it.
-struct Branch<'a> {
+struct RootBranch<'a> {
     beginning: &'a Turn,
     line: Option<Line>,
     is_settled: bool,
 }
 
 /// Searches the positions after the beginnings in turn, round after round. The tables carry the work on.
-pub fn search_among(searcher: &mut dyn Searcher, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report {
-    let Limits { nodes: most_nodes, depth, among, .. } = &task.limits;
+pub fn search_root_moves(
+    searcher: &mut dyn Searcher,
+    task: &Task,
+    progress: &mut (dyn FnMut(&Report) + Send),
+) -> Report {
+    let Limits { nodes: most_nodes, depth, root_moves, .. } = &task.limits;
     let movetime = task.limits.time(task.game.position().series());
     let is_late = || task.stop.is_requested() || movetime.is_some_and(|time| task.started.elapsed() >= time);
     let mut branches: Vec<_> =
-        among.iter().map(|beginning| Branch { beginning, line: None, is_settled: false }).collect();
+        root_moves.iter().map(|beginning| RootBranch { beginning, line: None, is_settled: false }).collect();
     let (mut spent, mut deepest, mut share) = (0, 0, FIRST_SHARE);
     loop {
         for branch in branches.iter_mut().filter(|branch| !branch.is_settled) {

@@ -19,7 +19,7 @@ pub struct Weight {
 }
 
 /// Values by hash key. It grows as it fills; at its limit it drops the entries that took the least work.
-pub struct Table<V> {
+pub struct ShardedTable<V> {
     shards: Box<[Mutex<Shard<V>>]>,
     shard_limit: usize,
 }
@@ -30,11 +30,11 @@ struct Shard<V> {
     owned_bytes: usize,
 }
 
-impl<V> Table<V> {
-    pub fn new(memory: usize) -> Table<V> {
+impl<V> ShardedTable<V> {
+    pub fn new(memory: usize) -> ShardedTable<V> {
         let count = (memory / BYTES_A_SHARD).clamp(FEWEST_SHARDS, 1 << 16);
         let shards = (0..count).map(|_| Mutex::new(Shard { entries: HashMap::default(), owned_bytes: 0 })).collect();
-        Table { shards, shard_limit: memory / count }
+        ShardedTable { shards, shard_limit: memory / count }
     }
 
     /// Looks at the value for `key`, if there is one.
@@ -86,7 +86,7 @@ impl<V> Shard<V> {
         }
     }
 
-    /// Drops the cheapest entries until a third of the memory is free. The others lose some of their standing, so
+    /// Drops the cheapest entries until a third of the memory is free. The others lose some of their weight, so
     /// that what was dear in an old search makes way in the end.
     #[cold]
     fn weed(&mut self) {
@@ -128,7 +128,7 @@ mod tests {
 
     #[test]
     fn a_full_table_keeps_to_its_limit_and_keeps_what_was_dear() {
-        let table = Table::new(1 << 20);
+        let table = ShardedTable::new(1 << 20);
         let mut rng = fastrand::Rng::with_seed(1);
         let dear = rng.u64(..);
         table.put(dear, 1, Weight { bytes: 100, work: 1 << 40 }, |_, _| true);
@@ -142,7 +142,7 @@ mod tests {
 
     #[test]
     fn a_value_is_replaced_only_by_a_better_one() {
-        let table = Table::new(0);
+        let table = ShardedTable::new(0);
         for value in [5, 3, 4] {
             table.put(7, value, Weight { bytes: 0, work: 0 }, |new, old| new < old);
         }

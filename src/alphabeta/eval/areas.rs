@@ -1,11 +1,11 @@
 //! The terms that only a board with areas has. They ask only which squares are joined, so they suit any layout.
 
-use super::chess::{
+use super::pawns::{Pawns, ahead, behind, beside, held_back_by};
+use super::terms::{
     BISHOP_CAN_CHANGE_COLOUR, BISHOP_PAIR_WITH_AREAS, IN_AREA, MATERIAL_WITH_AREAS, PASSER_CAN_BE_STOPPED,
     PAWN_CAN_BECOME_PASSED, PAWN_CAN_PASS_BLOCKER, PAWN_CAN_RETREAT, SHELTER_CAN_BE_MENDED, THREAT_BY_AREA_STEP,
     WEAK_PAWN_CAN_CHANGE_FILE,
 };
-use super::pawns::{Pawns, ahead, behind, beside, held_back_by};
 use crate::board::Color::{Black, White};
 use crate::board::{BitBoard, Board, Layout, Piece, Rank, Square, has_several, pawn_attacks};
 use crate::network::linear::Tally;

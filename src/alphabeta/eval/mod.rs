@@ -4,6 +4,7 @@ mod antichess;
 mod areas;
 mod chess;
 mod pawns;
+mod terms;
 
 pub use antichess::AntichessTerms;
 pub use chess::ChessTerms;

@@ -8,29 +8,34 @@ use crate::arena::clock::{Allowance, TimeControl};
 
 /// How a limit on time is said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timing {
+pub enum TimeCommand {
     /// `st`.
     Fixed(Duration),
     /// `level`, with the true clock in each `time`.
     Clock(TimeControl),
 }
 
-impl Timing {
+impl TimeCommand {
     /// `untimed` is the time for a turn that has no limit on it. With `passes`, sessions and increments would count
     /// plies, so the engine finds them in `time` instead.
-    pub fn new(allowance: Allowance, features: &Features, untimed: Duration, passes: bool) -> Result<Timing, String> {
+    pub fn new(
+        allowance: Allowance,
+        features: &Features,
+        untimed: Duration,
+        passes: bool,
+    ) -> Result<TimeCommand, String> {
         let whole = |time: Duration| Duration::from_secs(time.as_secs());
         let sayable = |time| if features.is_extended() { time } else { whole(time) };
         let wanted = match allowance {
-            Allowance { nodes: Some(_), .. } => return Ok(Timing::Fixed(Duration::from_secs(1))),
+            Allowance { nodes: Some(_), .. } => return Ok(TimeCommand::Fixed(Duration::from_secs(1))),
             Allowance { control: Some(control), .. } => control,
-            Allowance { movetime: Some(time), .. } if sayable(time) == time => return Ok(Timing::Fixed(time)),
+            Allowance { movetime: Some(time), .. } if sayable(time) == time => return Ok(TimeCommand::Fixed(time)),
             Allowance { movetime: Some(_), .. } => {
                 return Err(format!(
                     "cannot be told {allowance}: XBoard's `st` takes whole seconds; give those, or a clock"
                 ));
             }
-            _ => return Ok(Timing::Fixed(whole(untimed).max(Duration::from_secs(1)))),
+            _ => return Ok(TimeCommand::Fixed(whole(untimed).max(Duration::from_secs(1)))),
         };
         let said = TimeControl {
             session: wanted.session.filter(|_| !passes),
@@ -40,14 +45,14 @@ impl Timing {
         if said != wanted && features.is_off("time") {
             return Err(format!("cannot be told {allowance}: it has turned off `time`, and `level` cannot say that"));
         }
-        Ok(Timing::Clock(said))
+        Ok(TimeCommand::Clock(said))
     }
 
     pub fn command(self) -> String {
         let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
         match self {
-            Timing::Fixed(time) => format!("st {}", seconds(time)),
-            Timing::Clock(TimeControl { session, base, increment }) => {
+            TimeCommand::Fixed(time) => format!("st {}", seconds(time)),
+            TimeCommand::Clock(TimeControl { session, base, increment }) => {
                 let (moves, base) = (session.map_or(0, NonZeroU32::get), base.as_secs());
                 format!("level {moves} {}:{:02} {}", base / 60, base % 60, seconds(increment))
             }

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::{Opinion, Player, Reply, Request, Terms, WIN, first_word, lacks_option, lacks_variant};
+use super::interface::{Conditions, MoveRequest, Opinion, Player, Reply, WIN, first_word, lacks_option, lacks_variant};
 use crate::arena::ending::Failure;
-use crate::arena::engine_config::{Entrant, Turns};
+use crate::arena::engine_config::{EngineConfig, Turns};
 use crate::arena::process::Process;
 use crate::rules::Game;
 use crate::search::Limits;
@@ -14,15 +14,15 @@ const PASS: &str = "0000";
 
 pub struct Uci {
     process: Process,
-    terms: Terms,
+    conditions: Conditions,
     name: Option<String>,
     turns: Turns,
 }
 
 impl Uci {
-    pub fn greet(mut process: Process, entrant: &Entrant, terms: &Terms) -> Result<Uci, Failure> {
+    pub fn greet(mut process: Process, config: &EngineConfig, conditions: &Conditions) -> Result<Uci, Failure> {
         process.send("uci");
-        let deadline = Instant::now() + terms.patience;
+        let deadline = Instant::now() + conditions.patience;
         let mut name = None;
         // What follows `type`, by the option's name in lower case.
         let mut offered = HashMap::new();
@@ -38,14 +38,14 @@ impl Uci {
             }
         }
         let usual = if offered.contains_key("wholeturn") { Turns::Whole } else { Turns::Moves };
-        let turns = if terms.variant.is_progressive() { entrant.turns.unwrap_or(usual) } else { Turns::Moves };
-        let mut uci = Uci { process, terms: terms.clone(), name, turns };
-        uci.set_options(entrant, &offered)?;
+        let turns = if conditions.variant.is_progressive() { config.turns.unwrap_or(usual) } else { Turns::Moves };
+        let mut uci = Uci { process, conditions: conditions.clone(), name, turns };
+        uci.set_options(config, &offered)?;
         uci.await_ready()?;
         Ok(uci)
     }
 
-    fn set_options(&self, entrant: &Entrant, offered: &HashMap<String, String>) -> Result<(), Failure> {
+    fn set_options(&self, config: &EngineConfig, offered: &HashMap<String, String>) -> Result<(), Failure> {
         let offer = |name: &str, value: &str| {
             let command = offered.get(&name.to_lowercase()).map(|kind| match first_word(kind).0 {
                 "button" => format!("setoption name {name}"),
@@ -54,23 +54,23 @@ impl Uci {
             command.map(|command| self.process.send(command)).is_some()
         };
         let require = |name: &str, value: &str| if offer(name, value) { Ok(()) } else { Err(lacks_option(name)) };
-        offer("Threads", &entrant.threads.to_string());
-        offer("Hash", &entrant.hash.to_string());
-        if !self.terms.books {
+        offer("Threads", &config.threads.to_string());
+        offer("Hash", &config.hash.to_string());
+        if !self.conditions.books {
             offer("OwnBook", "false");
         }
         // These come before the variant, as one of them may load its definition.
-        entrant.options.iter().try_for_each(|(name, value)| require(name, value))?;
+        config.options.iter().try_for_each(|(name, value)| require(name, value))?;
 
-        let variant = entrant.variant.as_deref().unwrap_or(self.terms.variant.name());
+        let variant = config.variant.as_deref().unwrap_or(self.conditions.variant.name());
         let listed = offered
             .get("uci_variant")
             .is_some_and(|kind| !kind.starts_with("combo") || kind.split_whitespace().any(|word| word == variant));
-        if !listed && entrant.variant.is_none() && variant != "chess" {
+        if !listed && config.variant.is_none() && variant != "chess" {
             return Err(lacks_variant(variant));
         }
         offer("UCI_Variant", variant);
-        if let Some(areas) = self.terms.unusual_areas() {
+        if let Some(areas) = self.conditions.unusual_areas() {
             require("Areas", areas)?;
         }
         offer("WholeTurn", &(self.turns == Turns::Whole).to_string());
@@ -79,7 +79,7 @@ impl Uci {
 
     fn await_ready(&mut self) -> Result<(), Failure> {
         self.process.send("isready");
-        let deadline = Instant::now() + self.terms.patience;
+        let deadline = Instant::now() + self.conditions.patience;
         while self.process.read(deadline)? != "readyok" {}
         Ok(())
     }
@@ -99,8 +99,8 @@ impl Player for Uci {
         self.await_ready()
     }
 
-    fn think(&mut self, request: &Request) -> Result<Reply, Failure> {
-        self.process.send(position(request.game, self.turns, &self.terms.variant.new_game()));
+    fn think(&mut self, request: &MoveRequest) -> Result<Reply, Failure> {
+        self.process.send(position(request.game, self.turns, &self.conditions.variant.new_game()));
         self.process.send(go(request, self.turns));
         let started = Instant::now();
         let mut opinion = None;
@@ -150,7 +150,7 @@ fn fen_in_plies(start: &Game) -> String {
     fields.join(" ")
 }
 
-fn go(Request { game, limits, other_clock, .. }: &Request, turns: Turns) -> String {
+fn go(MoveRequest { game, limits, other_clock, .. }: &MoveRequest, turns: Turns) -> String {
     // An engine that is shown passes searches for each move, so each gets a share of what the turn may spend.
     let position = game.position();
     let (moves, moves_left): (u32, u32) =
@@ -210,7 +210,7 @@ mod tests {
         let mut game = Variant::named("progressive-giveaway").unwrap().new_game();
         game.play("a3 c6 Qa5 h3").unwrap();
         let limits = Limits { movetime: Some(Duration::from_millis(100)), nodes: Some(900), ..Limits::default() };
-        let request = Request { game: &game, limits, other_clock: None, wait: Duration::ZERO };
+        let request = MoveRequest { game: &game, limits, other_clock: None, wait: Duration::ZERO };
         assert_eq!(go(&request, Turns::Passes), "go movetime 50 nodes 300");
         assert_eq!(go(&request, Turns::Moves), "go movetime 100 nodes 900");
     }

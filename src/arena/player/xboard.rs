@@ -6,49 +6,51 @@
 use std::time::{Duration, Instant};
 
 use super::features::Features;
-use super::limits::Timing;
-use super::{Opinion, Player, Reply, Request, Terms, first_word, lacks_variant};
+use super::interface::{Conditions, MoveRequest, Opinion, Player, Reply, first_word, lacks_variant};
+use super::limits::TimeCommand;
 use crate::arena::clock::Allowance;
 use crate::arena::ending::{Cause, Ending, Failure, quoted};
-use crate::arena::engine_config::{Entrant, Turns};
+use crate::arena::engine_config::{EngineConfig, Turns};
 use crate::arena::process::Process;
 use crate::board::{Color, Move, Square};
 use crate::notation::{algebraic, write_board};
 use crate::protocol::xboard::plies::{PASS, Plies};
 use crate::rules::Game;
 
-/// Without `ping`, a wait is all there is: a short one in a game, and a longer one for an answer that decides on the match.
+/// Without `ping`, a wait is all there is: a short one in a game, and a longer one for an answer that decides on the
+/// match.
 const SHORT_PAUSE: Duration = Duration::from_millis(10);
 const LONG_PAUSE: Duration = Duration::from_millis(300);
 
 pub struct Xboard {
     process: Process,
-    terms: Terms,
-    entrant: Entrant,
+    conditions: Conditions,
+    config: EngineConfig,
     features: Features,
     /// The engine's name for the game.
     variant: String,
     turns: Turns,
-    timing: Timing,
+    timing: TimeCommand,
     /// The game as far as the engine knows it.
     plies: Plies,
     pings: u64,
 }
 
 impl Xboard {
-    pub fn greet(mut process: Process, entrant: &Entrant, terms: &Terms) -> Result<Xboard, Failure> {
-        let features = Features::negotiate(&mut process, terms.patience)?;
-        let turns = match entrant.turns {
+    pub fn greet(mut process: Process, config: &EngineConfig, conditions: &Conditions) -> Result<Xboard, Failure> {
+        let features = Features::negotiate(&mut process, conditions.patience)?;
+        let turns = match config.turns {
             Some(Turns::Whole) => Turns::Whole,
             None if features.is_extended() => Turns::Whole,
-            _ if terms.variant.is_progressive() => Turns::Passes,
+            _ if conditions.variant.is_progressive() => Turns::Passes,
             _ => Turns::Moves,
         };
-        let timing = Timing::new(entrant.allowance, &features, terms.patience / 2, turns == Turns::Passes);
+        let timing = TimeCommand::new(config.allowance, &features, conditions.patience / 2, turns == Turns::Passes);
         let timing = timing.map_err(Failure::dispute)?;
-        let variant = entrant.variant.clone().map_or_else(|| variant_name(&features, terms), Ok)?;
-        let (terms, entrant, plies) = (terms.clone(), entrant.clone(), Plies::new(terms.variant.new_game(), 1));
-        let mut xboard = Xboard { process, terms, entrant, features, variant, turns, timing, plies, pings: 0 };
+        let variant = config.variant.clone().map_or_else(|| variant_name(&features, conditions), Ok)?;
+        let (conditions, config, plies) =
+            (conditions.clone(), config.clone(), Plies::new(conditions.variant.new_game(), 1));
+        let mut xboard = Xboard { process, conditions, config, features, variant, turns, timing, plies, pings: 0 };
         xboard.set_options()?;
         xboard.try_defaults()?;
         Ok(xboard)
@@ -59,10 +61,10 @@ impl Xboard {
         if self.variant != "normal" && self.features.value("variants").is_none() {
             self.process.send("new");
             if self.refuses(format!("variant {}", self.variant))? {
-                return Err(lacks_variant(self.terms.variant.name()));
+                return Err(lacks_variant(self.conditions.variant.name()));
             }
         }
-        if let Some(nodes) = self.entrant.allowance.nodes.filter(|_| !self.features.is_on("nps")) {
+        if let Some(nodes) = self.config.allowance.nodes.filter(|_| !self.features.is_on("nps")) {
             if self.features.is_off("nps") || self.refuses(format!("nps {nodes}"))? {
                 return Err(Failure::dispute("cannot limit its nodes: it lacks the feature nps"));
             }
@@ -85,18 +87,18 @@ impl Xboard {
 
     fn set_options(&mut self) -> Result<(), Failure> {
         if self.features.is_on("memory") {
-            self.process.send(format!("memory {}", self.entrant.hash));
+            self.process.send(format!("memory {}", self.config.hash));
         }
         if self.features.is_on("smp") {
-            self.process.send(format!("cores {}", self.entrant.threads));
+            self.process.send(format!("cores {}", self.config.threads));
         }
         self.offer("WholeTurn", &(self.turns == Turns::Whole).to_string());
-        if !self.terms.books {
+        if !self.conditions.books {
             self.offer("OwnBook", "false");
         }
         self.settle()?;
-        let areas = self.terms.unusual_areas().map(|areas| ("Areas".to_owned(), areas.to_owned()));
-        for (name, value) in areas.into_iter().chain(self.entrant.options.clone()) {
+        let areas = self.conditions.unusual_areas().map(|areas| ("Areas".to_owned(), areas.to_owned()));
+        for (name, value) in areas.into_iter().chain(self.config.options.clone()) {
             // Engines have options that they do not announce, so it is for them to refuse one.
             let announced = self.offer(&name, &value);
             if !announced {
@@ -132,7 +134,7 @@ impl Xboard {
         if pings {
             self.process.send(format!("ping {}", self.pings));
         }
-        let deadline = Instant::now() + if pings { self.terms.patience } else { pause };
+        let deadline = Instant::now() + if pings { self.conditions.patience } else { pause };
         let mut lines = Vec::new();
         loop {
             match self.process.read(deadline) {
@@ -146,7 +148,7 @@ impl Xboard {
     }
 
     fn send_limits(&self) {
-        let Allowance { nodes, depth, .. } = self.entrant.allowance;
+        let Allowance { nodes, depth, .. } = self.config.allowance;
         self.process.send(self.timing.command());
         if let Some(nodes) = nodes {
             self.process.send(format!("nps {nodes}"));
@@ -158,7 +160,7 @@ impl Xboard {
 
     fn set_up(&mut self, start: Game) {
         let fen = start.fen();
-        let usual = fen == self.terms.variant.new_game().fen();
+        let usual = fen == self.conditions.variant.new_game().fen();
         let series = start.position().series();
         if self.turns == Turns::Passes {
             self.offer("Series", &if usual { 0 } else { series }.to_string());
@@ -267,7 +269,7 @@ impl Player for Xboard {
         self.settle()?.iter().find_map(objection).map_or(Ok(()), Err)
     }
 
-    fn think(&mut self, Request { game, limits, other_clock, wait }: &Request) -> Result<Reply, Failure> {
+    fn think(&mut self, MoveRequest { game, limits, other_clock, wait }: &MoveRequest) -> Result<Reply, Failure> {
         if let Some(clock) = limits.clock.filter(|_| !self.features.is_off("time")) {
             self.process.send(format!("time {}", clock.remaining.as_millis() / 10));
             self.process.send(format!("otim {}", other_clock.unwrap_or(clock).remaining.as_millis() / 10));
@@ -308,11 +310,11 @@ impl Player for Xboard {
     }
 }
 
-fn variant_name(features: &Features, terms: &Terms) -> Result<String, Failure> {
-    let names = [terms.variant.xboard_name(), terms.variant.name()];
+fn variant_name(features: &Features, conditions: &Conditions) -> Result<String, Failure> {
+    let names = [conditions.variant.xboard_name(), conditions.variant.name()];
     let offered = features.value("variants").unwrap_or(names[0]);
     let known = names.into_iter().find(|&name| offered.split(',').any(|other| other.trim() == name));
-    known.map(String::from).ok_or_else(|| lacks_variant(terms.variant.name()))
+    known.map(String::from).ok_or_else(|| lacks_variant(conditions.variant.name()))
 }
 
 /// The move in `move e2e4`, or in the old form `1. ... e2e4`.

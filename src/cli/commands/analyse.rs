@@ -6,23 +6,24 @@ use serde::Serialize;
 
 use super::solve;
 use crate::cli::flags::Flags;
-use crate::cli::positions::{self, Args, Search};
-use crate::cli::{json_line, prose};
+use crate::cli::output::json_line;
+use crate::cli::positions::{self, Analysis, ListArgs};
+use crate::cli::prose;
 use crate::rules::{Game, Turn};
 use crate::search::{Line, Purpose, Report};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &ListArgs, flags: &Flags) -> anyhow::Result<()> {
     let limits = flags.limits_or(DEFAULT_TIME);
     let write = if flags.json { json } else { prose::describe };
-    positions::run(args, flags, Search { purpose: Purpose::Analyse, limits, write })
+    positions::run(args, flags, Analysis { purpose: Purpose::Analyse, limits, write })
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct AnalyseRow<'a> {
     #[serde(flatten)]
-    solved: solve::Row<'a>,
+    solved: solve::SolveRow<'a>,
     score: i32,
     depth: u32,
     pv: Vec<String>,
@@ -39,8 +40,8 @@ struct LineRow {
 fn json(game: &Game, id: Option<&str>, report: &Report) -> String {
     let pv = |line: &Line| line.turns.iter().map(Turn::to_string).collect();
     let line_row = |line: &Line| LineRow { result: line.verdict.name(), score: line.score, pv: pv(line) };
-    json_line(&Row {
-        solved: solve::Row::new(game, id, report),
+    json_line(&AnalyseRow {
+        solved: solve::SolveRow::new(game, id, report),
         score: report.score(),
         depth: report.depth,
         pv: report.lines.first().map(pv).unwrap_or_default(),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::cli::flags::Flags;
-use crate::cli::{json_line, print};
+use crate::cli::output::{json_line, print};
 use crate::engine::{Engine, Options};
 use crate::search::Limits;
 

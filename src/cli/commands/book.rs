@@ -8,22 +8,22 @@ use serde_json::json;
 
 use super::{solve, verify};
 use crate::cli::flags::Flags;
-use crate::cli::positions::Subject;
-use crate::cli::{json_line, print};
+use crate::cli::output::{json_line, print};
+use crate::cli::positions::PositionKeys;
 use crate::notation::{algebraic_turn, diagram};
-use crate::progressive_giveaway::book::{Draft, selection};
+use crate::progressive_giveaway::book::{BookBuilder, selection};
 use crate::progressive_giveaway::browse;
-use crate::progressive_giveaway::proof::Value;
+use crate::progressive_giveaway::proof::GameValue;
 use crate::rules::{Game, Position, Turn};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct BookArgs {
     #[command(subcommand)]
-    step: Option<Step>,
+    step: Option<BookCommand>,
 }
 
 #[derive(clap::Subcommand)]
-enum Step {
+enum BookCommand {
     /// Check proofs, and write their wins as a book; the one at data/openings.book is built into the program
     Build {
         /// Proofs, or folders to search for *.proof
@@ -34,24 +34,24 @@ enum Step {
     },
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &BookArgs, flags: &Flags) -> anyhow::Result<()> {
     solve::check_variant(flags, "book")?;
     match &args.step {
-        Some(Step::Build { proofs, out }) => build(proofs, out, flags),
+        Some(BookCommand::Build { proofs, out }) => build(proofs, out, flags),
         None => {
             let game = flags.game()?;
-            let page = Page::new(&game)?;
+            let page = BookRow::new(&game)?;
             Ok(print(&if flags.json { json_line(&page) } else { page.describe(&game) })?)
         }
     }
 }
 
 fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
-    let place = Draft::destination(out, flags.force)?;
-    let (files, mut book) = (verify::gather(proofs)?, Draft::default());
+    let place = BookBuilder::destination(out, flags.force)?;
+    let (files, mut book) = (verify::gather(proofs)?, BookBuilder::default());
     let select = |file: &Path, checked: verify::Checked| {
         let verified = checked?.with_context(|| file.display().to_string())?;
-        if verified.value == Value::Draw {
+        if verified.value == GameValue::Draw {
             log::warn!("{} is left out: it proves a draw, and the book holds wins", file.display());
         }
         anyhow::Ok(selection(verified))
@@ -67,20 +67,20 @@ fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
 
 /// What the book knows of one position.
 #[derive(Serialize)]
-struct Page<'a> {
+struct BookRow<'a> {
     #[serde(flatten)]
-    subject: Subject<'a>,
+    subject: PositionKeys<'a>,
     result: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     within: Option<u32>,
-    best: Option<Written>,
+    best: Option<WrittenTurn>,
     /// Both are empty if the book knows of no turn that loses.
-    open: Vec<Written>,
+    open: Vec<WrittenTurn>,
     lost: Vec<Refuted>,
 }
 
 #[derive(Serialize)]
-struct Written {
+struct WrittenTurn {
     turn: String,
     algebraic: String,
 }
@@ -88,15 +88,15 @@ struct Written {
 #[derive(Serialize)]
 struct Refuted {
     #[serde(flatten)]
-    turn: Written,
+    turn: WrittenTurn,
     within: u32,
-    reply: Option<Written>,
+    reply: Option<WrittenTurn>,
 }
 
-impl Page<'_> {
-    fn new(game: &Game) -> anyhow::Result<Page<'static>> {
+impl BookRow<'_> {
+    fn new(game: &Game) -> anyhow::Result<BookRow<'static>> {
         let (known, rules, start) = (browse(game)?, game.rules(), game.position());
-        let write = |position: &Position, turn: &Turn| Written {
+        let write = |position: &Position, turn: &Turn| WrittenTurn {
             turn: turn.to_string(),
             algebraic: algebraic_turn(rules, position, turn),
         };
@@ -105,9 +105,9 @@ impl Page<'_> {
             within: lost.length,
             reply: lost.reply.as_ref().map(|reply| write(&rules.play_all(start, &lost.turn), reply)),
         });
-        let mut page = Page {
-            subject: Subject::new(game, None),
-            result: known.value.map_or("unknown", Value::name),
+        let mut page = BookRow {
+            subject: PositionKeys::new(game, None),
+            result: known.value.map_or("unknown", GameValue::name),
             within: known.within,
             best: known.win.map(|win| write(start, &win.turn)),
             open: known.survey.open.iter().map(|turn| write(start, turn)).collect(),

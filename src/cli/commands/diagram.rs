@@ -4,11 +4,11 @@ use anyhow::Context;
 
 use crate::board::Color;
 use crate::cli::flags::Flags;
-use crate::cli::print;
+use crate::cli::output::print;
 use crate::notation::{state, svg};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct DiagramArgs {
     /// The moves to come, as arrows; "" for none [default: the last turn of --moves]
     #[arg(long, value_name = "MOVES")]
     arrows: Option<String>,
@@ -17,7 +17,7 @@ pub struct Args {
     flip: bool,
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &DiagramArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
     let arrows = match &args.arrows {
         Some(moves) => {

@@ -26,7 +26,7 @@ const HOW_TO_INSTALL: &str = "XBoard is not installed, or not on the PATH. To in
   elsewhere        https://www.gnu.org/software/xboard/";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct GuiArgs {
     /// Play Black [default: White; in a given position, the side to move]
     #[arg(long, group = "mode")]
     black: bool,
@@ -56,13 +56,13 @@ pub struct Args {
     extra: Vec<OsString>,
 }
 
-impl Args {
+impl GuiArgs {
     /// The side that the engine plays against the user, if it does.
     fn engine_side(&self, game: &Game) -> Option<Color> {
         match self {
-            Args { white: true, .. } => Some(Color::Black),
-            Args { black: true, .. } => Some(Color::White),
-            Args { watch: false, analyse: false, load: None, .. } => Some(!game.side()),
+            GuiArgs { white: true, .. } => Some(Color::Black),
+            GuiArgs { black: true, .. } => Some(Color::White),
+            GuiArgs { watch: false, analyse: false, load: None, .. } => Some(!game.side()),
             _ => None,
         }
     }
@@ -81,7 +81,7 @@ fn read_increment(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds)).ok_or("expected seconds from 0 to 3600")
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     let mut records = match &args.load {
         Some(file) => records::load(file, flags)?,
         None => vec![Record::new(flags.variant(), flags.game()?)],
@@ -153,7 +153,7 @@ fn resources(flags: &Flags) -> Vec<String> {
     words.split(' ').map(String::from).collect()
 }
 
-fn time_control(args: &Args, flags: &Flags) -> Vec<String> {
+fn time_control(args: &GuiArgs, flags: &Flags) -> Vec<String> {
     match &args.clock {
         Some(clock) => vec!["-tc".into(), clock.clone(), "-inc".into(), args.increment.unwrap_or(0.0).to_string()],
         None => {
@@ -164,7 +164,7 @@ fn time_control(args: &Args, flags: &Flags) -> Vec<String> {
     }
 }
 
-fn mode(args: &Args, engine_side: Option<Color>, loaded: bool) -> Vec<&'static str> {
+fn mode(args: &GuiArgs, engine_side: Option<Color>, loaded: bool) -> Vec<&'static str> {
     let mode = match engine_side {
         Some(Color::White) => "MachineWhite",
         Some(Color::Black) if loaded => "MachineBlack",

@@ -6,8 +6,9 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
+use crate::cli::Cli;
 use crate::cli::flags::Flags;
-use crate::cli::{Cli, print};
+use crate::cli::output::print;
 use crate::files::{Destination, make_folder};
 
 pub fn completions(shell: Shell) -> anyhow::Result<()> {

@@ -8,16 +8,16 @@ use anyhow::{Context, ensure};
 use clap::{ArgAction, value_parser};
 use serde::Serialize;
 
-use crate::arena::player::Terms;
+use crate::arena::player::Conditions;
 use crate::arena::{
-    Adjudication, Allowance, Cause, DrawRule, Entrant, Entry, Halt, Hypothesis, Match, MatchError, OldGames, Openings,
-    Progress, RandomTurns, Record, ResignRule, Sprt, Standings, TimeControl, read_seconds,
+    Adjudication, Allowance, Cause, DrawRule, EngineConfig, FinishedGame, Halt, Hypothesis, Match, MatchError,
+    MatchFile, MatchProgress, OldGames, Openings, RandomTurns, ResignRule, Sprt, Standings, TimeControl, read_seconds,
 };
 use crate::cli::flags::{Flags, within};
 use crate::cli::input::Input;
 use crate::cli::interrupt::{Interrupt, Interrupted};
+use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::Answered;
-use crate::cli::{BadCall, json_line};
 use crate::engine::Options;
 use crate::rules::Game;
 
@@ -38,7 +38,7 @@ Example:
 
 #[derive(clap::Args)]
 #[command(after_help = SETTINGS)]
-pub struct Args {
+pub struct MatchArgs {
     /// Settings of the first engine, from whose side the score is given
     #[arg(long, num_args = 1.., action = ArgAction::Set, value_name = "KEY=VALUE")]
     first: Vec<String>,
@@ -96,19 +96,19 @@ fn read_timeout(text: &str) -> Result<Duration, String> {
     read_seconds(text).and_then(|time| if time.is_zero() { Err("it must be more than 0".into()) } else { Ok(time) })
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &MatchArgs, flags: &Flags) -> anyhow::Result<()> {
     let contest = plan(args, flags)?;
     let old = match (args.resume, flags.force) {
         (true, _) => OldGames::Resume,
         (false, true) => OldGames::Replace,
         (false, false) => OldGames::Refuse,
     };
-    let opened = args.pgn.as_ref().map(|path| Record::open(path, &contest, old)).transpose();
+    let opened = args.pgn.as_ref().map(|path| MatchFile::open(path, &contest, old)).transpose();
     let (record, earlier) = opened.map_err(|error| BadCall(error.to_string()))?.unzip();
 
     let interrupt = Interrupt::catch().context("cannot watch for Ctrl-C")?;
     let halt = Halt::or_when(interrupt.raised.clone());
-    let show = |entry: &Entry, progress: &Progress| {
+    let show = |entry: &FinishedGame, progress: &MatchProgress| {
         let _ = io::stderr().write_all(live_score(entry, &progress.standings, contest.sprt).as_bytes());
     };
     let progress = contest.play(record, &earlier.unwrap_or_default(), &halt, show).map_err(|error| match error {
@@ -121,8 +121,8 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     Answered { text, trouble: summary.interrupted.then(|| Interrupted.into()) }.print()
 }
 
-fn plan(args: &Args, flags: &Flags) -> anyhow::Result<Match> {
-    let entrants = [entrant("first", &args.first, args, flags)?, entrant("second", &args.second, args, flags)?];
+fn plan(args: &MatchArgs, flags: &Flags) -> anyhow::Result<Match> {
+    let engines = [config("first", &args.first, args, flags)?, config("second", &args.second, args, flags)?];
     let positions = match &args.openings {
         Some(_) if flags.fen.is_some() || flags.moves.is_some() => {
             return Err(BadCall("give either --openings, or --fen and --moves".into()).into());
@@ -139,7 +139,7 @@ fn plan(args: &Args, flags: &Flags) -> anyhow::Result<Match> {
     }
     let balance = Some(args.balance).filter(|&score| score > 0);
     let random = args.random_turns.map(|turns| RandomTurns { turns, seed: flags.seed, balance });
-    let terms = Terms {
+    let conditions = Conditions {
         variant: flags.variant(),
         areas: positions[0].areas().map(ToString::to_string),
         books: !flags.no_book,
@@ -148,18 +148,18 @@ fn plan(args: &Args, flags: &Flags) -> anyhow::Result<Match> {
     };
     let adjudication = Adjudication { resign: args.resign, draw: args.draw, longest: args.longest };
     let openings = Openings { positions, random };
-    Ok(Match { terms, entrants, openings, adjudication, games, sprt: args.sprt, jobs: args.jobs })
+    Ok(Match { conditions, engines, openings, adjudication, games, sprt: args.sprt, jobs: args.jobs })
 }
 
-fn entrant(which: &str, settings: &[String], args: &Args, flags: &Flags) -> Result<Entrant, BadCall> {
+fn config(which: &str, settings: &[String], args: &MatchArgs, flags: &Flags) -> Result<EngineConfig, BadCall> {
     let limits = flags.limits();
     let allowance = Allowance { control: args.tc, movetime: limits.movetime, nodes: limits.nodes, depth: limits.depth };
-    let mut entrant =
-        Entrant { allowance, threads: flags.threads.unwrap_or(1), hash: flags.hash, ..Entrant::default() };
-    entrant.configure(&args.both).map_err(|cause| BadCall(format!("--both {cause}")))?;
-    entrant.configure(settings).map_err(|cause| BadCall(format!("--{which} {cause}")))?;
-    entrant.check().map_err(|cause| BadCall(format!("the {which} engine: {cause}")))?;
-    Ok(entrant)
+    let mut config =
+        EngineConfig { allowance, threads: flags.threads.unwrap_or(1), hash: flags.hash, ..EngineConfig::default() };
+    config.configure(&args.both).map_err(|cause| BadCall(format!("--both {cause}")))?;
+    config.configure(settings).map_err(|cause| BadCall(format!("--{which} {cause}")))?;
+    config.check().map_err(|cause| BadCall(format!("the {which} engine: {cause}")))?;
+    Ok(config)
 }
 
 fn read_openings(path: &Path, flags: &Flags) -> anyhow::Result<Vec<Game>> {
@@ -183,7 +183,7 @@ fn playable(game: Game) -> anyhow::Result<Game> {
     Ok(game)
 }
 
-fn live_score(Entry { game, ending, .. }: &Entry, standings: &Standings, sprt: Option<Sprt>) -> String {
+fn live_score(FinishedGame { game, ending, .. }: &FinishedGame, standings: &Standings, sprt: Option<Sprt>) -> String {
     let Standings { wins, draws, losses, pairs, .. } = *standings;
     let llr = sprt.map_or(String::new(), |sprt| format!("  LLR {:+.2}", sprt.llr(pairs)));
     let score = format!("+{wins} ={draws} -{losses}  Elo {}{llr}", elo_text(standings));
@@ -236,15 +236,15 @@ struct SprtRow {
 }
 
 impl Summary<'_> {
-    fn new(Progress { names, standings }: &Progress, sprt: Option<Sprt>, interrupted: bool) -> Summary<'_> {
+    fn new(MatchProgress { names, standings }: &MatchProgress, sprt: Option<Sprt>, interrupted: bool) -> Summary<'_> {
         let Standings { wins, draws, losses, pairs, .. } = *standings;
-        let [first, second] = [0, 1].map(|entrant| EngineRow {
-            name: &names[entrant],
-            illegal_moves: standings.defeats(entrant, Cause::IllegalMove),
-            crashes: standings.defeats(entrant, Cause::Crash),
-            time_losses: standings.defeats(entrant, Cause::Time),
-            hangs: standings.defeats(entrant, Cause::Hang),
-            disputes: standings.defeats(entrant, Cause::Dispute),
+        let [first, second] = [0, 1].map(|engine| EngineRow {
+            name: &names[engine],
+            illegal_moves: standings.defeats(engine, Cause::IllegalMove),
+            crashes: standings.defeats(engine, Cause::Crash),
+            time_losses: standings.defeats(engine, Cause::Time),
+            hangs: standings.defeats(engine, Cause::Hang),
+            disputes: standings.defeats(engine, Cause::Dispute),
         });
         let sprt = sprt.map(|sprt| {
             let (lower, upper) = sprt.bounds();

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use crate::cli::flags::Flags;
-use crate::cli::positions::{self, Subject};
-use crate::cli::{BadCall, json_line, prose};
+use crate::cli::output::{BadCall, json_line};
+use crate::cli::positions::{self, PositionKeys};
+use crate::cli::prose;
 use crate::notation::algebraic_turn;
 use crate::progressive_chess::mate::Mates;
 use crate::rules::{Game, Turn};
@@ -12,15 +13,15 @@ use crate::variant::Variant;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Args {
+pub struct MateArgs {
     #[command(flatten)]
-    positions: positions::Args,
+    positions: positions::ListArgs,
     /// List the different mates: one series for each final position
     #[arg(long)]
     all: bool,
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &MateArgs, flags: &Flags) -> anyhow::Result<()> {
     let flags = Flags { variant: flags.variant.or(Some(Variant::italian())), ..flags.clone() };
     if flags.variant().new_game().rules().early_check().is_none() {
         let name = flags.variant().name();
@@ -36,9 +37,9 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct MateRow<'a> {
     #[serde(flatten)]
-    subject: Subject<'a>,
+    subject: PositionKeys<'a>,
     mate: Option<bool>,
     best: Option<String>,
     #[serde(flatten)]
@@ -54,8 +55,8 @@ struct List {
 }
 
 fn json(game: &Game, id: Option<&str>, mates: &Mates, all: bool) -> String {
-    json_line(&Row {
-        subject: Subject::new(game, id),
+    json_line(&MateRow {
+        subject: PositionKeys::new(game, id),
         mate: mates.exists(),
         best: mates.turns.first().map(Turn::to_string),
         list: all

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::cli::flags::Flags;
 use crate::cli::launch::own_command;
-use crate::cli::{BadCall, print};
+use crate::cli::output::{BadCall, print};
 use crate::files::{Destination, FileError, make_folder};
 use crate::variant::Variant;
 
@@ -15,13 +15,13 @@ const NAME: &str = "slavina.eng";
 const FIRST_LINE: &str = "plugin spec 0.0\n";
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct RegisterArgs {
     /// XBoard's folder of engines
     #[arg(long, default_value = FOLDER)]
     folder: PathBuf,
 }
 
-pub fn register(Args { folder }: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn register(RegisterArgs { folder }: &RegisterArgs, flags: &Flags) -> anyhow::Result<()> {
     let path = folder.join(NAME);
     let text = plugin(&own_command()?);
     let place = make_folder(folder).and_then(|()| Destination::claim(&path, flags.force, is_plugin));
@@ -29,7 +29,7 @@ pub fn register(Args { folder }: &Args, flags: &Flags) -> anyhow::Result<()> {
     Ok(print(&format!("Wrote {}. XBoard lists Slavina from its next start.\n", path.display()))?)
 }
 
-pub fn unregister(Args { folder }: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn unregister(RegisterArgs { folder }: &RegisterArgs, flags: &Flags) -> anyhow::Result<()> {
     let path = folder.join(NAME);
     if !path.exists() {
         return Ok(print(&format!("There is no {}\n", path.display()))?);

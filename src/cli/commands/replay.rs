@@ -5,15 +5,15 @@ use std::fmt::Display;
 use serde::{Serialize, Serializer};
 
 use crate::cli::flags::Flags;
-use crate::cli::json_line;
-use crate::cli::records::{self, Source, Subject};
+use crate::cli::output::json_line;
+use crate::cli::records::{self, GameKeys, Source};
 use crate::notation::{algebraic_line, diagram};
 use crate::protocol::xboard::pgn_with_passes;
 use crate::record::Record;
 use crate::rules::{Outcome, Turn};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ReplayArgs {
     #[command(flatten)]
     source: Source,
     /// Write the games as PGN
@@ -25,9 +25,9 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct ReplayRow<'a> {
     #[serde(flatten)]
-    subject: Subject,
+    subject: GameKeys,
     variant: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     areas: Option<String>,
@@ -50,11 +50,11 @@ impl<T: Display> Serialize for Text<T> {
     }
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &ReplayArgs, flags: &Flags) -> anyhow::Result<()> {
     records::for_each(&args.source, flags, |number, record, out| {
         let text = match args {
-            Args { pgn: true, .. } => record.pgn(),
-            Args { xboard: true, .. } => pgn_with_passes(&record, record.game.side()),
+            ReplayArgs { pgn: true, .. } => record.pgn(),
+            ReplayArgs { xboard: true, .. } => pgn_with_passes(&record, record.game.side()),
             _ if flags.json => json(number, &record),
             _ => prose(number, &record),
         };
@@ -64,8 +64,8 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
 
 fn json(number: u64, record: &Record) -> String {
     let game = &record.game;
-    json_line(&Row {
-        subject: Subject::new(number, record),
+    json_line(&ReplayRow {
+        subject: GameKeys::new(number, record),
         variant: record.variant.name(),
         areas: game.areas().map(ToString::to_string),
         start: game.at_start().fen(),
@@ -81,6 +81,6 @@ fn prose(number: u64, record: &Record) -> String {
     let game = &record.game;
     let moves = algebraic_line(game.rules(), game.at_start().position(), &game.turns());
     let stated = records::stated_result(record);
-    let heading = Subject::new(number, record).heading();
+    let heading = GameKeys::new(number, record).heading();
     format!("{}{heading}\n{moves}\n\n{}{stated}\n", if number > 1 { "\n" } else { "" }, diagram(game))
 }

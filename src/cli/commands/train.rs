@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::board::mix;
 use crate::cli::flags::{Flags, cores};
-use crate::cli::print;
+use crate::cli::output::print;
 use crate::files::{FileError, checksummed, lock};
 use crate::train::Trainer;
 
@@ -19,17 +19,17 @@ const GAMES_A_WRITE: u64 = 64;
 const MOST_BYTES: u64 = 4 << 30;
 
 #[derive(clap::Subcommand)]
-pub enum Step {
+pub enum TrainCommand {
     /// Add self-play samples to FILE until it holds COUNT; an interrupted run goes on where it stopped
     Sample { file: PathBuf, count: usize },
     /// Print the weights that fit the samples in FILE
     Fit { file: PathBuf },
 }
 
-pub fn run(step: &Step, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(step: &TrainCommand, flags: &Flags) -> anyhow::Result<()> {
     match step {
-        Step::Sample { file, count } => sample(file, *count, flags),
-        Step::Fit { file } => Ok(print(&fit(file, flags).with_context(|| file.display().to_string())?)?),
+        TrainCommand::Sample { file, count } => sample(file, *count, flags),
+        TrainCommand::Fit { file } => Ok(print(&fit(file, flags).with_context(|| file.display().to_string())?)?),
     }
 }
 

@@ -7,18 +7,18 @@ use std::time::Instant;
 use serde_json::json;
 
 use crate::cli::flags::Flags;
-use crate::cli::{json_line, print};
+use crate::cli::output::{json_line, print};
 use crate::notation::algebraic_turn;
 use crate::rules::{Game, Turn, Walk, Walker};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct TurnsArgs {
     /// Print only how many there are
     #[arg(long)]
     count: bool,
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &TurnsArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
     if args.count { count(&game, flags) } else { list(&game, flags) }
 }

@@ -12,14 +12,15 @@ use serde_json::json;
 
 use crate::cli::flags::{Flags, cores};
 use crate::cli::input::Input;
-use crate::cli::{BadCall, json_line, print, progress};
-use crate::files::checksummed;
+use crate::cli::output::{BadCall, json_line, print};
+use crate::cli::progress;
+use crate::files::{Fault, checksummed};
 use crate::notation::write_fen;
-use crate::progressive_giveaway::proof::{self, Fault, Value, Verified};
+use crate::progressive_giveaway::proof::{self, GameValue, Verified};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Turn};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct VerifyArgs {
     /// Proofs, folders to search for *.proof, or - for standard input
     #[arg(required = true, value_name = "PROOF")]
     proofs: Vec<PathBuf>,
@@ -29,7 +30,7 @@ pub struct Args {
 }
 
 #[derive(Default, Serialize)]
-struct Row {
+struct VerifyRow {
     file: String,
     fen: Option<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -46,7 +47,7 @@ struct Row {
     error: Option<String>,
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &VerifyArgs, flags: &Flags) -> anyhow::Result<()> {
     let files = gather(&args.proofs)?;
     if args.export {
         return files.iter().try_for_each(|file| export(file, flags));
@@ -107,29 +108,42 @@ pub(super) fn proofs_in(path: &Path) -> Result<Vec<PathBuf>, BadCall> {
 }
 
 /// The row, and the same for people.
-fn describe(file: &Path, checked: Result<Verified, Fault>) -> (Row, String) {
+fn describe(file: &Path, checked: Result<Verified, Fault>) -> (VerifyRow, String) {
     let file = Input(file).name();
     let Verified { game, value, length, steps, trusted } = match checked {
         Ok(verified) => verified,
         Err(fault) => {
             let text = format!("not valid: {fault}");
-            return (Row { file, result: "unknown", error: Some(fault.to_string()), ..Row::default() }, text);
+            return (
+                VerifyRow { file, result: "unknown", error: Some(fault.to_string()), ..VerifyRow::default() },
+                text,
+            );
         }
     };
     let (fen, moves, side) = (game.fen(), game.series_moves().to_string(), game.side());
     let mut text = match value {
-        Value::Win => format!("valid: {side:?} wins in {length} series"),
-        Value::Loss => format!("valid: {side:?} loses in {length} series"),
-        Value::Draw => "valid: a draw".into(),
+        GameValue::Win => format!("valid: {side:?} wins in {length} series"),
+        GameValue::Loss => format!("valid: {side:?} loses in {length} series"),
+        GameValue::Draw => "valid: a draw".into(),
     };
     text += &format!(" from {fen}{}{moves}; positions: {}", if moves.is_empty() { "" } else { " after " }, steps.len());
     if !trusted.is_empty() {
         let endings = Vec::from_iter(trusted.iter().cloned()).join(", ");
         text += &format!("; taken on trust: a bishop that cannot be captured keeps its side from winning in {endings}");
     }
-    let (within, positions) = ((value != Value::Draw).then_some(length), Some(steps.len()));
+    let (within, positions) = ((value != GameValue::Draw).then_some(length), Some(steps.len()));
     (
-        Row { file, fen: Some(fen), moves, result: value.name(), valid: true, within, positions, trusted, error: None },
+        VerifyRow {
+            file,
+            fen: Some(fen),
+            moves,
+            result: value.name(),
+            valid: true,
+            within,
+            positions,
+            trusted,
+            error: None,
+        },
         text,
     )
 }
@@ -137,7 +151,7 @@ fn describe(file: &Path, checked: Result<Verified, Fault>) -> (Row, String) {
 fn export(file: &Path, flags: &Flags) -> anyhow::Result<()> {
     let name = Input(file).name();
     let Verified { game, value, steps, .. } = check(file)?.context(name.clone())?;
-    if value == Value::Draw {
+    if value == GameValue::Draw {
         return Err(BadCall(format!("--export: {name} proves a draw, which has no winner")).into());
     }
     let mut out = BufWriter::new(io::stdout().lock());

@@ -5,7 +5,8 @@ use std::path::{self, Path};
 use crate::board::Color;
 use crate::cli::flags::Flags;
 use crate::cli::launch::{SETTINGS, engine_command, wall_settings};
-use crate::cli::{BadCall, print, walls};
+use crate::cli::output::{BadCall, print};
+use crate::cli::walls;
 use crate::files::{Destination, make_folder};
 use crate::variant::Variant;
 

@@ -46,7 +46,7 @@ fn capped(moves: u16) -> usize {
     usize::from(moves).min(HORIZON - 1)
 }
 
-pub struct Bound {
+pub struct MateBound {
     /// The board at the start. Later ones have no other defenders, and none on other squares.
     board: Board,
     side: Color,
@@ -56,11 +56,11 @@ pub struct Bound {
     reaches: Vec<OnceLock<Reach>>,
 }
 
-impl Bound {
-    pub fn new(rules: ProgressiveChess, start: &Position) -> Bound {
+impl MateBound {
+    pub fn new(rules: ProgressiveChess, start: &Position) -> MateBound {
         let (board, side, is_italian) = (*start.board(), start.side(), rules.0.0 == EarlyCheck::Forbidden);
         let reaches = vec![OnceLock::new(); Piece::NUM * Square::NUM];
-        Bound { board, side, is_italian, king: board.king(!side), reaches }
+        MateBound { board, side, is_italian, king: board.king(!side), reaches }
     }
 
     /// False only if there is no mate from `position`, which lies later in the same series.

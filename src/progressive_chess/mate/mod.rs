@@ -77,7 +77,8 @@ impl Hunt {
                 chased += meter.nodes() - before;
                 continue;
             }
-            // A first short slice settles the small cases, and later ones are long enough to make few visits to the lock.
+            // A first short slice settles the small cases, and later ones are long enough to make few visits to the
+            // lock.
             self.sweep.run(meter, swept.clamp(SLICE / 8, SLICE).min(nodes - (before - first)), |moves| {
                 self.mate.get_or_init(|| moves.into());
                 ControlFlow::Break(())

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use parking_lot::{Mutex, RwLock};
 
-use super::bound::Bound;
+use super::bound::MateBound;
 use super::claims::Claims;
 use super::last_move::for_each_mate;
 use crate::board::{Move, MoveList};
@@ -21,7 +21,7 @@ struct Open {
 
 pub struct Sweep {
     rules: ProgressiveChess,
-    bound: Bound,
+    bound: MateBound,
     claims: RwLock<Claims>,
     memory: usize,
     open: Mutex<Open>,
@@ -30,7 +30,7 @@ pub struct Sweep {
 impl Sweep {
     pub fn new(rules: ProgressiveChess, start: &Position, memory: usize) -> Sweep {
         let open = Mutex::new(Open { waiting: vec![(Vec::new(), *start)], taken: 0 });
-        Sweep { rules, bound: Bound::new(rules, start), claims: RwLock::new(Claims::new()), memory, open }
+        Sweep { rules, bound: MateBound::new(rules, start), claims: RwLock::new(Claims::new()), memory, open }
     }
 
     /// Whether every mate has been reported.

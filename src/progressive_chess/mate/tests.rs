@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::bound::Bound;
+use super::bound::MateBound;
 use super::last_move::for_each_mate;
 use super::*;
 use crate::board::{Board, Move};
@@ -88,7 +88,7 @@ proptest! {
 
     #[test]
     fn the_last_move_and_the_bound_miss_no_mate((rules, start) in either(10, 1..=2)) {
-        let bound = Bound::new(rules, &start);
+        let bound = MateBound::new(rules, &start);
         let after_one = rules.legal_moves(&start).into_iter().map(|mv| rules.play(&start, mv));
         for position in after_one.filter(|next| next.side() == start.side()).chain([start]) {
             let mut found = Vec::new();

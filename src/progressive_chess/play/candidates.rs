@@ -21,13 +21,13 @@ pub struct End {
     link: Link,
 }
 
-pub struct Shortlist {
+pub struct SeriesCandidates {
     beam: Beam,
     /// The best first, and each position once.
     pub ends: Vec<End>,
 }
 
-impl Shortlist {
+impl SeriesCandidates {
     /// Nothing if the meter runs out, except that a width of one always gives a turn. The game must not be over.
     pub fn new(
         rules: ProgressiveChess,
@@ -36,7 +36,7 @@ impl Shortlist {
         seed: u64,
         evaluator: &mut Linear<SeriesTerms>,
         meter: &mut Meter,
-    ) -> Option<Shortlist> {
+    ) -> Option<SeriesCandidates> {
         let (mut beam, mut ends) = (Beam::new(rules, start, width, seed), Vec::new());
         while !beam.front().is_empty() {
             for parent in 0..beam.front().len() {
@@ -59,7 +59,7 @@ impl Shortlist {
         }
         ends.sort_by_cached_key(|end| (-end.estimate, end.position.key() ^ seed));
         ends.dedup_by_key(|end| end.position);
-        Some(Shortlist { beam, ends })
+        Some(SeriesCandidates { beam, ends })
     }
 
     /// Whether these are all the turns that there are.

@@ -1,6 +1,6 @@
 //! Choosing among the turns of one position as their results come in.
 
-use super::round::Effort;
+use super::round::Round;
 use crate::rules::Turn;
 use crate::search::{INFINITE, Line, Verdict};
 
@@ -21,7 +21,7 @@ impl Line {
 }
 
 pub struct Choice {
-    effort: Effort,
+    round: Round,
     wanted: usize,
     /// The best so far, best first.
     lines: Vec<Line>,
@@ -32,8 +32,8 @@ pub struct Choice {
 
 impl Choice {
     /// A choice of the `wanted` best lines.
-    pub fn new(effort: Effort, wanted: usize) -> Choice {
-        Choice { effort, wanted, lines: Vec::new(), judged: 0, searched: 0, unproven: 0 }
+    pub fn new(round: Round, wanted: usize) -> Choice {
+        Choice { round, wanted, lines: Vec::new(), judged: 0, searched: 0, unproven: 0 }
     }
 
     /// The rank that a line must beat to be kept.
@@ -43,8 +43,8 @@ impl Choice {
 
     /// Whether another turn should be judged.
     pub fn wants_more(&self) -> bool {
-        let (more, Choice { effort, .. }) = (self.wanted - 1, self);
-        self.bar() < INFINITE / 4 && self.unproven < effort.breadth() + more && self.searched < effort.patience() + more
+        let (more, Choice { round, .. }) = (self.wanted - 1, self);
+        self.bar() < INFINITE / 4 && self.unproven < round.breadth() + more && self.searched < round.patience() + more
     }
 
     /// Adds the result of one more turn. One that took no search does not try the patience.

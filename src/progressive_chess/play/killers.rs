@@ -10,9 +10,9 @@ const TRIED: usize = 8;
 
 /// The latest to succeed come first, each with its series and the square of the king that it mated.
 #[derive(Default)]
-pub struct Killers(Vec<((u16, Square), Turn)>);
+pub struct MateKillers(Vec<((u16, Square), Turn)>);
 
-impl Killers {
+impl MateKillers {
     pub fn add(&mut self, position: &Position, mate: Turn) {
         self.0.insert(0, (setting(position), mate));
         self.0.truncate(KEPT);

@@ -7,7 +7,7 @@ const MOST_ROUNDS: u32 = 100;
 
 /// The limits at one node of the tree. Each round is about twice the work of the one before.
 #[derive(Clone, Copy)]
-pub struct Effort {
+pub struct Round {
     round: u32,
     /// The series from the root to this node.
     ply: u32,
@@ -15,21 +15,21 @@ pub struct Effort {
     horizon: u32,
 }
 
-impl Effort {
-    /// The effort at the root in each round. With a limit on the depth, they end soon after it is reached.
-    pub fn rounds(depth: Option<u32>) -> impl Iterator<Item = Effort> {
+impl Round {
+    /// The limits at the root in each round. With a limit on the depth, they end soon after it is reached.
+    pub fn rounds(depth: Option<u32>) -> impl Iterator<Item = Round> {
         let depth = depth.unwrap_or(u32::MAX).max(1);
         let horizon = |round: u32| 1 + round.div_ceil(ROUNDS_A_DEPTH);
         let is_due = move |&round: &u32| round < FEWEST_ROUNDS || horizon(round - 2) < depth;
-        (0..MOST_ROUNDS).take_while(is_due).map(move |round| Effort {
+        (0..MOST_ROUNDS).take_while(is_due).map(move |round| Round {
             round,
             ply: 0,
             horizon: horizon(round).min(depth),
         })
     }
 
-    pub fn for_reply(self) -> Effort {
-        Effort { ply: self.ply + 1, ..self }
+    pub fn for_reply(self) -> Round {
+        Round { ply: self.ply + 1, ..self }
     }
 
     /// The whole turns left to look ahead.

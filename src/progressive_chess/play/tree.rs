@@ -1,19 +1,19 @@
-//! Alpha-beta over the shortlists, with a hunt for mate at every node.
+//! Alpha-beta over the candidates, with a hunt for mate at every node.
 
-use super::candidates::{End, Shortlist, estimate};
+use super::candidates::{End, SeriesCandidates, estimate};
 use super::choice::Choice;
-use super::killers::Killers;
-use super::round::Effort;
+use super::killers::MateKillers;
+use super::round::Round;
 use crate::network::linear::Linear;
 use crate::progressive_chess::beam::Beam;
 use crate::progressive_chess::eval::SeriesTerms;
 use crate::progressive_chess::mate::{Finding, Hunt};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
-use crate::search::{Line, Meter, Report, Table, Verdict, Weight};
+use crate::search::{Line, Meter, Report, ShardedTable, Verdict, Weight};
 
 /// What earlier searches have learnt of a position.
 #[derive(Clone)]
-pub enum Note {
+pub enum NodeKnowledge {
     Proven(Line),
     /// A hunt of so many nodes found no mate.
     Hunted(u64),
@@ -22,9 +22,9 @@ pub enum Note {
 /// One thread's search.
 pub struct Tree<'a> {
     pub rules: ProgressiveChess,
-    pub notes: &'a Table<Note>,
+    pub notes: &'a ShardedTable<NodeKnowledge>,
     pub meter: Meter<'a>,
-    pub killers: Killers,
+    pub killers: MateKillers,
     pub evaluator: Linear<SeriesTerms>,
     /// For one beam or one hunt.
     pub memory: usize,
@@ -32,9 +32,9 @@ pub struct Tree<'a> {
 }
 
 impl Tree<'_> {
-    pub fn shortlist(&mut self, position: &Position, width: usize) -> Option<Shortlist> {
+    pub fn candidates(&mut self, position: &Position, width: usize) -> Option<SeriesCandidates> {
         let width = width.min(Beam::widest(position, self.memory));
-        Shortlist::new(self.rules, position, width, self.seed, &mut self.evaluator, &mut self.meter)
+        SeriesCandidates::new(self.rules, position, width, self.seed, &mut self.evaluator, &mut self.meter)
     }
 
     /// The line that begins with the turn from `start` to `end`, and whether that took a search. Its rank is exact only
@@ -44,7 +44,7 @@ impl Tree<'_> {
         start: &Position,
         end: &Position,
         turn: Turn,
-        effort: Effort,
+        round: Round,
         window: [i32; 2],
     ) -> Option<(Line, bool)> {
         self.meter.count(1);
@@ -53,53 +53,53 @@ impl Tree<'_> {
             let verdict = Report::game_over(outcome, !start.side()).verdict;
             return Some((Line::empty(verdict, 0).after(turn), false));
         }
-        let hunted = match self.notes.read(end.key(), Note::clone) {
-            Some(Note::Proven(line)) => return Some((line.after(turn), false)),
-            Some(Note::Hunted(nodes)) => nodes,
+        let hunted = match self.notes.read(end.key(), NodeKnowledge::clone) {
+            Some(NodeKnowledge::Proven(line)) => return Some((line.after(turn), false)),
+            Some(NodeKnowledge::Hunted(nodes)) => nodes,
             None => 0,
         };
         if let Some(mate) = self.killers.find(self.rules, end, &mut self.meter) {
             return Some((mating(mate).after(turn), false));
         }
         let before = self.meter.nodes();
-        let line = self.search(end, hunted, effort.for_reply(), [-window[1], -window[0]])?;
+        let line = self.search(end, hunted, round.for_reply(), [-window[1], -window[0]])?;
         if line.verdict != Verdict::Unknown {
-            self.note(end, Note::Proven(line.clone()), self.meter.nodes() - before);
+            self.note(end, NodeKnowledge::Proven(line.clone()), self.meter.nodes() - before);
         }
         Some((line.after(turn), true))
     }
 
     /// The best line of a position, with what is proven of the position as its verdict.
-    fn search(&mut self, position: &Position, hunted: u64, effort: Effort, window: [i32; 2]) -> Option<Line> {
+    fn search(&mut self, position: &Position, hunted: u64, round: Round, window: [i32; 2]) -> Option<Line> {
         // Most turns fall to an easy mate or to a strong reply. Only the others are worth a long hunt.
-        let glance = effort.hunt() / 16;
-        if effort.depth() > 0
+        let glance = round.hunt() / 16;
+        if round.depth() > 0
             && let Some(mate) = self.hunt(position, hunted, glance)
         {
             return Some(mating(mate));
         }
-        let line = match effort.depth() {
+        let line = match round.depth() {
             0 => Line::empty(Verdict::Unknown, estimate(&mut self.evaluator, position)),
-            _ => self.choose(position, effort, window)?,
+            _ => self.choose(position, round, window)?,
         };
         let is_in_doubt = line.verdict == Verdict::Unknown && line.rank() <= window[1];
-        let mate = is_in_doubt.then(|| self.hunt(position, hunted, effort.hunt())).flatten();
+        let mate = is_in_doubt.then(|| self.hunt(position, hunted, round.hunt())).flatten();
         mate.map(mating).or(self.meter.has_time().then_some(line))
     }
 
-    fn choose(&mut self, position: &Position, effort: Effort, [alpha, beta]: [i32; 2]) -> Option<Line> {
-        let (shortlist, mut choice) = (self.shortlist(position, effort.width())?, Choice::new(effort, 1));
-        let mut ends = shortlist.ends.iter();
+    fn choose(&mut self, position: &Position, round: Round, [alpha, beta]: [i32; 2]) -> Option<Line> {
+        let (candidates, mut choice) = (self.candidates(position, round.width())?, Choice::new(round, 1));
+        let mut ends = candidates.ends.iter();
         while choice.wants_more()
             && choice.bar() <= beta
             && let Some(end @ End { position: next, .. }) = ends.next()
         {
             let (line, was_searched) =
-                self.judge(position, next, shortlist.turn(end), effort, [alpha.max(choice.bar()), beta])?;
+                self.judge(position, next, candidates.turn(end), round, [alpha.max(choice.bar()), beta])?;
             choice.add(line, was_searched);
         }
-        let turns = shortlist.is_complete().then_some(shortlist.ends.len());
-        let (verdict, lines) = choice.conclude(turns, ends.next().map(|end| shortlist.turn(end)));
+        let turns = candidates.is_complete().then_some(candidates.ends.len());
+        let (verdict, lines) = choice.conclude(turns, ends.next().map(|end| candidates.turn(end)));
         lines.into_iter().next().map(|line| Line { verdict, ..line })
     }
 
@@ -117,16 +117,16 @@ impl Tree<'_> {
             Finding::NoMate => u64::MAX,
             Finding::Open => hunted.max(self.meter.nodes() - before),
         };
-        self.note(position, Note::Hunted(hunted), self.meter.nodes() - before);
+        self.note(position, NodeKnowledge::Hunted(hunted), self.meter.nodes() - before);
         None
     }
 
-    fn note(&self, position: &Position, note: Note, work: u64) {
+    fn note(&self, position: &Position, note: NodeKnowledge, work: u64) {
         let bytes = match &note {
-            Note::Proven(line) => line.turns.iter().map(|turn| 48 + size_of_val(&**turn)).sum(),
-            Note::Hunted(_) => 0,
+            NodeKnowledge::Proven(line) => line.turns.iter().map(|turn| 48 + size_of_val(&**turn)).sum(),
+            NodeKnowledge::Hunted(_) => 0,
         };
-        self.notes.put(position.key(), note, Weight { bytes, work }, |_, old| matches!(old, Note::Hunted(_)));
+        self.notes.put(position.key(), note, Weight { bytes, work }, |_, old| matches!(old, NodeKnowledge::Hunted(_)));
     }
 }
 

@@ -11,10 +11,10 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::proof::{Fault, Step, Value, Verified};
+use super::proof::{GameValue, ProofStep, Verified};
 use crate::board::Move;
 use crate::files::checksummed::{self, Kind};
-use crate::files::{Destination, FileError};
+use crate::files::{Destination, Fault, FileError};
 use crate::rules::{Game, Position, Turn};
 
 /// The positions are stored by their keys, so other keys need a new version.
@@ -41,7 +41,7 @@ pub struct Win {
 }
 
 /// A key, a length, and two bytes for each move.
-type Entry<'a> = ([u8; 8], u32, &'a [u8]);
+type BookEntry<'a> = ([u8; 8], u32, &'a [u8]);
 
 impl Book {
     pub fn built_in() -> &'static Book {
@@ -50,7 +50,7 @@ impl Book {
 
     pub fn win(&self, position: &Position) -> Option<Win> {
         let place = *self.places.get(&position.key())?;
-        let (_, length, bytes): Entry = postcard::from_bytes(&self.entries[place..]).ok()?;
+        let (_, length, bytes): BookEntry = postcard::from_bytes(&self.entries[place..]).ok()?;
         let moves = bytes.as_chunks().0.iter().map(|&bits| Move::from_bits(u16::from_le_bytes(bits)));
         Some(Win { turn: moves.collect::<Option<Vec<_>>>()?[..].into(), length })
     }
@@ -67,7 +67,7 @@ impl Book {
         checksummed::open(Cursor::new(bytes), BOOK)?.body().read_to_end(&mut entries)?;
         let mut rest = &entries[..];
         while !rest.is_empty() {
-            let ((key, ..), next): (Entry, _) = postcard::take_from_bytes(rest).map_err(io::Error::other)?;
+            let ((key, ..), next): (BookEntry, _) = postcard::take_from_bytes(rest).map_err(io::Error::other)?;
             places.push((u64::from_le_bytes(key), entries.len() - rest.len()));
             rest = next;
         }
@@ -76,9 +76,9 @@ impl Book {
 }
 
 /// The steps of a proof that belong in the book, which are none for a draw.
-pub fn selection(Verified { game, value, mut steps, .. }: Verified) -> Vec<Step> {
+pub fn selection(Verified { game, value, mut steps, .. }: Verified) -> Vec<ProofStep> {
     let series = game.position().series();
-    if value == Value::Draw {
+    if value == GameValue::Draw {
         steps.clear();
     } else if steps.len() > MOST_STEPS_WHOLE || series > LAST_SERIES_WHOLE {
         // The first turns always stay, so that the book can tell which are refuted.
@@ -91,9 +91,9 @@ pub fn selection(Verified { game, value, mut steps, .. }: Verified) -> Vec<Step>
 
 /// A book in the making.
 #[derive(Default)]
-pub struct Draft(BTreeMap<u64, Win>);
+pub struct BookBuilder(BTreeMap<u64, Win>);
 
-impl Draft {
+impl BookBuilder {
     /// The place for a book.
     pub fn destination(path: &Path, force: bool) -> Result<Destination, FileError> {
         Destination::claim(path, force, |head| checksummed::is_of_kind(head, BOOK))
@@ -104,8 +104,8 @@ impl Draft {
     }
 
     /// Takes in the steps that [`selection`] gave, unless a win as quick is known there.
-    pub fn add(&mut self, steps: Vec<Step>) {
-        for Step { position, turn, length, .. } in steps {
+    pub fn add(&mut self, steps: Vec<ProofStep>) {
+        for ProofStep { position, turn, length, .. } in steps {
             if self.0.get(&position.key()).is_none_or(|known| length < known.length) {
                 self.0.insert(position.key(), Win { turn, length });
             }
@@ -117,7 +117,7 @@ impl Draft {
         checksummed::write(&mut bytes, BOOK, &[], |out| {
             for (key, win) in &self.0 {
                 let moves: Vec<u8> = win.turn.iter().flat_map(|mv| mv.bits().to_le_bytes()).collect();
-                let entry: Entry = (key.to_le_bytes(), win.length, &moves);
+                let entry: BookEntry = (key.to_le_bytes(), win.length, &moves);
                 postcard::to_io(&entry, &mut *out).map_err(io::Error::other)?;
             }
             Ok(())

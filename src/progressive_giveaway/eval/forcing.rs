@@ -1,7 +1,7 @@
 //! How little choice a turn leaves the opponent.
 
 use super::NEVER;
-use super::proof_cost::{Efforts, efforts, hold_effort, rough_efforts};
+use super::proof_cost::{ProofCosts, draw_proof_cost, proof_costs, rough_proof_costs};
 use crate::board::{Color, MoveList, Piece, has_several, mix};
 use crate::progressive_giveaway::proof::cannot_win;
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
@@ -12,12 +12,12 @@ const MOST_MOVES: u64 = 72;
 /// A reply that gets free of its captures is harder to beat than the count of men says.
 const FREEDOM: f32 = 2.8;
 
-/// Estimates the effort of winning against every reply, by following the replies only while they are forced.
+/// Estimates the proof cost of winning against every reply, by following the replies only while they are forced.
 pub struct Forcing {
     /// The positions met in this estimate. A new `salt` empties it at no cost.
     seen: Box<[u64; SEEN_SLOTS]>,
     salt: u64,
-    /// The sum of the efforts where the forced lines end in an open game.
+    /// The sum of the proof costs where the forced lines end in an open game.
     sum: f32,
     bound: f32,
     moves: u64,
@@ -32,25 +32,25 @@ impl Default for Forcing {
 }
 
 impl Forcing {
-    /// The effort for the side that has just finished its series. It adds the moves that it makes to `nodes`.
+    /// The proof cost for the side that has just finished its series. It adds the moves that it makes to `nodes`.
     ///
     /// Zero is exact: every reply leaves that side with no man or no move. So is [`NEVER`]: a reply wins or draws at
     /// once. Counting stops as soon as the sum is not likely to stay below `bound`.
     #[inline]
-    pub fn effort(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
+    pub fn proof_cost(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
         self.count::<false>(position, bound, nodes)
     }
 
     /// The same with the fine network where the forced lines end, which takes several times as long.
-    pub fn fine_effort(&mut self, position: &Position, nodes: &mut u64) -> f32 {
+    pub fn fine_proof_cost(&mut self, position: &Position, nodes: &mut u64) -> f32 {
         self.fine_nodes = Some(0);
-        let effort = self.effort(position, NEVER, nodes);
+        let proof_cost = self.proof_cost(position, NEVER, nodes);
         *nodes += self.fine_nodes.take().unwrap_or(0);
-        effort
+        proof_cost
     }
 
-    /// [`Forcing::effort`] for a side that is content with a draw.
-    pub fn hold_effort(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
+    /// [`Forcing::proof_cost`] for a side that is content with a draw.
+    pub fn draw_proof_cost(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
         self.count::<true>(position, bound, nodes)
     }
 
@@ -69,7 +69,7 @@ impl Forcing {
         let aimed = |position: &Position, win: f32| match HOLD {
             false => win,
             true if cannot_win(position.board(), !attacker) => 0.0,
-            true => hold_effort(position, win),
+            true => draw_proof_cost(position, win),
         };
         let mut moves = MoveList::new();
         Antichess::add_captures(position, &mut moves);
@@ -79,7 +79,7 @@ impl Forcing {
                 self.sum = NEVER;
             }
         } else if moves.is_empty() || self.moves > MOST_MOVES {
-            self.sum += aimed(position, self.efforts(position).waiter);
+            self.sum += aimed(position, self.proof_costs(position).waiter);
             return;
         } else if !has_several(position.theirs()) {
             // Each capture takes the last man.
@@ -96,7 +96,7 @@ impl Forcing {
             } else if let Some(outcome) = RULES.outcome(&next) {
                 self.sum += if outcome.winner().map_or(HOLD, |winner| winner == attacker) { 0.0 } else { NEVER };
             } else {
-                self.sum += aimed(&next, self.efforts(&next).mover);
+                self.sum += aimed(&next, self.proof_costs(&next).mover);
             }
             if self.sum >= self.bound {
                 return;
@@ -105,12 +105,12 @@ impl Forcing {
     }
 
     #[inline(always)]
-    fn efforts(&mut self, position: &Position) -> Efforts {
+    fn proof_costs(&mut self, position: &Position) -> ProofCosts {
         match &mut self.fine_nodes {
-            Some(nodes) => efforts(position, nodes),
+            Some(nodes) => proof_costs(position, nodes),
             None => {
-                let rough = rough_efforts(position);
-                Efforts { waiter: rough.waiter * FREEDOM, ..rough }
+                let rough = rough_proof_costs(position);
+                ProofCosts { waiter: rough.waiter * FREEDOM, ..rough }
             }
         }
     }
@@ -151,11 +151,11 @@ mod tests {
             let replies = plain_turns(&position);
             let winners = || replies.iter().map(|(_, end)| RULES.outcome(end).map(|outcome| outcome.winner()));
             let we_win = Some(Some(!position.side()));
-            let effort = forcing.effort(&position, NEVER, &mut 0);
-            if effort == 0.0 {
+            let proof_cost = forcing.proof_cost(&position, NEVER, &mut 0);
+            if proof_cost == 0.0 {
                 assert!(winners().all(|winner| winner == we_win), "{position:?}");
                 zeros += 1;
-            } else if effort == NEVER {
+            } else if proof_cost == NEVER {
                 assert!(winners().any(|winner| winner.is_some() && winner != we_win), "{position:?}");
                 nevers += 1;
             }

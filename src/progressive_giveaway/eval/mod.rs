@@ -1,4 +1,4 @@
-//! Estimates for Progressive Giveaway. All are of one thing, *effort*: the nodes that it would take to prove a win.
+//! Estimates for Progressive Giveaway. All are of one thing, *proof cost*: the nodes that it would take to prove a win.
 
 pub mod features;
 mod forcing;
@@ -6,8 +6,8 @@ mod proof_cost;
 mod turn_value;
 
 pub use forcing::Forcing;
-pub use proof_cost::{Efforts, Weights, efforts, hold_effort, is_ending};
-pub use turn_value::{lead, outlook};
+pub use proof_cost::{ProofCosts, Weights, draw_proof_cost, is_ending, proof_costs};
+pub use turn_value::{lead, turn_value};
 
-/// The effort of a win that does not exist.
+/// The proof cost of a win that does not exist.
 pub const NEVER: f32 = f32::INFINITY;

@@ -1,4 +1,4 @@
-//! The fitted estimates of effort.
+//! The fitted estimates of proof cost.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -17,7 +17,7 @@ const STRETCH: f32 = 1.18;
 /// The logarithm that this leaves as it is.
 const PIVOT: f32 = 11.1;
 
-/// Both networks. Their outputs are the logarithms of the two [`Efforts`].
+/// Both networks. Their outputs are the logarithms of the two [`ProofCosts`].
 #[derive(Debug, PartialEq)]
 pub struct Weights {
     pub rough: Network,
@@ -37,27 +37,27 @@ impl Weights {
     }
 }
 
-/// The efforts of proving a win for each side.
+/// The proof costs of proving a win for each side.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Efforts {
+pub struct ProofCosts {
     pub mover: f32,
     pub waiter: f32,
 }
 
-impl Efforts {
+impl ProofCosts {
     #[inline(always)]
-    fn from(logarithms: [f32; OUTPUTS]) -> Efforts {
+    fn from(logarithms: [f32; OUTPUTS]) -> ProofCosts {
         let [mover, waiter] = logarithms.map(|logarithm| logarithm.clamp(1.0, 40.0).exp());
-        Efforts { mover, waiter }
+        ProofCosts { mover, waiter }
     }
 }
 
-/// The efforts in a game that is not over. It adds the moves that it makes to `nodes`.
+/// The proof costs in a game that is not over. It adds the moves that it makes to `nodes`.
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
-pub fn efforts(position: &Position, nodes: &mut u64) -> Efforts {
+pub fn proof_costs(position: &Position, nodes: &mut u64) -> ProofCosts {
     let (inputs, moves) = features::fine(position);
     *nodes += moves + NETWORK_NODES;
-    Efforts::from(WEIGHTS.fine.outputs(&inputs.on).map(|output| PIVOT + (output - PIVOT) * STRETCH))
+    ProofCosts::from(WEIGHTS.fine.outputs(&inputs.on).map(|output| PIVOT + (output - PIVOT) * STRETCH))
 }
 
 /// Whether the men are so few that the estimates say little, and that different lines often meet.
@@ -66,30 +66,30 @@ pub fn is_ending(position: &Position) -> bool {
     position.board().occupied().len() <= 6
 }
 
-/// The effort of proving that a side does not lose, where its win would take `win`. Few men make that easy, and so do
-/// few series before the draw.
+/// The proof cost of proving that a side does not lose, where its win would take `win`. Few men make that easy, and so
+/// do few series before the draw.
 #[inline(always)]
-pub fn hold_effort(position: &Position, win: f32) -> f32 {
+pub fn draw_proof_cost(position: &Position, win: f32) -> f32 {
     let series_left = QUIET_SERIES_TO_DRAW.saturating_sub(position.quiet_series());
     let size = (position.board().occupied().len() - 1).min(series_left.into());
     win.min(40.0 * 5f32.powi(size as i32))
 }
 
-/// The efforts as far as the numbers of men and of moves tell them. It is one look into a table.
+/// The proof costs as far as the numbers of men and of moves tell them. It is one look into a table.
 #[inline(always)]
-pub fn rough_efforts(position: &Position) -> Efforts {
+pub fn rough_proof_costs(position: &Position) -> ProofCosts {
     const MOST: usize = 16;
-    type ByMen = [[Efforts; MOST + 1]; MOST + 1];
+    type ByMen = [[ProofCosts; MOST + 1]; MOST + 1];
     static TABLES: [[OnceLock<Box<ByMen>>; MOST + 1]; MOST + 1] =
         [const { [const { OnceLock::new() }; MOST + 1] }; MOST + 1];
 
     let (series, left) = (position.series(), position.moves_left());
     let table = TABLES[MOST.min(series.into())][MOST.min(left.into())].get_or_init(|| {
-        let efforts = |movers: usize, waiters: usize| {
+        let proof_costs = |movers: usize, waiters: usize| {
             let inputs = features::rough(movers as u32, waiters as u32, series, left);
-            Efforts::from(WEIGHTS.rough.outputs(&inputs.on))
+            ProofCosts::from(WEIGHTS.rough.outputs(&inputs.on))
         };
-        Box::new(std::array::from_fn(|movers| std::array::from_fn(|waiters| efforts(movers, waiters))))
+        Box::new(std::array::from_fn(|movers| std::array::from_fn(|waiters| proof_costs(movers, waiters))))
     });
     table[MOST.min(position.ours().len() as usize)][MOST.min(position.theirs().len() as usize)]
 }

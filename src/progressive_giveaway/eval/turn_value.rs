@@ -1,10 +1,10 @@
-//! From the two efforts after a turn to how good that turn is.
+//! From the two proof costs after a turn to how good that turn is.
 
-use super::proof_cost::efforts;
+use super::proof_cost::proof_costs;
 use crate::board::BitBoard;
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 
-/// The logarithms of the efforts at which our win, and theirs, is as likely to exist as not.
+/// The logarithms of the proof costs at which our win, and theirs, is as likely to exist as not.
 const EVEN_WIN: f32 = 11.7;
 const EVEN_LOSS: f32 = 14.7;
 const SLOPE: f32 = 0.37;
@@ -13,18 +13,20 @@ const AMBITION: f32 = 0.23;
 /// Enough to lift a turn that looks safe above a draw.
 const LEAD: f32 = 0.35;
 
-/// How good a position is for the side whose win takes the effort `ours`: from -1 (lost) through 0 (drawn) to 1 (won).
+/// How good a position is for the side whose win takes the proof cost `ours`: from -1 (lost) through 0 (drawn) to 1
+/// (won).
 ///
 /// A win that is easy to prove is likely to exist. Both chances fade as the draw by quiet series comes near, so the
 /// side with a [`lead`] captures or moves a pawn in time, and the side that is behind does not.
-pub fn outlook(ours: f32, theirs: f32, lead: f32, quiet_series: u8) -> f32 {
-    let chance = |effort: f32, even: f32| 1.0 / (1.0 + ((effort.ln() - even) * SLOPE).exp());
+pub fn turn_value(ours: f32, theirs: f32, lead: f32, quiet_series: u8) -> f32 {
+    let chance = |proof_cost: f32, even: f32| 1.0 / (1.0 + ((proof_cost.ln() - even) * SLOPE).exp());
     let time_left = 1.0 - f32::from(quiet_series) / f32::from(QUIET_SERIES_TO_DRAW);
     (AMBITION * chance(ours, EVEN_WIN) - chance(theirs, EVEN_LOSS) + LEAD * lead) * time_left.max(0.0)
 }
 
 /// From 0 to 1: how much easier the mover's win looks than the opponent's would, if the opponent were to move.
 pub fn lead(position: &Position) -> f32 {
-    let effort = |series| efforts(&Position::at_series(*position.board(), series, BitBoard::EMPTY, 0), &mut 0).mover;
-    (effort(position.series() + 1) / effort(position.series())).ln().tanh().max(0.0)
+    let proof_cost =
+        |series| proof_costs(&Position::at_series(*position.board(), series, BitBoard::EMPTY, 0), &mut 0).mover;
+    (proof_cost(position.series() + 1) / proof_cost(position.series())).ln().tanh().max(0.0)
 }

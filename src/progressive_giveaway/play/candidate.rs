@@ -3,30 +3,30 @@
 use std::ops::ControlFlow;
 
 use crate::board::Move;
-use crate::progressive_giveaway::eval::{Forcing, NEVER, efforts, lead, outlook};
-use crate::progressive_giveaway::prover::{BEYOND, Length, Tables, Value};
-use crate::progressive_giveaway::sampler::{Judge, Shortlist};
+use crate::progressive_giveaway::eval::{Forcing, NEVER, lead, proof_costs, turn_value};
+use crate::progressive_giveaway::prover::{BEYOND, Length, Status, Tables};
+use crate::progressive_giveaway::sampler::{Candidates, Judge};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::Verdict;
 
 /// A test of fewer nodes than this says little.
 pub const SHORT_TEST: f32 = 35_000.0;
-/// The opponent's effort is believed up to this many times the nodes of the test.
+/// The opponent's proof cost is believed up to this many times the nodes of the test.
 const TRUST: f32 = 1500.0;
-/// The weight of the first guess in the opponent's effort, beside that of the test.
+/// The weight of the first guess in the opponent's proof cost, beside that of the test.
 const GUESS_WEIGHT: f32 = 0.2;
 
 /// What is known of both sides' wins after a turn of ours.
 #[derive(Clone, Copy, Debug)]
 pub struct Prospect {
-    pub ours: Value,
-    pub theirs: Value,
-    /// The effort of their win before any search.
+    pub ours: Status,
+    pub theirs: Status,
+    /// The proof cost of their win before any search.
     guess: f32,
     /// Our lead before the turn.
     lead: f32,
     quiet_series: u8,
-    /// The nodes of their proof search that the turn has survived.
+    /// The nodes of their proof-number search that the turn has survived.
     pub tested: u64,
 }
 
@@ -34,9 +34,9 @@ impl Prospect {
     /// What is proven if the turn is made.
     pub fn verdict(&self) -> Verdict {
         match (self.ours, self.theirs) {
-            (Value::Won(length), _) => Verdict::Win(length.series + 1),
-            (_, Value::Won(length)) => Verdict::Loss(length.series + 1),
-            (Value::Open(NEVER), Value::Open(NEVER)) => Verdict::Draw,
+            (Status::Won(length), _) => Verdict::Win(length.series + 1),
+            (_, Status::Won(length)) => Verdict::Loss(length.series + 1),
+            (Status::Open(NEVER), Status::Open(NEVER)) => Verdict::Draw,
             _ => Verdict::Unknown,
         }
     }
@@ -51,18 +51,18 @@ impl Prospect {
         self.worth((self.tested as f32 + SHORT_TEST) * TRUST)
     }
 
-    fn worth(&self, most_effort: f32) -> f32 {
+    fn worth(&self, most_proof_cost: f32) -> f32 {
         let span = |length: Length| length.series as f32 + (length.work as f32).ln_1p() / 64.0;
         match (self.ours, self.theirs) {
-            (Value::Won(length), _) => 2.0 + 1.0 / (1.0 + span(length)),
-            (_, Value::Won(length)) => -2.0 - 1.0 / (1.0 + span(length)),
-            (Value::Open(ours), Value::Open(theirs)) => {
+            (Status::Won(length), _) => 2.0 + 1.0 / (1.0 + span(length)),
+            (_, Status::Won(length)) => -2.0 - 1.0 / (1.0 + span(length)),
+            (Status::Open(ours), Status::Open(theirs)) => {
                 let theirs = match theirs {
                     NEVER => NEVER,
                     BEYOND.. => self.guess,
-                    _ => (theirs.powf(1.0 - GUESS_WEIGHT) * self.guess.powf(GUESS_WEIGHT)).min(most_effort),
+                    _ => (theirs.powf(1.0 - GUESS_WEIGHT) * self.guess.powf(GUESS_WEIGHT)).min(most_proof_cost),
                 };
-                outlook(ours, theirs, self.lead, self.quiet_series)
+                turn_value(ours, theirs, self.lead, self.quiet_series)
             }
         }
     }
@@ -97,22 +97,23 @@ impl<'a> ByHope<'a> {
 
     /// Our prospect at `end`, from the rules, the tables, or else the evaluation.
     fn prospect(&mut self, end: &Position, nodes: &mut u64) -> Prospect {
-        let never = Value::Open(NEVER);
+        let never = Status::Open(NEVER);
         let (ours, theirs) = match self.tables.decided(end) {
-            Some((Some(winner), length)) if winner == self.start.side() => (Value::Won(length), never),
-            Some((Some(_), length)) => (never, Value::Won(length)),
+            Some((Some(winner), length)) if winner == self.start.side() => (Status::Won(length), never),
+            Some((Some(_), length)) => (never, Status::Won(length)),
             Some((None, _)) => (never, never),
-            None => match self.forcing.effort(end, NEVER, nodes) {
-                0.0 => (Value::Won(Length { series: 1, work: 0 }), never),
-                effort => {
-                    let unless_held =
-                        |side, effort| if self.tables.holds(end, side) { never } else { Value::Open(effort) };
+            None => match self.forcing.proof_cost(end, NEVER, nodes) {
+                0.0 => (Status::Won(Length { series: 1, work: 0 }), never),
+                proof_cost => {
+                    let unless_drawn = |side, proof_cost| {
+                        if self.tables.does_not_lose(end, side) { never } else { Status::Open(proof_cost) }
+                    };
                     let us = self.start.side();
-                    (unless_held(!us, effort), unless_held(us, efforts(end, nodes).mover))
+                    (unless_drawn(!us, proof_cost), unless_drawn(us, proof_costs(end, nodes).mover))
                 }
             },
         };
-        let guess = if let Value::Open(effort) = theirs { effort } else { 0.0 };
+        let guess = if let Status::Open(proof_cost) = theirs { proof_cost } else { 0.0 };
         Prospect { ours, theirs, guess, lead: self.lead, quiet_series: end.quiet_series(), tested: 0 }
     }
 }
@@ -124,7 +125,7 @@ impl Judge for ByHope<'_> {
         &mut self,
         moves: &[Move],
         end: &Position,
-        list: &mut Shortlist,
+        list: &mut Candidates,
         nodes: &mut u64,
     ) -> ControlFlow<Self::Settled> {
         list.offer(moves, end, -self.prospect(end, nodes).hope());

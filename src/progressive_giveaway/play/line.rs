@@ -7,7 +7,7 @@ use crate::progressive_giveaway::sampler::Sampler;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Line, Verdict};
 
-/// The score of an outlook of 1.
+/// The score of a turn value of 1.
 const FULL_SCORE: f32 = 1000.0;
 
 pub fn line(candidate: &Candidate, tables: &Tables, horizon: u16) -> Line {

@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, SHORT_TEST};
 use crate::progressive_giveaway::eval::{NEVER, is_ending};
-use crate::progressive_giveaway::prover::{BEYOND, MOST_MEN_IN_A_DRAW, Tables, Value};
+use crate::progressive_giveaway::prover::{BEYOND, MOST_MEN_IN_A_DRAW, Status, Tables};
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::{Position, Turn};
 use crate::search::{Purpose, Verdict};
@@ -31,14 +31,15 @@ pub enum Work {
     /// Try to prove that one more candidate wins, for another line to report.
     Press,
     /// Try to prove that we do not lose.
-    Hold,
+    OurDraw,
     /// Try to prove that they do not.
-    Held,
+    TheirDraw,
 }
 
-const WORKS: [Work; 7] = [Work::Propose, Work::Win, Work::Test, Work::Loss, Work::Press, Work::Hold, Work::Held];
+const WORKS: [Work; 7] =
+    [Work::Propose, Work::Win, Work::Test, Work::Loss, Work::Press, Work::OurDraw, Work::TheirDraw];
 
-pub enum Job {
+pub enum RootJob {
     Propose {
         nodes: u64,
         size: Size,
@@ -57,10 +58,10 @@ pub struct Root {
     position: Position,
     purpose: Purpose,
     lines: usize,
-    win: Value,
-    loss: Value,
-    hold: Value,
-    held: Value,
+    win: Status,
+    loss: Status,
+    our_draw: Status,
+    their_draw: Status,
     /// Never empty, and best first.
     candidates: Vec<Candidate>,
     /// Those that were still open when every turn was proven to lose.
@@ -85,7 +86,7 @@ impl Root {
         first: Candidate,
         favourite: Option<Position>,
     ) -> Root {
-        let (win, loss) = (Value::Open(1.0), Value::Open(1.0));
+        let (win, loss) = (Status::Open(1.0), Status::Open(1.0));
         let (candidates, size) = (vec![first], Some(Size::Over(0)));
         Root {
             position,
@@ -93,8 +94,8 @@ impl Root {
             lines,
             win,
             loss,
-            hold: win,
-            held: loss,
+            our_draw: win,
+            their_draw: loss,
             candidates,
             unranked: Vec::new(),
             favourite,
@@ -108,7 +109,7 @@ impl Root {
 
     /// Gives no time to proving a loss, as if the depth limit hid it.
     pub fn skip_loss(&mut self) {
-        self.loss = Value::Open(BEYOND);
+        self.loss = Status::Open(BEYOND);
     }
 
     /// The candidates to report, best first.
@@ -122,7 +123,7 @@ impl Root {
         let with_length = |candidate: &Candidate| {
             let (_, length) = tables.decided(&candidate.end)?;
             let mut candidate = candidate.clone();
-            candidate.prospect.theirs = Value::Won(length);
+            candidate.prospect.theirs = Status::Won(length);
             let work = candidate.prospect.tested.max(length.work) as f32;
             Some((work.ln_1p() + length.series as f32, candidate))
         };
@@ -133,8 +134,8 @@ impl Root {
     pub fn verdict(&self) -> Verdict {
         match (self.candidates[0].prospect.verdict(), self.win, self.loss) {
             (win @ Verdict::Win(_), ..) => win,
-            (loss @ Verdict::Loss(_), _, Value::Won(_)) => loss,
-            (Verdict::Draw, Value::Open(NEVER), _) => Verdict::Draw,
+            (loss @ Verdict::Loss(_), _, Status::Won(_)) => loss,
+            (Verdict::Draw, Status::Open(NEVER), _) => Verdict::Draw,
             _ => Verdict::Unknown,
         }
     }
@@ -148,7 +149,7 @@ impl Root {
         match self.verdict() {
             Verdict::Win(_) => {
                 let is_decided = |candidate: &Candidate| candidate.prospect.ours.is_closed();
-                let all_win = self.best().iter().all(|candidate| matches!(candidate.prospect.ours, Value::Won(_)));
+                let all_win = self.best().iter().all(|candidate| matches!(candidate.prospect.ours, Status::Won(_)));
                 has_lines && (all_win || self.all_proposed && self.candidates.iter().all(is_decided))
             }
             Verdict::Loss(_) | Verdict::Draw => has_lines,
@@ -159,25 +160,27 @@ impl Root {
     }
 
     /// The job of the kind that is furthest behind its share. There is none while other threads hold all that is left.
-    pub fn take_job(&mut self) -> Option<Job> {
+    pub fn take_job(&mut self) -> Option<RootJob> {
         let lead = |work: Work| self.spent[work as usize] as f32 / self.share(work);
         let work =
             WORKS.into_iter().filter(|&work| self.share(work) > 0.0).min_by(|&a, &b| lead(a).total_cmp(&lead(b)))?;
         let nodes = (self.spent[work as usize] / 16).min(100_000);
         self.jobs += 1;
         Some(match work {
-            Work::Propose => Job::Propose {
+            Work::Propose => RootJob::Propose {
                 nodes: self.spent[work as usize].clamp(4096, 2_000_000),
                 size: self.size.take()?,
                 known: self.candidates.iter().map(|candidate| candidate.end.key()).collect(),
                 seeds: self.candidates.iter().take(16).map(|candidate| candidate.turn.clone()).collect(),
             },
-            Work::Win | Work::Loss | Work::Hold | Work::Held => Job::Prove { work, from: self.position, nodes },
+            Work::Win | Work::Loss | Work::OurDraw | Work::TheirDraw => {
+                RootJob::Prove { work, from: self.position, nodes }
+            }
             Work::Test | Work::Press => {
                 let index = self.next_candidate(work)?;
                 let candidate = &mut self.candidates[index];
                 candidate.visitors += 1;
-                Job::Prove { work, from: candidate.end, nodes: nodes.min(candidate.prospect.tested / 2) }
+                RootJob::Prove { work, from: candidate.end, nodes: nodes.min(candidate.prospect.tested / 2) }
             }
         })
     }
@@ -186,13 +189,13 @@ impl Root {
     fn share(&self, work: Work) -> f32 {
         let won = matches!(self.verdict(), Verdict::Win(_));
         match (work, self.purpose, self.win, self.loss) {
-            (Work::Win, _, win, loss) if won || win.is_closed() || matches!(loss, Value::Won(_)) => 0.0,
+            (Work::Win, _, win, loss) if won || win.is_closed() || matches!(loss, Status::Won(_)) => 0.0,
             (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
-            (Work::Hold, ..) if won || self.hold.is_closed() || self.loss.is_closed() => 0.0,
-            (Work::Held, ..) if won || self.held.is_closed() || self.win.is_closed() => 0.0,
-            (Work::Hold | Work::Held, ..) => self.share_of_draw(),
+            (Work::OurDraw, ..) if won || self.our_draw.is_closed() || self.loss.is_closed() => 0.0,
+            (Work::TheirDraw, ..) if won || self.their_draw.is_closed() || self.win.is_closed() => 0.0,
+            (Work::OurDraw | Work::TheirDraw, ..) => self.share_of_draw(),
             // The result that looks nearer gets most of a solver's time.
-            (Work::Win, Purpose::Solve, Value::Open(win), Value::Open(loss)) => {
+            (Work::Win, Purpose::Solve, Status::Open(win), Status::Open(loss)) => {
                 let most = if is_ending(&self.position) { 2.0 } else { 10.0 };
                 (loss / win).powf(0.9).clamp(1.0 / most, most)
             }
@@ -214,11 +217,11 @@ impl Root {
 
     /// Half a draw gets time in so far as the whole looks nearer than a win or a loss.
     fn share_of_draw(&self) -> f32 {
-        let effort = |value| if let Value::Open(effort) = value { effort } else { 0.0 };
+        let proof_cost = |value| if let Status::Open(proof_cost) = value { proof_cost } else { 0.0 };
         let is_near = self.position.board().occupied().len() <= MOST_MEN_IN_A_DRAW || self.position.quiet_series() >= 6;
-        let half = |hold, win| if win == Value::Open(NEVER) { 1.0 } else { effort(hold) };
-        let draw = half(self.hold, self.loss).max(half(self.held, self.win)).max(1.0);
-        match effort(self.win).min(effort(self.loss)).min(BEYOND) {
+        let half = |our_draw, win| if win == Status::Open(NEVER) { 1.0 } else { proof_cost(our_draw) };
+        let draw = half(self.our_draw, self.loss).max(half(self.their_draw, self.win)).max(1.0);
+        match proof_cost(self.win).min(proof_cost(self.loss)).min(BEYOND) {
             _ if !is_near => 0.0,
             0.0 => 0.0,
             decision => {
@@ -243,7 +246,7 @@ impl Root {
             .map(|(index, _)| index)
     }
 
-    /// Ends a [`Job::Propose`]. `is_all` says that no turn is missing that is not proven to lose.
+    /// Ends a [`RootJob::Propose`]. `is_all` says that no turn is missing that is not proven to lose.
     pub fn proposed(&mut self, candidates: Vec<Candidate>, size: Size, is_all: bool, nodes: u64) {
         self.size = Some(size);
         self.all_proposed = is_all;
@@ -254,7 +257,7 @@ impl Root {
     }
 
     /// Ends a `Win` or `Loss` job. `leaders` are that proof's best turns, with what it knows after each and the work.
-    pub fn proved_at_root(&mut self, work: Work, value: Value, leaders: Vec<(Candidate, Value, u64)>, nodes: u64) {
+    pub fn proved_at_root(&mut self, work: Work, value: Status, leaders: Vec<(Candidate, Status, u64)>, nodes: u64) {
         let known = if work == Work::Win { &mut self.win } else { &mut self.loss };
         *known = known.updated(value);
         for (candidate, value, tested) in leaders {
@@ -269,15 +272,15 @@ impl Root {
         self.charge(work, nodes);
     }
 
-    /// Ends a `Hold` or `Held` job. What it proves reaches the `Loss` or the `Win` through the tables.
-    pub fn proved_hold(&mut self, work: Work, value: Value, nodes: u64) {
-        let known = if work == Work::Hold { &mut self.hold } else { &mut self.held };
+    /// Ends a `OurDraw` or `TheirDraw` job. What it proves reaches the `Loss` or the `Win` through the tables.
+    pub fn proved_draw(&mut self, work: Work, value: Status, nodes: u64) {
+        let known = if work == Work::OurDraw { &mut self.our_draw } else { &mut self.their_draw };
         *known = known.updated(value);
         self.charge(work, nodes);
     }
 
     /// Ends a `Test` or `Press` job.
-    pub fn proved_after(&mut self, work: Work, end: &Position, value: Value, nodes: u64) {
+    pub fn proved_after(&mut self, work: Work, end: &Position, value: Status, nodes: u64) {
         if let Some(Candidate { prospect, visitors, .. }) =
             self.candidates.iter_mut().find(|candidate| candidate.end == *end)
         {
@@ -285,7 +288,7 @@ impl Root {
             prospect.tested += nodes;
             let known = if work == Work::Test { &mut prospect.theirs } else { &mut prospect.ours };
             *known = known.updated(value);
-            self.refuted += u32::from(work == Work::Test && matches!(value, Value::Won(_)));
+            self.refuted += u32::from(work == Work::Test && matches!(value, Status::Won(_)));
         }
         self.charge(work, nodes);
     }
@@ -303,25 +306,25 @@ impl Root {
 
     fn charge(&mut self, work: Work, nodes: u64) {
         self.spent[work as usize] += nodes.max(LEAST_CHARGE);
-        if self.win == Value::Open(NEVER) {
+        if self.win == Status::Open(NEVER) {
             self.candidates.iter_mut().for_each(|candidate| candidate.prospect.ours = self.win);
         }
-        if matches!(self.loss, Value::Won(_)) {
+        if matches!(self.loss, Status::Won(_)) {
             // The toughest turn came with the proof. Of the others, only those whose length is known can be ranked.
-            let is_unranked = |candidate: &mut Candidate| !matches!(candidate.prospect.theirs, Value::Won(_));
+            let is_unranked = |candidate: &mut Candidate| !matches!(candidate.prospect.theirs, Status::Won(_));
             self.unranked.extend(self.candidates.extract_if(.., is_unranked));
         }
         self.jobs -= 1;
         let class = |Candidate { prospect, end, .. }: &Candidate| match prospect.verdict() {
             Verdict::Win(_) => 0,
             // Where no turn wins, no estimate is better than a proven draw.
-            Verdict::Draw if self.win == Value::Open(NEVER) => 1,
+            Verdict::Draw if self.win == Status::Open(NEVER) => 1,
             Verdict::Unknown if self.favourite == Some(*end) => 2,
             _ => 3,
         };
         self.candidates.sort_by_cached_key(|candidate| (class(candidate), (candidate.prospect.merit() * -1e8) as i32));
         if self.candidates.len() > MOST_CANDIDATES {
-            self.all_proposed &= matches!(self.candidates[MOST_CANDIDATES].prospect.theirs, Value::Won(_));
+            self.all_proposed &= matches!(self.candidates[MOST_CANDIDATES].prospect.theirs, Status::Won(_));
             self.candidates.truncate(MOST_CANDIDATES);
         }
     }

@@ -8,11 +8,11 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::*;
+use super::searcher::TurnSearcher;
 use crate::board::Color;
-use crate::rules::Game;
 use crate::rules::testing::{positions, seeded};
-use crate::search::Stop;
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
+use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task, Verdict};
 
 /// Minimax over single moves, with no estimate and no idea of a turn. It gives up when it knows too many positions.
 struct Minimax {
@@ -80,7 +80,7 @@ fn sample(positions: impl Strategy<Value = Position>, count: usize) -> Vec<Posit
 }
 
 /// Whether minimax agrees that `verdict` holds for `us` at `position`, counted from the start of `series`.
-fn holds(verdict: Verdict, us: Color, series: u16, position: &Position) -> Option<bool> {
+fn does_not_lose(verdict: Verdict, us: Color, series: u16, position: &Position) -> Option<bool> {
     match verdict {
         Verdict::Win(within) => Minimax::wins(us, position, series + within as u16),
         Verdict::Loss(within) => Minimax::wins(!us, position, series + within as u16),
@@ -96,7 +96,7 @@ fn check_claims(search: impl Fn(&Position) -> Report) {
         let report = search(&start);
         let lines = report.lines.iter().map(|line| (line.verdict, RULES.play_all(&start, &line.turns[0])));
         for (verdict, position) in lines.chain([(report.verdict, start)]) {
-            if let Some(holds) = holds(verdict, start.side(), start.series(), &position) {
+            if let Some(holds) = does_not_lose(verdict, start.side(), start.series(), &position) {
                 assert!(holds, "{verdict:?} in {report:?} at {}", crate::notation::write_fen(&RULES, &start));
                 *checked.entry(verdict.name()).or_default() += 1;
             }

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use parking_lot::Mutex;
 
 use super::candidate::{ByHope, Candidate};
-use super::root::{Job, Root, Work};
+use super::root::{Root, RootJob, Work};
 use crate::progressive_giveaway::eval::NEVER;
 use crate::progressive_giveaway::proof::Claim;
-use crate::progressive_giveaway::prover::{Goal, Prover, Value};
-use crate::progressive_giveaway::sampler::{Keys, Scout, Shortlist, Size};
+use crate::progressive_giveaway::prover::{Goal, Prover, Status};
+use crate::progressive_giveaway::sampler::{Candidates, Keys, Size, TurnFinder};
 use crate::rules::{Position, Turn};
 
 /// The candidates that one round of proposing adds, and that are taken over from each proof at the root.
@@ -34,8 +34,8 @@ impl Worker<'_> {
             root.take_job()
         };
         match job {
-            Some(Job::Propose { nodes, size, known, seeds }) => self.propose(nodes, size, known, &seeds),
-            Some(Job::Prove { work, from, nodes }) => self.prove(work, &from, nodes),
+            Some(RootJob::Propose { nodes, size, known, seeds }) => self.propose(nodes, size, known, &seeds),
+            Some(RootJob::Prove { work, from, nodes }) => self.prove(work, &from, nodes),
             None => self.prover.meter.wait(),
         }
         ControlFlow::Continue(())
@@ -45,10 +45,10 @@ impl Worker<'_> {
         let Prover { tables, meter, tools, forcing, .. } = &mut self.prover;
         let before = meter.nodes();
         let judge = ByHope::new(&self.position, tables, forcing);
-        let mut scout = Scout { start: &self.position, judge, list: Shortlist::new(PROPOSED, known), meter };
-        size = scout.measure(&mut tools.walker, size, nodes / 8);
-        let ControlFlow::Continue(walked) = scout.search(tools, size, seeds, nodes);
-        let Scout { mut judge, list, .. } = scout;
+        let mut finder = TurnFinder { start: &self.position, judge, list: Candidates::new(PROPOSED, known), meter };
+        size = finder.measure(&mut tools.walker, size, nodes / 8);
+        let ControlFlow::Continue(walked) = finder.search(tools, size, seeds, nodes);
+        let TurnFinder { mut judge, list, .. } = finder;
         // Turns that are proven to lose cost more than 1.
         let is_all = walked && list.bound() > 1.0;
         let candidates = list.into_picks().into_iter().map(|pick| judge.candidate(pick.turn)).collect();
@@ -59,8 +59,8 @@ impl Worker<'_> {
         let us = self.position.side();
         let claim = match work {
             Work::Win | Work::Press => Claim::wins(us),
-            Work::Hold => Claim::holds(us),
-            Work::Held => Claim::holds(!us),
+            Work::OurDraw => Claim::does_not_lose(us),
+            Work::TheirDraw => Claim::does_not_lose(!us),
             _ => Claim::wins(!us),
         };
         let goal = Goal { claim, horizon: self.horizon };
@@ -71,25 +71,25 @@ impl Worker<'_> {
         let nodes = self.prover.meter.nodes() - before;
         match work {
             Work::Test | Work::Press => return self.root.lock().proved_after(work, from, value, nodes),
-            Work::Hold | Work::Held => return self.root.lock().proved_hold(work, value, nodes),
+            Work::OurDraw | Work::TheirDraw => return self.root.lock().proved_draw(work, value, nodes),
             _ => {}
         }
         // The root must hear of a result together with the turn that it rests on. A full table may have lost that.
-        let hold = (work == Work::Loss).then(|| self.prover.tables.turn(from, Claim::holds(us))).flatten();
-        let (work, value, leaders) = match (self.prover.tables.proof(from), hold, value) {
+        let our_draw = (work == Work::Loss).then(|| self.prover.tables.turn(from, Claim::does_not_lose(us))).flatten();
+        let (work, value, leaders) = match (self.prover.tables.proof(from), our_draw, value) {
             (Some((winner, proof)), ..) => {
-                let leader = (self.candidate(proof.turn), Value::Won(proof.length.before_turn()), 0);
-                (if winner == us { Work::Win } else { Work::Loss }, Value::Won(proof.length), vec![leader])
+                let leader = (self.candidate(proof.turn), Status::Won(proof.length.before_turn()), 0);
+                (if winner == us { Work::Win } else { Work::Loss }, Status::Won(proof.length), vec![leader])
             }
-            (None, None, Value::Won(_)) => (work, Value::Open(1.0), Vec::new()),
-            (None, Some(turn), _) => (work, Value::Open(NEVER), vec![(self.candidate(turn), Value::Open(NEVER), 0)]),
-            (None, None, Value::Open(_)) => {
+            (None, None, Status::Won(_)) => (work, Status::Open(1.0), Vec::new()),
+            (None, Some(turn), _) => (work, Status::Open(NEVER), vec![(self.candidate(turn), Status::Open(NEVER), 0)]),
+            (None, None, Status::Open(_)) => {
                 let branches = self.prover.tables.leaders(from, goal, ADOPTED).into_iter();
                 (
                     work,
                     value,
                     branches
-                        .map(|branch| (self.candidate(branch.turn), Value::Open(branch.effort), branch.work))
+                        .map(|branch| (self.candidate(branch.turn), Status::Open(branch.proof_cost), branch.work))
                         .collect(),
                 )
             }

@@ -1,12 +1,14 @@
 //! The checker: it plays a strategy against every reply, to the end of the game.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 
-use super::claim::{Aim, Claim, Value};
+use super::claim::{Aim, Claim, GameValue};
 use super::endings::{always_has_a_move, cannot_win, material};
 use super::series::ends;
-use super::{Fault, Step, Verified};
 use crate::board::Board;
+use crate::files::Fault;
 use crate::notation::write_fen;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
@@ -26,7 +28,7 @@ pub struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    pub fn check(game: &Game, value: Value, strategy: &mut Strategy) -> Result<Verified, Fault> {
+    pub fn check(game: &Game, value: GameValue, strategy: &mut Strategy) -> Result<Verified, Fault> {
         let mut verified = Verified { game: game.clone(), value, length: 0, steps: Vec::new(), trusted: [].into() };
         for claim in value.claims(game.side()) {
             let (shown, safe_endings) = Default::default();
@@ -70,7 +72,7 @@ impl Checker<'_> {
             return Err(self.fault(position, format!("{turn} is not a whole turn")));
         }
         let step = self.verified.steps.len();
-        self.verified.steps.push(Step { position: *position, turn, length: 0, size: 0 });
+        self.verified.steps.push(ProofStep { position: *position, turn, length: 0, size: 0 });
         let length = 1 + self.show(&end)?;
         self.verified.steps[step].length = length;
         self.verified.steps[step].size = self.verified.steps.len() - step;
@@ -78,7 +80,7 @@ impl Checker<'_> {
     }
 
     fn is_covered(&self, board: &Board) -> bool {
-        self.claim.aim == Aim::Hold && cannot_win(board, !self.claim.side)
+        self.claim.aim == Aim::AtLeastDraw && cannot_win(board, !self.claim.side)
     }
 
     fn is_safe_ending(&mut self, board: &Board) -> bool {
@@ -101,4 +103,30 @@ impl Checker<'_> {
             if position.moves_made() == 0 { fen } else { format!("{fen} with {} moves made", position.moves_made()) };
         Fault::at(format!("in showing that {}, at {place}", self.claim), reason)
     }
+}
+
+/// A position where a strategy's side is to move, and its turn there.
+#[derive(Clone, Debug)]
+pub struct ProofStep {
+    pub position: Position,
+    /// Inside a series, the rest of it.
+    pub turn: Turn,
+    /// In a win, the most series that the game lasts from here, this one included.
+    pub length: u32,
+    /// This step and those that are first met below it.
+    pub size: usize,
+}
+
+/// A proof that has been checked.
+#[derive(Debug)]
+pub struct Verified {
+    pub game: Game,
+    /// For the side to move.
+    pub value: GameValue,
+    /// In a win or a loss, the most series that the game lasts.
+    pub length: u32,
+    /// Each position once, before those that follow from it. A draw has the steps of both sides.
+    pub steps: Vec<ProofStep>,
+    /// The endings that were taken on trust, such as `BNK v B`.
+    pub trusted: BTreeSet<String>,
 }

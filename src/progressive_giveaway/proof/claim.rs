@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::BufRead;
 use std::sync::Arc;
 
-use super::Fault;
 use crate::board::Color;
+use crate::files::Fault;
 use crate::files::checksummed::{self, Kind, Opened};
 use crate::notation::read_fen;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES};
@@ -14,41 +14,41 @@ const VARIANT: &str = "progressive-giveaway";
 
 /// The result with best play, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Value {
+pub enum GameValue {
     Win,
     Draw,
     Loss,
 }
 
-impl Value {
+impl GameValue {
     pub fn name(self) -> &'static str {
         match self {
-            Value::Win => "win",
-            Value::Draw => "draw",
-            Value::Loss => "loss",
+            GameValue::Win => "win",
+            GameValue::Draw => "draw",
+            GameValue::Loss => "loss",
         }
     }
 
-    pub(super) fn read(name: &str) -> Result<Value, &'static str> {
-        let values = [Value::Win, Value::Draw, Value::Loss];
+    pub(super) fn read(name: &str) -> Result<GameValue, &'static str> {
+        let values = [GameValue::Win, GameValue::Draw, GameValue::Loss];
         values.into_iter().find(|value| value.name() == name).ok_or("not win, draw or loss")
     }
 
     /// Of a game with this winner, or with none.
-    pub fn of(winner: Option<Color>, mover: Color) -> Value {
-        winner.map_or(Value::Draw, |winner| if winner == mover { Value::Win } else { Value::Loss })
+    pub fn of(winner: Option<Color>, mover: Color) -> GameValue {
+        winner.map_or(GameValue::Draw, |winner| if winner == mover { GameValue::Win } else { GameValue::Loss })
     }
 
     pub fn winner(self, mover: Color) -> Option<Color> {
-        (self != Value::Draw).then_some(if self == Value::Win { mover } else { !mover })
+        (self != GameValue::Draw).then_some(if self == GameValue::Win { mover } else { !mover })
     }
 
     /// What must be shown, if `mover` is to move.
     pub fn claims(self, mover: Color) -> Vec<Claim> {
         match self {
-            Value::Win => vec![Claim::wins(mover)],
-            Value::Draw => vec![Claim::holds(mover), Claim::holds(!mover)],
-            Value::Loss => vec![Claim::wins(!mover)],
+            GameValue::Win => vec![Claim::wins(mover)],
+            GameValue::Draw => vec![Claim::does_not_lose(mover), Claim::does_not_lose(!mover)],
+            GameValue::Loss => vec![Claim::wins(!mover)],
         }
     }
 }
@@ -58,7 +58,7 @@ impl Value {
 pub enum Aim {
     Win,
     /// A draw at least.
-    Hold,
+    AtLeastDraw,
 }
 
 /// That a side can reach its aim, whatever the other does.
@@ -73,14 +73,14 @@ impl Claim {
         Claim { side, aim: Aim::Win }
     }
 
-    pub fn holds(side: Color) -> Claim {
-        Claim { side, aim: Aim::Hold }
+    pub fn does_not_lose(side: Color) -> Claim {
+        Claim { side, aim: Aim::AtLeastDraw }
     }
 
     /// Whether a game with this winner, or with none, bears it out.
     #[inline(always)]
     pub fn is_met_by(self, winner: Option<Color>) -> bool {
-        winner.map_or(self.aim == Aim::Hold, |winner| winner == self.side)
+        winner.map_or(self.aim == Aim::AtLeastDraw, |winner| winner == self.side)
     }
 }
 

@@ -54,8 +54,8 @@ fn rank(rank: Rank, side: Color) -> BitBoard {
 }
 
 /// Shows the same by brute force: `side` has a move on every board that can be reached, even if the sides move in any
-/// order. The enemy only keeps off the [`blockades`] while there is a pawn and it has the choice. `safe` holds the boards
-/// for which that is known, and gains these.
+/// order. The enemy only keeps off the [`blockades`] while there is a pawn and it has the choice. `safe` holds the
+/// boards for which that is known, and gains these.
 pub fn always_has_a_move(board: &Board, side: Color, safe: &mut HashSet<Board>) -> bool {
     let mut ahead = Vec::from_iter(safe.insert(*board).then_some(*board));
     while let Some(board) = ahead.pop() {

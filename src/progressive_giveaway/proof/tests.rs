@@ -1,19 +1,22 @@
 //! The checker against plain enumeration, and against proofs that are false though their files are whole.
 
 use std::collections::{HashMap, HashSet};
-use std::io::{Read, Write};
+use std::io::{Cursor, Read, Write};
 use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::endings::{always_has_a_move, blockades};
+use super::checker::Verified;
+use super::claim::{Aim, Claim, GameValue};
+use super::endings::{always_has_a_move, blockades, cannot_win};
+use super::file::{PROOF, verify, write};
 use super::series::ends;
-use super::*;
 use crate::board::{BitBoard, Board, Color, Piece, Square};
-use crate::rules::Rules;
+use crate::files::checksummed;
 use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
+use crate::rules::{Game, Position, Rules, Turn};
 
 const WIN: &[u8] = include_bytes!("../../../tests/cases/win-1.proof");
 
@@ -45,7 +48,7 @@ fn a_proof_can_be_made_of_what_minimax_finds_and_of_nothing_else() {
     for _ in 0..300 {
         let start = positions(2, 1..=1).new_tree(&mut runner).unwrap().current();
         let mut known = HashMap::<Claim, HashMap<Position, bool>>::new();
-        for value in [Value::Win, Value::Draw, Value::Loss] {
+        for value in [GameValue::Win, GameValue::Draw, GameValue::Loss] {
             let claims = value.claims(start.side());
             let is_so = claims.iter().all(|&claim| is_true(claim, &start, 4, known.entry(claim).or_default()));
             let written = write(&game(start), value, |claim, position, _| {
@@ -58,7 +61,9 @@ fn a_proof_can_be_made_of_what_minimax_finds_and_of_nothing_else() {
             } else if let Ok(bytes) = written {
                 // The checker sees a reply in series 4, and the ending of bishops, where this minimax stops.
                 let verified = verify(&bytes).unwrap();
-                assert!(verified.length > 3 || !start.board().pieces(Piece::Bishop).is_empty() || value == Value::Draw);
+                assert!(
+                    verified.length > 3 || !start.board().pieces(Piece::Bishop).is_empty() || value == GameValue::Draw
+                );
                 assert!(claims.iter().all(|&claim| !is_true(opposite(claim), &start, 4, &mut HashMap::new())));
             }
         }
@@ -67,7 +72,7 @@ fn a_proof_can_be_made_of_what_minimax_finds_and_of_nothing_else() {
 }
 
 fn opposite(claim: Claim) -> Claim {
-    if claim.aim == Aim::Win { Claim::holds(!claim.side) } else { Claim::wins(!claim.side) }
+    if claim.aim == Aim::Win { Claim::does_not_lose(!claim.side) } else { Claim::wins(!claim.side) }
 }
 
 proptest! {
@@ -97,7 +102,7 @@ fn forged(change: impl FnOnce(&mut Vec<(&str, String)>, &mut Vec<u8>)) -> Result
 
 #[test]
 fn a_false_proof_with_a_true_checksum_is_refused_with_its_place() {
-    assert_eq!(forged(|_, _| {}).unwrap().value, Value::Win);
+    assert_eq!(forged(|_, _| {}).unwrap().value, GameValue::Win);
     for (fault, part) in [
         (forged(|fields, _| fields[0].1 = "chess".into()), "line 2 (variant): not progressive-giveaway"),
         (forged(|fields, _| fields[1].1 = "8/8 w 1".into()), "line 3 (fen): the board has 2 ranks"),
@@ -131,7 +136,7 @@ fn a_turn_that_is_illegal_short_or_losing_is_refused() {
     let start = game(position("8/8/8/8/8/1p6/8/R7 w - - 0 3"));
     let (rook, other) = (start.read_turn("Rc1,Rd1,Rd2").unwrap(), start.read_turn("Rb1,Rxb3").unwrap());
     for (turn, part) in [(&rook[1..], "is not legal"), (&rook[..2], "not a whole turn"), (&other, "Black has no men")] {
-        let fault = write(&start, Value::Win, |_, _, _| Some(turn.into())).unwrap_err().to_string();
+        let fault = write(&start, GameValue::Win, |_, _, _| Some(turn.into())).unwrap_err().to_string();
         assert!(fault.contains(part), "{fault}");
     }
 }

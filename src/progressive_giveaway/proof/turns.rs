@@ -10,8 +10,8 @@ use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use foldhash::HashMap;
 
-use super::Fault;
 use crate::board::{Move, MoveList};
+use crate::files::Fault;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
 const MOST_RECENT: usize = 254;
@@ -46,12 +46,12 @@ fn choices(position: &Position) -> MoveList {
 }
 
 #[derive(Default)]
-pub struct Writer {
+pub struct TurnWriter {
     recent: Recent,
     numbers: Vec<u8>,
 }
 
-impl Writer {
+impl TurnWriter {
     pub fn recent(&self, position: &Position) -> &[Turn] {
         self.recent.at(position)
     }
@@ -85,15 +85,15 @@ impl Writer {
     }
 }
 
-pub struct Reader<R> {
+pub struct TurnReader<R> {
     recent: Recent,
     numbers: Bytes<BufReader<DeflateDecoder<R>>>,
     turns: u64,
 }
 
-impl<R: BufRead> Reader<R> {
-    pub fn new(body: R) -> Reader<R> {
-        Reader { recent: Recent::default(), numbers: BufReader::new(DeflateDecoder::new(body)).bytes(), turns: 0 }
+impl<R: BufRead> TurnReader<R> {
+    pub fn new(body: R) -> TurnReader<R> {
+        TurnReader { recent: Recent::default(), numbers: BufReader::new(DeflateDecoder::new(body)).bytes(), turns: 0 }
     }
 
     pub fn read(&mut self, start: &Position) -> Result<Turn, String> {

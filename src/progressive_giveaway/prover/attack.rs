@@ -2,17 +2,16 @@
 
 use std::ops::ControlFlow;
 
+use super::goal::{Length, ProvenTurn, Status};
 use super::node::{Listing, MOST_LISTED, Order};
 use super::tables::Tables;
 use super::thread::Prover;
-use super::{Length, Proof, Value};
 use crate::board::Move;
 use crate::progressive_giveaway::eval::{Forcing, NEVER, is_ending};
 use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
-use crate::progressive_giveaway::sampler::{Judge, Pick, Sampler, Scout, Shortlist, Size};
+use crate::progressive_giveaway::sampler::{Candidates, Judge, Pick, Sampler, Size, TurnFinder};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
 
-const KILLERS_A_SERIES: usize = 37;
 /// A turn that has just won next door is taken to be easier than it looks by this many times itself.
 const KILLER_BONUS: f32 = 3.2;
 /// The nodes of one round of listing, which are [`GROWTH`] times those of all earlier rounds.
@@ -25,33 +24,12 @@ const MEASURING: f32 = 0.06;
 const SAMPLED_TURNS: f32 = 3.5;
 const SAMPLED_GROWTH: f32 = 0.23;
 const WALKED_GROWTH: f32 = 2.8;
-/// The weight of the fine estimate in the effort of a listed turn, beside that of the rough one.
+/// The weight of the fine estimate in the proof cost of a listed turn, beside that of the rough one.
 const FINE_WEIGHT: f32 = 0.41;
 /// The estimate of a listed turn is the best of many, and so too hopeful by about this factor.
 const OPTIMISM: f32 = 7.0;
 
-/// Recent winning turns, by series. Positions that differ in the defender's last moves often fall to the same one.
-#[derive(Default)]
-pub struct Killers(Vec<Vec<Turn>>);
-
-impl Killers {
-    pub fn note(&mut self, position: &Position, turn: &Turn) {
-        let series = usize::from(position.series());
-        if self.0.len() <= series {
-            self.0.resize(series + 1, Vec::new());
-        }
-        let turns = &mut self.0[series];
-        turns.retain(|killer| killer != turn);
-        turns.insert(0, turn.clone());
-        turns.truncate(KILLERS_A_SERIES);
-    }
-
-    pub fn of(&self, series: u16) -> &[Turn] {
-        self.0.get(usize::from(series)).map_or(&[], |turns| turns)
-    }
-}
-
-/// The win that a turn is, if the game ends in it or in the next. Else the effort after it, or at least `bound`.
+/// The win that a turn is, if the game ends in it or in the next. Else the proof cost after it, or at least `bound`.
 #[inline(always)]
 pub fn win_at_once(
     forcing: &mut Forcing,
@@ -60,8 +38,8 @@ pub fn win_at_once(
     end: &Position,
     bound: f32,
     nodes: &mut u64,
-) -> ControlFlow<Proof, f32> {
-    let win = |series| ControlFlow::Break(Proof { turn: moves.into(), length: Length { series, work: 0 } });
+) -> ControlFlow<ProvenTurn, f32> {
+    let win = |series| ControlFlow::Break(ProvenTurn { turn: moves.into(), length: Length { series, work: 0 } });
     if end.moves_made() > 0 {
         // The attacker has run out of moves in mid-series.
         return win(1);
@@ -70,14 +48,14 @@ pub fn win_at_once(
         let is_met = RULES.outcome(end).is_some_and(|outcome| claim.is_met_by(outcome.winner()));
         return if is_met { win(1) } else { ControlFlow::Continue(NEVER) };
     }
-    let effort = match claim.aim {
+    let proof_cost = match claim.aim {
         Aim::Win if cannot_win(end.board(), claim.side) => NEVER,
-        Aim::Win => forcing.effort(end, bound, nodes),
-        Aim::Hold => forcing.hold_effort(end, bound, nodes),
+        Aim::Win => forcing.proof_cost(end, bound, nodes),
+        Aim::AtLeastDraw => forcing.draw_proof_cost(end, bound, nodes),
     };
-    match effort {
+    match proof_cost {
         0.0 => win(2),
-        effort => ControlFlow::Continue(effort),
+        proof_cost => ControlFlow::Continue(proof_cost),
     }
 }
 
@@ -91,28 +69,34 @@ struct ByForcing<'a> {
 }
 
 impl Judge for ByForcing<'_> {
-    type Settled = Proof;
+    type Settled = ProvenTurn;
 
     #[inline(always)]
-    fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Shortlist, nodes: &mut u64) -> ControlFlow<Proof> {
+    fn weigh(
+        &mut self,
+        moves: &[Move],
+        end: &Position,
+        list: &mut Candidates,
+        nodes: &mut u64,
+    ) -> ControlFlow<ProvenTurn> {
         match self.tables.and_then(|tables| tables.value(end, self.claim)) {
-            Some(Value::Won(length)) => {
-                return ControlFlow::Break(Proof { turn: moves.into(), length: length.after_turn(0) });
+            Some(Status::Won(length)) => {
+                return ControlFlow::Break(ProvenTurn { turn: moves.into(), length: length.after_turn(0) });
             }
-            Some(Value::Open(_)) => {}
+            Some(Status::Open(_)) => {}
             None => {
-                let effort = win_at_once(self.forcing, self.claim, moves, end, list.bound() * self.ease, nodes)?;
-                list.offer(moves, end, effort / self.ease);
+                let proof_cost = win_at_once(self.forcing, self.claim, moves, end, list.bound() * self.ease, nodes)?;
+                list.offer(moves, end, proof_cost / self.ease);
             }
         }
         ControlFlow::Continue(())
     }
 }
 
-impl Scout<'_, '_, ByForcing<'_>> {
+impl TurnFinder<'_, '_, ByForcing<'_>> {
     /// Weighs the turns that are most like the killers. The later a killer won and the more of it is legal here, the
     /// more it is believed.
-    fn try_killers(&mut self, sampler: &mut Sampler, killers: &[Turn]) -> ControlFlow<Proof> {
+    fn try_killers(&mut self, sampler: &mut Sampler, killers: &[Turn]) -> ControlFlow<ProvenTurn> {
         for (age, killer) in killers.iter().enumerate() {
             let mut nodes = 0;
             let (moves, end) = sampler.imitate(self.start, killer, &mut nodes);
@@ -128,31 +112,36 @@ impl Scout<'_, '_, ByForcing<'_>> {
 }
 
 impl Prover<'_> {
-    /// Lists more turns, with more effort than all earlier rounds together. Returns a win at once, if it meets one.
-    pub(super) fn list_attacks(&mut self, position: &Position, claim: Claim, order: Order) -> (Listing, Option<Proof>) {
+    /// Lists more turns, with more proof cost than all earlier rounds together. Returns a win at once, if it meets one.
+    pub(super) fn list_attacks(
+        &mut self,
+        position: &Position,
+        claim: Claim,
+        order: Order,
+    ) -> (Listing, Option<ProvenTurn>) {
         let Order { spent, mut size, known, seeds, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
         let nodes = (spent as f32 * GROWTH).clamp(LEAST_NODES, MOST_NODES) as u64;
-        let list = Shortlist::new(turns_to_list(size, known.len(), nodes), known);
+        let list = Candidates::new(turns_to_list(size, known.len(), nodes), known);
         let judge = ByForcing { forcing, claim, tables: is_ending(position).then_some(tables), ease: 1.0 };
-        let mut scout = Scout { start: position, judge, list, meter };
+        let mut finder = TurnFinder { start: position, judge, list, meter };
         let mut search = || {
             if !matches!(size, Some(Size::Walkable)) {
-                scout.try_killers(&mut tools.sampler, killers.of(position.series()))?;
+                finder.try_killers(&mut tools.sampler, killers.of(position.series()))?;
             }
             let most_moves = ((spent + nodes) as f32 * MEASURING) as u64;
-            size = size.map(|size| scout.measure(&mut tools.walker, size, most_moves));
-            scout.search(tools, size.unwrap_or(Size::Over(0)), &seeds, nodes)
+            size = size.map(|size| finder.measure(&mut tools.walker, size, most_moves));
+            finder.search(tools, size.unwrap_or(Size::Over(0)), &seeds, nodes)
         };
         match search() {
             ControlFlow::Break(proof) => (Listing { picks: Vec::new(), size, unlisted: None, met: 0 }, Some(proof)),
             ControlFlow::Continue(weighed_all) => {
-                let unlisted = weighed_all.then_some(scout.list.bound());
-                let mut picks = scout.list.into_picks();
+                let unlisted = weighed_all.then_some(finder.list.bound());
+                let mut picks = finder.list.into_picks();
                 let mut nodes = 0;
                 for Pick { turn, cost, .. } in &mut picks {
                     if claim.aim == Aim::Win {
-                        let fine = forcing.fine_effort(&RULES.play_all(position, turn), &mut nodes);
+                        let fine = forcing.fine_proof_cost(&RULES.play_all(position, turn), &mut nodes);
                         *cost *= (fine / *cost).powf(FINE_WEIGHT);
                     }
                     *cost *= OPTIMISM;

@@ -3,11 +3,12 @@
 use std::sync::atomic::AtomicU16;
 
 use super::attack::win_at_once;
+use super::goal::{Goal, Status};
 use super::tables::Tables;
 use super::thread::Prover;
-use super::{Goal, Value};
 use crate::board::Move;
-use crate::progressive_giveaway::proof::{self, Claim, Fault};
+use crate::files::Fault;
+use crate::progressive_giveaway::proof::{self, Claim};
 use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Budget, Meter, Stop};
@@ -16,7 +17,7 @@ const NODES_A_STEP: u64 = 10_000;
 
 /// Writes the proof of a value that the search has found. What the tables have lost since, it finds again, with
 /// `memory` bytes for its walks.
-pub fn record(tables: &Tables, game: &Game, value: proof::Value, memory: usize) -> Result<Vec<u8>, Fault> {
+pub fn record(tables: &Tables, game: &Game, value: proof::GameValue, memory: usize) -> Result<Vec<u8>, Fault> {
     let (budget, deepest) = (Budget::new(Stop::default(), None, u64::MAX), AtomicU16::new(0));
     let mut prover = Prover::new(tables, Meter::new(&budget), Tools::new(memory, 0), &deepest);
     proof::write(game, value, |claim, position, recent| {
@@ -45,7 +46,7 @@ impl Prover<'_> {
                 return Some(turn);
             }
             match self.work(position, Goal::unlimited(claim), NODES_A_STEP) {
-                Value::Won(_) => return self.tables.turn(position, claim),
+                Status::Won(_) => return self.tables.turn(position, claim),
                 value if value.is_closed() => return None,
                 _ => {}
             }

@@ -1,112 +1,24 @@
-//! Best-first proof search over whole turns.
+//! Best-first proof-number search over whole turns.
 //!
-//! One side, the attacker, is to be proven the winner, or else not the loser. Each open position has an *effort*: the nodes that its proof
-//! is thought to need yet. For the attacker to move it is that of the best turn; for the defender, the sum over all
-//! turns. Work that brings no proof raises it. Estimates only steer: a proof rests on the rules alone.
+//! One side, the attacker, is to be proven the winner, or else not the loser. Each open position has an *proof cost*:
+//! the nodes that its proof is thought to need yet. For the attacker to move it is that of the best turn; for the
+//! defender, the sum over all turns. Work that brings no proof raises it. Estimates only steer: a proof rests on the
+//! rules alone.
 
 mod attack;
 mod defence;
 mod extract;
+mod goal;
+mod killers;
 pub mod node;
 mod progress;
 mod snapshot;
 mod tables;
 mod thread;
+mod turn_bits;
 
 pub use extract::record;
-pub use progress::Standing;
+pub use goal::{BEYOND, Goal, Length, MOST_MEN_IN_A_DRAW, ProvenTurn, Status};
+pub use progress::OpenTurns;
 pub use tables::Tables;
 pub use thread::Prover;
-
-use serde::{Deserialize, Serialize};
-
-use super::eval::{Efforts, NEVER, hold_effort};
-use super::proof::{Aim, Claim};
-use crate::board::Color;
-use crate::rules::{Position, Turn};
-
-/// The least effort of a win that the depth limit hides. No estimate comes near it.
-pub const BEYOND: f32 = 1e30;
-/// With more men than this, only the count of quiet series makes a draw worth looking for.
-pub const MOST_MEN_IN_A_DRAW: u32 = 12;
-
-/// What is known about the attacker's win.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Value {
-    Won(Length),
-    /// The effort that it needs yet: `NEVER` if there is none, and else at least [`BEYOND`] if the depth limit hides it.
-    Open(f32),
-}
-
-impl Value {
-    /// Whether more work would change nothing.
-    pub fn is_closed(self) -> bool {
-        !matches!(self, Value::Open(effort) if effort < BEYOND)
-    }
-
-    /// Takes in news, which may come late from a slower thread: what is closed does not open again.
-    pub fn updated(self, news: Value) -> Value {
-        match (self, news) {
-            (Value::Open(_), Value::Won(_) | Value::Open(NEVER)) => news,
-            _ if self.is_closed() => self,
-            _ => news,
-        }
-    }
-}
-
-/// How long a proven win takes. The loser wants it long, and then hard to find.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Length {
-    pub series: u32,
-    pub work: u64,
-}
-
-impl Length {
-    /// The length from one turn earlier, where the proof took `work` nodes to find.
-    fn after_turn(self, work: u64) -> Length {
-        Length { series: self.series + 1, work: work.max(self.work) }
-    }
-
-    /// The length from one turn later.
-    pub fn before_turn(self) -> Length {
-        Length { series: self.series - 1, ..self }
-    }
-}
-
-/// The turn to make in a proven position: the winner's, or the loser's toughest.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Proof {
-    #[serde(with = "snapshot::turn")]
-    pub turn: Turn,
-    pub length: Length,
-}
-
-/// A claim to be proven, within a depth limit. Its side is the attacker, and to reach its aim is called a win here.
-#[derive(Clone, Copy, Debug)]
-pub struct Goal {
-    pub claim: Claim,
-    /// The first series that is not searched.
-    pub horizon: u16,
-}
-
-impl Goal {
-    pub fn unlimited(claim: Claim) -> Goal {
-        Goal { claim, horizon: u16::MAX }
-    }
-
-    fn attacker(self) -> Color {
-        self.claim.side
-    }
-
-    /// A node serves one goal only.
-    fn key(self, position: &Position) -> u64 {
-        let goal = u64::from(self.horizon) << 2 | (self.claim.aim as u64) << 1 | self.attacker() as u64;
-        position.key() ^ goal.wrapping_mul(0x5be0_cd19_137e_2179)
-    }
-
-    /// The effort before any search, given those of both wins.
-    fn guess(self, position: &Position, efforts: Efforts) -> f32 {
-        let win = if position.side() == self.attacker() { efforts.mover } else { efforts.waiter };
-        if self.claim.aim == Aim::Win { win } else { hold_effort(position, win) }
-    }
-}

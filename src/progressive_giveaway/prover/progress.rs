@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Goal;
+use super::goal::Goal;
 use super::tables::Tables;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
 /// The open turns of one position in a proof.
-pub struct Standing {
+pub struct OpenTurns {
     pub position: Position,
     /// The one that has had the most work.
     pub turn: Turn,
@@ -19,14 +19,14 @@ pub struct Standing {
 }
 
 impl Tables {
-    /// The standing in a position, and in those that follow along the turns with the most work.
-    pub fn standings(&self, position: &Position, goal: Goal) -> impl Iterator<Item = Standing> {
-        let standing = move |position: Position| {
+    /// The open turns in a position, and in those that follow along the turns with the most work.
+    pub fn open_turns(&self, position: &Position, goal: Goal) -> impl Iterator<Item = OpenTurns> {
+        let open_turns = move |position: Position| {
             let node = self.open.read(goal.key(&position), Arc::clone)?;
             let node = node.lock();
             let (busiest, (open, is_all)) = (node.busiest()?, node.open_turns());
-            Some(Standing { position, turn: busiest.turn.clone(), work: busiest.work, open, is_all })
+            Some(OpenTurns { position, turn: busiest.turn.clone(), work: busiest.work, open, is_all })
         };
-        std::iter::successors(standing(*position), move |last| standing(RULES.play_all(&last.position, &last.turn)))
+        std::iter::successors(open_turns(*position), move |last| open_turns(RULES.play_all(&last.position, &last.turn)))
     }
 }

@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU16, Ordering};
 
 use parking_lot::Mutex;
 
-use super::attack::Killers;
-use super::node::{Job, Node, Role};
+use super::goal::{BEYOND, Goal, MOST_MEN_IN_A_DRAW, Status};
+use super::killers::Killers;
+use super::node::{Job, ProofNode, Role};
 use super::tables::Tables;
-use super::{BEYOND, Goal, MOST_MEN_IN_A_DRAW, Value};
-use crate::progressive_giveaway::eval::{Forcing, NEVER, efforts};
+use crate::progressive_giveaway::eval::{Forcing, NEVER, proof_costs};
 use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
@@ -19,19 +19,21 @@ use crate::search::Meter;
 const VISIT_NODES: u64 = 8;
 /// A thread stays below a branch until it has added one part in this many to the work done there.
 const STAY: u64 = 11;
-/// A win that has had so many nodes at one position may be a draw, so the defender's hold gets this share beside it.
-const NODES_BEFORE_HOLD: u64 = 8_000_000;
-const HOLD_SHARE: f64 = 0.3;
+/// A win that has had so many nodes at one position may be a draw, so the proof that the defender does not lose gets
+/// this share beside it.
+const NODES_BEFORE_DRAW: u64 = 8_000_000;
+const DRAW_SHARE: f64 = 0.3;
 
-/// One thread of the proof search.
+/// One thread of the proof-number search.
 pub struct Prover<'a> {
     pub tables: &'a Tables,
     pub meter: Meter<'a>,
     pub tools: Tools,
     pub forcing: Forcing,
     pub(super) killers: Killers,
-    /// Whether this thread is below [`Prover::is_held`]. A hold's counter must not seek that hold again.
-    seeks_hold: bool,
+    /// Whether this thread is below [`Prover::is_at_least_drawn`]. The disproof of a draw must not seek that draw
+    /// again.
+    seeks_draw: bool,
     /// The last series that any thread has listed turns for.
     deepest: &'a AtomicU16,
 }
@@ -44,31 +46,31 @@ impl<'a> Prover<'a> {
             tools,
             forcing: Forcing::default(),
             killers: Killers::default(),
-            seeks_hold: false,
+            seeks_draw: false,
             deepest,
         }
     }
 
     /// Works on `goal` from `position` for about `nodes` nodes, and at least one job.
-    pub fn work(&mut self, position: &Position, goal: Goal, nodes: u64) -> Value {
+    pub fn work(&mut self, position: &Position, goal: Goal, nodes: u64) -> Status {
         if let Some(value) = self.tables.value(position, goal.claim) {
             return value;
         }
         if position.series() >= goal.horizon {
-            return Value::Open(BEYOND);
+            return Status::Open(BEYOND);
         }
         let (key, node) = (goal.key(position), self.node(position, goal));
         let work = node.lock().work;
-        if self.is_held(position, goal, work, nodes) {
+        if self.is_at_least_drawn(position, goal, work, nodes) {
             self.tables.open.remove(key);
-            return Value::Open(NEVER);
+            return Status::Open(NEVER);
         }
         let until = self.meter.nodes() + nodes;
         while self.do_job(&node, position, goal, nodes) && self.meter.nodes() < until && self.meter.has_time() {}
 
         let state = node.lock();
         let value = state.value();
-        if let (Value::Won(_), Some(proof)) = (value, &state.proof) {
+        if let (Status::Won(_), Some(proof)) = (value, &state.proof) {
             if position.side() == goal.attacker() {
                 self.killers.note(position, &proof.turn);
             }
@@ -80,38 +82,39 @@ impl<'a> Prover<'a> {
         value
     }
 
-    /// Gives the defender's hold its share of the `work` that has gone into a win, and returns whether it is proven.
+    /// Gives the proof that the defender does not lose its share of the `work` that has gone into a win, and returns
+    /// whether it is proven.
     ///
-    /// In a drawn position no counter succeeds, and the attack alone would have to try every turn to the end.
-    fn is_held(&mut self, position: &Position, goal: Goal, work: u64, nodes: u64) -> bool {
-        let may_be_drawn = work >= NODES_BEFORE_HOLD && position.board().occupied().len() <= MOST_MEN_IN_A_DRAW;
-        if !may_be_drawn || goal.claim.aim == Aim::Hold || self.seeks_hold {
+    /// In a drawn position no disproof succeeds, and the attack alone would have to try every turn to the end.
+    fn is_at_least_drawn(&mut self, position: &Position, goal: Goal, work: u64, nodes: u64) -> bool {
+        let may_be_drawn = work >= NODES_BEFORE_DRAW && position.board().occupied().len() <= MOST_MEN_IN_A_DRAW;
+        if !may_be_drawn || goal.claim.aim == Aim::AtLeastDraw || self.seeks_draw {
             return false;
         }
-        let hold = Goal { claim: Claim::holds(!goal.attacker()), ..goal };
-        let node = self.tables.open.read(hold.key(position), Arc::clone);
+        let draw = Goal { claim: Claim::does_not_lose(!goal.attacker()), ..goal };
+        let node = self.tables.open.read(draw.key(position), Arc::clone);
         let spent = node.map_or(0, |node| node.lock().work);
-        if spent as f64 >= work as f64 * HOLD_SHARE {
+        if spent as f64 >= work as f64 * DRAW_SHARE {
             return false;
         }
-        self.seeks_hold = true;
-        let value = self.work(position, hold, nodes);
-        self.seeks_hold = false;
-        matches!(value, Value::Won(_))
+        self.seeks_draw = true;
+        let value = self.work(position, draw, nodes);
+        self.seeks_draw = false;
+        matches!(value, Status::Won(_))
     }
 
-    fn node(&self, position: &Position, goal: Goal) -> Arc<Mutex<Node>> {
+    fn node(&self, position: &Position, goal: Goal) -> Arc<Mutex<ProofNode>> {
         let key = goal.key(position);
         self.tables.open.read(key, Arc::clone).unwrap_or_else(|| {
             if position.series() > self.deepest.load(Ordering::Relaxed) {
                 self.deepest.fetch_max(position.series(), Ordering::Relaxed);
             }
-            let efforts = efforts(position, &mut 0);
-            let (role, counter) = match position.side() == goal.attacker() {
+            let proof_costs = proof_costs(position, &mut 0);
+            let (role, disproof) = match position.side() == goal.attacker() {
                 true => (Role::Attacker, NEVER),
-                false => (Role::Defender, efforts.mover),
+                false => (Role::Defender, proof_costs.mover),
             };
-            let node = Node::new(role, goal.guess(position, efforts), counter, position.moves_left());
+            let node = ProofNode::new(role, goal.guess(position, proof_costs), disproof, position.moves_left());
             let weight = node.weight();
             let node = Arc::new(Mutex::new(node));
             self.tables.open.put(key, Arc::clone(&node), weight, |_, _| false);
@@ -120,7 +123,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Returns false if there was nothing to do.
-    fn do_job(&mut self, node: &Mutex<Node>, position: &Position, goal: Goal, nodes: u64) -> bool {
+    fn do_job(&mut self, node: &Mutex<ProofNode>, position: &Position, goal: Goal, nodes: u64) -> bool {
         let job = node.lock().take_job();
         let before = self.meter.nodes();
         match job {
@@ -140,10 +143,10 @@ impl<'a> Prover<'a> {
                 node.add(listing, self.meter.nodes() - before);
                 proof.into_iter().for_each(|proof| node.note(proof));
             }
-            Job::Counter(share) => {
+            Job::Disprove(share) => {
                 self.meter.count(VISIT_NODES);
                 let value = self.work(position, Goal { claim: Claim::wins(position.side()), ..goal }, share.min(nodes));
-                node.lock().countered(value, self.meter.nodes() - before);
+                node.lock().update_disproof(value, self.meter.nodes() - before);
             }
             Job::Wait => {
                 self.meter.wait();

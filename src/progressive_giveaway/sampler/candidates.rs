@@ -10,7 +10,7 @@ use crate::search::KeyHasher;
 /// The keys of the positions that turns lead to.
 pub type Keys = HashSet<u64, BuildHasherDefault<KeyHasher>>;
 
-/// A turn that has made a shortlist.
+/// A turn that has made a list of candidates.
 #[derive(Clone, Debug)]
 pub struct Pick {
     pub turn: Turn,
@@ -21,7 +21,7 @@ pub struct Pick {
 }
 
 /// Keeps the turns of least cost.
-pub struct Shortlist {
+pub struct Candidates {
     /// In no order, and up to twice `size` long between trims.
     picks: Vec<Pick>,
     size: usize,
@@ -30,9 +30,9 @@ pub struct Shortlist {
     bound: f32,
 }
 
-impl Shortlist {
-    pub fn new(size: usize, known: Keys) -> Shortlist {
-        Shortlist { picks: Vec::new(), size, known, bound: f32::INFINITY }
+impl Candidates {
+    pub fn new(size: usize, known: Keys) -> Candidates {
+        Candidates { picks: Vec::new(), size, known, bound: f32::INFINITY }
     }
 
     /// A turn must cost less than this to get on the list. Every turn that was left off cost at least as much, so

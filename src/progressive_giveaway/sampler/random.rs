@@ -4,15 +4,15 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
-use super::candidates::Shortlist;
-use super::sacrifices::keep_offers;
+use super::candidates::Candidates;
+use super::sacrifices::keep_sacrifices;
 use crate::board::{Move, MoveList};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
 /// How far ahead in the model a legal move is looked for.
 const MODEL_WINDOW: usize = 16;
 
-/// The shares of turns that are random, and that come from a seed. The others come from the shortlist.
+/// The shares of turns that are random, and that come from a seed. The others come from the candidates.
 const RANDOM: f32 = 0.07;
 const SEEDED: f32 = 0.13;
 /// The shares of mutations with another ending, another move, and an added move. The others drop a move.
@@ -62,7 +62,7 @@ impl Sampler {
     }
 
     /// Plans a random turn, or a change to one of `seeds` or of `list`.
-    pub fn mutate(&mut self, seeds: &[Turn], list: &Shortlist) {
+    pub fn mutate(&mut self, seeds: &[Turn], list: &Candidates) {
         let x = self.rng.f32();
         let parent = if x < RANDOM {
             None
@@ -88,8 +88,8 @@ impl Sampler {
         }
     }
 
-    /// Plays what [`Sampler::mutate`] planned, and visits the turn unless it has lately. Mostly it tries many last moves
-    /// instead: that move matters most, as the one that can offer a man to an enemy that it attacks.
+    /// Plays what [`Sampler::mutate`] planned, and visits the turn unless it has lately. Mostly it tries many last
+    /// moves instead: that move matters most, as the one that can offer a man to an enemy that it attacks.
     pub fn play<B>(
         &mut self,
         start: &Position,
@@ -111,7 +111,7 @@ impl Sampler {
             };
         }
         if moves.len() > FEW_MOVES {
-            *nodes += 2 + u64::from(keep_offers(&position, &mut moves));
+            *nodes += 2 + u64::from(keep_sacrifices(&position, &mut moves));
         }
         for &mv in &moves {
             *nodes += 1;

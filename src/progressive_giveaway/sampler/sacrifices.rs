@@ -6,7 +6,7 @@ use crate::rules::Position;
 /// Keeps the moves that put a man which the enemy's captures would spare where the enemy must take it, at once or after
 /// those captures. It follows only one way through them, so it is a guess. Returns the captures that it has made.
 #[inline(always)]
-pub fn keep_offers(position: &Position, moves: &mut MoveList) -> u16 {
+pub fn keep_sacrifices(position: &Position, moves: &mut MoveList) -> u16 {
     let (mut board, side) = (*position.board(), position.side());
     let at_once = board.attacked_by(!side);
     let (mut attacked, mut captures) = (at_once, 0);
@@ -35,7 +35,7 @@ mod tests {
         // The rook takes on a5, and from there sees the fifth rank.
         let position = position("r7/8/8/N7/7P/8/6P1/8 w 1");
         let mut moves = RULES.legal_moves(&position);
-        assert_eq!(keep_offers(&position, &mut moves), 1);
+        assert_eq!(keep_sacrifices(&position, &mut moves), 1);
         assert_eq!(format!("{moves:?}"), "[h4h5]");
     }
 }

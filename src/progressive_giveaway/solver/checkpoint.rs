@@ -5,8 +5,8 @@ use std::io::{BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
 use crate::files::checksummed::{self, Kind, Opened};
-use crate::files::{Destination, FileError, Guard};
-use crate::progressive_giveaway::proof::{Fault, is_about, read_position, write_position};
+use crate::files::{Destination, Fault, FileError, Guard};
+use crate::progressive_giveaway::proof::{is_about, read_position, write_position};
 use crate::progressive_giveaway::prover::Tables;
 use crate::rules::Game;
 

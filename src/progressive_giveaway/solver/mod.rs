@@ -4,4 +4,4 @@ mod checkpoint;
 mod places;
 
 pub use checkpoint::Checkpoint;
-pub use places::Shelf;
+pub use places::ProofPlaces;

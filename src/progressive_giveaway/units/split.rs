@@ -9,8 +9,8 @@ use foldhash::{HashMap, HashSet};
 
 use crate::board::Move;
 use crate::files::checksummed::{self, Kind};
-use crate::files::{Destination, FileError};
-use crate::progressive_giveaway::proof::{self, Aim, Claim, Fault, Value, Verified, read_position, write_position};
+use crate::files::{Destination, Fault, FileError};
+use crate::progressive_giveaway::proof::{self, Aim, Claim, GameValue, Verified, read_position, write_position};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, Walker};
 
 const PLAN: Kind = Kind { name: "plan", version: 1 };
@@ -31,14 +31,14 @@ pub struct Split {
 /// What the proofs of units have shown.
 #[derive(Default)]
 pub struct Results {
-    values: HashMap<Position, Value>,
+    values: HashMap<Position, GameValue>,
     turns: HashMap<(Aim, Position), Turn>,
 }
 
 impl Results {
     /// Takes in a proof. Returns false if its position was known already.
     pub fn add(&mut self, proof: Verified) -> bool {
-        let aim = if proof.value == Value::Draw { Aim::Hold } else { Aim::Win };
+        let aim = if proof.value == GameValue::Draw { Aim::AtLeastDraw } else { Aim::Win };
         self.turns.extend(proof.steps.into_iter().map(|step| ((aim, step.position), step.turn)));
         self.values.insert(*proof.game.position(), proof.value).is_none()
     }
@@ -85,10 +85,10 @@ impl Split {
     }
 
     /// The value of the game and its proof, if the results are enough for one.
-    pub fn merge(&self, results: &Results) -> Option<(Value, Result<Vec<u8>, Fault>)> {
+    pub fn merge(&self, results: &Results) -> Option<(GameValue, Result<Vec<u8>, Fault>)> {
         let mut known = HashMap::default();
         let mut is_shown = |claim, position: &_| self.is_shown(claim, position, results, &mut known);
-        let value = [Value::Win, Value::Loss, Value::Draw].into_iter().find(|value| {
+        let value = [GameValue::Win, GameValue::Loss, GameValue::Draw].into_iter().find(|value| {
             value.claims(self.game.side()).into_iter().all(|claim| is_shown(claim, self.game.position()))
         })?;
         let proof = proof::write(&self.game, value, |claim, position, _| match self.turns.get(position) {

@@ -6,7 +6,7 @@
 use vampirc_uci::{UciMessage, parse_one};
 
 use super::go::Go;
-use crate::protocol::input::Line;
+use crate::protocol::input::InputLine;
 
 const NAMES: [&str; 12] = [
     "uci",
@@ -24,7 +24,7 @@ const NAMES: [&str; 12] = [
 ];
 
 #[derive(Debug, PartialEq)]
-pub enum Command {
+pub enum UciCommand {
     Uci,
     IsReady,
     SetOption {
@@ -51,36 +51,36 @@ pub struct SetUp {
     pub moves: Vec<String>,
 }
 
-impl Command {
+impl UciCommand {
     /// The command on a line, or what is wrong with it. As UCI demands, unknown words before a command are skipped.
-    pub fn read(line: Line) -> Result<Command, String> {
+    pub fn read(line: InputLine) -> Result<UciCommand, String> {
         let line = match line {
-            Err(bad) if bad.text.starts_with("position") => return Ok(Command::Position(Err(bad.cause.into()))),
+            Err(bad) if bad.text.starts_with("position") => return Ok(UciCommand::Position(Err(bad.cause.into()))),
             line => line.map_err(|bad| bad.cause)?,
         };
         let words: Vec<&str> = line.split_whitespace().skip_while(|word| !NAMES.contains(word)).collect();
         let message = match words[..] {
             [] => return Err(format!("unknown command: {line}")),
-            ["position", ref rest @ ..] => return Ok(Command::Position(position(rest))),
+            ["position", ref rest @ ..] => return Ok(UciCommand::Position(position(rest))),
             ["go", "perft", turns] => {
-                return turns.parse().map(Command::Perft).map_err(|_| "perft takes a number".into());
+                return turns.parse().map(UciCommand::Perft).map_err(|_| "perft takes a number".into());
             }
-            ["go", ref rest @ ..] => return Go::read(rest).map(Command::Go),
-            ["d", ..] => return Ok(Command::Board),
-            ["debug" | "register", ..] => return Ok(Command::Ignored),
+            ["go", ref rest @ ..] => return Go::read(rest).map(UciCommand::Go),
+            ["d", ..] => return Ok(UciCommand::Board),
+            ["debug" | "register", ..] => return Ok(UciCommand::Ignored),
             ["setoption", ..] => parse_one(&words.join(" ")),
             [name, ..] => parse_one(name),
         };
         Ok(match message {
-            UciMessage::Uci => Command::Uci,
-            UciMessage::IsReady => Command::IsReady,
+            UciMessage::Uci => UciCommand::Uci,
+            UciMessage::IsReady => UciCommand::IsReady,
             UciMessage::SetOption { name, value } => {
-                Command::SetOption { name, value: value.filter(|value| value != "<empty>").unwrap_or_default() }
+                UciCommand::SetOption { name, value: value.filter(|value| value != "<empty>").unwrap_or_default() }
             }
-            UciMessage::UciNewGame => Command::NewGame,
-            UciMessage::Stop => Command::Stop,
-            UciMessage::PonderHit => Command::PonderHit,
-            UciMessage::Quit => Command::Quit,
+            UciMessage::UciNewGame => UciCommand::NewGame,
+            UciMessage::Stop => UciCommand::Stop,
+            UciMessage::PonderHit => UciCommand::PonderHit,
+            UciMessage::Quit => UciCommand::Quit,
             _ => return Err("expected setoption name NAME value VALUE".into()),
         })
     }

@@ -12,15 +12,15 @@ use std::time::Instant;
 
 use vampirc_uci::UciMessage;
 
-use super::input::Line;
-use super::{Message, PERFT_GRACE, Preset};
+use super::common::{Message, PERFT_GRACE, Preset};
+use super::input::InputLine;
 use crate::engine::Engine;
-use command::Command;
-use inbox::Inbox;
-use session::Session;
+use command::UciCommand;
+use inbox::UciInbox;
+use session::UciSession;
 
 /// Whether a first line shows that the talk is in UCI. People leave out `uci` itself when they type.
-pub(super) fn is_opened_by(line: &Line) -> bool {
+pub(super) fn is_opened_by(line: &InputLine) -> bool {
     let first_word = line.as_ref().ok().and_then(|line| line.split_whitespace().next());
     matches!(first_word, Some("uci" | "debug" | "isready" | "ucinewgame" | "setoption" | "position"))
 }
@@ -35,8 +35,8 @@ pub(super) fn serve(
     messages: &Receiver<Message>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let mut session = Session::new(engine, preset, sender);
-    let mut inbox = Inbox::default();
+    let mut session = UciSession::new(engine, preset, sender);
+    let mut inbox = UciInbox::default();
     while let Ok(message) = messages.recv() {
         match message {
             Message::Search(number, event) => session.hear(number, event),
@@ -45,8 +45,8 @@ pub(super) fn serve(
         loop {
             send(out, &session.take_replies())?;
             match inbox.pop(&session) {
-                Some(Ok(Command::Quit)) => return Ok(()),
-                Some(Ok(Command::Perft(turns))) => {
+                Some(Ok(UciCommand::Quit)) => return Ok(()),
+                Some(Ok(UciCommand::Perft(turns))) => {
                     let started = Instant::now();
                     session.perft(turns, &mut |_| started.elapsed() < PERFT_GRACE || attend(&mut inbox, messages, out));
                 }
@@ -67,7 +67,7 @@ pub(super) fn serve(
 }
 
 /// Listens during a count, and returns whether it may go on.
-fn attend(inbox: &mut Inbox, messages: &Receiver<Message>, out: &mut impl Write) -> bool {
+fn attend(inbox: &mut UciInbox, messages: &Receiver<Message>, out: &mut impl Write) -> bool {
     messages.try_iter().for_each(|message| inbox.push(message));
     while !inbox.has_stop() && inbox.take_is_ready() {
         if send(out, &format!("{}\n", UciMessage::ReadyOk)).is_err() {

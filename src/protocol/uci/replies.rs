@@ -4,7 +4,7 @@ use vampirc_uci::{UciInfoAttribute as Info, UciMessage, UciOptionConfig};
 
 use crate::engine::Options;
 use crate::files::printable;
-use crate::protocol::{NAME, PERFT_BYTES};
+use crate::protocol::common::{NAME, PERFT_BYTES};
 use crate::rules::{Game, MayGoOn, PerftError, Turn};
 use crate::search::{Line, Report, Verdict};
 use crate::variant::Variant;

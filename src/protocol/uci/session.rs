@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use vampirc_uci::UciMessage;
 
-use super::command::{Command, SetUp};
+use super::command::{SetUp, UciCommand};
 use super::go::Go;
 use super::replies::{self, ANALYSE_MODE, CLEAR_HASH, PONDER, VARIANT};
 use crate::engine::{Engine, Event, Options};
 use crate::notation::diagram;
-use crate::protocol::searches::{Job, Searches};
-use crate::protocol::{Message, NO_POSITION, Preset};
+use crate::protocol::common::{Message, NO_POSITION, Preset};
+use crate::protocol::searches::{SearchJob, Searches};
 use crate::rules::{Game, MayGoOn, Position, Turn};
 use crate::search::{Limits, Report};
 use crate::variant::Variant;
@@ -22,7 +22,7 @@ use crate::variant::Variant;
 const NULL_MOVE: &str = "0000";
 const NO_MOVE: &str = "(none)";
 
-pub struct Session {
+pub struct UciSession {
     searches: Searches,
     variant: &'static Variant,
     /// Unless `is_refused`: then it is only the last good one.
@@ -36,12 +36,12 @@ pub struct Session {
     replies: String,
 }
 
-impl Session {
-    pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> Session {
+impl UciSession {
+    pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> UciSession {
         let variant = preset.variant.unwrap_or(Variant::chess());
         let game = preset.position.unwrap_or_else(|| variant.new_game().restarted_on(&engine.options().areas));
         let searches = Searches::new(engine, news);
-        Session {
+        UciSession {
             searches,
             variant,
             game,
@@ -100,28 +100,28 @@ impl Session {
         }
     }
 
-    pub fn answer(&mut self, command: Result<Command, String>) {
+    pub fn answer(&mut self, command: Result<UciCommand, String>) {
         log::debug!("obeying {command:?}");
         if let Err(error) = command.and_then(|command| self.obey(command)) {
             self.complain(error);
         }
     }
 
-    fn obey(&mut self, command: Command) -> Result<(), String> {
+    fn obey(&mut self, command: UciCommand) -> Result<(), String> {
         match command {
             // The last two need the input, so the loop that reads it obeys them.
-            Command::Ignored | Command::Quit | Command::Perft(_) => {}
-            Command::Uci => self.say(replies::introduction(self.options(), self.variant)),
-            Command::IsReady => self.say([UciMessage::ReadyOk]),
-            Command::SetOption { name, value } => {
+            UciCommand::Ignored | UciCommand::Quit | UciCommand::Perft(_) => {}
+            UciCommand::Uci => self.say(replies::introduction(self.options(), self.variant)),
+            UciCommand::IsReady => self.say([UciMessage::ReadyOk]),
+            UciCommand::SetOption { name, value } => {
                 self.set_option(&name, &value).map_err(|error| format!("option {name}: {error}"))?;
             }
-            Command::NewGame => self.start(self.variant),
-            Command::Position(set_up) => self.set_game(set_up.and_then(|set_up| self.game_at(set_up)))?,
-            Command::Go(go) => self.search(go),
-            Command::Stop => _ = self.stop(),
-            Command::PonderHit => self.ponderhit(),
-            Command::Board => self.say([diagram(self.game()?), format!("Fen: {}", self.game.fen_and_moves())]),
+            UciCommand::NewGame => self.start(self.variant),
+            UciCommand::Position(set_up) => self.set_game(set_up.and_then(|set_up| self.game_at(set_up)))?,
+            UciCommand::Go(go) => self.search(go),
+            UciCommand::Stop => _ = self.stop(),
+            UciCommand::PonderHit => self.ponderhit(),
+            UciCommand::Board => self.say([diagram(self.game()?), format!("Fen: {}", self.game.fen_and_moves())]),
         }
         Ok(())
     }
@@ -184,24 +184,28 @@ impl Session {
             self.finish();
             return;
         }
-        let mut among: Vec<Turn> = Vec::new();
+        let mut root_moves: Vec<Turn> = Vec::new();
         for text in &go.searchmoves {
             match self.game.read_turn(text) {
-                Ok(turn) if among.contains(&turn) => {}
-                Ok(turn) => among.push(turn),
+                Ok(turn) if root_moves.contains(&turn) => {}
+                Ok(turn) => root_moves.push(turn),
                 Err(error) => self.complain(format!("searchmoves: {error}")),
             }
         }
-        let is_analysis = self.analyse_mode || go.infinite || go.mate.is_some() || !among.is_empty();
+        let is_analysis = self.analyse_mode || go.infinite || go.mate.is_some() || !root_moves.is_empty();
         if let Some(report) = self.planned().filter(|_| !is_analysis && !go.ponder) {
             self.say(replies::thinking(&report, self.options().whole_turn));
             return self.send_move(&report);
         }
-        let limits = Limits { among, ..go.limits(&self.game) };
+        let limits = Limits { root_moves, ..go.limits(&self.game) };
         // A player makes a forced move at once. Who gives no time wants the search that they asked for.
         let is_timed = limits.movetime.is_some() || limits.clock.is_some() || go.ponder;
         let is_studied = !is_timed && !self.options().is_weakened() && self.game.legal_moves().len() == 1;
-        self.searches.start(if is_analysis || is_studied { Job::Analyse } else { Job::Move }, &self.game, &limits);
+        self.searches.start(
+            if is_analysis || is_studied { SearchJob::Analyse } else { SearchJob::Move },
+            &self.game,
+            &limits,
+        );
         self.go = Some(go);
     }
 

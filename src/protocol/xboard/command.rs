@@ -11,7 +11,7 @@ use crate::notation::looks_like_move;
 
 /// A command, under the protocol's name for it where that is a word.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum XboardCommand {
     /// Known, and of no use to this engine.
     Ignored,
     Protover,
@@ -55,76 +55,78 @@ pub enum Command {
     Perft(u32),
 }
 
-impl Command {
+impl XboardCommand {
     /// Whether it asks about the position, or acts on it.
     pub fn needs_position(&self) -> bool {
-        use Command::*;
+        use XboardCommand::*;
         matches!(self, Go | Playother | Undo | Remove | Hint | Book | Lift(_) | Board | Fen | Moves | Perft(_))
     }
 }
 
-impl FromStr for Command {
+impl FromStr for XboardCommand {
     type Err = Refusal;
 
-    fn from_str(line: &str) -> Result<Command, Refusal> {
+    fn from_str(line: &str) -> Result<XboardCommand, Refusal> {
         let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         if let Some(command) = without_parameters(word) {
             return if rest.is_empty() { Ok(command) } else { Err(Refusal::command("too many parameters")) };
         }
         let text = || if rest.is_empty() { Err(Refusal::command("too few parameters")) } else { Ok(rest.to_owned()) };
         Ok(match word {
-            "accepted" | "rejected" | "name" | "rating" | "ics" | "hover" => Command::Ignored,
-            "protover" => number::<u32>(rest).map(|_| Command::Protover)?,
-            "ping" => Command::Ping(text()?),
-            "variant" => Command::Variant(text()?),
-            "setboard" => Command::Setboard(Ok(rest.into())),
-            "usermove" => Command::Usermove(text()?),
-            "result" => Command::Result,
-            "level" => Command::Control(level(rest)?),
-            "st" => Command::Control(Control::PerMove(seconds(rest)?)),
-            "time" => Command::Time(centiseconds(rest)?),
-            "otim" => centiseconds(rest).map(|_| Command::Ignored)?,
-            "sd" => Command::Depth(number::<u32>(rest)?.max(1)),
-            "nps" => Command::NodeRate(number(rest)?),
-            "cores" => Command::Option { name: "Threads".into(), value: number::<u128>(rest)?.to_string() },
-            "memory" => Command::Option { name: "Hash".into(), value: number::<u128>(rest)?.to_string() },
+            "accepted" | "rejected" | "name" | "rating" | "ics" | "hover" => XboardCommand::Ignored,
+            "protover" => number::<u32>(rest).map(|_| XboardCommand::Protover)?,
+            "ping" => XboardCommand::Ping(text()?),
+            "variant" => XboardCommand::Variant(text()?),
+            "setboard" => XboardCommand::Setboard(Ok(rest.into())),
+            "usermove" => XboardCommand::Usermove(text()?),
+            "result" => XboardCommand::Result,
+            "level" => XboardCommand::Control(level(rest)?),
+            "st" => XboardCommand::Control(Control::PerMove(seconds(rest)?)),
+            "time" => XboardCommand::Time(centiseconds(rest)?),
+            "otim" => centiseconds(rest).map(|_| XboardCommand::Ignored)?,
+            "sd" => XboardCommand::Depth(number::<u32>(rest)?.max(1)),
+            "nps" => XboardCommand::NodeRate(number(rest)?),
+            "cores" => XboardCommand::Option { name: "Threads".into(), value: number::<u128>(rest)?.to_string() },
+            "memory" => XboardCommand::Option { name: "Hash".into(), value: number::<u128>(rest)?.to_string() },
             "option" => {
                 let (name, value) = rest.split_once('=').unwrap_or((rest, ""));
-                Command::Option { name: name.into(), value: value.into() }
+                XboardCommand::Option { name: name.into(), value: value.into() }
             }
-            "lift" => Command::Lift(square(rest)?),
-            "put" => Command::Put(square(rest)?),
-            "perft" => Command::Perft(number(rest)?),
-            _ if line == PASS || word.split(',').next().is_some_and(looks_like_move) => Command::Usermove(line.into()),
+            "lift" => XboardCommand::Lift(square(rest)?),
+            "put" => XboardCommand::Put(square(rest)?),
+            "perft" => XboardCommand::Perft(number(rest)?),
+            _ if line == PASS || word.split(',').next().is_some_and(looks_like_move) => {
+                XboardCommand::Usermove(line.into())
+            }
             _ => return Err(Refusal::command("unknown command")),
         })
     }
 }
 
-fn without_parameters(word: &str) -> Option<Command> {
+fn without_parameters(word: &str) -> Option<XboardCommand> {
     Some(match word {
-        "xboard" => Command::Ignored,
-        "quit" => Command::Quit,
-        "new" => Command::New,
-        "undo" => Command::Undo,
-        "remove" => Command::Remove,
-        "force" => Command::Force,
-        "go" => Command::Go,
-        "playother" => Command::Playother,
-        "?" => Command::MoveNow,
-        "draw" => Command::Draw,
-        "hint" => Command::Hint,
-        "bk" => Command::Book,
-        "analyze" => Command::Analyze,
-        "exit" => Command::Exit,
-        "." => Command::Status,
-        "hard" | "easy" => Command::Ponder(word == "hard"),
-        "post" | "nopost" => Command::Post(word == "post"),
-        "computer" => Command::Computer,
-        "random" => Command::Random,
-        "board" => Command::Board,
-        "fen" => Command::Fen,
-        "moves" => Command::Moves,
+        "xboard" => XboardCommand::Ignored,
+        "quit" => XboardCommand::Quit,
+        "new" => XboardCommand::New,
+        "undo" => XboardCommand::Undo,
+        "remove" => XboardCommand::Remove,
+        "force" => XboardCommand::Force,
+        "go" => XboardCommand::Go,
+        "playother" => XboardCommand::Playother,
+        "?" => XboardCommand::MoveNow,
+        "draw" => XboardCommand::Draw,
+        "hint" => XboardCommand::Hint,
+        "bk" => XboardCommand::Book,
+        "analyze" => XboardCommand::Analyze,
+        "exit" => XboardCommand::Exit,
+        "." => XboardCommand::Status,
+        "hard" | "easy" => XboardCommand::Ponder(word == "hard"),
+        "post" | "nopost" => XboardCommand::Post(word == "post"),
+        "computer" => XboardCommand::Computer,
+        "random" => XboardCommand::Random,
+        "board" => XboardCommand::Board,
+        "fen" => XboardCommand::Fen,
+        "moves" => XboardCommand::Moves,
         _ => return None,
     })
 }
@@ -179,13 +181,13 @@ mod tests {
             ("level 40 0:30/20 0", 40, 30_000, 0),
         ] {
             let [base, increment] = [base, increment].map(Duration::from_millis);
-            assert_eq!(line.parse(), Ok(Command::Control(Control::Level { moves, base, increment })));
+            assert_eq!(line.parse(), Ok(XboardCommand::Control(Control::Level { moves, base, increment })));
         }
     }
 
     #[test]
     fn a_clock_below_zero_is_empty() {
-        assert_eq!("time -35".parse(), Ok(Command::Time(Duration::ZERO)));
-        assert_eq!("time 35".parse(), Ok(Command::Time(Duration::from_millis(350))));
+        assert_eq!("time -35".parse(), Ok(XboardCommand::Time(Duration::ZERO)));
+        assert_eq!("time 35".parse(), Ok(XboardCommand::Time(Duration::from_millis(350))));
     }
 }

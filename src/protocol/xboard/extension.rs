@@ -2,7 +2,7 @@
 
 use super::refusal::Refusal;
 use crate::notation::diagram;
-use crate::protocol::PERFT_BYTES;
+use crate::protocol::common::PERFT_BYTES;
 use crate::rules::{Game, MayGoOn};
 
 pub fn board(game: &Game) -> Vec<String> {

@@ -3,7 +3,7 @@
 use vampirc_uci::UciOptionConfig;
 
 use crate::engine::Options;
-use crate::protocol::NAME;
+use crate::protocol::common::NAME;
 use crate::variant::Variant;
 
 /// A pawn that may also capture in two legs, in Betza's notation. Without it XBoard cannot read such a capture back.

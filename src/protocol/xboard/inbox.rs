@@ -2,16 +2,16 @@
 
 use std::collections::VecDeque;
 
-use super::command::Command;
+use super::command::XboardCommand;
 use super::refusal::Refusal;
 use crate::engine::Event;
-use crate::protocol::Message;
-use crate::protocol::input::Line;
+use crate::protocol::common::Message;
+use crate::protocol::input::InputLine;
 
 /// A line, and what it asks for.
-pub struct Request {
+pub struct XboardRequest {
     pub line: String,
-    pub command: Result<Command, Refusal>,
+    pub command: Result<XboardCommand, Refusal>,
 }
 
 /// How a waiting command ends the search for a move.
@@ -26,8 +26,8 @@ pub enum Interruption {
 /// Commands are obeyed strictly in order, so a script may send a whole transcript at once. To stay responsive, the
 /// engine looks ahead for those that end its search.
 #[derive(Default)]
-pub struct Inbox {
-    requests: VecDeque<Request>,
+pub struct XboardInbox {
+    requests: VecDeque<XboardRequest>,
     /// The requests so far, which number them from 1.
     pushed: usize,
     last_to_need_move: usize,
@@ -41,7 +41,7 @@ pub struct Inbox {
     pub has_ended: bool,
 }
 
-impl Inbox {
+impl XboardInbox {
     pub fn receive(&mut self, message: Message) {
         match message {
             Message::Line(line) => self.push(line),
@@ -50,33 +50,39 @@ impl Inbox {
         }
     }
 
-    fn push(&mut self, line: Line) {
+    fn push(&mut self, line: InputLine) {
         let request = match line {
             Err(bad) if bad.text.starts_with("setboard") => {
-                Request { command: Ok(Command::Setboard(Err(bad.cause))), line: bad.text }
+                XboardRequest { command: Ok(XboardCommand::Setboard(Err(bad.cause))), line: bad.text }
             }
-            Ok(line) => Request { command: line.parse(), line },
-            Err(bad) => Request { command: Err(Refusal::command(bad.cause)), line: bad.text },
+            Ok(line) => XboardRequest { command: line.parse(), line },
+            Err(bad) => XboardRequest { command: Err(Refusal::command(bad.cause)), line: bad.text },
         };
         self.pushed += 1;
         match request.command {
-            Ok(Command::MoveNow) => self.stops.push_back((self.pushed, self.pushed)),
-            Ok(Command::Quit) => self.stops.push_back((self.pushed, 0)),
-            Ok(Command::Force | Command::New | Command::Result | Command::Analyze) => {
+            Ok(XboardCommand::MoveNow) => self.stops.push_back((self.pushed, self.pushed)),
+            Ok(XboardCommand::Quit) => self.stops.push_back((self.pushed, 0)),
+            Ok(XboardCommand::Force | XboardCommand::New | XboardCommand::Result | XboardCommand::Analyze) => {
                 self.stops.push_back((self.pushed, self.last_to_need_move));
             }
-            Ok(Command::Usermove(_) | Command::Go | Command::Playother | Command::Undo | Command::Remove) => {
+            Ok(
+                XboardCommand::Usermove(_)
+                | XboardCommand::Go
+                | XboardCommand::Playother
+                | XboardCommand::Undo
+                | XboardCommand::Remove,
+            ) => {
                 self.last_to_need_move = self.pushed;
             }
             _ => {}
         }
-        if matches!(request.command, Ok(Command::MoveNow | Command::Quit)) {
+        if matches!(request.command, Ok(XboardCommand::MoveNow | XboardCommand::Quit)) {
             self.last_to_end_count = self.pushed;
         }
         self.requests.push_back(request);
     }
 
-    pub fn pop(&mut self) -> Option<Request> {
+    pub fn pop(&mut self) -> Option<XboardRequest> {
         let request = self.requests.pop_front()?;
         if self.stops.front().is_some_and(|&(number, _)| number == self.popped()) {
             self.stops.pop_front();
@@ -89,7 +95,7 @@ impl Inbox {
     }
 
     /// The next request, unless it must wait for the engine's move.
-    pub fn pop_while_thinking(&mut self) -> Option<Request> {
+    pub fn pop_while_thinking(&mut self) -> Option<XboardRequest> {
         let waits = self.requests.front()?.command.as_ref().is_ok_and(|command| !leaves_the_search_alone(command));
         if waits { None } else { self.pop() }
     }
@@ -106,8 +112,15 @@ impl Inbox {
 }
 
 /// `?` is not among these: what follows it, even `force`, is meant for after the move.
-fn leaves_the_search_alone(command: &Command) -> bool {
-    matches!(command, Command::Ignored | Command::Post(_) | Command::Ponder(_) | Command::Draw | Command::Status)
+fn leaves_the_search_alone(command: &XboardCommand) -> bool {
+    matches!(
+        command,
+        XboardCommand::Ignored
+            | XboardCommand::Post(_)
+            | XboardCommand::Ponder(_)
+            | XboardCommand::Draw
+            | XboardCommand::Status
+    )
 }
 
 #[cfg(test)]
@@ -123,7 +136,7 @@ mod tests {
             ("usermove e2e4|new", Some(Interruption::MoveNow)),
             ("usermove e2e4|quit", Some(Interruption::Abort)),
         ] {
-            let mut inbox = Inbox::default();
+            let mut inbox = XboardInbox::default();
             lines.split('|').for_each(|line| inbox.push(Ok(line.into())));
             assert_eq!(inbox.interruption(), expected, "{lines}");
         }
@@ -131,7 +144,7 @@ mod tests {
 
     #[test]
     fn what_has_been_obeyed_counts_no_more() {
-        let mut inbox = Inbox::default();
+        let mut inbox = XboardInbox::default();
         ["?", "go", "force"].into_iter().for_each(|line| inbox.push(Ok(line.into())));
         let after_each = [(); 3].map(|()| inbox.pop().and_then(|_| inbox.interruption()));
         assert_eq!(after_each, [Some(Interruption::MoveNow), Some(Interruption::Abort), None]);

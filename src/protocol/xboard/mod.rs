@@ -22,11 +22,11 @@ use std::iter;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::Instant;
 
-use super::{Message, PERFT_GRACE, Preset};
+use super::common::{Message, PERFT_GRACE, Preset};
 use crate::engine::Engine;
-use command::Command;
-use inbox::{Inbox, Interruption, Request};
-use session::Session;
+use command::XboardCommand;
+use inbox::{Interruption, XboardInbox, XboardRequest};
+use session::XboardSession;
 
 /// Obeys commands until `quit`, or until the input has ended and nothing is left to answer.
 pub(super) fn serve(
@@ -36,14 +36,14 @@ pub(super) fn serve(
     messages: &Receiver<Message>,
     out: &mut impl Write,
 ) -> io::Result<()> {
-    let mut session = Session::new(engine, preset, sender);
-    let mut inbox = Inbox::default();
+    let mut session = XboardSession::new(engine, preset, sender);
+    let mut inbox = XboardInbox::default();
     while let Ok(first) = messages.recv() {
         // Lines come first: a `force` that arrives together with the end of a search still prevents the move.
         iter::once(first).chain(messages.try_iter()).for_each(|message| inbox.receive(message));
         loop {
             if let Some(request) = next_request(&mut inbox, &mut session) {
-                if request.command == Ok(Command::Quit) {
+                if request.command == Ok(XboardCommand::Quit) {
                     return Ok(());
                 }
                 let started = Instant::now();
@@ -65,7 +65,7 @@ pub(super) fn serve(
     Ok(())
 }
 
-fn next_request(inbox: &mut Inbox, session: &mut Session) -> Option<Request> {
+fn next_request(inbox: &mut XboardInbox, session: &mut XboardSession) -> Option<XboardRequest> {
     if !session.is_thinking() {
         return inbox.pop();
     }
@@ -79,7 +79,7 @@ fn next_request(inbox: &mut Inbox, session: &mut Session) -> Option<Request> {
 }
 
 /// Moves go out before the search is changed: stopping one takes a moment, and the clock is running.
-fn carry_on(session: &mut Session, out: &mut impl Write) -> io::Result<()> {
+fn carry_on(session: &mut XboardSession, out: &mut impl Write) -> io::Result<()> {
     session.make_due_moves();
     out.write_all(session.take_replies().as_bytes())?;
     out.flush()?;

@@ -4,10 +4,10 @@ use std::mem;
 use std::time::Duration;
 
 use super::plies::PASS;
-use super::session::{Mode, Session};
+use super::session::{Mode, XboardSession};
 use super::thinking;
 use crate::engine::Event;
-use crate::protocol::searches::{Job, Search};
+use crate::protocol::searches::{CurrentSearch, SearchJob};
 use crate::rules::{Outcome, Turn};
 use crate::search::{Limits, Purpose, Report, Verdict};
 
@@ -16,16 +16,16 @@ const HINT_TIME: Duration = Duration::from_millis(300);
 /// A draw offer may come on the engine's own time, so it gets little more than a look into the tables.
 const DRAW_NODES: u64 = 200_000;
 
-impl Session {
+impl XboardSession {
     pub fn is_thinking(&self) -> bool {
-        self.searches.current().is_some_and(|search| search.job == Job::Move)
+        self.searches.current().is_some_and(|search| search.job == SearchJob::Move)
     }
 
     /// Ends what would go on for ever. Returns whether there is nothing more to wait for.
     pub fn wind_down(&mut self) -> bool {
-        let awaited = self.searches.current().filter(|search| search.job != Job::Ponder && !search.ended);
+        let awaited = self.searches.current().filter(|search| search.job != SearchJob::Ponder && !search.ended);
         let awaited = awaited.map(|search| search.job);
-        if awaited == Some(Job::Analyse) {
+        if awaited == Some(SearchJob::Analyse) {
             self.searches.hurry();
         }
         awaited.is_none()
@@ -100,35 +100,37 @@ impl Session {
         let Some(job) = self.due_job() else { return self.searches.cancel() };
         if !self.searches.current().is_some_and(|search| search.is_for(job, self.game())) {
             let limits = match job {
-                Job::Move => self.timing.limits(self.game(), self.steps(), self.options().whole_turn),
-                Job::Ponder | Job::Analyse => Limits::default(),
+                SearchJob::Move => self.timing.limits(self.game(), self.steps(), self.options().whole_turn),
+                SearchJob::Ponder | SearchJob::Analyse => Limits::default(),
             };
             self.searches.start(job, self.plies.game(), &limits);
         }
     }
 
-    fn due_job(&self) -> Option<Job> {
+    fn due_job(&self) -> Option<SearchJob> {
         match self.mode {
             Mode::Force | Mode::Paused(_) => None,
-            Mode::Analyse => (!self.is_refused).then_some(Job::Analyse),
+            Mode::Analyse => (!self.is_refused).then_some(SearchJob::Analyse),
             Mode::Play(_) if self.game().outcome().is_some() => None,
             Mode::Play(side) if side == self.game().side() => {
-                (self.plan.is_empty() && !self.pass_is_due()).then_some(Job::Move)
+                (self.plan.is_empty() && !self.pass_is_due()).then_some(SearchJob::Move)
             }
             // What it proved on the opponent's time would give a weakened engine its strength back.
-            Mode::Play(_) => (self.ponder && !self.options().is_weakened()).then_some(Job::Ponder),
+            Mode::Play(_) => (self.ponder && !self.options().is_weakened()).then_some(SearchJob::Ponder),
         }
     }
 
     /// Takes in news from the search with this number.
     pub fn hear(&mut self, number: u64, event: Event) {
         let shown = self.searches.current().and_then(|search| Some(search.report.as_ref()?.lines.clone()));
-        let Some(search @ Search { job, ended, report: Some(report), .. }) = self.searches.hear(number, event) else {
+        let Some(search @ CurrentSearch { job, ended, report: Some(report), .. }) = self.searches.hear(number, event)
+        else {
             return;
         };
         let (job, ended, report, elapsed) = (*job, *ended, report.clone(), search.elapsed());
-        let is_conclusive = job == Job::Analyse && ended && (!search.is_hurried || report.verdict != Verdict::Unknown);
-        if self.post || job == Job::Analyse {
+        let is_conclusive =
+            job == SearchJob::Analyse && ended && (!search.is_hurried || report.verdict != Verdict::Unknown);
+        if self.post || job == SearchJob::Analyse {
             let viewer = if let Mode::Play(side) = self.mode { side } else { self.shown_side() };
             let whole_turns = self.options().whole_turn;
             if !is_conclusive || shown.as_ref() != Some(&report.lines) {
@@ -136,7 +138,7 @@ impl Session {
             }
             self.say_all(is_conclusive.then(|| thinking::conclusion(&report, &self.plies, viewer, whole_turns)));
         }
-        if job == Job::Move && ended {
+        if job == SearchJob::Move && ended {
             self.searches.cancel();
             self.timing.charge(elapsed, report.nodes);
             self.decide(&report);
@@ -188,7 +190,7 @@ impl Session {
         if self.mode == Mode::Analyse {
             let search = self.searches.current();
             let report = search.and_then(|search| search.report.as_ref());
-            let running = search.filter(|search| !search.ended).map(Search::elapsed);
+            let running = search.filter(|search| !search.ended).map(CurrentSearch::elapsed);
             let elapsed = running.or(report.map(|report| report.time)).unwrap_or_default();
             self.say(thinking::status(report, running.is_none(), elapsed, self.game()));
         }

@@ -4,18 +4,18 @@ use std::collections::VecDeque;
 use std::mem;
 use std::sync::mpsc::Sender;
 
-use super::command::Command;
-use super::inbox::Request;
+use super::command::XboardCommand;
+use super::inbox::XboardRequest;
 use super::mouse::Mouse;
 use super::plies::{PASS, Plies};
 use super::refusal::Refusal;
-use super::setboard::{ShownFen, Step};
+use super::setboard::{BoardChange, ShownFen};
 use super::timing::Timing;
 use super::{book, extension, features, thinking};
 use crate::board::{Color, Move, Square};
 use crate::engine::{Engine, Options};
+use crate::protocol::common::{Message, NO_POSITION, Preset};
 use crate::protocol::searches::Searches;
-use crate::protocol::{Message, NO_POSITION, Preset};
 use crate::rules::{Game, MayGoOn};
 use crate::variant::Variant;
 
@@ -30,7 +30,7 @@ pub enum Mode {
     Analyse,
 }
 
-pub struct Session {
+pub struct XboardSession {
     pub(super) searches: Searches,
     pub(super) plies: Plies,
     pub(super) mode: Mode,
@@ -56,11 +56,11 @@ pub struct Session {
     replies: String,
 }
 
-impl Session {
-    pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> Session {
+impl XboardSession {
+    pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> XboardSession {
         let variant = preset.variant.unwrap_or(Variant::chess());
         let game = variant.new_game().restarted_on(&engine.options().areas);
-        Session {
+        XboardSession {
             seed: engine.options().seed,
             searches: Searches::new(engine, news),
             plies: Plies::new(game, 1),
@@ -112,12 +112,12 @@ impl Session {
     }
 
     /// `may_go_on` can end a `perft`.
-    pub fn answer(&mut self, Request { line, command }: Request, may_go_on: MayGoOn) {
+    pub fn answer(&mut self, XboardRequest { line, command }: XboardRequest, may_go_on: MayGoOn) {
         log::debug!("obeying {line:?}");
         let after_put = match command {
-            Ok(Command::Put(_)) => true,
+            Ok(XboardCommand::Put(_)) => true,
             // XBoard sends these whenever it likes, also while the user chooses what to promote to.
-            Ok(Command::Status | Command::Ignored) => self.after_put,
+            Ok(XboardCommand::Status | XboardCommand::Ignored) => self.after_put,
             _ => false,
         };
         if let Err(refusal) = command.and_then(|command| self.obey(command, may_go_on)) {
@@ -126,59 +126,59 @@ impl Session {
         self.after_put = after_put;
     }
 
-    fn obey(&mut self, command: Command, may_go_on: MayGoOn) -> Result<(), Refusal> {
+    fn obey(&mut self, command: XboardCommand, may_go_on: MayGoOn) -> Result<(), Refusal> {
         match command {
-            Command::Usermove(_) if self.is_refused => return Err(Refusal::Move(NO_POSITION.into())),
-            Command::Analyze if self.is_refused => {
+            XboardCommand::Usermove(_) if self.is_refused => return Err(Refusal::Move(NO_POSITION.into())),
+            XboardCommand::Analyze if self.is_refused => {
                 self.mode = Mode::Analyse;
                 self.say(thinking::remark(NO_POSITION));
             }
-            Command::Status | Command::Draw | Command::Put(_) if self.is_refused => {}
+            XboardCommand::Status | XboardCommand::Draw | XboardCommand::Put(_) if self.is_refused => {}
             command if self.is_refused && command.needs_position() => return Err(Refusal::command(NO_POSITION)),
             // The inbox has already acted on the last two.
-            Command::Ignored | Command::Quit | Command::MoveNow => {}
-            Command::Protover => self.say_all(features::features(self.options(), self.preset.variant)),
-            Command::Ping(token) => self.say(format!("pong {token}")),
-            Command::New => self.new_game()?,
-            Command::Variant(name) => self.choose_variant(&name)?,
-            Command::Setboard(fen) => {
+            XboardCommand::Ignored | XboardCommand::Quit | XboardCommand::MoveNow => {}
+            XboardCommand::Protover => self.say_all(features::features(self.options(), self.preset.variant)),
+            XboardCommand::Ping(token) => self.say(format!("pong {token}")),
+            XboardCommand::New => self.new_game()?,
+            XboardCommand::Variant(name) => self.choose_variant(&name)?,
+            XboardCommand::Setboard(fen) => {
                 let set = fen.map_err(Refusal::position).and_then(|fen| self.setboard(&fen));
                 self.is_refused = set.is_err();
                 set.inspect_err(|_| self.pause())?;
             }
-            Command::Usermove(text) if text == PASS && self.may_pass() => self.hear_pass(),
-            Command::Usermove(text) if text == PASS => return Err(Refusal::Move("no pass is due".into())),
-            Command::Usermove(text) => self.usermove(&text)?,
-            Command::Undo => self.undo()?,
-            Command::Remove => self.remove()?,
-            Command::Force | Command::Result => self.enter(Mode::Force),
-            Command::Go => self.enter(Mode::Play(self.shown_side())),
-            Command::Playother => self.enter(Mode::Play(!self.shown_side())),
-            Command::Analyze => self.enter(Mode::Analyse),
-            Command::Exit if self.mode == Mode::Analyse => self.enter(Mode::Force),
-            Command::Exit => {}
-            Command::Status => self.report_status(),
-            Command::Draw => self.consider_draw(),
-            Command::Hint => self.hint(),
-            Command::Book => self.say(book::page(self.game()).map_err(Refusal::command)?),
-            Command::Control(control) => self.timing.set_control(control, self.steps()),
-            Command::Time(remaining) => self.timing.set_remaining(remaining),
-            Command::Depth(depth) => self.timing.depth = Some(depth),
-            Command::NodeRate(rate) => self.timing.node_rate = rate,
-            Command::Ponder(on) => self.ponder = on,
-            Command::Post(on) => self.post = on,
-            Command::Computer => self.computer = true,
-            Command::Random => {
+            XboardCommand::Usermove(text) if text == PASS && self.may_pass() => self.hear_pass(),
+            XboardCommand::Usermove(text) if text == PASS => return Err(Refusal::Move("no pass is due".into())),
+            XboardCommand::Usermove(text) => self.usermove(&text)?,
+            XboardCommand::Undo => self.undo()?,
+            XboardCommand::Remove => self.remove()?,
+            XboardCommand::Force | XboardCommand::Result => self.enter(Mode::Force),
+            XboardCommand::Go => self.enter(Mode::Play(self.shown_side())),
+            XboardCommand::Playother => self.enter(Mode::Play(!self.shown_side())),
+            XboardCommand::Analyze => self.enter(Mode::Analyse),
+            XboardCommand::Exit if self.mode == Mode::Analyse => self.enter(Mode::Force),
+            XboardCommand::Exit => {}
+            XboardCommand::Status => self.report_status(),
+            XboardCommand::Draw => self.consider_draw(),
+            XboardCommand::Hint => self.hint(),
+            XboardCommand::Book => self.say(book::page(self.game()).map_err(Refusal::command)?),
+            XboardCommand::Control(control) => self.timing.set_control(control, self.steps()),
+            XboardCommand::Time(remaining) => self.timing.set_remaining(remaining),
+            XboardCommand::Depth(depth) => self.timing.depth = Some(depth),
+            XboardCommand::NodeRate(rate) => self.timing.node_rate = rate,
+            XboardCommand::Ponder(on) => self.ponder = on,
+            XboardCommand::Post(on) => self.post = on,
+            XboardCommand::Computer => self.computer = true,
+            XboardCommand::Random => {
                 let seed = if self.options().seed == self.seed { fastrand::u64(..) } else { self.seed };
                 self.set_options(Options { seed, ..self.options().clone() })?;
             }
-            Command::Option { name, value } => self.set_option(&name, &value)?,
-            Command::Lift(square) => self.lift(square),
-            Command::Put(square) => self.say_all(self.mouse.put(&self.plies, square)),
-            Command::Board => self.say_all(extension::board(self.game())),
-            Command::Fen => self.say(extension::fen(self.game())),
-            Command::Moves => self.say(extension::moves(self.game())),
-            Command::Perft(turns) => self.say(extension::perft(self.game(), turns, may_go_on)?),
+            XboardCommand::Option { name, value } => self.set_option(&name, &value)?,
+            XboardCommand::Lift(square) => self.lift(square),
+            XboardCommand::Put(square) => self.say_all(self.mouse.put(&self.plies, square)),
+            XboardCommand::Board => self.say_all(extension::board(self.game())),
+            XboardCommand::Fen => self.say(extension::fen(self.game())),
+            XboardCommand::Moves => self.say(extension::moves(self.game())),
+            XboardCommand::Perft(turns) => self.say(extension::perft(self.game(), turns, may_go_on)?),
         }
         Ok(())
     }
@@ -255,8 +255,8 @@ impl Session {
         let step =
             shown.and_then(|fen| fen.step_from(&self.plies, self.set_up.is_some(), self.preset.position.as_ref()));
         match step.filter(|_| !self.is_refused) {
-            Some(Step::Pass) => self.hear_pass(),
-            Some(Step::Back(earlier)) => self.jump_to(earlier),
+            Some(BoardChange::Pass) => self.hear_pass(),
+            Some(BoardChange::Back(earlier)) => self.jump_to(earlier),
             None if with_passes && self.variant.is_progressive() => self.set_up(fen.map_err(Refusal::position)?)?,
             None => {
                 self.begin(self.variant.game_from_fen(text).map_err(Refusal::position)?);

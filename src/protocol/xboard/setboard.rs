@@ -21,7 +21,7 @@ pub struct ShownFen {
 }
 
 /// What XBoard has done, if it has not set up a new position.
-pub enum Step {
+pub enum BoardChange {
     Pass,
     Back(Plies),
 }
@@ -48,13 +48,13 @@ impl ShownFen {
 
     /// The step from `plies` that leads here. A step back to the start is one only if that is a progressive game's and
     /// was not `set_up`: otherwise it is as well to read the position again.
-    pub fn step_from(&self, plies: &Plies, set_up: bool, preset: Option<&Game>) -> Option<Step> {
+    pub fn step_from(&self, plies: &Plies, set_up: bool, preset: Option<&Game>) -> Option<BoardChange> {
         let number = Plies::number_of(self.number, self.side());
         let is_progressive = plies.game().rules().is_progressive();
         if let Some(earlier) = plies.back_at(number) {
             let to_start = is_progressive && earlier.count() == 0 && plies.count() > 0 && !set_up;
             return (self.has_men_of(earlier.game()) && (earlier.follows_pass() || to_start))
-                .then_some(Step::Back(earlier));
+                .then_some(BoardChange::Back(earlier));
         }
         let due = plies.pass_is_due() && number > plies.number() && self.side() != plies.shown_side();
         // Nothing stops a user from passing at the wrong moment. Another pass then puts it right. Before any
@@ -62,7 +62,7 @@ impl ShownFen {
         // move a turn it is a user who wants to see the threat.
         let is_welcome = is_progressive && plies.count() > 0 || preset.is_some() || plies.risks_false_en_passant();
         let early = is_welcome && number == plies.number() + 1;
-        (self.has_men_of(plies.game()) && (due || early)).then_some(Step::Pass)
+        (self.has_men_of(plies.game()) && (due || early)).then_some(BoardChange::Pass)
     }
 
     /// The game that starts here, and what to tell the user if its series had to be assumed.

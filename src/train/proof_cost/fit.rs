@@ -1,7 +1,7 @@
 //! Fitting the networks to samples.
 //!
-//! Efforts are heavy-tailed, so the networks learn their logarithms, and no error counts for more than [`MOST_ERROR`].
-//! The optimiser is Adagrad with one rate for each row, since most rows are seldom touched.
+//! Proof costs are heavy-tailed, so the networks learn their logarithms, and no error counts for more than
+//! [`MOST_ERROR`]. The optimiser is Adagrad with one rate for each row, since most rows are seldom touched.
 
 use fastrand::Rng;
 
@@ -23,9 +23,9 @@ const PIVOT: f32 = 7.0;
 /// The rough network has so few inputs that more samples teach it nothing.
 const ROUGH_SAMPLES: usize = 400_000;
 
-type Row = [f32; HIDDEN];
+type FloatRow = [f32; HIDDEN];
 
-struct Example {
+struct CostExample {
     /// Where its inputs are, in the list of those of all examples.
     start: usize,
     inputs: u8,
@@ -36,7 +36,7 @@ struct Example {
 #[derive(Default)]
 struct Examples {
     inputs: Vec<u16>,
-    list: Vec<Example>,
+    list: Vec<CostExample>,
 }
 
 /// The same samples and seed give the same weights.
@@ -61,10 +61,10 @@ fn rough_inputs(position: &Position) -> Inputs {
 
 impl Examples {
     fn add(&mut self, sample: &Sample, inputs: &Inputs) {
-        let effort = (sample.nodes.max(1) as f32 + sample.rest).ln();
-        let target = if sample.rest == 0.0 { PIVOT + (effort - PIVOT) * STRETCH } else { effort };
+        let proof_cost = (sample.nodes.max(1) as f32 + sample.rest).ln();
+        let target = if sample.rest == 0.0 { PIVOT + (proof_cost - PIVOT) * STRETCH } else { proof_cost };
         let (start, output, target) = (self.inputs.len(), u8::from(!sample.for_mover), target.clamp(2.0, MOST_TARGET));
-        self.list.push(Example { start, inputs: inputs.on.len() as u8, output, target });
+        self.list.push(CostExample { start, inputs: inputs.on.len() as u8, output, target });
         self.inputs.extend(&inputs.on);
     }
 
@@ -82,7 +82,7 @@ impl Examples {
 
 /// Goes through the examples once, and returns their mean error. Each row comes with the sum of its squared slopes.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-fn learn(rows: &mut [(Row, f32)], Examples { inputs, list }: &Examples, epoch: usize) -> f64 {
+fn learn(rows: &mut [(FloatRow, f32)], Examples { inputs, list }: &Examples, epoch: usize) -> f64 {
     let mut errors = 0.0;
     for (index, example) in list.iter().enumerate() {
         if let Some(soon) = list.get(index + 4) {
@@ -103,7 +103,7 @@ fn learn(rows: &mut [(Row, f32)], Examples { inputs, list }: &Examples, epoch: u
         errors += f64::from(output - example.target).abs();
         let slope = (output - example.target).clamp(-MOST_ERROR, MOST_ERROR);
         let rate = FIRST_RATE * (1.0 - (epoch as f32 + index as f32 / list.len() as f32) / EPOCHS as f32);
-        let back: Row = std::array::from_fn(|unit| if hidden[unit] > 0.0 { slope * weights[unit] } else { 0.0 });
+        let back: FloatRow = std::array::from_fn(|unit| if hidden[unit] > 0.0 { slope * weights[unit] } else { 0.0 });
         *squares += slope * slope * dot(&hidden, &hidden);
         add(weights, &hidden, -rate * slope / squares.sqrt());
         let square = dot(&back, &back);
@@ -117,12 +117,12 @@ fn learn(rows: &mut [(Row, f32)], Examples { inputs, list }: &Examples, epoch: u
 }
 
 #[inline(always)]
-fn add(sum: &mut Row, row: &Row, factor: f32) {
+fn add(sum: &mut FloatRow, row: &FloatRow, factor: f32) {
     sum.iter_mut().zip(row).for_each(|(sum, weight)| *sum += factor * weight);
 }
 
 #[inline(always)]
-fn dot(a: &Row, b: &Row) -> f32 {
+fn dot(a: &FloatRow, b: &FloatRow) -> f32 {
     // Many running sums, since the compiler may not reorder one.
     let mut sums = [0.0; 16];
     for (a, b) in a.chunks_exact(16).zip(b.chunks_exact(16)) {

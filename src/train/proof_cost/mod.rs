@@ -1,4 +1,4 @@
-//! Progressive Giveaway: the search measures its own effort in self-play, and networks are fitted to that.
+//! Progressive Giveaway: the search measures its own proof cost in self-play, and networks are fitted to that.
 
 mod fit;
 mod sample;
@@ -10,9 +10,9 @@ use sample::Sample;
 
 const NODES: u64 = 24_000;
 
-pub struct EffortTrainer;
+pub struct ProofCostTrainer;
 
-impl Trainer for EffortTrainer {
+impl Trainer for ProofCostTrainer {
     fn header(&self) -> &'static str {
         "slavina samples 2"
     }

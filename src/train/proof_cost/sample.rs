@@ -1,4 +1,4 @@
-//! One measurement of effort, and its line in a file.
+//! One measurement of proof cost, and its line in a file.
 
 use std::fmt;
 
@@ -14,7 +14,7 @@ pub struct Sample {
     /// Whether the win is that of the side to move.
     pub for_mover: bool,
     pub nodes: u64,
-    /// The effort that the search expected on top: zero after a proof, and infinite if there is no win.
+    /// The proof cost that the search expected on top: zero after a proof, and infinite if there is no win.
     pub rest: f32,
 }
 

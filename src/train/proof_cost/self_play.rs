@@ -1,4 +1,4 @@
-//! Games that wander through the kind of position that a proof search meets, and measure each.
+//! Games that wander through the kind of position that a proof-number search meets, and measure each.
 
 use std::sync::atomic::AtomicU16;
 
@@ -7,9 +7,9 @@ use fastrand::Rng;
 use super::sample::Sample;
 use crate::board::{Color, Move};
 use crate::progressive_giveaway::book::Book;
-use crate::progressive_giveaway::eval::{NEVER, efforts};
+use crate::progressive_giveaway::eval::{NEVER, proof_costs};
 use crate::progressive_giveaway::proof::Claim;
-use crate::progressive_giveaway::prover::{Goal, Prover, Tables, Value};
+use crate::progressive_giveaway::prover::{Goal, Prover, Status, Tables};
 use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Budget, Meter, Stop};
@@ -39,7 +39,7 @@ struct SelfPlay {
 }
 
 /// What came of one search.
-struct Attempt {
+struct Measurement {
     nodes: u64,
     rest: f32,
     /// The turns that look best for the mover, best first.
@@ -55,20 +55,20 @@ impl SelfPlay {
 
     /// The random turn after which the opponent's win looks hardest.
     fn toughest_of_a_few(&mut self, position: &Position) -> Turn {
-        let effort = |turn: &Turn| {
+        let proof_cost = |turn: &Turn| {
             let end = RULES.play_all(position, turn);
-            if RULES.outcome(&end).is_some() { 0.0 } else { efforts(&end, &mut 0).mover }
+            if RULES.outcome(&end).is_some() { 0.0 } else { proof_costs(&end, &mut 0).mover }
         };
         let tries = 1 << self.rng.u8(..6);
         let turns = (0..tries).map(|_| self.random_moves(position, |_| true));
-        turns.max_by_key(|turn| effort(turn).to_bits()).unwrap_or_default()
+        turns.max_by_key(|turn| proof_cost(turn).to_bits()).unwrap_or_default()
     }
 
-    /// Measures both sides' efforts, and returns an attacking, a defending or a random turn.
+    /// Measures both sides' proof costs, and returns an attacking, a defending or a random turn.
     fn turn(&mut self, position: &Position) -> Turn {
         let attack = self.measure(position, Turn::default(), true);
         let is_won = attack.rest == 0.0;
-        // The waiter's effort is asked for where the mover's forced captures end.
+        // The waiter's proof cost is asked for where the mover's forced captures end.
         let captures = self.random_moves(position, Antichess::must_capture);
         let free = RULES.play_all(position, &captures);
         let mut defences = Vec::new();
@@ -96,7 +96,7 @@ impl SelfPlay {
     }
 
     /// Adds a sample.
-    fn measure(&mut self, start: &Position, moves: Turn, for_mover: bool) -> Attempt {
+    fn measure(&mut self, start: &Position, moves: Turn, for_mover: bool) -> Measurement {
         let position = RULES.play_all(start, &moves);
         let (attacker, most_nodes) =
             if for_mover { (position.side(), self.nodes) } else { (!position.side(), self.nodes / 2) };
@@ -105,20 +105,20 @@ impl SelfPlay {
         attempt
     }
 
-    fn search(&mut self, position: &Position, attacker: Color, most_nodes: u64) -> Attempt {
+    fn search(&mut self, position: &Position, attacker: Color, most_nodes: u64) -> Measurement {
         let (tables, deepest) = (Tables::new(MEMORY), AtomicU16::new(0));
         let budget = Budget::new(Stop::default(), None, most_nodes.max(1500));
         let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, self.rng.u64(..)), &deepest);
         let goal = Goal::unlimited(Claim::wins(attacker));
         let rest = match prover.work(position, goal, most_nodes) {
-            Value::Won(_) => 0.0,
-            Value::Open(effort) => effort,
+            Status::Won(_) => 0.0,
+            Status::Open(proof_cost) => proof_cost,
         };
         let turns = match tables.proof(position) {
             Some((_, proof)) => vec![proof.turn],
             None => tables.leaders(position, goal, 4).into_iter().map(|branch| branch.turn).collect(),
         };
-        Attempt { nodes: prover.meter.nodes(), rest, turns }
+        Measurement { nodes: prover.meter.nodes(), rest, turns }
     }
 
     /// Random moves, for as long as the series lasts and `goes_on` holds.

@@ -7,13 +7,14 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::cli::flags::{Flags, cores};
-use crate::cli::records::{self, Source, Subject};
-use crate::cli::{json_line, print, progress};
+use crate::cli::output::{json_line, print};
+use crate::cli::progress;
+use crate::cli::records::{self, GameKeys, Source};
 use crate::engine::{Engine, Options};
 use crate::notation::{algebraic_line, state, turn_number, write_fen};
 use crate::record::Record;
 use crate::record::pgn::{MARKS, Note};
-use crate::record::review::{self, Error, Review};
+use crate::record::review::{self, Mistake, Review};
 use crate::rules::{Rules, Turn};
 use crate::search::Verdict;
 
@@ -23,7 +24,7 @@ const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
 const ESTIMATED_TURNS: usize = 6;
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct AnnotateArgs {
     #[command(flatten)]
     source: Source,
     /// Write the games as PGN, with marks, comments and variations
@@ -35,9 +36,9 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct AnnotateRow {
     #[serde(flatten)]
-    subject: Subject,
+    subject: GameKeys,
     variant: &'static str,
     turns: Vec<TurnRow>,
 }
@@ -55,21 +56,21 @@ struct TurnRow {
     #[serde(skip_serializing_if = "Option::is_none")]
     score_after: Option<i32>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mark: Option<Error>,
+    mark: Option<Mistake>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     better: Vec<String>,
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &AnnotateArgs, flags: &Flags) -> anyhow::Result<()> {
     let mut engine = Engine::new(flags.variant(), Options { multipv: 1, ..flags.options(cores()) })?;
     let mut is_begun = false;
     let result = records::for_each(&args.source, flags, |number, record, out| {
         let reviews = review(&mut engine, &record, flags);
-        let subject = Subject::new(number, &record);
+        let subject = GameKeys::new(number, &record);
         let text = match args {
-            Args { pgn: true, .. } => pgn(record, &reviews),
-            Args { html: true, .. } if is_begun => page::game(&subject, &record, &reviews),
-            Args { html: true, .. } => page::head(&subject) + &page::game(&subject, &record, &reviews),
+            AnnotateArgs { pgn: true, .. } => pgn(record, &reviews),
+            AnnotateArgs { html: true, .. } if is_begun => page::game(&subject, &record, &reviews),
+            AnnotateArgs { html: true, .. } => page::head(&subject) + &page::game(&subject, &record, &reviews),
             _ if flags.json => json(subject, &record, &reviews),
             _ => format!("{}{}", if is_begun { "\n" } else { "" }, prose(&subject, &record, &reviews)),
         };
@@ -106,7 +107,7 @@ fn better_line(rules: &dyn Rules, review: &Review) -> Option<String> {
     review.error.as_ref().map(|(_, line)| algebraic_line(rules, &review.position, &line.turns))
 }
 
-fn prose(subject: &Subject, record: &Record, reviews: &[Review]) -> String {
+fn prose(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
     let rules = record.game.rules();
     let mut text = subject.heading() + "\n";
     // A series gets a line to itself. Single moves run on up to the next error.
@@ -136,7 +137,7 @@ fn pgn(mut record: Record, reviews: &[Review]) -> String {
     record.pgn()
 }
 
-fn json(subject: Subject, record: &Record, reviews: &[Review]) -> String {
+fn json(subject: GameKeys, record: &Record, reviews: &[Review]) -> String {
     let rules = record.game.rules();
     let row = |Review { position, turn, before, after, error }: &Review| TurnRow {
         number: turn_number(rules, position),
@@ -150,5 +151,5 @@ fn json(subject: Subject, record: &Record, reviews: &[Review]) -> String {
         mark: error.as_ref().map(|&(error, _)| error),
         better: error.iter().flat_map(|(_, line)| &line.turns).map(Turn::to_string).collect(),
     };
-    json_line(&Row { subject, variant: record.variant.name(), turns: reviews.iter().map(row).collect() })
+    json_line(&AnnotateRow { subject, variant: record.variant.name(), turns: reviews.iter().map(row).collect() })
 }

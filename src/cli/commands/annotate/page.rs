@@ -1,10 +1,11 @@
-//! The HTML page of `annotate`. Each move is a button that carries its board and its arrow, so the script knows no rules.
+//! The HTML page of `annotate`. Each move is a button that carries its board and its arrow, so the script knows no
+//! rules.
 
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 
 use super::sign;
 use crate::board::Color;
-use crate::cli::records::{Subject, stated_result};
+use crate::cli::records::{GameKeys, stated_result};
 use crate::notation::{algebraic, label, letter, state, svg, write_board};
 use crate::record::Record;
 use crate::record::pgn::{MARKS, Note};
@@ -15,7 +16,7 @@ const CONTROLS: [(&str, &str, &str); 4] =
     [("start", "Start", "|&lt;"), ("back", "Back", "&lt;"), ("forward", "Forward", "&gt;"), ("end", "End", "&gt;|")];
 
 /// What comes before the games. The first gives the page its title.
-pub fn head(first: &Subject) -> String {
+pub fn head(first: &GameKeys) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<link rel=\"icon\" href=\"data:,\">\n\
@@ -31,7 +32,7 @@ pub fn foot() -> String {
     format!("<script>\n{}</script>\n</body>\n</html>\n", include_str!("page.js"))
 }
 
-pub fn game(subject: &Subject, record: &Record, reviews: &[Review]) -> String {
+pub fn game(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
     let game = &record.game;
     let board = svg::frame(&format!(
         "<title>The board</title>{}<g class=\"men\"/><g class=\"arrows\"/>",

@@ -10,7 +10,8 @@ use anyhow::{Context, bail, ensure};
 
 use crate::board::Color;
 use crate::cli::flags::{Flags, cores, within};
-use crate::cli::{print, prose, records};
+use crate::cli::output::print;
+use crate::cli::{prose, records};
 use crate::engine::{Engine, Options};
 use crate::files::{Destination, printable};
 use crate::notation::{algebraic_line, algebraic_turn, looks_like_move};
@@ -18,27 +19,11 @@ use crate::record::{Record, pgn};
 use crate::rules::Game;
 use crate::search::{Limits, Purpose, Verdict};
 use prompt::Prompt;
+use screen::help;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// Each command, its argument, and what it does.
-const COMMANDS: [(&str, &str, &str); 13] = [
-    ("hint", "", "the engine's advice, at full strength"),
-    ("moves", "", "list the legal moves"),
-    ("undo", "", "take back your last move; before your turn has begun, your last turn"),
-    ("go", "", "change sides, so that the engine plays now"),
-    ("skill", "N", "the engine's strength, from 0 for a beginner to 20"),
-    ("board", "", "show the board again"),
-    ("fen", "", "show the position as a FEN"),
-    ("history", "", "show the moves so far"),
-    ("save", "FILE", "save the game as PGN, which --load opens"),
-    ("resign", "", "give up"),
-    ("new", "", "start again"),
-    ("help", "", "show this"),
-    ("quit", "", "leave; so does Ctrl-D"),
-];
-
 #[derive(clap::Args)]
-pub struct Args {
+pub struct PlayArgs {
     /// Play Black [default: White; in a given position, the side to move]
     #[arg(long, conflicts_with = "white")]
     black: bool,
@@ -53,7 +38,7 @@ pub struct Args {
     load: Option<PathBuf>,
 }
 
-struct Table {
+struct TerminalGame {
     record: Record,
     human: Color,
     engine: Engine,
@@ -63,14 +48,14 @@ struct Table {
     force: bool,
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &PlayArgs, flags: &Flags) -> anyhow::Result<()> {
     let record = match &args.load {
         Some(file) => Record { result: None, ..records::load(file, flags)?.swap_remove(0) },
         None => Record::new(flags.variant(), flags.game()?),
     };
     let chosen = [(args.white, Color::White), (args.black, Color::Black)].into_iter().find(|&(is_given, _)| is_given);
     let seed = if flags.seed == 0 { fastrand::u64(..) } else { flags.seed };
-    let mut table = Table {
+    let mut table = TerminalGame {
         human: chosen.map_or(record.game.side(), |(_, side)| side),
         engine: Engine::new(record.variant, Options { skill: args.skill, seed, multipv: 1, ..flags.options(cores()) })?,
         limits: flags.limits_or(DEFAULT_TIME),
@@ -84,22 +69,22 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
     while let Some(line) = prompt.read(table.game())? {
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
         match table.obey(&word.to_lowercase(), argument.trim(), &line) {
-            Ok(Reply::Text(text)) => print(&(text + "\n"))?,
-            Ok(Reply::Board) => table.carry_on()?,
-            Ok(Reply::Quit) => break,
+            Ok(Response::Text(text)) => print(&(text + "\n"))?,
+            Ok(Response::Board) => table.carry_on()?,
+            Ok(Response::Quit) => break,
             Err(error) => print(&format!("{}\n", printable(&format!("{error:#}"))))?,
         }
     }
     Ok(())
 }
 
-enum Reply {
+enum Response {
     Text(String),
     Board,
     Quit,
 }
 
-impl Table {
+impl TerminalGame {
     fn game(&self) -> &Game {
         &self.record.game
     }
@@ -121,31 +106,31 @@ impl Table {
         Ok(print(&screen::position(self.game(), self.human))?)
     }
 
-    fn obey(&mut self, command: &str, argument: &str, line: &str) -> anyhow::Result<Reply> {
+    fn obey(&mut self, command: &str, argument: &str, line: &str) -> anyhow::Result<Response> {
         let game = self.game();
         match command {
-            "quit" | "exit" => return Ok(Reply::Quit),
-            "help" | "?" => return Ok(Reply::Text(help())),
-            "moves" => return Ok(Reply::Text(screen::legal_moves(game).join(" "))),
-            "fen" => return Ok(Reply::Text(game.fen_and_moves())),
+            "quit" | "exit" => return Ok(Response::Quit),
+            "help" | "?" => return Ok(Response::Text(help())),
+            "moves" => return Ok(Response::Text(screen::legal_moves(game).join(" "))),
+            "fen" => return Ok(Response::Text(game.fen_and_moves())),
             "history" => {
-                return Ok(Reply::Text(algebraic_line(game.rules(), game.at_start().position(), &game.turns())));
+                return Ok(Response::Text(algebraic_line(game.rules(), game.at_start().position(), &game.turns())));
             }
-            "save" => return self.save(argument).map(Reply::Text),
-            "skill" => return self.set_skill(argument).map(Reply::Text),
+            "save" => return self.save(argument).map(Response::Text),
+            "skill" => return self.set_skill(argument).map(Response::Text),
             "board" => {}
             "undo" => self.undo()?,
             "new" => self.restart()?,
             _ if self.is_over() => bail!("The game is over. You can undo, save, start a new one, or quit."),
-            "hint" => return self.hint().map(Reply::Text),
+            "hint" => return self.hint().map(Response::Text),
             "go" => self.human = !self.human,
             "resign" => {
                 self.record.result = Some(if self.human == Color::White { "0-1" } else { "1-0" });
-                return Ok(Reply::Text(format!("{}: {:?} resigns", self.record.score(), self.human)));
+                return Ok(Response::Text(format!("{}: {:?} resigns", self.record.score(), self.human)));
             }
             _ => self.play(line)?,
         }
-        Ok(Reply::Board)
+        Ok(Response::Board)
     }
 
     /// Makes all the moves of a line, or none.
@@ -230,10 +215,4 @@ impl Table {
 fn expand_home(name: &str) -> PathBuf {
     let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
     in_home.unwrap_or_else(|| Path::new(name).into())
-}
-
-fn help() -> String {
-    let row = |(name, argument, meaning)| format!("\n  {:<11}{meaning}", format!("{name} {argument}"));
-    "Type a move, such as e4, Nf3 or e2e4, or several of one series on a line. Tab completes. Or:".to_owned()
-        + &COMMANDS.map(row).concat()
 }

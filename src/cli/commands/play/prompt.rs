@@ -8,7 +8,7 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use super::{COMMANDS, screen};
+use super::screen::{self, COMMANDS};
 use crate::rules::Game;
 
 pub struct Prompt(Editor<Words, DefaultHistory>);

@@ -62,3 +62,26 @@ fn cell(game: &Game, square: Square, visited: BitBoard) -> String {
     let style = Style::new().on_color256(shades[usize::from(BitBoard::DARK_SQUARES.has(square))]).color256(ink);
     style.apply_to(format!(" {} ", man.map_or(" ", |(_, piece)| FIGURINES[piece as usize]))).to_string()
 }
+
+/// Each command, its argument, and what it does.
+pub const COMMANDS: [(&str, &str, &str); 13] = [
+    ("hint", "", "the engine's advice, at full strength"),
+    ("moves", "", "list the legal moves"),
+    ("undo", "", "take back your last move; before your turn has begun, your last turn"),
+    ("go", "", "change sides, so that the engine plays now"),
+    ("skill", "N", "the engine's strength, from 0 for a beginner to 20"),
+    ("board", "", "show the board again"),
+    ("fen", "", "show the position as a FEN"),
+    ("history", "", "show the moves so far"),
+    ("save", "FILE", "save the game as PGN, which --load opens"),
+    ("resign", "", "give up"),
+    ("new", "", "start again"),
+    ("help", "", "show this"),
+    ("quit", "", "leave; so does Ctrl-D"),
+];
+
+pub fn help() -> String {
+    let row = |(name, argument, meaning)| format!("\n  {:<11}{meaning}", format!("{name} {argument}"));
+    "Type a move, such as e4, Nf3 or e2e4, or several of one series on a line. Tab completes. Or:".to_owned()
+        + &COMMANDS.map(row).concat()
+}

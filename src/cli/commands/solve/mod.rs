@@ -12,22 +12,23 @@ use anyhow::Context;
 use serde::Serialize;
 
 use crate::cli::flags::{Flags, cores};
-use crate::cli::list::Entry;
-use crate::cli::positions::{self, Answered, Subject};
-use crate::cli::{BadCall, json_line, prose};
+use crate::cli::list::ListEntry;
+use crate::cli::output::{BadCall, json_line};
+use crate::cli::positions::{self, Answered, PositionKeys};
+use crate::cli::prose;
 use crate::engine::Engine;
 use crate::files::{Destination, FileError, is_same_place};
 use crate::progressive_giveaway::proof;
-use crate::progressive_giveaway::solver::{Checkpoint, Shelf};
+use crate::progressive_giveaway::solver::{Checkpoint, ProofPlaces};
 use crate::rules::{Game, Turn};
 use crate::search::{Limits, Report, Verdict};
 use crate::variant::Variant;
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Args {
+pub struct SolveArgs {
     #[command(flatten)]
-    positions: positions::Args,
+    positions: positions::ListArgs,
     /// Save the proof in this file; for a list of several positions, in this folder
     #[arg(long, value_name = "OUT")]
     proof: Option<PathBuf>,
@@ -58,7 +59,7 @@ fn read_seconds(text: &str) -> anyhow::Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
-pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     if args.proof.is_some() {
         check_variant(flags, "--proof")?;
     }
@@ -77,10 +78,10 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         first.extend(entries.by_ref().take(2));
         first.len() > 1
     };
-    let shelf = args.proof.as_deref().map(|out| Shelf::new(out, has_several)).transpose()?;
+    let places = args.proof.as_deref().map(|out| ProofPlaces::new(out, has_several)).transpose()?;
     // A pipe cannot be read ahead, so its positions get their places only as they come.
-    if shelf.is_some() && input.is_plain() {
-        let mut claim = claims(shelf.clone(), flags);
+    if places.is_some() && input.is_plain() {
+        let mut claim = claims(places.clone(), flags);
         input.entries_again(flags).into_iter().flatten().try_for_each(|entry| claim(&entry).map(drop))?;
     }
     let (own_flags, limits) = (flags.clone(), args.manner.limits(flags));
@@ -90,27 +91,27 @@ pub fn run(args: &Args, flags: &Flags) -> anyhow::Result<()> {
         Ok(conclude(engine, &own_flags, game, id, solved, place))
     };
     let entries = Box::new(first.into_iter().chain(entries));
-    positions::run_list(&args.positions, flags, (input, entries), claims(shelf, flags), Arc::new(answer))
+    positions::run_list(&args.positions, flags, (input, entries), claims(places, flags), Arc::new(answer))
 }
 
 /// Claims the place for the proof of each entry of a list in turn, if proofs are wanted.
 fn claims(
-    mut shelf: Option<Shelf>,
+    mut places: Option<ProofPlaces>,
     flags: &Flags,
-) -> impl FnMut(&Entry) -> Result<Option<Destination>, FileError> + use<> {
+) -> impl FnMut(&ListEntry) -> Result<Option<Destination>, FileError> + use<> {
     let flags = flags.clone();
     move |entry| {
-        let Some((shelf, game)) = shelf.as_mut().and_then(|shelf| Some((shelf, entry.game(&flags).ok()?))) else {
+        let Some((places, game)) = places.as_mut().and_then(|places| Some((places, entry.game(&flags).ok()?))) else {
             return Ok(None);
         };
-        proof::destination(&shelf.place(entry.id.as_deref(), entry.line), &game, flags.force).map(Some)
+        proof::destination(&places.place(entry.id.as_deref(), entry.line), &game, flags.force).map(Some)
     }
 }
 
-fn one(args: &Args, flags: &Flags) -> anyhow::Result<()> {
+fn one(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
-    let shelf = args.proof.as_deref().map(|out| Shelf::new(out, || false)).transpose()?;
-    let proof = shelf.map(|mut shelf| shelf.place(flags.moves.as_deref(), 1));
+    let places = args.proof.as_deref().map(|out| ProofPlaces::new(out, || false)).transpose()?;
+    let proof = places.map(|mut places| places.place(flags.moves.as_deref(), 1));
     if proof.as_ref().zip(args.checkpoint.as_ref()).is_some_and(|(proof, other)| is_same_place(proof, other)) {
         return Err(BadCall("--checkpoint and --proof need a file each".into()).into());
     }
@@ -143,7 +144,10 @@ fn conclude(
     let saved = place.as_ref().filter(|place| solved.save_proof(engine, game, place));
     let (proof, Solved { report, trouble }) = (saved.map(|place| place.path().to_string_lossy()), solved);
     if flags.json {
-        return Answered { text: json_line(&Row { proof: proof.as_deref(), ..Row::new(game, id, &report) }), trouble };
+        return Answered {
+            text: json_line(&SolveRow { proof: proof.as_deref(), ..SolveRow::new(game, id, &report) }),
+            trouble,
+        };
     }
     let mut text = prose::describe(game, id, &report);
     if let Some(tables) = engine.proof_tables().filter(|_| report.verdict == Verdict::Unknown) {
@@ -176,9 +180,9 @@ impl Solved {
 }
 
 #[derive(Serialize)]
-pub struct Row<'a> {
+pub struct SolveRow<'a> {
     #[serde(flatten)]
-    subject: Subject<'a>,
+    subject: PositionKeys<'a>,
     result: &'static str,
     /// The most series that a proven win or loss takes.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -190,10 +194,10 @@ pub struct Row<'a> {
     proof: Option<&'a str>,
 }
 
-impl<'a> Row<'a> {
-    pub fn new(game: &Game, id: Option<&'a str>, report: &Report) -> Row<'a> {
-        Row {
-            subject: Subject::new(game, id),
+impl<'a> SolveRow<'a> {
+    pub fn new(game: &Game, id: Option<&'a str>, report: &Report) -> SolveRow<'a> {
+        SolveRow {
+            subject: PositionKeys::new(game, id),
             result: report.verdict.name(),
             within: if let Verdict::Win(series) | Verdict::Loss(series) = report.verdict { Some(series) } else { None },
             best: report.best().map(Turn::to_string),

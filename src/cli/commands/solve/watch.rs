@@ -9,8 +9,8 @@ use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::progress;
 use crate::engine::{Engine, Event};
 use crate::notation::algebraic_turn;
-use crate::progressive_giveaway::proof::{Claim, Value};
-use crate::progressive_giveaway::prover::{Goal, Standing, Tables};
+use crate::progressive_giveaway::proof::{Claim, GameValue};
+use crate::progressive_giveaway::prover::{Goal, OpenTurns, Tables};
 use crate::progressive_giveaway::solver::Checkpoint;
 use crate::rules::Game;
 use crate::search::{Limits, Purpose, Report, Verdict};
@@ -90,8 +90,8 @@ pub fn solve(
 pub fn still_open(tables: &Tables, limits: &Limits, game: &Game) -> String {
     let describe = |claim: Claim| {
         let goal = Goal { claim, horizon: limits.horizon(game.position().series()) };
-        let steps = tables.standings(game.position(), goal).take(SHOWN).map(|standing| {
-            let Standing { position, turn, work, open, is_all } = standing;
+        let steps = tables.open_turns(game.position(), goal).take(SHOWN).map(|open_turns| {
+            let OpenTurns { position, turn, work, open, is_all } = open_turns;
             let (side, turn) = (position.side(), algebraic_turn(game.rules(), &position, &turn));
             let task = match (side == claim.side, is_all) {
                 (true, _) => "tries".into(),
@@ -104,7 +104,7 @@ pub fn still_open(tables: &Tables, limits: &Limits, game: &Game) -> String {
             .filter(|steps| !steps.is_empty())
             .map(|steps| format!("Open    {claim}?\n{steps}"))
     };
-    [Value::Win, Value::Loss, Value::Draw]
+    [GameValue::Win, GameValue::Loss, GameValue::Draw]
         .into_iter()
         .flat_map(|value| value.claims(game.side()))
         .filter_map(describe)

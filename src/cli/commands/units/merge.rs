@@ -9,16 +9,16 @@ use serde::Serialize;
 use super::{PLAN, load, unit_path};
 use crate::cli::commands::verify;
 use crate::cli::flags::Flags;
-use crate::cli::positions::Subject;
-use crate::cli::{json_line, print};
+use crate::cli::output::{json_line, print};
+use crate::cli::positions::PositionKeys;
 use crate::files::Destination;
 use crate::progressive_giveaway::proof;
 use crate::progressive_giveaway::units::split::{Results, Split, read_unit};
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct MergeRow<'a> {
     #[serde(flatten)]
-    subject: Subject<'a>,
+    subject: PositionKeys<'a>,
     result: &'static str,
     units: usize,
     #[serde(flatten)]
@@ -52,7 +52,8 @@ pub fn run(folder: &Path, out: Option<&Path>, flags: &Flags) -> anyhow::Result<(
         |(place, bytes): (Destination, Vec<u8>)| place.write(&bytes).map(|()| place.path().display().to_string());
     let saved = place.zip(bytes.transpose()?).map(save).transpose();
     let (result, proof) = (value.map_or("unknown", |value| value.name()), saved.as_ref().ok().cloned().flatten());
-    let row = Row { subject: Subject::new(&split.game, None), result, units: split.units.len(), faults, proof };
+    let row =
+        MergeRow { subject: PositionKeys::new(&split.game, None), result, units: split.units.len(), faults, proof };
     print(&if flags.json { json_line(&row) } else { describe(&row, &split) })?;
     saved?;
     ensure!(value.is_some(), "the proofs are not enough; units to run again: {}", row.faults.missing.len());
@@ -93,7 +94,7 @@ fn gather(folder: &Path, split: &Split, flags: &Flags) -> anyhow::Result<(Result
     Ok((results, faults))
 }
 
-fn describe(Row { result, units, faults, proof, .. }: &Row, split: &Split) -> String {
+fn describe(MergeRow { result, units, faults, proof, .. }: &MergeRow, split: &Split) -> String {
     let lines = (faults.damaged.iter().map(|Damage { file, error }| format!("Damaged   {file}: {error}")))
         .chain(faults.repeated.iter().map(|file| format!("Repeated  {file}")))
         .chain(faults.missing.iter().map(|file| format!("Missing   {file}")))

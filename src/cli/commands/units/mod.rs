@@ -12,8 +12,8 @@ use super::solve::{self, Manner, Solved};
 use super::verify;
 use crate::cli::flags::Flags;
 use crate::cli::input::Input;
+use crate::cli::output::{BadCall, json_line, print};
 use crate::cli::positions::Answered;
-use crate::cli::{BadCall, json_line, print};
 use crate::files::{checksummed, make_folder};
 use crate::progressive_giveaway::solver::Checkpoint;
 use crate::progressive_giveaway::units::split::{self, Split, read_unit, write_unit};
@@ -21,7 +21,7 @@ use crate::progressive_giveaway::units::split::{self, Split, read_unit, write_un
 const PLAN: &str = "plan";
 
 #[derive(clap::Subcommand)]
-pub enum Step {
+pub enum UnitsCommand {
     /// Write one file for each position that arises some turns after this one; run again, it restores lost files
     Split {
         folder: PathBuf,
@@ -44,12 +44,12 @@ pub enum Step {
     },
 }
 
-pub fn run(step: &Step, flags: &Flags) -> anyhow::Result<()> {
+pub fn run(step: &UnitsCommand, flags: &Flags) -> anyhow::Result<()> {
     solve::check_variant(flags, "units")?;
     match step {
-        Step::Split { folder, turns } => split(folder, *turns, flags),
-        Step::Solve { unit, manner } => solve(unit, manner, flags),
-        Step::Merge { folder, proof } => merge::run(folder, proof.as_deref(), flags),
+        UnitsCommand::Split { folder, turns } => split(folder, *turns, flags),
+        UnitsCommand::Solve { unit, manner } => solve(unit, manner, flags),
+        UnitsCommand::Merge { folder, proof } => merge::run(folder, proof.as_deref(), flags),
     }
 }
 

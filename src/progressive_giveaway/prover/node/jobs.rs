@@ -1,29 +1,30 @@
 //! What to work on next at an open position.
 
-use super::{Branch, Node, Role};
-use crate::progressive_giveaway::prover::{BEYOND, Value};
+use super::{Branch, ProofNode, Role};
+use crate::progressive_giveaway::prover::goal::{BEYOND, Status};
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::Turn;
 
-/// Efforts above this say less, so an attacker's turns are ranked by only a power of the excess. Some wins
+/// Proof costs above this say less, so an attacker's turns are ranked by only a power of the excess. Some wins
 /// hide behind a turn that looks hard and others need all the work on the favourite, so two powers take turns.
-const TRUSTED_EFFORT: f32 = 1.5e9;
+const TRUSTED_PROOF_COST: f32 = 1.5e9;
 const TRUST_BEYOND: [f32; 2] = [0.62, 0.14];
 /// An attacker's turn looks twice as hard once it has had this many nodes, and so on in proportion.
 const PATIENCE: f32 = 100_000.0;
 /// An attacker spends one node in this many on listing more turns.
 const LISTING_PART: f32 = 3.0;
-/// While all turns look hard, more listing is cheaper than trying any: up to this part of their effort, and these nodes.
+/// While all turns look hard, more listing is cheaper than trying any: up to this part of their proof cost, and these
+/// nodes.
 const EAGER_PART: f32 = 117.0;
 const MOST_EAGER: f32 = 114_000.0;
 /// The share of a defender's work that goes into its own win, if both wins look as hard, and at most. One win of the
 /// defender ends the attack sooner than showing that a thousand turns hold out.
-const COUNTER_SHARE: f32 = 0.19;
-const MOST_COUNTER_SHARE: f32 = 0.62;
-/// The power of the ratio of the two efforts by which that share grows.
-const COUNTER_GROWTH: f32 = 0.55;
-/// No counter is begun for fewer nodes than this.
-const LEAST_COUNTER: f32 = 900.0;
+const DISPROOF_SHARE: f32 = 0.19;
+const MOST_DISPROOF_SHARE: f32 = 0.62;
+/// The power of the ratio of the two proof costs by which that share grows.
+const DISPROOF_GROWTH: f32 = 0.55;
+/// No disproof is begun for fewer nodes than this.
+const LEAST_DISPROOF: f32 = 900.0;
 
 /// What a thread should do at a node.
 pub enum Job {
@@ -32,7 +33,7 @@ pub enum Job {
     /// List more turns.
     List(Order),
     /// Work on the defender's own win, for so many nodes.
-    Counter(u64),
+    Disprove(u64),
     /// Another thread is listing the only turns that are left.
     Wait,
     /// The node needs no more work.
@@ -50,16 +51,16 @@ pub struct Order {
     pub seeds: Vec<Turn>,
 }
 
-impl Node {
+impl ProofNode {
     /// Picks the next job, and notes that a thread is on it.
     pub fn take_job(&mut self) -> Job {
-        let Value::Open(effort @ ..BEYOND) = self.value() else { return Job::Leave };
-        if self.should_counter(effort) {
-            return Job::Counter(self.counter_work / 4);
+        let Status::Open(proof_cost @ ..BEYOND) = self.value() else { return Job::Leave };
+        if self.should_disprove(proof_cost) {
+            return Job::Disprove(self.disproof_work / 4);
         }
         let (role, trust) = (self.role, self.trust());
         let open =
-            self.started.iter().chain(self.waiting.last()).enumerate().filter(|(_, branch)| branch.effort < BEYOND);
+            self.started.iter().chain(self.waiting.last()).enumerate().filter(|(_, branch)| branch.proof_cost < BEYOND);
         let best = open.min_by(|a, b| role.order(role.urgency(a.1, trust), role.urgency(b.1, trust)));
         if self.should_list(best.map(|(_, branch)| role.urgency(branch, trust))) {
             return Job::List(self.order());
@@ -67,9 +68,9 @@ impl Node {
         let Some((index, _)) = best else { return Job::Wait };
         if index == self.started.len() {
             self.started.extend(self.waiting.pop());
-            self.waiting_effort -= f64::from(self.started[index].effort);
+            self.waiting_proof_cost -= f64::from(self.started[index].proof_cost);
             if self.waiting.is_empty() {
-                self.waiting_effort = 0.0;
+                self.waiting_proof_cost = 0.0;
             }
         }
         self.started[index].visitors += 1;
@@ -81,10 +82,10 @@ impl Node {
         TRUST_BEYOND[((self.work as f32).log2() * 4.0) as usize % 2]
     }
 
-    fn should_counter(&self, effort: f32) -> bool {
-        let share = || (COUNTER_SHARE * (effort / self.counter).powf(COUNTER_GROWTH)).min(MOST_COUNTER_SHARE);
-        self.counter < BEYOND
-            && self.counter_work as f32 + LEAST_COUNTER < share() * (self.work - self.counter_work) as f32
+    fn should_disprove(&self, proof_cost: f32) -> bool {
+        let share = || (DISPROOF_SHARE * (proof_cost / self.disproof).powf(DISPROOF_GROWTH)).min(MOST_DISPROOF_SHARE);
+        self.disproof < BEYOND
+            && self.disproof_work as f32 + LEAST_DISPROOF < share() * (self.work - self.disproof_work) as f32
     }
 
     fn should_list(&self, best: Option<f32>) -> bool {
@@ -117,18 +118,23 @@ impl Node {
 }
 
 impl Role {
-    /// The effort by which a branch is chosen. Each thread that is below it counts against it, so threads spread out.
+    /// The proof cost by which a branch is chosen. Each thread that is below it counts against it, so threads spread
+    /// out.
     fn urgency(self, branch: &Branch, trust: f32) -> f32 {
         let visitors = f32::from(branch.visitors);
         match self {
             Role::Attacker => {
-                doubted(branch.effort, trust) * (1.0 + 0.5 * visitors) * (1.0 + branch.work as f32 / PATIENCE)
+                doubted(branch.proof_cost, trust) * (1.0 + 0.5 * visitors) * (1.0 + branch.work as f32 / PATIENCE)
             }
-            Role::Defender => branch.effort / (1.0 + 1000.0 * visitors),
+            Role::Defender => branch.proof_cost / (1.0 + 1000.0 * visitors),
         }
     }
 }
 
-fn doubted(effort: f32, trust: f32) -> f32 {
-    if effort > TRUSTED_EFFORT { TRUSTED_EFFORT * (effort / TRUSTED_EFFORT).powf(trust) } else { effort }
+fn doubted(proof_cost: f32, trust: f32) -> f32 {
+    if proof_cost > TRUSTED_PROOF_COST {
+        TRUSTED_PROOF_COST * (proof_cost / TRUSTED_PROOF_COST).powf(trust)
+    } else {
+        proof_cost
+    }
 }

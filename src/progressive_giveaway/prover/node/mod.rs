@@ -1,4 +1,4 @@
-//! An open position in a proof: its listed turns, and the effort that they add up to.
+//! An open position in a proof: its listed turns, and the proof cost that they add up to.
 
 mod jobs;
 
@@ -6,7 +6,7 @@ pub use jobs::{Job, Order};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BEYOND, Proof, Value, snapshot};
+use super::goal::{BEYOND, ProvenTurn, Status};
 use crate::progressive_giveaway::eval::NEVER;
 use crate::progressive_giveaway::sampler::{Keys, Pick, Size};
 use crate::rules::Turn;
@@ -17,11 +17,11 @@ pub const MOST_LISTED: usize = 2048;
 
 /// A turn that is not listed yet is taken to need this many times the work spent without meeting it.
 const UNLISTED: f32 = 120.0;
-/// The weight of the first guess in an attacker's effort, beside that of its best turn.
+/// The weight of the first guess in an attacker's proof cost, beside that of its best turn.
 const GUESS_WEIGHT: f32 = 0.11;
 /// It counts half as much after this many nodes.
 const GUESS_LIFE: f32 = 260_000.0;
-/// What each node of fruitless work adds to the effort of an attacker, and of a defender.
+/// What each node of fruitless work adds to the proof cost of an attacker, and of a defender.
 const ATTACK_PENALTY: f32 = 34.0;
 const DEFENCE_PENALTY: f32 = 0.19;
 
@@ -37,11 +37,11 @@ pub enum Role {
 /// A listed turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Branch {
-    #[serde(with = "snapshot::turn")]
+    #[serde(with = "super::turn_bits")]
     pub turn: Turn,
     pub key: u64,
-    /// The effort that the position after it is thought to need yet.
-    pub effort: f32,
+    /// The proof cost that the position after it is thought to need yet.
+    pub proof_cost: f32,
     pub work: u64,
     /// The threads that are below it now.
     #[serde(skip)]
@@ -52,7 +52,7 @@ pub struct Branch {
 pub struct Listing {
     pub picks: Vec<Pick>,
     pub size: Option<Size>,
-    /// The effort of the turns that are still not listed, if it could be told: for an attacker that of the best,
+    /// The proof cost of the turns that are still not listed, if it could be told: for an attacker that of the best,
     /// or [`NEVER`]; for a defender their sum, or zero.
     pub unlisted: Option<f32>,
     /// The open turns that a defender met, listed or not.
@@ -60,13 +60,13 @@ pub struct Listing {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Node {
+pub struct ProofNode {
     role: Role,
     /// The branches that have been worked on.
     started: Vec<Branch>,
     /// The others, with the next to start last.
     waiting: Vec<Branch>,
-    waiting_effort: f64,
+    waiting_proof_cost: f64,
     /// The attacker's turns that are known not to win.
     failed: Vec<u64>,
     unlisted: Option<f32>,
@@ -80,24 +80,24 @@ pub struct Node {
     samplers: u16,
     listing_work: u64,
     pub work: u64,
-    /// For a defender, the effort that its own win needs yet, and the part of `work` that has gone into it.
-    counter: f32,
-    counter_work: u64,
-    /// The effort of the position before any search.
+    /// For a defender, the proof cost that its own win needs yet, and the part of `work` that has gone into it.
+    disproof: f32,
+    disproof_work: u64,
+    /// The proof cost of the position before any search.
     guess: f32,
     /// For an attacker, the win. For a defender, the turn that holds out longest of those proven to lose.
-    pub proof: Option<Proof>,
+    pub proof: Option<ProvenTurn>,
     /// The moves of a whole turn.
     moves: u16,
 }
 
-impl Node {
-    pub fn new(role: Role, guess: f32, counter: f32, moves: u16) -> Node {
-        Node {
+impl ProofNode {
+    pub fn new(role: Role, guess: f32, disproof: f32, moves: u16) -> ProofNode {
+        ProofNode {
             role,
             started: Vec::new(),
             waiting: Vec::new(),
-            waiting_effort: 0.0,
+            waiting_proof_cost: 0.0,
             failed: Vec::new(),
             unlisted: None,
             left_off: 0,
@@ -107,40 +107,44 @@ impl Node {
             samplers: 0,
             listing_work: 0,
             work: 0,
-            counter,
-            counter_work: 0,
+            disproof,
+            disproof_work: 0,
             guess,
             proof: None,
             moves,
         }
     }
 
-    pub fn value(&self) -> Value {
+    pub fn value(&self) -> Status {
         match (self.role, &self.proof) {
-            (Role::Attacker, Some(proof)) => Value::Won(proof.length),
+            (Role::Attacker, Some(proof)) => Status::Won(proof.length),
             (Role::Attacker, None) => {
-                let listed =
-                    self.started.iter().chain(self.waiting.last()).map(|branch| branch.effort).fold(NEVER, f32::min);
+                let listed = self
+                    .started
+                    .iter()
+                    .chain(self.waiting.last())
+                    .map(|branch| branch.proof_cost)
+                    .fold(NEVER, f32::min);
                 let work = self.work as f32;
                 let unlisted =
-                    self.unlisted.map_or((self.guess + work) * UNLISTED, |effort| effort.max(work * UNLISTED));
+                    self.unlisted.map_or((self.guess + work) * UNLISTED, |proof_cost| proof_cost.max(work * UNLISTED));
                 let best = listed.min(unlisted);
                 if best >= BEYOND {
-                    return Value::Open(best);
+                    return Status::Open(best);
                 }
                 let weight = GUESS_WEIGHT / (1.0 + work / GUESS_LIFE);
-                Value::Open(best.powf(1.0 - weight) * self.guess.powf(weight) + work * ATTACK_PENALTY)
+                Status::Open(best.powf(1.0 - weight) * self.guess.powf(weight) + work * ATTACK_PENALTY)
             }
             (Role::Defender, Some(proof)) if self.is_all_listed() && self.branches().next().is_none() => {
-                Value::Won(proof.length)
+                Status::Won(proof.length)
             }
             (Role::Defender, _) => {
                 let unlisted = self.unlisted.unwrap_or(self.guess);
-                let efforts = self.started.iter().map(|branch| branch.effort);
-                let (sum, most) = efforts.fold((unlisted, unlisted), |(sum, most), one| (sum + one, most.max(one)));
+                let proof_costs = self.started.iter().map(|branch| branch.proof_cost);
+                let (sum, most) = proof_costs.fold((unlisted, unlisted), |(sum, most), one| (sum + one, most.max(one)));
                 // A sum of estimates must not grow into a claim.
-                let sum = sum + (self.waiting_effort as f32).max(0.0) + self.work as f32 * DEFENCE_PENALTY;
-                Value::Open(if most >= BEYOND { most } else { sum.min(BEYOND / 2.0) })
+                let sum = sum + (self.waiting_proof_cost as f32).max(0.0) + self.work as f32 * DEFENCE_PENALTY;
+                Status::Open(if most >= BEYOND { most } else { sum.min(BEYOND / 2.0) })
             }
         }
     }
@@ -156,7 +160,7 @@ impl Node {
     /// The `count` branches that are best for the side to move, best first.
     pub fn leaders(&self, count: usize) -> Vec<&Branch> {
         let mut leaders: Vec<&Branch> = self.started.iter().chain(self.waiting.iter().rev().take(count)).collect();
-        leaders.sort_by(|a, b| self.role.order(a.effort, b.effort));
+        leaders.sort_by(|a, b| self.role.order(a.proof_cost, b.proof_cost));
         leaders.truncate(count);
         leaders
     }
@@ -180,50 +184,50 @@ impl Node {
         self.rounds += 1;
         self.listing_work += work;
         self.work += work;
-        // A slower thread must not open again what a counter has closed.
+        // A slower thread must not open again what a disproof has closed.
         self.unlisted = unlisted.filter(|_| self.unlisted != Some(NEVER)).or(self.unlisted);
         let known: Keys = self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect();
         for Pick { turn, key, cost } in picks.into_iter().filter(|pick| !known.contains(&pick.key)) {
-            self.waiting.push(Branch { turn, key, effort: cost.abs(), work: 0, visitors: 0 });
-            self.waiting_effort += f64::from(cost.abs());
+            self.waiting.push(Branch { turn, key, proof_cost: cost.abs(), work: 0, visitors: 0 });
+            self.waiting_proof_cost += f64::from(cost.abs());
         }
         self.left_off = met.saturating_sub((self.started.len() + self.waiting.len()) as u32);
-        self.waiting.sort_by(|a, b| self.role.order(b.effort, a.effort));
+        self.waiting.sort_by(|a, b| self.role.order(b.proof_cost, a.proof_cost));
     }
 
     /// Ends a [`Job::Descend`] that took `work` nodes and found `value` after the branch.
-    pub fn update(&mut self, key: u64, value: Value, work: u64) {
+    pub fn update(&mut self, key: u64, value: Status, work: u64) {
         self.work += work;
         let Some(index) = self.started.iter().position(|branch| branch.key == key) else { return };
         let branch = &mut self.started[index];
         branch.visitors = branch.visitors.saturating_sub(1);
         branch.work += work;
         match value {
-            Value::Won(length) => {
+            Status::Won(length) => {
                 let branch = self.started.swap_remove(index);
-                self.note(Proof { turn: branch.turn, length: length.after_turn(branch.work) });
+                self.note(ProvenTurn { turn: branch.turn, length: length.after_turn(branch.work) });
             }
-            Value::Open(NEVER) if self.role == Role::Attacker => self.failed.push(self.started.swap_remove(index).key),
+            Status::Open(NEVER) if self.role == Role::Attacker => self.failed.push(self.started.swap_remove(index).key),
             // A slower thread must not open again what another has closed.
-            Value::Open(effort) if branch.effort < BEYOND => branch.effort = effort,
-            Value::Open(_) => {}
+            Status::Open(proof_cost) if branch.proof_cost < BEYOND => branch.proof_cost = proof_cost,
+            Status::Open(_) => {}
         }
     }
 
-    /// Ends a [`Job::Counter`] that took `work` nodes and found `value` for the defender's own win.
-    pub fn countered(&mut self, value: Value, work: u64) {
+    /// Ends a [`Job::Disprove`] that took `work` nodes and found `value` for the defender's own win.
+    pub fn update_disproof(&mut self, value: Status, work: u64) {
         self.work += work;
-        self.counter_work += work;
+        self.disproof_work += work;
         match value {
-            Value::Won(_) => (self.unlisted, self.counter) = (Some(NEVER), NEVER),
-            Value::Open(effort) if self.counter < BEYOND => self.counter = effort,
-            Value::Open(_) => {}
+            Status::Won(_) => (self.unlisted, self.disproof) = (Some(NEVER), NEVER),
+            Status::Open(proof_cost) if self.disproof < BEYOND => self.disproof = proof_cost,
+            Status::Open(_) => {}
         }
     }
 
     /// Notes a turn after which the attacker wins, if the side to move likes it better than the one it has.
-    pub fn note(&mut self, proof: Proof) {
-        let better = |old: &Proof| (proof.length < old.length) == (self.role == Role::Attacker);
+    pub fn note(&mut self, proof: ProvenTurn) {
+        let better = |old: &ProvenTurn| (proof.length < old.length) == (self.role == Role::Attacker);
         if self.proof.as_ref().is_none_or(better) {
             self.proof = Some(proof);
         }
@@ -232,7 +236,7 @@ impl Node {
     pub fn weight(&self) -> Weight {
         let slots = self.started.capacity() + self.waiting.capacity();
         let turns = self.started.len() + self.waiting.len() + 1;
-        let bytes = size_of::<Node>()
+        let bytes = size_of::<ProofNode>()
             + 96
             + slots * size_of::<Branch>()
             + turns * (32 + 2 * usize::from(self.moves))
@@ -242,7 +246,7 @@ impl Node {
 }
 
 impl Role {
-    /// The attacker wants the least effort first. The defender's hardest turn comes first: if any holds, it will.
+    /// The attacker wants the least proof cost first. The defender's hardest turn comes first: if any holds, it will.
     fn order(self, a: f32, b: f32) -> std::cmp::Ordering {
         match self {
             Role::Attacker => a.total_cmp(&b),

@@ -1,0 +1,136 @@
+//! The searchers: what is kept from one search to the next, and Lazy SMP over the threads.
+
+use parking_lot::Mutex;
+
+use super::deepening::Deepening;
+use super::eval::{AntichessTerms, ChessTerms};
+use super::family::Family;
+use super::history::History;
+use super::score;
+use super::table::TranspositionTable;
+use super::thread::Thread;
+use crate::board::{Layout, Move};
+use crate::network::Evaluator;
+use crate::network::linear::Linear;
+use crate::rules::{Alternating, Chess, Giveaway, Rules};
+use crate::search::{Budget, Limits, Meter, OnProgress, Report, Searcher, Task, Verdict};
+
+/// The searcher for chess, and for Guschess on any layout.
+pub struct ChessSearcher(Memory);
+
+/// The searcher for antichess and giveaway.
+pub struct AntichessSearcher(Memory);
+
+/// What is kept from one search to the next.
+struct Memory {
+    table: TranspositionTable,
+    most_bytes: usize,
+    /// One for each thread.
+    histories: Vec<Mutex<History>>,
+}
+
+impl ChessSearcher {
+    pub fn new(memory: usize) -> ChessSearcher {
+        ChessSearcher(Memory::new(memory))
+    }
+
+    /// Searches as if the board had no areas. It steps inside one only when it has no other move, and proves nothing.
+    fn search_blind(&mut self, task: &Task, progress: OnProgress) -> Report {
+        let chess = Alternating(Chess::ORTHODOX);
+        let mut moves = task.moves();
+        let in_chess = chess.legal_moves(task.game.position());
+        if moves.iter().any(|mv| in_chess.contains(mv)) {
+            moves.retain(|mv| in_chess.contains(mv));
+        }
+        let unproven = |report: &Report| {
+            let mut report = Report { verdict: Verdict::Unknown, ..report.clone() };
+            for line in &mut report.lines {
+                (line.verdict, line.score) = (Verdict::Unknown, score::as_estimate(line.score));
+                // The chess moves after the first may not be those of the real game.
+                line.turns.truncate(1);
+            }
+            report
+        };
+        let player = (&chess, &Linear::new(ChessTerms::new(&Layout::EMPTY)));
+        unproven(&self.0.search(player, task, &moves, &mut |report| progress(&unproven(report))))
+    }
+}
+
+impl Searcher for ChessSearcher {
+    fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
+        if task.is_blind && task.game.areas().is_some() && task.game.outcome().is_none() {
+            return self.search_blind(task, progress);
+        }
+        let layout = task.game.areas().unwrap_or(&Layout::EMPTY);
+        let player = (&Alternating(Chess::with_areas(layout.clone())), &Linear::new(ChessTerms::new(layout)));
+        self.0.search(player, task, &task.moves(), progress)
+    }
+}
+
+impl AntichessSearcher {
+    pub fn new(memory: usize) -> AntichessSearcher {
+        AntichessSearcher(Memory::new(memory))
+    }
+}
+
+impl Searcher for AntichessSearcher {
+    fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
+        self.0.search((&Alternating(Giveaway), &Linear::new(AntichessTerms)), task, &task.moves(), progress)
+    }
+}
+
+impl Memory {
+    fn new(memory: usize) -> Memory {
+        Memory { table: TranspositionTable::new(0), most_bytes: memory, histories: Vec::new() }
+    }
+
+    /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.
+    fn fit_table_to(&mut self, limits: &Limits) {
+        const BYTES_A_NODE: u64 = 16;
+        const NODES_A_MILLISECOND: u64 = 3000;
+        let rate = NODES_A_MILLISECOND * rayon::current_num_threads() as u64;
+        let time = limits.movetime.into_iter().chain(limits.clock.map(|clock| clock.usual_move())).min();
+        let by_time = time.map(|time| (time.as_millis() as u64).saturating_mul(rate));
+        let by_depth = limits.depth.map(|depth| 1000 << depth.min(40));
+        let nodes = [limits.nodes, by_time, by_depth].into_iter().flatten().min().unwrap_or(u64::MAX);
+        let bytes = nodes.saturating_mul(BYTES_A_NODE).max(1 << 20).min(self.most_bytes as u64) as usize;
+        // Growing empties it, so it grows only by much.
+        if bytes > self.table.memory() / 2 * 3 {
+            self.table = TranspositionTable::new(bytes);
+        }
+        self.table.grow_older();
+    }
+
+    /// Lazy SMP: every thread deepens on its own. The first one keeps the time and gives the result; the others fill
+    /// the table.
+    fn search(
+        &mut self,
+        player: (&impl Family, &impl Evaluator),
+        task: &Task,
+        moves: &[Move],
+        progress: OnProgress,
+    ) -> Report {
+        if let Some(outcome) = task.game.outcome().filter(|_| moves.is_empty()) {
+            return Report::game_over(outcome, task.game.side());
+        }
+        self.fit_table_to(&task.limits);
+        self.histories.resize_with(rayon::current_num_threads(), Mutex::default);
+        let deadline = task.limits.longest_move().and_then(|time| task.started.checked_add(time));
+        let budget = Budget::new(task.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX));
+        let progress = Mutex::new(progress);
+        let mut reports = rayon::broadcast(|context| {
+            let mut history = self.histories[context.index()].lock();
+            let thread = Thread::new(player, &self.table, &mut history, Meter::new(&budget), &task.game);
+            let deepening = Deepening::new(thread, task, moves);
+            if context.index() > 0 {
+                deepening.help(context.index());
+                return None;
+            }
+            let report = deepening.lead(&budget, *progress.lock());
+            budget.end();
+            Some(report)
+        });
+        let report = reports.swap_remove(0).expect("the first thread leads");
+        Report { nodes: budget.nodes(), time: task.started.elapsed(), ..report }
+    }
+}

@@ -1,0 +1,157 @@
+//! The searcher: its tables, its threads and its reports.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU16, Ordering};
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::candidate::ByHope;
+use super::root::Root;
+use super::worker::Worker;
+use super::{line, opening};
+use crate::progressive_giveaway::eval::Forcing;
+use crate::progressive_giveaway::proof::Claim;
+use crate::progressive_giveaway::prover::{Length, ProvenTurn, Prover, Status, Tables};
+use crate::progressive_giveaway::sampler::{Sampler, Tools};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Walk, Walker};
+use crate::search::{Budget, Limits, Meter, Purpose, Report, Searcher, Task, Verdict};
+
+const FIRST_REPORT: Duration = Duration::from_millis(20);
+const LONGEST_SILENCE: Duration = Duration::from_secs(1);
+
+pub struct TurnSearcher {
+    tables: Arc<Tables>,
+    /// For the walks of all threads together.
+    walk_memory: usize,
+}
+
+impl TurnSearcher {
+    pub fn new(memory: usize) -> TurnSearcher {
+        // The last part is left for what the allocator wastes.
+        TurnSearcher { tables: Arc::new(Tables::new(memory / 8 * 5)), walk_memory: memory / 4 }
+    }
+}
+
+impl Searcher for TurnSearcher {
+    fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report {
+        let position = task.game.position();
+        if let Some(outcome) = RULES.outcome(position) {
+            return Report::game_over(outcome, position.side());
+        }
+        self.tables.use_book(task.has_book);
+        let search = SharedSearch::new(task, &self.tables);
+        if task.purpose != Purpose::Play || !search.has_only_turn && has_choice(position) {
+            let progress = Mutex::new((progress, FIRST_REPORT));
+            rayon::broadcast(|thread| {
+                let seed = task.seed.wrapping_add((thread.index() as u64) << 32);
+                let mut worker = search.worker(Tools::new(self.walk_memory / thread.num_threads(), seed));
+                while worker.step().is_continue() {
+                    if let Some((progress, due)) = progress.try_lock().as_deref_mut()
+                        && task.started.elapsed() >= *due
+                    {
+                        let report = search.report();
+                        *due = report.time + report.time.min(LONGEST_SILENCE);
+                        progress(&report);
+                    }
+                }
+                search.budget.end();
+            });
+        }
+        let report = search.report();
+        // A win that came from a candidate is not in the tables yet.
+        if let (Verdict::Win(series), Some(turn)) = (report.verdict, report.best()) {
+            let proof = ProvenTurn { turn: turn.clone(), length: Length { series, work: report.nodes } };
+            self.tables.store(position, Claim::wins(position.side()), proof, report.nodes);
+        }
+        report
+    }
+
+    fn proof_tables(&self) -> Option<Arc<Tables>> {
+        Some(Arc::clone(&self.tables))
+    }
+}
+
+/// What the threads of one search share.
+struct SharedSearch<'a> {
+    task: &'a Task,
+    tables: &'a Tables,
+    budget: Budget,
+    root: Mutex<Root>,
+    horizon: u16,
+    deepest: AtomicU16,
+    has_only_turn: bool,
+}
+
+impl<'a> SharedSearch<'a> {
+    fn new(task: &'a Task, tables: &'a Tables) -> SharedSearch<'a> {
+        let position = *task.game.position();
+        let deadline = task.limits.time(position.series()).and_then(|time| task.started.checked_add(time));
+        // With a turn in hand from the start, the search can end at any moment.
+        let known = tables.book().and_then(|book| Some((position.side(), book.win_in(&task.game)?.into())));
+        let known = known.or_else(|| tables.proof(&position));
+        let only = tables.book().filter(|_| known.is_none()).and_then(|book| opening::only_turn(book, &position));
+        let has_only_turn = only.is_some();
+        let turn = known.as_ref().map(|(_, proof)| proof.turn.clone()).or(only);
+        let turn = turn.unwrap_or_else(|| Sampler::new(task.seed).random_turn(&position));
+        let mut first = ByHope::new(&position, tables, &mut Forcing::default()).candidate(turn);
+        if let Some((_, proof)) = known.filter(|&(winner, _)| winner == position.side()) {
+            first.prospect.ours = Status::Won(proof.length.before_turn());
+        }
+        let favourite = (has_only_turn && task.lines <= 1).then_some(first.end);
+        let mut root = Root::new(position, task.purpose, task.lines.max(1), first, favourite);
+        if task.limits.wins_only {
+            root.skip_loss();
+        }
+        SharedSearch {
+            task,
+            tables,
+            budget: Budget::new(task.stop.clone(), deadline, most_nodes(&task.limits)),
+            root: Mutex::new(root),
+            horizon: task.limits.horizon(position.series()),
+            deepest: AtomicU16::new(position.series()),
+            has_only_turn,
+        }
+    }
+
+    fn worker(&self, tools: Tools) -> Worker<'_> {
+        let prover = Prover::new(self.tables, Meter::new(&self.budget), tools, &self.deepest);
+        Worker { prover, root: &self.root, position: *self.task.game.position(), horizon: self.horizon }
+    }
+
+    fn report(&self) -> Report {
+        let root = self.root.lock();
+        let is_last_hope =
+            self.task.purpose == Purpose::Play && self.task.lines <= 1 && matches!(root.verdict(), Verdict::Loss(_));
+        let trick = is_last_hope.then(|| root.trickiest(self.tables)).flatten();
+        let best = trick.as_ref().map_or(root.best(), std::slice::from_ref);
+        Report {
+            verdict: root.verdict(),
+            lines: best.iter().map(|candidate| line::line(candidate, self.tables, self.horizon)).collect(),
+            depth: u32::from(self.deepest.load(Ordering::Relaxed) - self.task.game.position().series()) + 1,
+            nodes: self.budget.nodes(),
+            time: self.task.started.elapsed(),
+        }
+    }
+}
+
+/// Even two whole turns can be more than could ever be searched, so a depth limits the nodes too.
+fn most_nodes(limits: &Limits) -> u64 {
+    let by_depth = limits.depth.map(|depth| 500_000 << depth.min(40));
+    limits.nodes.into_iter().chain(by_depth).min().unwrap_or(u64::MAX)
+}
+
+/// False if a short walk shows that there is only one turn.
+fn has_choice(position: &Position) -> bool {
+    let (mut moves, mut turns) = (0, 0);
+    let may_make = |more| {
+        moves += more;
+        moves < 10_000
+    };
+    let walk = Walker::new(1 << 20).for_each_turn(&RULES, position, may_make, |_, _| {
+        turns += 1;
+        if turns > 1 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    walk != Walk::Complete
+}

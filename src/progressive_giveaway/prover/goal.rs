@@ -1,0 +1,95 @@
+//! What is to be proven, and what is known of it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::Color;
+use crate::progressive_giveaway::eval::{NEVER, ProofCosts, draw_proof_cost};
+use crate::progressive_giveaway::proof::{Aim, Claim};
+use crate::rules::{Position, Turn};
+
+/// The least proof cost of a win that the depth limit hides. No estimate comes near it.
+pub const BEYOND: f32 = 1e30;
+/// With more men than this, only the count of quiet series makes a draw worth looking for.
+pub const MOST_MEN_IN_A_DRAW: u32 = 12;
+
+/// What is known about the attacker's win.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Won(Length),
+    /// The proof cost that it needs yet: `NEVER` if there is none, and else at least [`BEYOND`] if the depth limit
+    /// hides it.
+    Open(f32),
+}
+
+impl Status {
+    /// Whether more work would change nothing.
+    pub fn is_closed(self) -> bool {
+        !matches!(self, Status::Open(proof_cost) if proof_cost < BEYOND)
+    }
+
+    /// Takes in news, which may come late from a slower thread: what is closed does not open again.
+    pub fn updated(self, news: Status) -> Status {
+        match (self, news) {
+            (Status::Open(_), Status::Won(_) | Status::Open(NEVER)) => news,
+            _ if self.is_closed() => self,
+            _ => news,
+        }
+    }
+}
+
+/// How long a proven win takes. The loser wants it long, and then hard to find.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Length {
+    pub series: u32,
+    pub work: u64,
+}
+
+impl Length {
+    /// The length from one turn earlier, where the proof took `work` nodes to find.
+    pub(super) fn after_turn(self, work: u64) -> Length {
+        Length { series: self.series + 1, work: work.max(self.work) }
+    }
+
+    /// The length from one turn later.
+    pub fn before_turn(self) -> Length {
+        Length { series: self.series - 1, ..self }
+    }
+}
+
+/// The turn to make in a proven position: the winner's, or the loser's toughest.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ProvenTurn {
+    #[serde(with = "super::turn_bits")]
+    pub turn: Turn,
+    pub length: Length,
+}
+
+/// A claim to be proven, within a depth limit. Its side is the attacker, and to reach its aim is called a win here.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    pub claim: Claim,
+    /// The first series that is not searched.
+    pub horizon: u16,
+}
+
+impl Goal {
+    pub fn unlimited(claim: Claim) -> Goal {
+        Goal { claim, horizon: u16::MAX }
+    }
+
+    pub(super) fn attacker(self) -> Color {
+        self.claim.side
+    }
+
+    /// A node serves one goal only.
+    pub(super) fn key(self, position: &Position) -> u64 {
+        let goal = u64::from(self.horizon) << 2 | (self.claim.aim as u64) << 1 | self.attacker() as u64;
+        position.key() ^ goal.wrapping_mul(0x5be0_cd19_137e_2179)
+    }
+
+    /// The proof cost before any search, given those of both wins.
+    pub(super) fn guess(self, position: &Position, proof_costs: ProofCosts) -> f32 {
+        let win = if position.side() == self.attacker() { proof_costs.mover } else { proof_costs.waiter };
+        if self.claim.aim == Aim::Win { win } else { draw_proof_cost(position, win) }
+    }
+}

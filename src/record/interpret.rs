@@ -1,0 +1,112 @@
+//! Finding the variant, the start and the letters in which a score sheet is a legal game.
+
+use std::cmp::Reverse;
+
+use super::conclusion;
+use super::error::{RecordError, RecordFault};
+use super::game_record::Record;
+use super::remarks::{self, Reading};
+use super::replay::{Replay, languages};
+use super::score_sheet::ScoreSheet;
+use super::setting::{self, Defaults};
+use super::tags::{known_tag, title};
+use crate::variant::Variant;
+
+/// The game on a sheet, in the first setting and language that make it legal.
+pub fn record(mut sheet: ScoreSheet, defaults: &Defaults) -> Result<Record, RecordError> {
+    let readings = [false, true].map(|is_progressive| remarks::readings(&sheet, is_progressive));
+    let read = match setting::variants(&sheet, defaults) {
+        Ok(variants) => first_legal(&readings, &variants, defaults),
+        Err(cause) => Err(Stumble { replay: None, cause: RecordFault::Other(cause) }),
+    };
+    let read = read.map_err(|stumble| stumble.error(&sheet, &readings, defaults));
+    drop(readings);
+    if let Some(title) = sheet.title.take().filter(|_| sheet.tags.iter().all(|(name, _)| name != "Event")) {
+        sheet.tags.insert(0, ("Event".into(), title));
+    }
+    match read {
+        Ok(record) => Ok(Record { tags: sheet.tags, ..record }),
+        Err(error) => Err(RecordError { title: title(&sheet.tags), ..error }),
+    }
+}
+
+/// The attempt at a sheet that got furthest, and what stopped it.
+struct Stumble<'a> {
+    replay: Option<Box<Replay<'a>>>,
+    cause: RecordFault,
+}
+
+impl Stumble<'_> {
+    fn progress(&self) -> Option<usize> {
+        self.replay.as_ref().map(|replay| replay.next)
+    }
+
+    fn error(self, sheet: &ScoreSheet, readings: &Readings, defaults: &Defaults) -> RecordError {
+        let Stumble { replay, cause } = self;
+        let is_unsaid = defaults.variant.is_none() && known_tag(&sheet.tags, "Variant").is_none();
+        let is_legal = |variant: &&'static Variant| {
+            let mut readings = readings[usize::from(variant.is_progressive())].iter();
+            readings.any(|reading| matches!(play(&reading.sheet, variant, defaults), Ok((_, false))))
+        };
+        let other = Variant::all().iter().filter(|_| is_unsaid);
+        RecordError {
+            line: replay.as_ref().map_or(sheet.line, |replay| replay.words[replay.next].0),
+            title: None,
+            likely: replay.filter(|_| matches!(cause, RecordFault::Move(_))).and_then(|replay| replay.likely_move()),
+            legal_in: is_unsaid.then(Variant::chess).into_iter().chain(other).find(is_legal).map(Variant::name),
+            cause,
+            warnings: sheet.warnings.clone(),
+        }
+    }
+}
+
+/// Those for a game of one move a turn, and those for a progressive one.
+type Readings<'a> = [Vec<Reading<'a>>; 2];
+
+fn first_legal<'a>(
+    readings: &'a Readings,
+    variants: &[&'static Variant],
+    defaults: &Defaults,
+) -> Result<Record, Stumble<'a>> {
+    let (mut stumbles, mut cut_short) = (Vec::new(), None);
+    for &variant in variants {
+        for reading in &readings[usize::from(variant.is_progressive())] {
+            match play(&reading.sheet, variant, defaults) {
+                Ok((record, false)) => return Ok(record),
+                // What is a null move in the likeliest game may be a pass in another.
+                Ok((record, true)) => cut_short = cut_short.or((variant == variants[0]).then_some(record)),
+                Err(stumble) => stumbles.extend((!reading.is_bold).then_some(stumble)),
+            }
+        }
+    }
+    cut_short.ok_or_else(|| furthest(stumbles))
+}
+
+/// The game in the first setting and language that make it legal, and whether a null move cuts it short.
+fn play<'a>(
+    sheet: &'a ScoreSheet,
+    variant: &'static Variant,
+    defaults: &Defaults,
+) -> Result<(Record, bool), Stumble<'a>> {
+    let languages = languages(sheet.words.iter(), defaults);
+    let settings = setting::settings(sheet, variant, defaults);
+    let mut stumbles = Vec::new();
+    for setting in settings.map_err(|cause| Stumble { replay: None, cause: RecordFault::Other(cause) })? {
+        for (index, &letters) in languages.iter().enumerate() {
+            let mut replay = Replay::new(sheet, &setting.start, letters);
+            match replay.run() {
+                Ok(()) => {
+                    let is_cut_short = replay.next < sheet.words.len();
+                    return Ok((conclusion::record(sheet, &setting, replay, &languages[index + 1..]), is_cut_short));
+                }
+                Err(cause) => stumbles.push(Stumble { replay: Some(Box::new(replay)), cause }),
+            }
+        }
+    }
+    Err(furthest(stumbles))
+}
+
+fn furthest(stumbles: Vec<Stumble>) -> Stumble {
+    let none = || Stumble { replay: None, cause: RecordFault::Other("a side cannot pass".into()) };
+    stumbles.into_iter().min_by_key(|stumble| Reverse(stumble.progress())).unwrap_or_else(none)
+}
