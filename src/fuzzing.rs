@@ -6,16 +6,17 @@ use flate2::Compression;
 use flate2::write::DeflateEncoder;
 
 use crate::board::Layout;
-use crate::engine::{Engine, Options};
-use crate::files::Lines;
+use crate::engine::Engine;
 use crate::files::checksummed::{self, Kind};
+use crate::files::decoded_lines;
 use crate::progressive_giveaway::proof;
 use crate::progressive_giveaway::prover::Tables;
 use crate::progressive_giveaway::units::split;
 use crate::protocol::xboard::pgn_with_passes;
 use crate::protocol::{self, Preset};
-use crate::record::{self, Defaults, pgn};
+use crate::record::{self, Defaults};
 use crate::rules::Game;
+use crate::search::Options;
 use crate::variant::Variant;
 
 /// Gives `bytes` to the reader of this name.
@@ -63,9 +64,8 @@ fn play(game: &mut Game, moves: &str) {
 
 /// A game that is read must come back the same from its PGN.
 fn record(bytes: &[u8]) {
-    pgn::Reader::new(bytes).map_while(Result::ok).for_each(drop);
     let read = |bytes: &[u8]| {
-        record::read(Lines::new(Cursor::new(bytes.to_vec()), None), Defaults::default()).map_while(Result::ok)
+        record::read(decoded_lines(Cursor::new(bytes.to_vec()), None), Defaults::default()).map_while(Result::ok)
     };
     for record in read(bytes).filter_map(|record| record.inspect_err(|error| drop(error.to_string())).ok()) {
         pgn_with_passes(&record, record.game.side());

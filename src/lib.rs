@@ -16,6 +16,21 @@
 //! println!("Black wins with {}", report.best().unwrap());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! | to | see |
+//! | --- | --- |
+//! | play moves and turns | [`Game::play`], [`Game::play_move`], [`Game::play_turn`] |
+//! | read and write algebraic notation | [`Game::read_turn`], [`Game::algebraic`] |
+//! | read and write PGN | [`Record::read`], [`Record::new`], [`Record::pgn`] |
+//! | list turns, and run perft | [`Game::for_each_turn`], [`Game::perft`] |
+//! | follow a search, and stop it from another thread | [`Engine::search`], [`Stop`] |
+//! | find a mate in a series | [`progressive_chess::MateFinder`] |
+//! | save and check a proof | [`progressive_giveaway::Solver`], [`progressive_giveaway::verify`] |
+//!
+//! The default feature `cli` builds the program. With `default-features = false` no terminal crate is built.
+
+// Without the program, some of what it shares with the library has no user.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each layer uses only those above it.
 mod cache;
@@ -31,8 +46,8 @@ mod network;
 mod search;
 
 mod alphabeta;
-mod progressive_chess;
-mod progressive_giveaway;
+pub mod progressive_chess;
+pub mod progressive_giveaway;
 
 mod engine;
 mod variant;
@@ -42,8 +57,10 @@ mod train;
 
 mod protocol;
 
+#[cfg(feature = "cli")]
 mod arena;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
@@ -51,9 +68,12 @@ pub mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
-pub use board::{Color, Layout, LayoutError, Move};
-pub use engine::{Engine, EngineError, OptionError, Options};
+pub use board::{Color, Layout, LayoutError, Move, Piece, Square};
+pub use engine::Engine;
+pub use files::{Destination, Fault, FileError};
 pub use notation::{FenError, Illegal, MoveError};
-pub use rules::{Game, Outcome, Turn};
-pub use search::{Clock, Limits, Line, Report, Verdict};
+pub use record::pgn::Note;
+pub use record::{Record, RecordError};
+pub use rules::{Game, Outcome, PerftError, Turn};
+pub use search::{Clock, EngineError, Limits, Line, OptionError, Options, Purpose, Report, Stop, Verdict};
 pub use variant::Variant;

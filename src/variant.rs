@@ -1,6 +1,5 @@
 //! The table of variants. A new game is one row here.
 
-use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
@@ -8,12 +7,13 @@ use crate::alphabeta::{AntichessSearcher, ChessSearcher};
 use crate::board::Layout;
 use crate::notation::{FenError, read_fen};
 use crate::progressive_chess::play::SeriesSearcher;
+use crate::progressive_giveaway::browse::{BookPage, browse};
 use crate::progressive_giveaway::play::TurnSearcher;
-use crate::rules::{Alternating, Antichess, Chess, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, Rules, SCOTTISH};
-use crate::search::Searcher;
-use crate::train::Trainer;
-use crate::train::proof_cost::ProofCostTrainer;
-use crate::train::terms::{AntichessTrainer, ChessTrainer, SeriesTrainer};
+use crate::rules::{
+    Alternating, Antichess, Chess, Counting, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, PROGRESSIVE_GIVEAWAY_NAME,
+    SCOTTISH,
+};
+use crate::search::{BookAdvice, EngineError, Options, Searcher};
 
 /// A game that the engine plays.
 ///
@@ -33,28 +33,40 @@ pub struct Variant {
     /// The game of XBoard's own that is most like this one.
     xboard_parent: &'static str,
     start: &'static str,
-    rules: fn() -> Arc<dyn Rules>,
-    /// Makes a searcher whose tables stay within so many bytes.
-    searcher: fn(usize) -> Box<dyn Searcher>,
-    trainer: &'static dyn Trainer,
+    rules: fn() -> Arc<dyn Counting>,
+    searcher: fn(&Options) -> Box<dyn Searcher>,
+    evaluation: Evaluation,
+    book: Option<BookLookup>,
     /// The positions of `bench`, one a line, and the nodes for each.
     bench: (&'static str, u64),
 }
 
+/// The weights that a game is played with. Games that share them share their samples too.
+#[derive(Clone, Copy)]
+pub enum Evaluation {
+    Chess,
+    Antichess,
+    ProgressiveChess,
+    ProgressiveGiveaway,
+}
+
+type BookLookup = fn(&Game) -> Result<BookAdvice, EngineError>;
+
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const START_WITHOUT_CASTLING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
 
-static VARIANTS: [Variant; 7] = [
+static VARIANTS: &[Variant] = &[
     Variant {
-        name: "progressive-giveaway",
+        name: PROGRESSIVE_GIVEAWAY_NAME,
         summary: "Progressive Giveaway: White makes one move, Black two, White three, and so on.\n\
                   Capture is compulsory. Who has no man left, or no move, wins.",
         xboard_name: "progressive-anti",
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
-        searcher: |memory| Box::new(TurnSearcher::new(memory)),
-        trainer: &ProofCostTrainer,
+        searcher: |options| Box::new(TurnSearcher::new(options.memory())),
+        evaluation: Evaluation::ProgressiveGiveaway,
+        book: Some(|game| browse(game).map(BookPage::into_advice)),
         bench: (include_str!("../data/bench/progressive-giveaway.txt"), 10_000_000),
     },
     Variant {
@@ -64,8 +76,9 @@ static VARIANTS: [Variant; 7] = [
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(Alternating(Chess::with_areas(Layout::default()))),
-        searcher: |memory| Box::new(ChessSearcher::new(memory)),
-        trainer: &ChessTrainer,
+        searcher: |options| Box::new(ChessSearcher::new(options.memory(), options.see_areas)),
+        evaluation: Evaluation::Chess,
+        book: None,
         bench: (include_str!("../data/bench/chess.txt"), 1_000_000),
     },
     Variant {
@@ -75,8 +88,9 @@ static VARIANTS: [Variant; 7] = [
         xboard_parent: "normal",
         start: START,
         rules: || Arc::new(Alternating(Chess::ORTHODOX)),
-        searcher: |memory| Box::new(ChessSearcher::new(memory)),
-        trainer: &ChessTrainer,
+        searcher: |options| Box::new(ChessSearcher::new(options.memory(), options.see_areas)),
+        evaluation: Evaluation::Chess,
+        book: None,
         bench: (include_str!("../data/bench/chess.txt"), 1_000_000),
     },
     Variant {
@@ -86,8 +100,9 @@ static VARIANTS: [Variant; 7] = [
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(Alternating(Antichess)),
-        searcher: |memory| Box::new(AntichessSearcher::new(memory)),
-        trainer: &AntichessTrainer,
+        searcher: |options| Box::new(AntichessSearcher::new(Antichess, options.memory())),
+        evaluation: Evaluation::Antichess,
+        book: None,
         bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
@@ -97,8 +112,9 @@ static VARIANTS: [Variant; 7] = [
         xboard_parent: "giveaway",
         start: START,
         rules: || Arc::new(Alternating(Giveaway)),
-        searcher: |memory| Box::new(AntichessSearcher::new(memory)),
-        trainer: &AntichessTrainer,
+        searcher: |options| Box::new(AntichessSearcher::new(Giveaway, options.memory())),
+        evaluation: Evaluation::Antichess,
+        book: None,
         bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
@@ -108,8 +124,9 @@ static VARIANTS: [Variant; 7] = [
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(ITALIAN),
-        searcher: |memory| Box::new(SeriesSearcher::new(ITALIAN, memory)),
-        trainer: &SeriesTrainer,
+        searcher: |options| Box::new(SeriesSearcher::new(ITALIAN, options.memory())),
+        evaluation: Evaluation::ProgressiveChess,
+        book: None,
         bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
     },
     Variant {
@@ -119,8 +136,9 @@ static VARIANTS: [Variant; 7] = [
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(SCOTTISH),
-        searcher: |memory| Box::new(SeriesSearcher::new(SCOTTISH, memory)),
-        trainer: &SeriesTrainer,
+        searcher: |options| Box::new(SeriesSearcher::new(SCOTTISH, options.memory())),
+        evaluation: Evaluation::ProgressiveChess,
+        book: None,
         bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
     },
 ];
@@ -128,7 +146,7 @@ static VARIANTS: [Variant; 7] = [
 impl Variant {
     /// Every variant.
     pub fn all() -> &'static [Variant] {
-        &VARIANTS
+        VARIANTS
     }
 
     /// The variant with this name, or with this name in XBoard.
@@ -142,26 +160,23 @@ impl Variant {
         Variant::named(name).ok_or_else(|| format!("the variants are: {}", names.join(", ")))
     }
 
-    /// The variant that a game belongs to.
-    pub(crate) fn of(game: &Game) -> &'static Variant {
-        let kind = |rules: &dyn Rules| ((rules as &dyn Any).type_id(), rules.areas().is_some(), rules.early_check());
-        let variant = VARIANTS.iter().find(|variant| kind(&*(variant.rules)()) == kind(game.rules()));
-        variant.expect("every game comes from the table")
+    fn known(name: &str) -> &'static Variant {
+        Variant::named(name).expect("the table has every name that the program uses")
     }
 
     /// The game that the protocols start with.
     pub(crate) fn chess() -> &'static Variant {
-        &VARIANTS[2]
+        Variant::known("chess")
     }
 
     /// The game that the commands mean unless they are told another.
     pub(crate) fn standard() -> &'static Variant {
-        &VARIANTS[0]
+        Variant::known(PROGRESSIVE_GIVEAWAY_NAME)
     }
 
     /// The game that `mate` means unless it is told another.
     pub(crate) fn italian() -> &'static Variant {
-        &VARIANTS[5]
+        Variant::known("progressive-italian")
     }
 
     /// The name, as `--variant` takes it.
@@ -189,7 +204,7 @@ impl Variant {
     /// A game that starts from a FEN.
     pub fn game_from_fen(&self, fen: &str) -> Result<Game, FenError> {
         let rules = (self.rules)();
-        read_fen(&*rules, fen).map(|start| Game::new(rules, start))
+        read_fen(&*rules, fen).map(|start| Game::new(self.name, rules, start))
     }
 
     /// Whether series n has n moves. If not, every turn has one.
@@ -202,12 +217,24 @@ impl Variant {
         (self.bench.0.lines(), self.bench.1)
     }
 
-    pub(crate) fn trainer(&self) -> &'static dyn Trainer {
-        self.trainer
+    pub(crate) fn evaluation(&self) -> Evaluation {
+        self.evaluation
     }
 
-    pub(crate) fn searcher(&self, memory: usize) -> Box<dyn Searcher> {
-        (self.searcher)(memory)
+    pub(crate) fn searcher(&self, options: &Options) -> Box<dyn Searcher> {
+        (self.searcher)(options)
+    }
+
+    /// What the variant's opening book says of a game.
+    pub(crate) fn consult_book(&self, game: &Game) -> Result<BookAdvice, EngineError> {
+        self.book.map_or(Ok(BookAdvice::Open(Vec::new())), |book| book(game))
+    }
+}
+
+impl Game {
+    /// The variant that this is a game of.
+    pub fn variant(&self) -> &'static Variant {
+        Variant::known(self.variant_name())
     }
 }
 
@@ -232,7 +259,7 @@ mod tests {
         for variant in Variant::all() {
             assert_eq!(variant.new_game().fen(), variant.start);
             assert!(variant.bench().0.all(|fen| variant.game_from_fen(fen).unwrap().outcome().is_none()));
-            assert_eq!(Variant::of(&variant.new_game()), variant);
+            assert_eq!(variant.new_game().variant(), variant);
             assert_eq!(Variant::named(variant.name), Some(variant));
             assert_eq!(Variant::named(variant.xboard_name), Some(variant));
         }

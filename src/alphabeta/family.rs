@@ -2,7 +2,7 @@
 
 use super::score::won_at;
 use crate::board::{Checks, Move, MoveList};
-use crate::rules::{Alternating, Antichess, Chess, Giveaway, MoveRules, Position, Rules};
+use crate::rules::{Alternating, Antichess, Chess, LosingRules, Outcome, Position, Rules};
 
 pub trait Family: Sync {
     /// Whether to move and to gain men are nearly always good. Null moves, exchange evaluation and all pruning by
@@ -26,7 +26,7 @@ pub trait Family: Sync {
     fn rules(&self) -> &impl Rules;
 
     /// The score of a side that has no move.
-    fn without_moves(threats: Self::Threats, ply: usize) -> i32;
+    fn without_moves(&self, position: &Position, threats: Self::Threats, ply: usize) -> i32;
 
     /// The score, if the game is over for a reason that needs no list of the moves.
     fn terminal_score(&self, position: &Position, threats: Self::Threats, ply: usize) -> Option<i32>;
@@ -66,7 +66,7 @@ impl Family for Alternating<Chess> {
     }
 
     #[inline(always)]
-    fn without_moves(checks: Checks, ply: usize) -> i32 {
+    fn without_moves(&self, _: &Position, checks: Checks, ply: usize) -> i32 {
         if Self::is_forced(checks) { -won_at(ply) } else { 0 }
     }
 
@@ -76,8 +76,7 @@ impl Family for Alternating<Chess> {
     }
 }
 
-/// This serves antichess too, whose positions have no right to castle.
-impl Family for Alternating<Giveaway> {
+impl<R: LosingRules> Family for Alternating<R> {
     const IS_ORTHODOX: bool = false;
 
     /// Whether the mover must capture.
@@ -101,7 +100,7 @@ impl Family for Alternating<Giveaway> {
 
     fn add_quiet(&self, position: &Position, must_capture: bool, moves: &mut MoveList) {
         if !must_capture {
-            Giveaway::add_quiet_moves(position, moves);
+            R::add_quiet_moves(position, moves);
         }
     }
 
@@ -111,15 +110,16 @@ impl Family for Alternating<Giveaway> {
     }
 
     #[inline(always)]
-    fn without_moves(_: bool, ply: usize) -> i32 {
-        won_at(ply)
+    fn without_moves(&self, position: &Position, _: bool, ply: usize) -> i32 {
+        let winner = self.0.outcome(position).and_then(Outcome::winner);
+        winner.map_or(0, |winner| if winner == position.side() { won_at(ply) } else { -won_at(ply) })
     }
 
     #[inline(always)]
     fn terminal_score(&self, position: &Position, must_capture: bool, ply: usize) -> Option<i32> {
         match must_capture {
             true => None,
-            false if !Antichess::can_move(position) => Some(won_at(ply)),
+            false if !Antichess::can_move(position) => Some(self.without_moves(position, must_capture, ply)),
             false => self.0.is_dead_in_single_moves(position).then_some(0),
         }
     }

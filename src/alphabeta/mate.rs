@@ -87,7 +87,8 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         let (is_attacker, quiet) = (node.ply.is_multiple_of(2), node.position.quiet_series());
         let mut moves = MoveList::new();
         self.family.rules().add_moves(&node.position, &mut moves);
-        let without_moves = || moves.is_empty().then(|| F::without_moves(node.threats, node.ply));
+        let without_moves =
+            || moves.is_empty().then(|| self.family.without_moves(&node.position, node.threats, node.ply));
         if let Some(score) = self.family.terminal_score(&node.position, node.threats, node.ply).or_else(without_moves) {
             return Some(if is_attacker { score > 0 } else { score < 0 });
         } else if plies == 0 || quiet >= QUIET_PLIES_TO_DRAW || self.has_come_twice(node) {

@@ -53,6 +53,6 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
                 picker.skip_quiet();
             }
         }
-        if best == -INFINITE { F::without_moves(node.threats, node.ply) } else { best }
+        if best == -INFINITE { self.family.without_moves(&node.position, node.threats, node.ply) } else { best }
     }
 }

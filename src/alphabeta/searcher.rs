@@ -12,14 +12,20 @@ use super::thread::Thread;
 use crate::board::{Layout, Move};
 use crate::network::Evaluator;
 use crate::network::linear::Linear;
-use crate::rules::{Alternating, Chess, Giveaway, Rules};
+use crate::rules::{Alternating, Chess, LosingRules, Rules};
 use crate::search::{Budget, Limits, Meter, OnProgress, Report, Searcher, Task, Verdict};
 
 /// The searcher for chess, and for Guschess on any layout.
-pub struct ChessSearcher(Memory);
+pub struct ChessSearcher {
+    memory: Memory,
+    sees_areas: bool,
+}
 
-/// The searcher for antichess and giveaway.
-pub struct AntichessSearcher(Memory);
+/// The searcher for antichess and its kin.
+pub struct AntichessSearcher<R> {
+    memory: Memory,
+    rules: Alternating<R>,
+}
 
 /// What is kept from one search to the next.
 struct Memory {
@@ -30,8 +36,8 @@ struct Memory {
 }
 
 impl ChessSearcher {
-    pub fn new(memory: usize) -> ChessSearcher {
-        ChessSearcher(Memory::new(memory))
+    pub fn new(memory: usize, sees_areas: bool) -> ChessSearcher {
+        ChessSearcher { memory: Memory::new(memory), sees_areas }
     }
 
     /// Searches as if the board had no areas. It steps inside one only when it has no other move, and proves nothing.
@@ -52,30 +58,30 @@ impl ChessSearcher {
             report
         };
         let player = (&chess, &Linear::new(ChessTerms::new(&Layout::EMPTY)));
-        unproven(&self.0.search(player, task, &moves, &mut |report| progress(&unproven(report))))
+        unproven(&self.memory.search(player, task, &moves, &mut |report| progress(&unproven(report))))
     }
 }
 
 impl Searcher for ChessSearcher {
     fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
-        if task.is_blind && task.game.areas().is_some() && task.game.outcome().is_none() {
+        if !self.sees_areas && task.game.areas().is_some() && task.game.outcome().is_none() {
             return self.search_blind(task, progress);
         }
         let layout = task.game.areas().unwrap_or(&Layout::EMPTY);
         let player = (&Alternating(Chess::with_areas(layout.clone())), &Linear::new(ChessTerms::new(layout)));
-        self.0.search(player, task, &task.moves(), progress)
+        self.memory.search(player, task, &task.moves(), progress)
     }
 }
 
-impl AntichessSearcher {
-    pub fn new(memory: usize) -> AntichessSearcher {
-        AntichessSearcher(Memory::new(memory))
+impl<R> AntichessSearcher<R> {
+    pub fn new(rules: R, memory: usize) -> AntichessSearcher<R> {
+        AntichessSearcher { memory: Memory::new(memory), rules: Alternating(rules) }
     }
 }
 
-impl Searcher for AntichessSearcher {
+impl<R: LosingRules> Searcher for AntichessSearcher<R> {
     fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
-        self.0.search((&Alternating(Giveaway), &Linear::new(AntichessTerms)), task, &task.moves(), progress)
+        self.memory.search((&self.rules, &Linear::new(AntichessTerms)), task, &task.moves(), progress)
     }
 }
 
@@ -116,7 +122,7 @@ impl Memory {
         self.fit_table_to(&task.limits);
         self.histories.resize_with(rayon::current_num_threads(), Mutex::default);
         let deadline = task.limits.longest_move().and_then(|time| task.started.checked_add(time));
-        let budget = Budget::new(task.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX));
+        let budget = Budget::new(task.limits.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX));
         let progress = Mutex::new(progress);
         let mut reports = rayon::broadcast(|context| {
             let mut history = self.histories[context.index()].lock();

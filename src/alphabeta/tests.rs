@@ -11,7 +11,7 @@ use super::searcher::{AntichessSearcher, ChessSearcher};
 use crate::board::Color;
 use crate::rules::testing::{chess_positions, layouts, positions, seeded};
 use crate::rules::{Alternating, Chess, Game, Giveaway, Position};
-use crate::search::{Limits, Line, Purpose, Report, Searcher, Stop, Task, Verdict};
+use crate::search::{Limits, Line, Purpose, Report, Searcher, Task, Verdict};
 
 /// Whether `attacker` can force a win within `plies`, by trying everything.
 fn wins(game: &mut Game, attacker: Color, plies: u32) -> bool {
@@ -29,8 +29,8 @@ fn wins(game: &mut Game, attacker: Color, plies: u32) -> bool {
 }
 
 fn search(searcher: &mut dyn Searcher, game: &Game, limits: Limits, threads: usize) -> Report {
-    let (game, purpose, stop, started) = (game.clone(), Purpose::Analyse, Stop::default(), Instant::now());
-    let task = Task { game, purpose, limits, lines: 2, seed: 0, is_blind: false, has_book: false, stop, started };
+    let (game, purpose, started) = (game.clone(), Purpose::Analyse, Instant::now());
+    let task = Task { game, purpose, limits, lines: 2, seed: 0, has_book: false, started };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| searcher.search(&task, &mut |_| {}))
 }
@@ -93,16 +93,17 @@ fn with_count(position: Position, quiet: u8) -> Position {
 fn short_mates_in_guschess_are_found_and_none_is_made_up() {
     let games =
         (chess_positions(7), layouts(), prop_oneof![Just(0), 96..100u8]).prop_map(|(position, layout, quiet)| {
-            Game::new(Arc::new(Alternating(Chess::with_areas(layout))), with_count(position, quiet))
+            Game::new("guschess", Arc::new(Alternating(Chess::with_areas(layout))), with_count(position, quiet))
         });
-    check(ChessSearcher::new(1 << 16), &games, 250, 3);
-    check_mates(ChessSearcher::new(1 << 16), &games, 250);
+    check(ChessSearcher::new(1 << 16, true), &games, 250, 3);
+    check_mates(ChessSearcher::new(1 << 16, true), &games, 250);
 }
 
 #[test]
 fn short_wins_in_antichess_are_found_and_none_is_made_up() {
-    let games = (positions(3, 1..=2), prop_oneof![Just(0), 96..100u8])
-        .prop_map(|(position, quiet)| Game::new(Arc::new(Alternating(Giveaway)), with_count(position, quiet)));
-    check(AntichessSearcher::new(1 << 16), &games, 150, 5);
-    check_mates(AntichessSearcher::new(1 << 16), &games, 300);
+    let games = (positions(3, 1..=2), prop_oneof![Just(0), 96..100u8]).prop_map(|(position, quiet)| {
+        Game::new("giveaway", Arc::new(Alternating(Giveaway)), with_count(position, quiet))
+    });
+    check(AntichessSearcher::new(Giveaway, 1 << 16), &games, 150, 5);
+    check_mates(AntichessSearcher::new(Giveaway, 1 << 16), &games, 300);
 }

@@ -105,7 +105,7 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
         }
         if node.position.quiet_series() >= QUIET_PLIES_TO_DRAW {
             let can_move = self.family.rules().count_moves(&node.position) > 0;
-            return Some(if can_move { 0 } else { F::without_moves(node.threats, node.ply) });
+            return Some(if can_move { 0 } else { self.family.without_moves(&node.position, node.threats, node.ply) });
         }
         (node.ply >= MAX_PLY - 1 || self.is_repeated(node) || !self.meter.has_time()).then_some(0)
     }

@@ -97,7 +97,7 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
             return score;
         }
         let Some((score, best)) = self.try_moves::<PV>(node, &mut trial, stored) else {
-            return F::without_moves(node.threats, node.ply);
+            return self.family.without_moves(&node.position, node.threats, node.ply);
         };
         let bound = match best {
             None => Bound::AtMost,

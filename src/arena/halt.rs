@@ -3,16 +3,18 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crate::search::Stop;
+
 /// Clones share one signal.
 #[derive(Clone, Default)]
 pub struct Halt {
     requested: Arc<AtomicBool>,
-    interrupted: Arc<AtomicBool>,
+    interrupted: Stop,
 }
 
 impl Halt {
-    /// One that is also requested by raising this flag.
-    pub fn or_when(interrupted: Arc<AtomicBool>) -> Halt {
+    /// One that is also requested by this signal.
+    pub fn or_when(interrupted: Stop) -> Halt {
         Halt { requested: Arc::default(), interrupted }
     }
 
@@ -21,6 +23,6 @@ impl Halt {
     }
 
     pub fn is_requested(&self) -> bool {
-        self.requested.load(Ordering::Relaxed) || self.interrupted.load(Ordering::Relaxed)
+        self.requested.load(Ordering::Relaxed) || self.interrupted.is_requested()
     }
 }

@@ -1,31 +1,25 @@
 //! The PGN file of a match: adding games as they end, and reading them back to resume.
 
-use std::collections::HashSet;
-use std::fs::{File, OpenOptions};
-use std::io::{self, BufReader, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::collections::{HashMap, HashSet};
+use std::io;
+use std::path::Path;
 
 use super::ending::{Cause, Ending};
 use super::openings::written_moves;
 use super::plan::{FinishedGame, Match, engine_with};
 use super::player::{Opinion, WIN};
+use super::process::LONGEST_LINE;
 use super::referee::{Played, TurnNote};
 use crate::board::Color;
-use crate::files::lock;
-use crate::record::pgn::{self, Piece, Tags};
+use crate::files::{FileError, Journal, Lines, TextLine};
+use crate::record::{Defaults, Record, ScoreSheets, pgn};
 use crate::rules::Game;
 
 /// Raised only if a later release must read the tags differently. Every release reads all the earlier formats.
 const FORMAT: &str = "1";
 const FORMAT_TAG: &str = "SlavinaMatch";
 const EVENT: &str = "Slavina match";
-
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct MatchFileError {
-    path: PathBuf,
-    cause: String,
-}
+const FOREIGN: &str = "this is not a game of a Slavina match";
 
 /// What becomes of a file that is not empty.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,91 +29,67 @@ pub enum OldGames {
     Replace,
 }
 
-pub struct MatchFile {
-    path: PathBuf,
-    /// A new file is made only once the engines have started, so that a bad call leaves nothing behind.
-    file: Option<File>,
-    /// Where the last whole game ends.
-    end: u64,
-}
+pub struct MatchFile(Journal);
 
 impl MatchFile {
-    /// Opens the record of a match, and returns the games in it. Nothing is written yet.
-    pub fn open(path: &Path, of: &Match, old: OldGames) -> Result<(MatchFile, Vec<FinishedGame>), MatchFileError> {
-        let mut record = MatchFile { path: path.into(), file: None, end: 0 };
-        let entries = match OpenOptions::new().read(true).write(true).open(path) {
-            Ok(file) => record.read(file, of, old),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-            Err(error) => Err(error.to_string()),
+    /// Opens the file of a match, and returns the games in it. Nothing is written yet.
+    pub fn open(path: &Path, of: &Match, old: OldGames) -> Result<(MatchFile, Vec<FinishedGame>), FileError> {
+        let mut file = MatchFile(Journal::open(path)?);
+        let games = match old {
+            OldGames::Refuse if file.0.earlier()?.is_some() => {
+                return Err(FileError::in_the_way(path, "give --resume to go on with its match"));
+            }
+            OldGames::Resume => file.read(of)?,
+            OldGames::Refuse | OldGames::Replace => Vec::new(),
         };
-        entries.map_err(|cause| record.error(cause)).map(|entries| (record, entries))
+        Ok((file, games))
     }
 
-    fn read(&mut self, file: File, of: &Match, old: OldGames) -> Result<Vec<FinishedGame>, String> {
-        let about = file.metadata().map_err(|error| error.to_string())?;
-        if !about.is_file() {
-            return Err("it is not a plain file".into());
-        }
-        lock(&file).map_err(|error| error.to_string())?;
-        if old == OldGames::Replace {
-            self.file = Some(file);
-            return Ok(Vec::new());
-        } else if old == OldGames::Refuse && about.len() > 0 {
-            return Err("the file exists; give --resume to go on with its match, another name, or --force".into());
-        }
-        let identity = identity(of);
-        let (mut entries, mut seen) = (Vec::new(), HashSet::new());
-        for piece in pgn::Reader::new(BufReader::new(&file)) {
-            match piece.map_err(|error| error.to_string())? {
-                Piece::Game { line, tags, end } => {
-                    let entry = read_entry(&tags, &identity, of).map_err(|cause| format!("line {line}: {cause}"))?;
-                    if !seen.insert(entry.game) {
-                        return Err(format!("line {line}: round {} is there twice", round(entry.game)));
-                    }
-                    entries.push(entry);
-                    self.end = end;
-                }
-                Piece::Torn { line, first_line } if pgn::tag_line("Event", EVENT).starts_with(&first_line) => {
-                    log::warn!(
-                        "{}: the game from line {line} is cut short, so it is played again",
-                        self.path.display()
-                    );
-                }
-                Piece::Torn { line, .. } => return Err(format!("line {line}: this is not a game of a Slavina match")),
+    /// The whole games. Only their tags are read, and only a game that a kill has cut short may follow them.
+    fn read(&mut self, of: &Match) -> Result<Vec<FinishedGame>, FileError> {
+        let (path, identity) = (self.0.path(), identity(of));
+        let lines = || Ok(self.0.earlier()?.map(|file| Lines::new(file, LONGEST_LINE)));
+        let refusal = |line, cause: &str| FileError::new("resume", path, format!("line {line}: {cause}"));
+        let unreadable = |error| FileError::new("read", path, error);
+        let (mut games, mut seen, mut end, mut torn) = (Vec::new(), HashSet::new(), 0, None);
+        for sheet in lines()?.into_iter().flat_map(|lines| ScoreSheets::new(lines, Defaults::default())) {
+            let sheet = sheet.map_err(unreadable)?;
+            if let Some(line) = torn {
+                return Err(refusal(line, "the game has no result, and another follows it"));
             }
+            let Some(sheet_end) = sheet.end else {
+                torn = Some(sheet.line);
+                continue;
+            };
+            let game = read_game(&sheet.tags, &identity, of).map_err(|cause| refusal(sheet.line, &cause))?;
+            if !seen.insert(game.game) {
+                return Err(refusal(sheet.line, &format!("round {} is there twice", round(game.game))));
+            }
+            games.push(game);
+            end = sheet_end;
         }
-        self.file = Some(file);
-        Ok(entries)
+        let is_left_over =
+            |line: &io::Result<TextLine>| !line.as_ref().is_ok_and(|it| it.end <= end || it.text.is_empty());
+        match lines()?.and_then(|mut lines| lines.find(is_left_over)).transpose().map_err(unreadable)? {
+            Some(line) if !pgn::tag_line("Event", EVENT).starts_with(&line.text) => {
+                return Err(refusal(line.number, FOREIGN));
+            }
+            Some(line) => {
+                log::warn!("{}: the game from line {} is cut short, so it is played again", path.display(), line.number)
+            }
+            None => {}
+        }
+        self.0.end = end;
+        Ok(games)
     }
 
     /// Makes the file if it is new, and drops a torn last game.
-    pub(super) fn prepare(&mut self) -> Result<(), MatchFileError> {
-        let separator = if self.end > 0 { "\n\n" } else { "" };
-        self.add(separator)
+    pub(super) fn prepare(&mut self) -> Result<(), FileError> {
+        self.add(if self.0.end > 0 { "\n\n" } else { "" })
     }
 
-    pub(super) fn add(&mut self, text: &str) -> Result<(), MatchFileError> {
-        self.write(text).map_err(|error| self.error(format!("cannot write: {error}")))
-    }
-
-    fn write(&mut self, text: &str) -> io::Result<()> {
-        let file = match &mut self.file {
-            Some(file) => file,
-            none => {
-                let file = File::create_new(&self.path)?;
-                lock(&file)?;
-                none.insert(file)
-            }
-        };
-        let written = file.seek(SeekFrom::Start(self.end)).and_then(|_| file.write_all(text.as_bytes()));
-        if written.is_ok() {
-            self.end += text.len() as u64;
-        }
-        written.and(file.set_len(self.end))
-    }
-
-    fn error(&self, cause: String) -> MatchFileError {
-        MatchFileError { path: self.path.clone(), cause }
+    pub(super) fn add(&mut self, text: &str) -> Result<(), FileError> {
+        self.0.add(text)
     }
 }
 
@@ -148,11 +118,15 @@ fn read_round(text: &str) -> Option<u32> {
     Some(first + ["1", "2"].iter().position(|&known| known == game)? as u32)
 }
 
-fn read_entry(tags: &Tags, identity: &[(&str, String)], of: &Match) -> Result<FinishedGame, String> {
+fn read_game(written: &[(String, String)], identity: &[(&str, String)], of: &Match) -> Result<FinishedGame, String> {
+    let tags: HashMap<&str, String> = written.iter().map(|(name, value)| (&**name, value.clone())).collect();
+    if tags.len() < written.len() {
+        return Err("the game has a tag twice".into());
+    }
     match tags.get(FORMAT_TAG) {
         Some(format) if format == FORMAT => {}
         Some(format) => return Err(format!("the game has format {format:?}, which needs a later release of Slavina")),
-        None => return Err("this is not a game of a Slavina match".into()),
+        None => return Err(FOREIGN.into()),
     }
     let tag = |name: &str| tags.get(name).ok_or_else(|| format!("the game has no tag {name}"));
     for (name, ours) in identity {
@@ -198,18 +172,13 @@ impl FinishedGame {
         let [white, black] = Color::ALL.map(|side| engine_with(side, self.game));
         let mut tags = vec![
             ("Event", EVENT.into()),
-            ("Site", "?".into()),
             ("Date", pgn::today()),
             ("Round", round(self.game)),
             ("White", names[white].clone()),
             ("Black", names[black].clone()),
-            ("Result", self.ending.score().into()),
             (FORMAT_TAG, FORMAT.into()),
         ];
         tags.extend_from_slice(identity);
-        if let Some(fen) = &self.fen {
-            tags.extend([("SetUp", "1".into()), ("FEN", fen.clone())]);
-        }
         if !self.opening.is_empty() {
             tags.push(("OpeningMoves", self.opening.clone()));
         }
@@ -228,7 +197,8 @@ impl FinishedGame {
         let comments = ends.skip(opening_turns).zip(played.notes.iter().map(comment));
         let comments = comments.chain([(played.game.moves().count(), self.ending.reason.clone())]);
         let notes: Vec<_> = comments.map(|(after, text)| (after, pgn::Note::Comment(text))).collect();
-        pgn::write(&tags, &played.game, &notes, self.ending.score())
+        let tags = tags.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        Record { tags, notes, result: Some(self.ending.score()), ..Record::new(played.game.clone()) }.pgn()
     }
 }
 

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::halt::Halt;
-use crate::engine::{Engine, EngineError, Options};
+use crate::engine::Engine;
 use crate::rules::Game;
-use crate::search::Limits;
+use crate::search::{EngineError, Limits, Options};
 use crate::variant::Variant;
 
 /// The search that judges a random opening.

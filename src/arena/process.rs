@@ -1,19 +1,20 @@
 //! An engine's process: lines to it and from it, never blocking for longer than asked.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
-use std::{env, iter, thread};
+use std::{env, thread};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::ending::{Cause, Failure, quoted};
 use super::halt::Halt;
+use crate::files::Lines;
 
-/// A longer line comes in pieces, so that an engine cannot fill the memory.
-const LONGEST_LINE: u64 = 1 << 16;
+/// A longer line is cut, so that an engine cannot fill the memory.
+pub const LONGEST_LINE: usize = 1 << 16;
 const MOST_WAITING_LINES: usize = 1024;
 /// How often a wait looks for a request to halt.
 const GLANCE: Duration = Duration::from_millis(50);
@@ -135,11 +136,8 @@ fn spawn_apart(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
 
 /// The lines that are not blank, whatever their bytes.
 fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
-    let mut pipe = BufReader::new(pipe);
-    let next = move || {
-        let mut bytes = Vec::new();
-        let length = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).ok()?;
-        (length > 0).then(|| String::from_utf8_lossy(&bytes).trim().to_owned())
-    };
-    iter::from_fn(next).filter(|line| !line.is_empty())
+    Lines::new(BufReader::new(pipe), LONGEST_LINE)
+        .map_while(Result::ok)
+        .map(|line| line.text)
+        .filter(|text| !text.is_empty())
 }

@@ -7,14 +7,14 @@ use std::{io, thread};
 
 use super::ending::Failure;
 use super::halt::Halt;
-use super::match_file::{self, MatchFile, MatchFileError};
+use super::match_file::{self, MatchFile};
 use super::openings::OpeningError;
 use super::plan::{FinishedGame, Match, engine_with};
 use super::player::{self, Player};
 use super::referee::{Played, Referee};
 use super::standings::Standings;
 use crate::board::Color;
-use crate::files::printable;
+use crate::files::{FileError, printable};
 use crate::rules::Game;
 
 #[derive(Debug, thiserror::Error)]
@@ -24,7 +24,7 @@ pub enum MatchError {
     #[error(transparent)]
     Opening(#[from] OpeningError),
     #[error(transparent)]
-    Record(#[from] MatchFileError),
+    Record(#[from] FileError),
     #[error("cannot start a thread: {0}")]
     Thread(#[from] io::Error),
 }

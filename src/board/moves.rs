@@ -51,18 +51,21 @@ impl Move {
         (bits != 0).then_some(Move(bits))
     }
 
+    /// Whether it is a castling.
     #[inline(always)]
-    pub(crate) fn is_castling(self) -> bool {
+    pub fn is_castling(self) -> bool {
         self.0 >> 12 == CASTLING
     }
 
+    /// The square that the man leaves. In castling it is the king.
     #[inline(always)]
-    pub(crate) fn from(self) -> Square {
+    pub fn from(self) -> Square {
         Square::index(usize::from(self.0 & 63))
     }
 
+    /// The square that it goes to.
     #[inline(always)]
-    pub(crate) fn to(self) -> Square {
+    pub fn to(self) -> Square {
         Square::index(usize::from(self.0 >> 6 & 63))
     }
 
@@ -72,13 +75,15 @@ impl Move {
         self.0 >> 12 != 0
     }
 
+    /// Whether it is a capture en passant.
     #[inline(always)]
-    pub(crate) fn is_en_passant(self) -> bool {
+    pub fn is_en_passant(self) -> bool {
         self.0 >> 12 == EN_PASSANT
     }
 
+    /// What a pawn becomes.
     #[inline(always)]
-    pub(crate) fn promotion(self) -> Option<Piece> {
+    pub fn promotion(self) -> Option<Piece> {
         // `Piece::try_index` would cost a jump.
         const PIECES: [Option<Piece>; 8] = [
             None,

@@ -7,21 +7,19 @@ use anyhow::Context;
 use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
 use encoding_rs::Encoding;
+use rayon::ThreadPool;
 
 use super::output::BadCall;
 use crate::board::Layout;
-use crate::engine::Options;
 use crate::notation::FenError;
 use crate::rules::{Game, MayGoOn};
-use crate::search::{Budget, Limits, Meter, Stop};
+use crate::search::{Budget, EngineError, Limits, Meter, Options, Stop, new_pool};
 use crate::variant::Variant;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Shared options")]
 pub struct Flags {
-    /// The game: progressive-giveaway, guschess, chess, antichess, giveaway, progressive-italian or
-    /// progressive-scottish [default: the first; for mate, progressive-italian; as an engine, chess]
-    #[arg(long, global = true, value_name = "NAME", value_parser = Variant::read)]
+    #[arg(long, global = true, value_name = "NAME", value_parser = Variant::read, help = variant_help())]
     pub variant: Option<&'static Variant>,
     /// The position; in a progressive game its last field is the series number [default: the start]
     #[arg(long, global = true)]
@@ -70,6 +68,11 @@ pub struct Flags {
 
 pub fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(i64::from(*range.start())..=i64::from(*range.end()))
+}
+
+fn variant_help() -> String {
+    let names: Vec<_> = Variant::all().iter().map(Variant::name).collect();
+    format!("The game: {} [default: the first; for mate, progressive-italian; as an engine, chess]", names.join(", "))
 }
 
 fn read_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -143,6 +146,11 @@ impl Flags {
         });
         let flag = if self.nodes.is_some_and(|most| meter.nodes() >= most) { "--nodes" } else { "--movetime" };
         counted.ok_or_else(|| BadCall(format!("{flag} is used up, and the count is not complete")))
+    }
+
+    /// The threads of `--threads`, for work that is no search.
+    pub fn pool(&self) -> Result<ThreadPool, EngineError> {
+        new_pool(self.threads.unwrap_or_else(cores))
     }
 
     /// `--hash` in bytes.

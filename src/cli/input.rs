@@ -1,13 +1,13 @@
 //! The files that commands read.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, Read};
 use std::path::Path;
 
 use super::flags::Flags;
 use super::list::{self, ListEntry};
 use super::output::BadCall;
-use crate::files::{Lines, TextLine};
+use crate::files::{Lines, TextLine, decoded_lines};
 
 /// A file to read, or standard input for `-`.
 pub struct Input<'a>(pub &'a Path);
@@ -22,7 +22,7 @@ impl Input<'_> {
         if self.is_standard() { "standard input".into() } else { self.0.display().to_string() }
     }
 
-    pub(super) fn open(&self) -> Result<Box<dyn Read + Send>, BadCall> {
+    pub fn open(&self) -> Result<Box<dyn Read + Send>, BadCall> {
         if self.is_standard() {
             return Ok(Box::new(io::stdin()));
         }
@@ -30,15 +30,12 @@ impl Input<'_> {
     }
 
     /// Its lines, in the encoding of `--encoding`.
-    pub(super) fn lines(&self, flags: &Flags) -> Result<Lines, BadCall> {
-        Ok(Lines::new(self.open()?, flags.encoding))
+    pub fn lines(&self, flags: &Flags) -> Result<Lines<impl BufRead + Send + use<>>, BadCall> {
+        Ok(decoded_lines(self.open()?, flags.encoding))
     }
 
     /// The entries of a position list. What does not decode, or has to be assumed, gets a warning.
-    pub(super) fn entries(
-        &self,
-        flags: &Flags,
-    ) -> Result<impl Iterator<Item = io::Result<ListEntry>> + use<>, BadCall> {
+    pub fn entries(&self, flags: &Flags) -> Result<impl Iterator<Item = io::Result<ListEntry>> + use<>, BadCall> {
         let (name, lines, flags) = (self.name(), self.lines(flags)?, flags.clone());
         let warn = move |warning: Option<String>| warning.iter().for_each(|text| log::warn!("{name}, {text}"));
         let warn_too = warn.clone();
@@ -57,7 +54,7 @@ impl Input<'_> {
         !self.is_standard() && self.0.is_file()
     }
 
-    pub(super) fn unreadable(&self, error: io::Error) -> BadCall {
+    pub fn unreadable(&self, error: io::Error) -> BadCall {
         BadCall(format!("cannot read {}: {error}", self.name()))
     }
 }

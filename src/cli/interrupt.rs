@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use crate::search::Stop;
+
 /// The error of a command that was interrupted, and has saved and printed what it had.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
@@ -14,7 +16,7 @@ pub struct Interrupted;
 
 /// While it lives, those signals only raise a flag. A hang-up is left alone, or a run under `nohup` would end on it.
 pub struct Interrupt {
-    pub raised: Arc<AtomicBool>,
+    raised: Arc<AtomicBool>,
     is_fatal: Arc<AtomicBool>,
 }
 
@@ -26,6 +28,11 @@ impl Interrupt {
             flag::register(signal, Arc::clone(&interrupt.raised))?;
         }
         Ok(interrupt)
+    }
+
+    /// The flag, for a search or a match.
+    pub fn stop(&self) -> Stop {
+        Stop::from(Arc::clone(&self.raised))
     }
 
     pub fn is_raised(&self) -> bool {

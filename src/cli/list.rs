@@ -46,7 +46,7 @@ pub fn entries(lines: impl Iterator<Item = io::Result<TextLine>>) -> impl Iterat
     lines.filter_map(|line| line.map(entry).transpose())
 }
 
-fn entry(TextLine { number: line, text, is_cut }: TextLine) -> Option<ListEntry> {
+fn entry(TextLine { number: line, text, is_cut, .. }: TextLine) -> Option<ListEntry> {
     if text.is_empty() && !is_cut || text.starts_with('#') {
         return None;
     } else if is_cut {
@@ -70,7 +70,7 @@ fn entry(TextLine { number: line, text, is_cut }: TextLine) -> Option<ListEntry>
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::files::Lines;
+    use crate::files::decoded_lines;
 
     #[test]
     fn every_way_of_saving_a_list_reads_like_the_clean_one() {
@@ -93,7 +93,8 @@ mod tests {
             (marked.clone().into(), "latin1"),
         ];
         for (file, label) in files {
-            let lines = Lines::new(io::Cursor::new(file.clone()), encoding_rs::Encoding::for_label(label.as_bytes()));
+            let lines =
+                decoded_lines(io::Cursor::new(file.clone()), encoding_rs::Encoding::for_label(label.as_bytes()));
             assert_eq!(entries(lines).map(Result::unwrap).collect::<Vec<_>>(), expected, "{file:?}");
         }
     }

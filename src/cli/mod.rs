@@ -23,6 +23,7 @@ use clap_complete::Shell;
 
 use crate::engine::Engine;
 use crate::files::FileError;
+use crate::progressive_giveaway::ProofError;
 use crate::protocol;
 use crate::variant::Variant;
 use commands::{
@@ -101,7 +102,7 @@ pub fn main() -> ExitCode {
     // A write past the limit on the size of files then fails like one to a full disk, and does not end the program.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
-    match run(&Cli::command().get_matches()) {
+    match run(&command_line().get_matches()) {
         Ok(()) => ExitCode::SUCCESS,
         // What shells report for a program that Ctrl-C has ended.
         Err(error) if error.is::<Interrupted>() => ExitCode::from(130),
@@ -109,9 +110,14 @@ pub fn main() -> ExitCode {
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::from(if error.is::<BadCall>() || error.is::<FileError>() { 2 } else { 1 })
+            let is_of_file = error.is::<FileError>() || matches!(error.downcast_ref(), Some(ProofError::File(_)));
+            ExitCode::from(if error.is::<BadCall>() || is_of_file { 2 } else { 1 })
         }
     }
+}
+
+fn command_line() -> clap::Command {
+    usage::with_own_help(Cli::command())
 }
 
 fn run(matches: &ArgMatches) -> anyhow::Result<()> {
@@ -141,8 +147,8 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Register(args)) => register::register(args, flags),
         Some(Command::Unregister(args)) => register::unregister(args, flags),
         Some(Command::Winboard { folder }) => winboard::run(folder, flags),
-        Some(Command::Completions { shell }) => manuals::completions(*shell),
-        Some(Command::Man { folder }) => manuals::man(folder.as_deref(), flags),
+        Some(Command::Completions { shell }) => manuals::completions(*shell, command_line()),
+        Some(Command::Man { folder }) => manuals::man(folder.as_deref(), command_line(), flags),
         None => {
             if io::stdin().is_terminal() {
                 let _ = writeln!(io::stderr(), "Waiting for XBoard or UCI commands. To play here, run `slavina play`.");

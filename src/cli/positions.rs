@@ -13,9 +13,9 @@ use super::input::Input;
 use super::list::ListEntry;
 use super::output::{BadCall, json_line, print};
 use super::progress;
-use crate::engine::{Engine, Options};
+use crate::engine::Engine;
 use crate::rules::Game;
-use crate::search::{Limits, Purpose, Report};
+use crate::search::{EngineError, Limits, Options, Purpose, Report};
 
 #[derive(clap::Args)]
 pub struct ListArgs {
@@ -24,14 +24,6 @@ pub struct ListArgs {
     /// Positions to search side by side; they share out the threads and the memory
     #[arg(long, value_name = "N", value_parser = within(Options::THREADS), default_value_t = 1)]
     jobs: u32,
-}
-
-/// What to do with each position.
-pub struct Analysis {
-    pub purpose: Purpose,
-    pub limits: Limits,
-    /// Writes the result, given the position and its remark in the list.
-    pub write: fn(&Game, Option<&str>, &Report) -> String,
 }
 
 /// The keys that say which position a JSON row is about.
@@ -64,6 +56,12 @@ pub struct Answered {
     pub trouble: Option<anyhow::Error>,
 }
 
+impl From<String> for Answered {
+    fn from(text: String) -> Answered {
+        Answered { text, trouble: None }
+    }
+}
+
 impl Answered {
     pub fn print(self) -> anyhow::Result<()> {
         let printed = print(&self.text);
@@ -76,12 +74,14 @@ type ListRow = anyhow::Result<Result<Answered, BadLine>>;
 /// The entries of a list, as they are read.
 pub type Entries = Box<dyn Iterator<Item = io::Result<ListEntry>> + Send>;
 
-/// Searches a game of a list, given its remark and what was prepared for it, and writes the result.
-type Answer<T> = dyn Fn(&mut Engine, &Game, Option<&str>, T) -> anyhow::Result<Answered> + Send + Sync;
+/// Searches one position after another. It is given the game, its remark in a list, and what was prepared for it.
+pub trait Answerer<T>: FnMut(&Game, Option<&str>, T) -> anyhow::Result<Answered> + Send + 'static {}
+
+impl<T, F: FnMut(&Game, Option<&str>, T) -> anyhow::Result<Answered> + Send + 'static> Answerer<T> for F {}
 
 impl ListArgs {
     /// The list, if one was given.
-    pub(super) fn list(&self, flags: &Flags) -> Result<Option<(Input<'_>, Entries)>, BadCall> {
+    pub fn list(&self, flags: &Flags) -> Result<Option<(Input<'_>, Entries)>, BadCall> {
         let Some(file) = &self.file else { return Ok(None) };
         if flags.fen.is_some() || flags.moves.is_some() {
             return Err(BadCall("give either a FILE, or --fen and --moves".into()));
@@ -92,40 +92,48 @@ impl ListArgs {
     }
 }
 
-pub fn run(args: &ListArgs, flags: &Flags, search: Analysis) -> anyhow::Result<()> {
-    answer_each(args, flags, move |engine, game, id| {
-        (search.write)(game, id, &engine.search(game, search.purpose, &search.limits))
+/// Prints the answer for the one position, or for each of a list. `start` makes an answerer with a job's options.
+pub fn answer_each<A: Answerer<()>>(
+    args: &ListArgs,
+    flags: &Flags,
+    start: impl Fn(Options) -> Result<A, EngineError>,
+) -> anyhow::Result<()> {
+    if let Some(list) = args.list(flags)? {
+        return run_list(args, flags, list, |_| (), start);
+    }
+    let game = flags.game()?;
+    // Freeing full tables takes a while, so the answerer lives until the result is out.
+    let mut answerer = start(flags.options(cores()))?;
+    answerer(&game, None, ())?.print()
+}
+
+/// The same with an engine that starts each position with empty tables, and a way to write its report.
+pub fn search_each(
+    args: &ListArgs,
+    flags: &Flags,
+    purpose: Purpose,
+    limits: &Limits,
+    write: fn(&Game, Option<&str>, &Report) -> String,
+) -> anyhow::Result<()> {
+    answer_each(args, flags, |options| {
+        let (mut engine, limits) = (Engine::new(flags.variant(), options)?, limits.clone());
+        Ok(move |game: &Game, id: Option<&str>, ()| {
+            engine.forget();
+            Ok(write(game, id, &engine.search(game, purpose, &limits, |_| {})).into())
+        })
     })
 }
 
-/// Prints the `answer` for the one position, or for each of a list, given its remark there.
-pub fn answer_each(
-    args: &ListArgs,
-    flags: &Flags,
-    answer: impl Fn(&mut Engine, &Game, Option<&str>) -> String + Send + Sync + 'static,
-) -> anyhow::Result<()> {
-    if let Some(list) = args.list(flags)? {
-        let answer = move |engine: &mut _, game: &_, id: Option<&str>, ()| {
-            Ok(Answered { text: answer(engine, game, id), trouble: None })
-        };
-        return run_list(args, flags, list, |_| (), Arc::new(answer));
-    }
-    let game = flags.game()?;
-    // Freeing full tables takes a while, so the engine lives until the result is out.
-    let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-    Ok(print(&answer(&mut engine, &game, None))?)
-}
-
 /// `prepare` is called for each entry in the order of the list.
-pub fn run_list<T: Send + 'static>(
+pub fn run_list<T: Send + 'static, A: Answerer<T>>(
     args: &ListArgs,
     flags: &Flags,
     (input, entries): (Input, Entries),
     prepare: impl FnMut(&ListEntry) -> T + Send + 'static,
-    answer: Arc<Answer<T>>,
+    start: impl Fn(Options) -> Result<A, EngineError>,
 ) -> anyhow::Result<()> {
     let name = input.name();
-    let rows = search_list(entries, args.jobs, flags, prepare, answer)?;
+    let rows = search_list(entries, args.jobs, flags, prepare, start)?;
     let bar = progress::bar("positions", || Some(input.entries_again(flags)?.count() as u64));
 
     let (mut bad_lines, mut last_trouble) = (0, None);
@@ -159,26 +167,25 @@ pub fn run_list<T: Send + 'static>(
 /// Starts the searches, and returns where each row will arrive, in the order of the list.
 ///
 /// The threads are not joined: if the output is closed, the program ends without waiting for them.
-fn search_list<T: Send + 'static>(
+fn search_list<T: Send + 'static, A: Answerer<T>>(
     mut entries: Entries,
     jobs: u32,
     flags: &Flags,
     mut prepare: impl FnMut(&ListEntry) -> T + Send + 'static,
-    answer: Arc<Answer<T>>,
+    start: impl Fn(Options) -> Result<A, EngineError>,
 ) -> anyhow::Result<Receiver<io::Result<Receiver<ListRow>>>> {
     let (to_search, waiting) = mpsc::sync_channel::<(T, ListEntry, SyncSender<ListRow>)>(0);
-    let (waiting, variant) = (Arc::new(Mutex::new(waiting)), flags.variant());
+    let waiting = Arc::new(Mutex::new(waiting));
     let mut options = flags.options(cores());
     options.threads = (options.threads / jobs).max(1);
     options.hash = ((options.memory() >> 20) as u32 / jobs).max(1);
     for _ in 0..jobs {
-        let mut engine = Engine::new(variant, options.clone())?;
-        let (waiting, answer, flags) = (Arc::clone(&waiting), Arc::clone(&answer), flags.clone());
+        let mut answerer = start(options.clone())?;
+        let (waiting, flags) = (Arc::clone(&waiting), flags.clone());
         let next = move || waiting.lock().ok()?.recv().ok();
         thread::Builder::new().spawn(move || {
             while let Some((prepared, entry, row)) = next() {
-                let _ = row.send(search_entry(&mut engine, &flags, &*answer, entry, prepared));
-                engine.forget();
+                let _ = row.send(search_entry(&mut answerer, &flags, entry, prepared));
             }
         })?;
     }
@@ -195,9 +202,9 @@ fn search_list<T: Send + 'static>(
     Ok(rows)
 }
 
-fn search_entry<T>(engine: &mut Engine, flags: &Flags, answer: &Answer<T>, entry: ListEntry, prepared: T) -> ListRow {
+fn search_entry<T>(answerer: &mut impl Answerer<T>, flags: &Flags, entry: ListEntry, prepared: T) -> ListRow {
     match entry.game(flags) {
-        Ok(game) => answer(engine, &game, entry.id.as_deref(), prepared).map(Ok),
+        Ok(game) => answerer(&game, entry.id.as_deref(), prepared).map(Ok),
         Err(error) => Ok(Err(BadLine { line: entry.line, error, id: entry.id })),
     }
 }

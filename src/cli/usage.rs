@@ -1,7 +1,7 @@
 //! Which of the shared flags each command uses. One that it does not use is never passed over in silence.
 
-use clap::ArgMatches;
 use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Command};
 
 use super::flags::Flags;
 use super::output::BadCall;
@@ -56,6 +56,21 @@ const CONDITIONS: [(&str, &str, &str, bool); 12] = [
     ("match", "encoding", "openings", true),
     ("match", "seed", "random-turns", true),
 ];
+
+/// The command line with, in each command's help, only the shared flags that it uses. It still accepts them all.
+pub fn with_own_help(root: Command) -> Command {
+    fn fit(command: Command, name: &str, shared: &[Arg]) -> Command {
+        let command = if name.is_empty() { command } else { command.args(shared) };
+        let is_unused = |arg: &Arg| arg.is_global_set() && arg.get_long().is_some_and(|flag| !uses(name, flag));
+        let command = command.mut_args(|arg| if is_unused(&arg) { arg.hide(true) } else { arg });
+        command.mut_subcommands(|below| {
+            let name = format!("{name} {}", below.get_name());
+            fit(below, name.trim(), shared)
+        })
+    }
+    let shared: Vec<Arg> = root.get_arguments().filter(|arg| arg.is_global_set()).cloned().collect();
+    fit(root, "", &shared)
+}
 
 /// Warns of each flag that the command will not use. `--multipv` asks for lines that would never come, and is refused.
 pub fn check(mut matches: &ArgMatches, flags: &Flags) -> Result<(), BadCall> {

@@ -1,31 +1,16 @@
 //! The engine as a protocol or a program sees it: options, searches and their events.
 
-mod options;
-mod proofs;
 mod skill;
 
-pub use options::{OptionError, Options};
-
 use std::sync::{Arc, Mutex, mpsc};
-use std::time::Instant;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 
-use crate::progressive_chess::mate::Mates;
 use crate::rules::Game;
-use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task, search_root_moves};
+use crate::search::{
+    EngineError, Limits, OnProgress, Options, Purpose, Report, Searcher, Stop, Task, new_pool, search_root_moves,
+};
 use crate::variant::Variant;
-
-/// A walk recurses once a move, and a series may have a thousand. Pages that it never reaches cost nothing.
-const STACK_BYTES: usize = 16 << 20;
-
-/// Why an engine could not be made.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot start {threads} search threads: {cause}")]
-pub struct EngineError {
-    threads: u32,
-    cause: rayon::ThreadPoolBuildError,
-}
 
 /// News from a search that runs in the background.
 #[derive(Clone, Debug)]
@@ -84,7 +69,7 @@ pub struct Engine {
 impl Engine {
     /// Starts the search threads. The tables take their memory only as they fill.
     pub fn new(variant: &'static Variant, options: Options) -> Result<Engine, EngineError> {
-        Ok(Engine { variant, pool: new_pool(&options)?, searcher: new_searcher(variant, &options), options })
+        Ok(Engine { variant, pool: new_pool(options.threads)?, searcher: new_searcher(variant, &options), options })
     }
 
     /// The present settings.
@@ -95,7 +80,7 @@ impl Engine {
     /// Changes the settings for the searches to come. A new `hash`, `see_areas` or `own_book` empties the tables.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
         if options.threads != self.options.threads {
-            self.pool = new_pool(&options)?;
+            self.pool = new_pool(options.threads)?;
         }
         let basis = |options: &Options| (options.hash, options.see_areas, options.own_book);
         let is_stale = basis(&options) != basis(&self.options);
@@ -119,23 +104,43 @@ impl Engine {
 
     /// Finds the best turn, and proves what it can on the way.
     pub fn analyse(&mut self, game: &Game, limits: &Limits) -> Report {
-        self.search(game, Purpose::Analyse, limits)
+        self.search(game, Purpose::Analyse, limits, |_| {})
     }
 
     /// Spends all its effort on proving the value of the position.
     pub fn solve(&mut self, game: &Game, limits: &Limits) -> Report {
-        self.search(game, Purpose::Solve, limits)
+        self.search(game, Purpose::Solve, limits, |_| {})
     }
 
-    /// Looks for one mate in the series under way, or for `all`. Nothing unless the game is progressive chess.
-    pub(crate) fn mates(&mut self, game: &Game, limits: &Limits, all: bool) -> Option<Mates> {
-        let (task, memory) = (self.task(game, Purpose::Solve, limits), self.options.memory());
-        self.pool.install(|| Mates::find(&task, memory, all))
-    }
-
-    pub(crate) fn search(&mut self, game: &Game, purpose: Purpose, limits: &Limits) -> Report {
+    /// Searches for any purpose, and calls `on_progress` now and then from a search thread.
+    ///
+    /// ```
+    /// use slavina::{Engine, Limits, Options, Purpose, Variant};
+    ///
+    /// let variant = Variant::named("guschess").unwrap();
+    /// let (mut engine, limits) = (Engine::new(variant, Options::default())?, Limits::default());
+    /// let (news, reports) = std::sync::mpsc::channel();
+    /// let stop = limits.stop.clone();
+    /// let watcher = std::thread::spawn(move || {
+    ///     reports.iter().find(|report: &slavina::Report| report.depth >= 5);
+    ///     stop.request();
+    /// });
+    /// let report = engine.search(&variant.new_game(), Purpose::Analyse, &limits, |report| {
+    ///     let _ = news.send(report.clone());
+    /// });
+    /// assert!(report.depth >= 5 && report.best().is_some());
+    /// # watcher.join().unwrap();
+    /// # Ok::<(), slavina::EngineError>(())
+    /// ```
+    pub fn search(
+        &mut self,
+        game: &Game,
+        purpose: Purpose,
+        limits: &Limits,
+        mut on_progress: impl FnMut(&Report) + Send,
+    ) -> Report {
         let task = self.task(game, purpose, limits);
-        self.pool.install(|| run(&self.searcher, &self.options, &task, &mut |_| {}))
+        self.pool.install(|| run(&self.searcher, &self.options, &task, &mut on_progress))
     }
 
     /// Starts a search in the background, and its clock now. Drop the previous search first.
@@ -146,9 +151,9 @@ impl Engine {
         limits: &Limits,
         mut on_event: impl FnMut(Event) + Send + 'static,
     ) -> Running {
-        let task = self.task(game, purpose, limits);
+        let task = self.task(game, purpose, &Limits { stop: Stop::default(), ..limits.clone() });
         let (alive, ended) = mpsc::channel();
-        let running = Running { stop: task.stop.clone(), ended };
+        let running = Running { stop: task.limits.stop.clone(), ended };
         let (searcher, options) = (Arc::clone(&self.searcher), self.options.clone());
         self.pool.spawn(move || {
             let report = run(&searcher, &options, &task, &mut |report| on_event(Event::Progress(report.clone())));
@@ -159,32 +164,15 @@ impl Engine {
     }
 
     fn task(&mut self, game: &Game, purpose: Purpose, limits: &Limits) -> Task {
-        if Variant::of(game) != self.variant {
-            self.set_variant(Variant::of(game));
+        if game.variant() != self.variant {
+            self.set_variant(game.variant());
         }
         let limits = if purpose == Purpose::Play { skill::limits(&self.options, limits) } else { limits.clone() };
-        let lines = if purpose == Purpose::Solve { 1 } else { self.options.multipv as usize };
-        let (seed, started) = (self.options.seed, Instant::now());
-        Task {
-            game: game.clone(),
-            purpose,
-            limits,
-            lines,
-            seed,
-            is_blind: !self.options.see_areas,
-            has_book: self.options.own_book && !(purpose == Purpose::Play && self.options.is_weakened()),
-            stop: Stop::default(),
-            started,
-        }
+        Task::new(game, purpose, limits, &self.options)
     }
 }
 
-fn run(
-    searcher: &Mutex<Box<dyn Searcher>>,
-    options: &Options,
-    task: &Task,
-    progress: &mut (dyn FnMut(&Report) + Send),
-) -> Report {
+fn run(searcher: &Mutex<Box<dyn Searcher>>, options: &Options, task: &Task, progress: OnProgress) -> Report {
     if task.purpose == Purpose::Play
         && let Some(report) = skill::careless_turn(options, &task.game)
     {
@@ -200,12 +188,6 @@ fn run(
     report
 }
 
-fn new_pool(options: &Options) -> Result<ThreadPool, EngineError> {
-    let threads = options.threads.max(1);
-    let builder = ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES);
-    builder.thread_name(|i| format!("search-{i}")).build().map_err(|cause| EngineError { threads, cause })
-}
-
 fn new_searcher(variant: &Variant, options: &Options) -> Arc<Mutex<Box<dyn Searcher>>> {
-    Arc::new(Mutex::new(variant.searcher(options.memory())))
+    Arc::new(Mutex::new(variant.searcher(options)))
 }

@@ -1,8 +1,7 @@
 //! Playing badly on purpose.
 
-use super::options::Options;
 use crate::rules::{Game, Turn};
-use crate::search::{Limits, Line, Report, Verdict};
+use crate::search::{Limits, Line, Options, Report, Verdict};
 
 /// Even the shortest search beats a beginner. So each level below this one leaves one more turn in twenty to chance.
 const CAREFUL: u32 = 10;

@@ -1,10 +1,13 @@
 //! The frame of every file that the solver stores: its kind and version, lines of text, a body, and a checksum.
 
 use std::fmt::Display;
+use std::fs::File;
 use std::io::{self, BufRead, Read, Seek, SeekFrom, Take, Write};
+use std::path::Path;
 
 use flate2::CrcWriter;
 
+use super::error::FileError;
 use super::fault::Fault;
 
 const MARK: &str = "slavina ";
@@ -62,6 +65,10 @@ pub fn load(input: impl Read) -> io::Result<Vec<u8>> {
         return Err(io::Error::other(format!("it has more than {} MB", MOST_BYTES_LOADED >> 20)));
     }
     Ok(bytes)
+}
+
+pub fn load_file(path: &Path) -> Result<Vec<u8>, FileError> {
+    File::open(path).and_then(load).map_err(|error| FileError::new("read", path, error))
 }
 
 /// A file that is whole and of the right kind, read up to its next field.

@@ -46,6 +46,7 @@ impl Destination {
         Ok(destination)
     }
 
+    /// The path as it was given.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -56,7 +57,7 @@ impl Destination {
     }
 
     /// The same for a file that is too big to be held in memory.
-    pub fn write_with(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
+    pub(crate) fn write_with(&self, content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), FileError> {
         // Days may have passed since the claim.
         let occupant = self.occupant()?;
         let write = || {
@@ -80,7 +81,7 @@ impl Destination {
     }
 
     /// Removes the drafts that killed runs have left. No other process may be writing the file.
-    pub fn remove_drafts(&self) {
+    pub(crate) fn remove_drafts(&self) {
         let Ok((folder, prefix)) = companions(&self.path) else { return };
         for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
             let name = entry.file_name();

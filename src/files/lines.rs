@@ -24,8 +24,10 @@ pub struct TextLine {
     /// Counted from 1.
     pub number: u64,
     pub text: String,
-    /// Whether it was longer than [`LONGEST_LINE`].
+    /// Whether it was too long, and its end is lost.
     pub is_cut: bool,
+    /// The bytes of the text up to its line end.
+    pub end: u64,
 }
 
 impl TextLine {
@@ -41,41 +43,57 @@ impl TextLine {
 }
 
 /// The lines of a text, with any kind of line end.
-pub struct Lines {
-    input: Box<dyn BufRead + Send>,
+pub struct Lines<R> {
+    input: R,
+    longest: usize,
     after_cr: bool,
     count: u64,
+    bytes: u64,
 }
 
-impl Lines {
-    /// A byte order mark overrules the `encoding`, which is UTF-8 unless it is given.
-    pub fn new(input: impl Read + Send + 'static, encoding: Option<&'static Encoding>) -> Lines {
-        let decoded =
-            DecodeReaderBytesBuilder::new().encoding(encoding.or(Some(UTF_8))).bom_override(true).build(input);
-        Lines { input: Box::new(BufReader::new(decoded)), after_cr: false, count: 0 }
+/// The lines of a file as people save it. A byte order mark overrules the `encoding`, which is UTF-8 unless it is given.
+pub fn decoded_lines<R: Read>(input: R, encoding: Option<&'static Encoding>) -> Lines<impl BufRead + use<R>> {
+    let decoded = DecodeReaderBytesBuilder::new().encoding(encoding.or(Some(UTF_8))).bom_override(true).build(input);
+    Lines::new(BufReader::new(decoded), LONGEST_LINE)
+}
+
+impl<R: BufRead> Lines<R> {
+    /// The lines of UTF-8, each cut after so many bytes. It never waits for more than one line end.
+    pub fn new(input: R, longest: usize) -> Lines<R> {
+        Lines { input, longest, after_cr: false, count: 0, bytes: 0 }
+    }
+
+    fn consume(&mut self, bytes: usize) {
+        self.input.consume(bytes);
+        self.bytes += bytes as u64;
     }
 
     fn read(&mut self) -> io::Result<Option<TextLine>> {
         let (mut bytes, mut total) = (Vec::new(), 0);
         loop {
-            let buffer = self.input.fill_buf()?;
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                buffer => buffer?,
+            };
             let Some(&first) = buffer.first() else { break };
             if std::mem::take(&mut self.after_cr) && first == b'\n' {
-                self.input.consume(1);
+                self.consume(1);
                 continue;
             }
             let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
             let length = end.unwrap_or(buffer.len());
-            bytes.extend_from_slice(&buffer[..length.min(LONGEST_LINE + 1 - bytes.len())]);
+            bytes.extend_from_slice(&buffer[..length.min(self.longest + 1 - bytes.len())]);
             total += length;
             if total > LONGEST_SKIPPED {
                 let cause = format!("line {} has more than {} MB", self.count + 1, LONGEST_SKIPPED >> 20);
                 return Err(io::Error::other(cause));
             }
             self.after_cr = buffer.get(length) == Some(&b'\r');
-            self.input.consume(length + usize::from(end.is_some()));
+            self.consume(length);
             if end.is_some() {
-                return Ok(Some(self.line(&bytes)));
+                let line = self.line(&bytes);
+                self.consume(1);
+                return Ok(Some(line));
             }
         }
         Ok((!bytes.is_empty()).then(|| self.line(&bytes)))
@@ -86,11 +104,11 @@ impl Lines {
         let text = String::from_utf8_lossy(bytes);
         // Files joined with `cat` keep their byte order marks, and DOS ends a file with Ctrl-Z.
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}'));
-        TextLine { number: self.count, text: text.into(), is_cut: bytes.len() > LONGEST_LINE }
+        TextLine { number: self.count, text: text.into(), is_cut: bytes.len() > self.longest, end: self.bytes }
     }
 }
 
-impl Iterator for Lines {
+impl<R: BufRead> Iterator for Lines<R> {
     type Item = io::Result<TextLine>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,6 +1,6 @@
 //! Reading moves and turns, with the reason when one cannot be played.
 
-use super::algebraic::{algebraic, turn_number};
+use super::algebraic::{algebraic, algebraic_turn, turn_number};
 use super::pattern::{Letters, Pattern, Step};
 use crate::board::{BitBoard, Color, File, Move, MoveList, Piece, Square};
 use crate::rules::{EarlyCheck, Game, Outcome, Position, Rules, SCOTTISH, Turn};
@@ -199,7 +199,18 @@ impl Game {
     }
 
     /// Reads moves joined by commas, as the next ones of the series under way. They need not finish it.
-    pub(crate) fn read_turn(&self, text: &str) -> Result<Turn, MoveError> {
+    ///
+    /// ```
+    /// use slavina::{Square, Variant};
+    ///
+    /// let mut game = Variant::named("progressive-italian").unwrap().new_game();
+    /// game.play("e4 e5 Nc6")?;
+    /// let turn = game.read_turn("Bc4,Qh5,Qxf7")?;
+    /// assert_eq!(turn[2].to(), Square::F7);
+    /// assert_eq!(game.algebraic(&turn)?, "Bc4 Qh5 Qxf7#");
+    /// # Ok::<(), slavina::MoveError>(())
+    /// ```
+    pub fn read_turn(&self, text: &str) -> Result<Turn, MoveError> {
         let start = self.position();
         let mut position = *start;
         let mut moves = Vec::new();
@@ -217,6 +228,43 @@ impl Game {
         Ok(moves[..].into())
     }
 
+    /// Plays one move, such as [`Game::legal_moves`] gives.
+    ///
+    /// ```
+    /// let mut game = slavina::Variant::named("guschess").unwrap().new_game();
+    /// let mv = game.legal_moves()[0];
+    /// game.play_move(mv)?;
+    /// assert!(game.play_move(mv).is_err());
+    /// # Ok::<(), slavina::MoveError>(())
+    /// ```
+    pub fn play_move(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.play_turn(&[mv])
+    }
+
+    /// Plays the next moves of the series under way, such as a search's best turn. If any cannot be played, none is.
+    ///
+    /// ```
+    /// let mut game = slavina::Variant::named("progressive-giveaway").unwrap().new_game();
+    /// game.play("b3")?;
+    /// let turn = game.read_turn("c5,c4")?;
+    /// game.play_turn(&turn)?;
+    /// assert_eq!(game.turns().last(), Some(&turn));
+    /// # Ok::<(), slavina::MoveError>(())
+    /// ```
+    pub fn play_turn(&mut self, moves: &[Move]) -> Result<(), MoveError> {
+        self.checked(moves).map(|turn| self.push_all(&turn))
+    }
+
+    /// The next moves of the series under way in algebraic notation, with spaces between. See [`Game::read_turn`].
+    pub fn algebraic(&self, moves: &[Move]) -> Result<String, MoveError> {
+        self.checked(moves).map(|turn| algebraic_turn(self.rules(), self.position(), &turn))
+    }
+
+    /// Moves that may come from any game, as this one's. Reading them gives the reason if they cannot be played.
+    fn checked(&self, moves: &[Move]) -> Result<Turn, MoveError> {
+        if moves.is_empty() { Ok(Turn::default()) } else { self.read_turn(&Turn::from(moves).to_string()) }
+    }
+
     /// The moves made so far in the series under way.
     pub fn series_moves(&self) -> Turn {
         self.series_so_far().1[..].into()
@@ -225,6 +273,7 @@ impl Game {
 
 #[cfg(test)]
 mod tests {
+    use crate::rules::PROGRESSIVE_GIVEAWAY_NAME;
     use std::sync::Arc;
 
     use super::*;
@@ -249,7 +298,7 @@ mod tests {
             ("8/P6p/8/8/8/8/8/8 w 1", "a7a8", "it could be a8=R or a8=K or a8=B or a8=N or a8=Q"),
             ("8/8/8/8/8/8/p7/R7 w - - 0 3", "a1a2,a2a3", "the game is over: Black has no men left"),
         ] {
-            let mut game = Game::new(Arc::new(RULES), position(fen));
+            let mut game = Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), position(fen));
             let error = game.play(moves).unwrap_err().to_string();
             assert!(error.contains(message), "{moves}: {error}");
             assert_eq!(game.position(), &position(fen));
@@ -258,7 +307,7 @@ mod tests {
 
     #[test]
     fn moves_and_turns_mix_and_can_be_taken_back() {
-        let mut game = Game::new(Arc::new(RULES), position(START));
+        let mut game = Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), position(START));
         game.play("b2b3 c5, c5-c4 b:c4,c1b2").unwrap();
         assert_eq!(game.fen(), "rnbqkbnr/pp1ppppp/8/8/2p5/1P6/P1PPPPPP/RNBQKBNR w - - 0 3");
         assert_eq!(game.series_moves().to_string(), "b3c4,c1b2");

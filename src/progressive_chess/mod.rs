@@ -1,8 +1,8 @@
 //! Italian and Scottish progressive chess: the mate finder, and the choice of a turn.
 
 mod beam;
-mod eval;
-pub mod mate;
-pub mod play;
+pub(crate) mod eval;
+pub(crate) mod mate;
+pub(crate) mod play;
 
-pub use eval::SeriesTerms;
+pub use mate::{MateFinder, Mates};

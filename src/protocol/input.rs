@@ -1,10 +1,11 @@
 //! Cutting the input into lines of text, whatever bytes it holds.
 
-use std::io::{self, BufRead, Read};
-use std::iter;
+use std::io::BufRead;
+
+use crate::files::{Lines, TextLine, UNDECODED};
 
 /// Ten times the longest turn, which has 999 moves.
-const LONGEST_LINE: usize = 1 << 16;
+const LONGEST_LINE: usize = 65_535;
 
 /// A line without the white space around it.
 pub type InputLine = Result<String, Unreadable>;
@@ -18,33 +19,14 @@ pub struct Unreadable {
 }
 
 /// The lines that are not blank. A failure to read ends them.
-pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = InputLine> {
-    let next = move || read_line(&mut input).inspect_err(|error| log::error!("cannot read the input: {error}")).ok()?;
-    iter::from_fn(next).filter(|line| !line.as_ref().is_ok_and(String::is_empty))
-}
-
-/// UCI lets a line end in CR, LF or both.
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<InputLine>> {
-    let mut bytes = Vec::new();
-    for byte in input.bytes() {
-        match byte? {
-            b'\r' | b'\n' => return Ok(Some(line(&bytes))),
-            byte if bytes.len() < LONGEST_LINE => bytes.push(byte),
-            _ => {}
-        }
-    }
-    Ok((!bytes.is_empty()).then(|| line(&bytes)))
-}
-
-fn line(bytes: &[u8]) -> InputLine {
-    let text = String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').trim().to_owned();
-    if bytes.len() == LONGEST_LINE {
-        Err(Unreadable { cause: "line too long", text })
-    } else if str::from_utf8(bytes).is_err() {
-        Err(Unreadable { cause: "not UTF-8", text })
-    } else {
-        Ok(text)
-    }
+pub fn lines(input: impl BufRead) -> impl Iterator<Item = InputLine> {
+    let lines = Lines::new(input, LONGEST_LINE);
+    let lines = lines.map_while(|line| line.inspect_err(|error| log::error!("cannot read the input: {error}")).ok());
+    lines.filter(|line| !line.text.is_empty()).map(|TextLine { text, is_cut, .. }| match is_cut {
+        true => Err(Unreadable { cause: "line too long", text }),
+        false if text.contains(UNDECODED) => Err(Unreadable { cause: "not UTF-8", text }),
+        false => Ok(text),
+    })
 }
 
 #[cfg(test)]

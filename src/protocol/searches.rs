@@ -4,9 +4,9 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::common::Message;
-use crate::engine::{Engine, Event, Options, Running};
+use crate::engine::{Engine, Event, Running};
 use crate::rules::{Game, Position};
-use crate::search::{Limits, Purpose, Report};
+use crate::search::{Limits, Options, Purpose, Report};
 
 /// Why the engine searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

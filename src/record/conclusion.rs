@@ -57,7 +57,7 @@ pub fn record(sheet: &ScoreSheet, setting: &Setting, replay: Replay, others: &[L
     if result == Some(DOUBLE_FORFEIT) {
         close_with(format!("{DOUBLE_FORFEIT}, a double forfeit"));
     }
-    Record { line: sheet.line, tags: Vec::new(), variant: setting.variant, game, notes, result, warnings }
+    Record { line: sheet.line, tags: Vec::new(), game, notes, result, warnings }
 }
 
 /// The result after the moves, or else in the tags, or else above the moves.

@@ -6,11 +6,13 @@ use crate::notation::MoveError;
 
 /// A bad game. It prints as the line, the cause, and the likely remedy.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct RecordError {
-    /// The line of the fault.
+    /// The line of the fault, or 0 if the input has failed.
     pub line: u64,
+    /// The players and the event, as far as they are known.
     pub title: Option<String>,
-    pub cause: RecordFault,
+    pub(crate) cause: RecordFault,
     /// The legal move that a bad one was probably meant to be.
     pub likely: Option<String>,
     /// The variant in which the game is legal, if it was not said to be of any.
@@ -25,6 +27,13 @@ pub enum RecordFault {
     Move(Box<MoveError>),
     #[error("{0}")]
     Other(String),
+}
+
+impl RecordError {
+    pub(super) fn unreadable(error: std::io::Error) -> RecordError {
+        let cause = RecordFault::Other(error.to_string());
+        RecordError { line: 0, title: None, cause, likely: None, legal_in: None, warnings: Vec::new() }
+    }
 }
 
 impl fmt::Display for RecordError {

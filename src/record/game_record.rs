@@ -5,7 +5,6 @@ use super::results;
 use super::setting::{EXACT_FEN_TAG, EXACT_VARIANT_TAG};
 use super::tags::{FORMAT, FORMAT_TAG, known_tag, title};
 use crate::rules::{Game, Outcome};
-use crate::variant::Variant;
 
 /// The tags that PGN wants first, with their values when nothing is known.
 const ROSTER: [(&str, &str); 6] =
@@ -16,12 +15,13 @@ const DERIVED: [&str; 9] =
 
 /// A legal game, and what is said of it.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Record {
     /// Where it begins in its file.
     pub line: u64,
     /// A title above the moves is the tag `Event`.
     pub tags: Vec<(String, String)>,
-    pub variant: &'static Variant,
+    /// The start and the moves.
     pub game: Game,
     /// Each comes after so many moves, and they are in order.
     pub notes: Vec<(usize, Note)>,
@@ -33,8 +33,17 @@ pub struct Record {
 
 impl Record {
     /// A game of which nothing is said.
-    pub fn new(variant: &'static Variant, game: Game) -> Record {
-        Record { line: 1, tags: Vec::new(), variant, game, notes: Vec::new(), result: None, warnings: Vec::new() }
+    ///
+    /// ```
+    /// let mut game = slavina::Variant::named("guschess").unwrap().new_game();
+    /// game.play("a2b3 e5")?;
+    /// let mut record = slavina::Record::new(game);
+    /// record.tags.push(("White".into(), "Vargas".into()));
+    /// assert!(record.pgn().ends_with("\n\n1. a2b3 e5 *\n\n"));
+    /// # Ok::<(), slavina::MoveError>(())
+    /// ```
+    pub fn new(game: Game) -> Record {
+        Record { line: 1, tags: Vec::new(), game, notes: Vec::new(), result: None, warnings: Vec::new() }
     }
 
     /// The value of a tag, unless it is missing or says that it is unknown.
@@ -56,7 +65,7 @@ impl Record {
     }
 
     /// The tags of the record that do not depend on how its moves are written, in PGN's order.
-    pub fn common_tags(&self) -> Vec<(&str, String)> {
+    pub(crate) fn common_tags(&self) -> Vec<(&str, String)> {
         let given = |name| self.tags.iter().find(|(given, _)| given == name).map(|(_, value)| value.as_str());
         let mut tags: Vec<_> =
             ROSTER.iter().map(|&(name, unknown)| (name, given(name).unwrap_or(unknown).into())).collect();
@@ -70,8 +79,8 @@ impl Record {
     /// The game in PGN, with a number for each series.
     pub fn pgn(&self) -> String {
         let (mut tags, start) = (self.common_tags(), self.game.at_start().fen());
-        tags.push(("Variant", self.variant.name().into()));
-        if start != self.variant.new_game().fen() {
+        tags.push(("Variant", self.game.variant().name().into()));
+        if start != self.game.variant().new_game().fen() {
             tags.extend([("SetUp", "1".into()), ("FEN", start)]);
         }
         pgn::write(&tags, &self.game, &self.notes, self.score())

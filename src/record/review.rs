@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::pgn::MARKS;
 use crate::engine::Engine;
 use crate::rules::{Game, Position, Turn};
 use crate::search::{Limits, Line, Purpose, Report, Verdict};
@@ -76,7 +77,7 @@ impl Assessment {
 pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()) -> Vec<Review> {
     let is_progressive = game.rules().is_progressive();
     let (purpose, extra) = (if is_progressive { Purpose::Solve } else { Purpose::Analyse }, limits.times(CLOSER_LOOK));
-    let mut search = |game: &Game, purpose, limits| Assessment::new(game, engine.search(game, purpose, limits));
+    let mut search = |game: &Game, purpose, limits| Assessment::new(game, engine.search(game, purpose, limits, |_| {}));
 
     // From the end back, so that each search has the proofs of the later ones.
     let mut earlier = game.clone();
@@ -128,6 +129,13 @@ fn error(before: Judgement, after: Judgement, better: &Line) -> Option<Mistake> 
         _ if cost.is_some() => Some(Mistake::Blunder),
         (Verdict::Win(_), Verdict::Unknown) => Some(Mistake::MissesWin),
         _ => None,
+    }
+}
+
+impl Review {
+    /// `?`, `??` or nothing.
+    pub fn sign(&self) -> &'static str {
+        self.error.as_ref().map_or("", |(error, _)| MARKS[usize::from(error.mark()) - 1])
     }
 }
 

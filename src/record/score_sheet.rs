@@ -16,6 +16,8 @@ pub struct ScoreSheet {
     pub title: Option<String>,
     pub words: Vec<Placed>,
     pub result: Option<&'static str>,
+    /// The bytes of the text up to that result, if the game ends in it as in PGN.
+    pub end: Option<u64>,
     /// The number of words before that result.
     pub result_place: Option<usize>,
     /// The result that is stated above the moves.

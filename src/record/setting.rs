@@ -34,7 +34,6 @@ impl Defaults {
 /// One way to understand a record's tags.
 #[derive(Clone)]
 pub struct Setting {
-    pub variant: &'static Variant,
     pub start: Game,
     /// Whether the series number is one of several to try, because XBoard has not saved it.
     pub is_guess: bool,
@@ -98,7 +97,7 @@ pub fn settings(sheet: &ScoreSheet, variant: &'static Variant, defaults: &Defaul
     let setting = |start: Game, is_guess| {
         let start =
             layout.as_ref().or(defaults.areas.as_ref()).map(|layout| start.restarted_on(layout)).unwrap_or(start);
-        Setting { variant, start, is_guess }
+        Setting { start, is_guess }
     };
     let Some(fen) = tag("FEN").or(defaults.fen.as_deref()) else { return Ok(vec![setting(variant.new_game(), false)]) };
     let has_same_men = |other: &&str| other.split_whitespace().take(2).eq(fen.split_whitespace().take(2));

@@ -1,7 +1,8 @@
 //! Finding where one game of a file ends and the next begins, with or without tags, numbers and results.
 
 use std::collections::VecDeque;
-use std::{io, mem};
+use std::io::{self, BufRead};
+use std::mem;
 
 use super::lexer::Lexer;
 use super::pgn::scan_tag;
@@ -21,8 +22,8 @@ const MOST_PROSE_LINES: usize = 100;
 const MOST_WARNINGS: usize = 10;
 
 /// The sheets of a text, one at a time.
-pub struct ScoreSheets {
-    lines: Lines,
+pub struct ScoreSheets<R> {
+    lines: Lines<R>,
     /// The lines that were read in looking for the end of a comment, and the line on which that was found.
     ahead: VecDeque<TextLine>,
     comment_end: u64,
@@ -34,6 +35,8 @@ pub struct ScoreSheets {
     /// The words of a line that are not on a sheet yet.
     waiting: std::vec::IntoIter<Placed>,
     is_line_start: bool,
+    /// Where that line ends, if it does so in a result as PGN writes it.
+    result_end: Option<u64>,
     /// The last paragraph of prose: a remark on this game, or the title of the next.
     prose: Vec<Placed>,
     /// Whether a blank line has come since the last word, and whether the last line was one.
@@ -41,8 +44,8 @@ pub struct ScoreSheets {
     follows_blank: bool,
 }
 
-impl ScoreSheets {
-    pub fn new(lines: Lines, defaults: Defaults) -> ScoreSheets {
+impl<R: BufRead> ScoreSheets<R> {
+    pub fn new(lines: Lines<R>, defaults: Defaults) -> ScoreSheets<R> {
         ScoreSheets {
             lines,
             ahead: VecDeque::new(),
@@ -53,6 +56,7 @@ impl ScoreSheets {
             sheet: ScoreSheet::default(),
             waiting: Vec::new().into_iter(),
             is_line_start: true,
+            result_end: None,
             prose: Vec::new(),
             has_gap: false,
             follows_blank: false,
@@ -76,6 +80,8 @@ impl ScoreSheets {
             let context = self.context(&line)?;
             let mut words = self.lexer.read(&line, context);
             self.warn(line.warning());
+            let has_result = matches!(words.last(), Some((_, Word::Result(result))) if line.text.ends_with(result));
+            self.result_end = has_result.then_some(line.end);
             if matches!(words[..], [(_, Word::Result(_)), (_, Word::Remark(_)), ..]) && !self.sheet.is_begun() {
                 words = vec![(line.number, Word::Remark(line.text))];
             }
@@ -175,6 +181,7 @@ impl ScoreSheets {
         self.settle_prose(false);
         self.hand_over_warnings();
         self.sheet.add(self.waiting.next().expect("the caller has seen a word"));
+        self.sheet.end = self.result_end.filter(|_| self.waiting.len() == 0);
         (self.has_gap, self.follows_blank, self.is_line_start) = (false, false, false);
     }
 
@@ -248,7 +255,7 @@ fn text_of((_, prose): &Placed) -> &str {
     if let Word::Remark(text) | Word::Heading(text) = prose { text } else { "" }
 }
 
-impl Iterator for ScoreSheets {
+impl<R: BufRead> Iterator for ScoreSheets<R> {
     type Item = io::Result<ScoreSheet>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -41,6 +41,17 @@ impl Antichess {
     }
 }
 
+/// The rules of a game of this kind: capture is compulsory, and the men move as in antichess.
+pub trait LosingRules: MoveRules + Copy {
+    /// Adds the moves of a side that has no capture.
+    #[inline(always)]
+    fn add_quiet_moves(position: &Position, moves: &mut MoveList) {
+        Antichess::add_quiet_moves(position, moves);
+    }
+}
+
+impl LosingRules for Antichess {}
+
 impl MoveRules for Antichess {
     const HAS_CASTLING: bool = false;
     const MUST_CAPTURE: bool = true;

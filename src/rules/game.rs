@@ -1,15 +1,22 @@
 //! A game in progress.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::alternating::Alternating;
 use super::chess::Chess;
+use super::counting::Counting;
 use super::game_rules::Rules;
 use super::outcome::Outcome;
+use super::perft::PerftError;
 use super::position::Position;
 use super::turn::Turn;
-use crate::board::{Color, Layout, Move};
+use super::walk::{Walk, Walker};
+use crate::board::{Color, Layout, Move, Piece, Square};
+
+/// The most that a walk or a count takes. It is taken only as it fills.
+const MEMORY: usize = 256 << 20;
 
 /// A game: its rules, the position that it began in, and the moves made since.
 ///
@@ -30,19 +37,29 @@ use crate::board::{Color, Layout, Move};
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    rules: Arc<dyn Rules>,
+    /// The name of its variant.
+    variant: &'static str,
+    rules: Arc<dyn Counting>,
     start: Position,
     /// Each move, with the position after it.
     history: Vec<(Move, Position)>,
 }
 
 impl Game {
-    pub(crate) fn new(rules: Arc<dyn Rules>, start: Position) -> Game {
-        Game { rules, start, history: Vec::new() }
+    pub(crate) fn new(variant: &'static str, rules: Arc<dyn Counting>, start: Position) -> Game {
+        Game { variant, rules, start, history: Vec::new() }
     }
 
     pub(crate) fn rules(&self) -> &dyn Rules {
         &*self.rules
+    }
+
+    pub(crate) fn counting(&self) -> &dyn Counting {
+        &*self.rules
+    }
+
+    pub(crate) fn variant_name(&self) -> &'static str {
+        self.variant
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -50,12 +67,12 @@ impl Game {
     }
 
     /// The game before its first move.
-    pub(crate) fn at_start(&self) -> Game {
-        Game::new(Arc::clone(&self.rules), self.start)
+    pub fn at_start(&self) -> Game {
+        Game::new(self.variant, Arc::clone(&self.rules), self.start)
     }
 
     /// The moves made since the start.
-    pub(crate) fn moves(&self) -> impl Iterator<Item = Move> {
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.history.iter().map(|&(mv, _)| mv)
     }
 
@@ -73,6 +90,11 @@ impl Game {
     /// The side to move.
     pub fn side(&self) -> Color {
         self.position().side()
+    }
+
+    /// The man on a square.
+    pub fn man_on(&self, square: Square) -> Option<(Color, Piece)> {
+        self.position().board().man_on(square)
     }
 
     /// How the game has ended, if it has.
@@ -98,7 +120,7 @@ impl Game {
     /// The game from the same start on another layout, with no move made. Only Guschess heeds the layout.
     pub fn restarted_on(&self, layout: &Layout) -> Game {
         match self.areas() {
-            Some(_) => Game::new(Arc::new(Alternating(Chess::with_areas(layout.clone()))), self.start),
+            Some(_) => Game::new(self.variant, Arc::new(Alternating(Chess::with_areas(layout.clone()))), self.start),
             None => self.at_start(),
         }
     }
@@ -107,6 +129,45 @@ impl Game {
     /// by fifty moves or by lack of men, which players often pass over.
     pub fn legal_moves(&self) -> Vec<Move> {
         self.rules.legal_moves(self.position()).to_vec()
+    }
+
+    /// Calls `visit` once for each different way to finish the turn, until it breaks.
+    ///
+    /// Move orders that reach the same position are one turn. A series may still have millions.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// let mut game = slavina::Variant::named("progressive-giveaway").unwrap().new_game();
+    /// game.play("b3 c5 c4")?;
+    /// let mut turns = Vec::new();
+    /// let _ = game.for_each_turn(|moves| {
+    ///     turns.push(slavina::Turn::from(moves));
+    ///     ControlFlow::<()>::Continue(())
+    /// });
+    /// assert_eq!(turns.len(), 253);
+    /// # Ok::<(), slavina::MoveError>(())
+    /// ```
+    pub fn for_each_turn<B>(&self, mut visit: impl FnMut(&[Move]) -> ControlFlow<B>) -> ControlFlow<B> {
+        if !self.rules.goes_on(self.position()) {
+            return ControlFlow::Continue(());
+        }
+        match Walker::new(MEMORY).for_each_turn(self.rules(), self.position(), |_| true, |moves, _| visit(moves)) {
+            Walk::Stopped(value) => ControlFlow::Break(value),
+            Walk::Complete | Walk::Cut => ControlFlow::Continue(()),
+        }
+    }
+
+    /// Counts the move sequences over so many whole turns.
+    ///
+    /// ```
+    /// let game = |name| slavina::Variant::named(name).unwrap().new_game();
+    /// assert_eq!(game("chess").perft(3)?, 8902);
+    /// assert_eq!(game("progressive-giveaway").perft(2)?, 8067);
+    /// # Ok::<(), slavina::PerftError>(())
+    /// ```
+    pub fn perft(&self, turns: u32) -> Result<u128, PerftError> {
+        self.rules.perft(self.position(), turns, false, MEMORY, &mut |_| true).map(|perft| perft.sequences)
     }
 
     /// Makes a move that is known to be legal.

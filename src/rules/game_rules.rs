@@ -1,17 +1,12 @@
 //! The rules of a game as everything else sees them.
 
-use std::any::Any;
-use std::ops::ControlFlow;
-
 use super::move_rules::{EarlyCheck, Unplayable};
 use super::outcome::Outcome;
-use super::perft::{self, MayGoOn, Perft, PerftError};
 use super::position::Position;
-use super::walk::{Walk, Walker};
 use crate::board::{Layout, Move, MoveList};
 
 /// The rules of a game, one move at a time. A turn is the moves that one side makes until the other is to move.
-pub trait Rules: Any + Send + Sync {
+pub trait Rules: Send + Sync {
     /// Whether series n has n moves. If not, every turn has one.
     fn is_progressive(&self) -> bool;
 
@@ -29,7 +24,7 @@ pub trait Rules: Any + Send + Sync {
     /// The position after a legal move.
     fn play(&self, position: &Position, mv: Move) -> Position;
 
-    /// How the game has ended, if it has. Only a [`Game`] knows of repetitions.
+    /// How the game has ended, if it has. Only a [`Game`](super::Game) knows of repetitions.
     fn outcome(&self, position: &Position) -> Option<Outcome>;
 
     /// Checks a position that comes from outside, and drops the rights that this game does not know.
@@ -76,30 +71,5 @@ pub trait Rules: Any + Send + Sync {
     /// The position after legal moves.
     fn play_all(&self, position: &Position, moves: &[Move]) -> Position {
         moves.iter().fold(*position, |position, &mv| self.play(&position, mv))
-    }
-
-    /// Counts the different ways to finish the turn, in at most `memory` bytes. Nothing if it is stopped.
-    fn count_turns(&self, position: &Position, memory: usize, may_go_on: MayGoOn) -> Option<u64> {
-        let mut turns = 0;
-        let count = |_: &[Move], _: &Position| {
-            turns += 1;
-            ControlFlow::<()>::Continue(())
-        };
-        let is_cut =
-            self.goes_on(position) && Walker::new(memory).for_each_turn(self, position, may_go_on, count) == Walk::Cut;
-        (!is_cut).then_some(turns)
-    }
-
-    /// Counts the move sequences over `turns` whole turns, and on request the arrangements of men that they end in,
-    /// in at most `memory` bytes.
-    fn perft(
-        &self,
-        position: &Position,
-        turns: u32,
-        placements: bool,
-        memory: usize,
-        may_go_on: MayGoOn,
-    ) -> Result<Perft, PerftError> {
-        perft::count(self, position, turns, placements, memory, may_go_on)
     }
 }

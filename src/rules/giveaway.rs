@@ -1,6 +1,6 @@
 //! The moves of giveaway: antichess with castling.
 
-use super::antichess::Antichess;
+use super::antichess::{Antichess, LosingRules};
 use super::move_rules::{MoveRules, Unplayable};
 use super::outcome::Outcome;
 use super::position::Position;
@@ -10,10 +10,9 @@ use crate::board::MoveList;
 #[derive(Clone, Copy, Debug)]
 pub struct Giveaway;
 
-impl Giveaway {
-    /// Adds the moves of a side that has no capture.
+impl LosingRules for Giveaway {
     #[inline(always)]
-    pub fn add_quiet_moves(position: &Position, moves: &mut MoveList) {
+    fn add_quiet_moves(position: &Position, moves: &mut MoveList) {
         Antichess::add_quiet_moves(position, moves);
         let open = position.castling().open(position.side(), position.board().occupied());
         open.for_each(|castle| moves.push(castle.as_move()));

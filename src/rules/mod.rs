@@ -3,6 +3,7 @@
 mod alternating;
 mod antichess;
 mod chess;
+mod counting;
 mod game;
 mod game_rules;
 mod giveaway;
@@ -20,12 +21,13 @@ mod walk;
 pub mod testing;
 
 pub use alternating::{Alternating, QUIET_PLIES_TO_DRAW};
-pub use antichess::Antichess;
+pub use antichess::{Antichess, LosingRules};
 pub use chess::Chess;
+pub use counting::Counting;
 pub use game::Game;
 pub use game_rules::Rules;
 pub use giveaway::Giveaway;
-pub use move_rules::{EarlyCheck, MoveRules, Unplayable};
+pub use move_rules::{EarlyCheck, Unplayable};
 pub use outcome::Outcome;
 pub use perft::{MayGoOn, PerftError};
 pub use position::Position;
@@ -36,3 +38,5 @@ pub use walk::{Walk, Walker};
 
 /// The rules of Progressive Giveaway.
 pub const PROGRESSIVE_GIVEAWAY: Progressive<Antichess> = Progressive(Antichess);
+/// Its name, which its files hold.
+pub const PROGRESSIVE_GIVEAWAY_NAME: &str = "progressive-giveaway";

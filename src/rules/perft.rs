@@ -16,7 +16,10 @@ pub struct Perft {
     pub placements: Option<u64>,
 }
 
+/// Why there is no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its documentation")]
 pub enum PerftError {
     #[error("the depth is at most {MOST_TURNS} turns")]
     TooDeep,
@@ -185,6 +188,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::rules::counting::Counting;
     use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
 
     proptest! {

@@ -156,6 +156,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::rules::counting::Counting;
     use crate::rules::testing::{RULES, end_of_turn, plain_turns, position, positions, seeded};
 
     proptest! {

@@ -25,12 +25,12 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The mover's clock, from which the search takes its share.
     pub clock: Option<Clock>,
+    /// Ends the search from another thread.
+    pub stop: Stop,
     /// If there are any, only turns that begin in these ways are searched, and the report is of those alone.
     pub(crate) root_moves: Vec<Turn>,
     /// In a game of one move a turn, no win in so many of the mover's moves is missed, whatever the depth.
     pub(crate) mate: Option<u32>,
-    /// Whether a solver of Progressive Giveaway looks for the mover's win alone.
-    pub(crate) wins_only: bool,
 }
 
 impl Limits {
@@ -75,16 +75,31 @@ impl Limits {
     }
 }
 
-/// Ends a search from another thread. Clones share one signal.
+/// Ends a search from another thread. Clones share one signal, which stays raised: the next search needs a new one.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
 impl Stop {
+    /// Asks every search that has this signal to end soon, with what it has found.
     pub fn request(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    /// Whether that has been asked.
     pub fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// For a flag that a signal handler raises.
+impl From<Arc<AtomicBool>> for Stop {
+    fn from(flag: Arc<AtomicBool>) -> Stop {
+        Stop(flag)
+    }
+}
+
+impl PartialEq for Stop {
+    fn eq(&self, other: &Stop) -> bool {
+        self.is_requested() == other.is_requested()
     }
 }

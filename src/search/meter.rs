@@ -27,7 +27,7 @@ impl Budget {
     /// The budget of a task in a progressive game, by its time and nodes.
     pub fn of(task: &Task) -> Budget {
         let deadline = task.limits.time(task.game.position().series()).and_then(|time| task.started.checked_add(time));
-        Budget::new(task.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX))
+        Budget::new(task.limits.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX))
     }
 
     /// The nodes that the meters have handed in.

@@ -119,3 +119,11 @@ impl Report {
         self.verdict.score().or(self.lines.first().map(|line| line.score)).unwrap_or(0)
     }
 }
+
+/// What an opening book says of a position.
+pub enum BookAdvice {
+    Wins(Turn),
+    Loses,
+    /// The turns that are not known to lose. There are none if the book knows nothing.
+    Open(Vec<Turn>),
+}

@@ -2,7 +2,7 @@
 
 use super::limits::Limits;
 use super::report::{Line, Report, Verdict};
-use super::task::{Purpose, Searcher, Task};
+use super::task::{OnProgress, Purpose, Searcher, Task};
 use crate::rules::Turn;
 
 /// The nodes for each beginning in the first round. Each round has twice those of the last.
@@ -16,25 +16,27 @@ struct RootBranch<'a> {
 }
 
 /// Searches the positions after the beginnings in turn, round after round. The tables carry the work on.
-pub fn search_root_moves(
-    searcher: &mut dyn Searcher,
-    task: &Task,
-    progress: &mut (dyn FnMut(&Report) + Send),
-) -> Report {
+pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnProgress) -> Report {
     let Limits { nodes: most_nodes, depth, root_moves, .. } = &task.limits;
     let movetime = task.limits.time(task.game.position().series());
-    let is_late = || task.stop.is_requested() || movetime.is_some_and(|time| task.started.elapsed() >= time);
+    let is_late = || task.limits.stop.is_requested() || movetime.is_some_and(|time| task.started.elapsed() >= time);
     let mut branches: Vec<_> =
         root_moves.iter().map(|beginning| RootBranch { beginning, line: None, is_settled: false }).collect();
     let (mut spent, mut deepest, mut share) = (0, 0, FIRST_SHARE);
     loop {
         for branch in branches.iter_mut().filter(|branch| !branch.is_settled) {
             let left = most_nodes.unwrap_or(u64::MAX).saturating_sub(spent);
-            let limits = Limits { movetime, nodes: Some(share.min(left).max(1)), depth: *depth, ..Limits::default() };
+            let limits = Limits {
+                movetime,
+                nodes: Some(share.min(left).max(1)),
+                depth: *depth,
+                stop: task.limits.stop.clone(),
+                ..Limits::default()
+            };
             let mut game = task.game.clone();
             game.push_all(branch.beginning);
             let is_mover = game.side() == task.game.side();
-            let part = Task { game, limits, purpose: Purpose::Analyse, lines: 1, stop: task.stop.clone(), ..*task };
+            let part = Task { game, limits, purpose: Purpose::Analyse, lines: 1, ..*task };
             let report = searcher.search(&part, &mut |_| {});
             (spent, deepest) = (spent + report.nodes, deepest.max(report.depth));
             branch.is_settled = report.verdict != Verdict::Unknown || report.nodes < share / 2;

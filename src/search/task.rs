@@ -1,16 +1,16 @@
 //! What a search is given, and the trait that every search has.
 
-use std::sync::Arc;
 use std::time::Instant;
 
-use super::limits::{Limits, Stop};
+use super::limits::Limits;
+use super::options::Options;
 use super::report::Report;
 use crate::board::Move;
-use crate::progressive_giveaway::prover;
 use crate::rules::Game;
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Purpose {
     /// A turn to play. It ends at once if there is no choice.
     Play,
@@ -28,21 +28,24 @@ pub struct Task {
     /// The number of lines to report.
     pub lines: usize,
     pub seed: u64,
-    /// Whether to search Guschess as if it had no areas.
-    pub is_blind: bool,
     /// Whether the opening book may be used.
     pub has_book: bool,
-    pub stop: Stop,
     /// When the clock began to run.
     pub started: Instant,
 }
 
 impl Task {
+    /// A search that starts now.
+    pub fn new(game: &Game, purpose: Purpose, limits: Limits, options: &Options) -> Task {
+        let lines = if purpose == Purpose::Solve { 1 } else { options.multipv as usize };
+        let has_book = options.own_book && !(purpose == Purpose::Play && options.is_weakened());
+        Task { game: game.clone(), purpose, limits, lines, seed: options.seed, has_book, started: Instant::now() }
+    }
+
     /// An analysis without the book that starts now, and ends after so many `nodes`.
     pub fn analysis(game: Game, nodes: u64, seed: u64) -> Task {
         let (purpose, limits) = (Purpose::Analyse, Limits { nodes: Some(nodes), ..Limits::default() });
-        let (stop, started) = (Stop::default(), Instant::now());
-        Task { game, purpose, limits, lines: 1, seed, is_blind: false, has_book: false, stop, started }
+        Task { game, purpose, limits, lines: 1, seed, has_book: false, started: Instant::now() }
     }
 
     /// The moves to choose from, in a game of one move a turn.
@@ -57,12 +60,8 @@ impl Task {
 /// A search for one family of games, with the tables that it keeps from one position to the next.
 pub trait Searcher: Send {
     /// Searches on every thread of the current rayon pool, and calls `progress` now and then.
-    fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report;
-
-    /// The tables that hold its proofs, if it makes any that can be saved.
-    fn proof_tables(&self) -> Option<Arc<prover::Tables>> {
-        None
-    }
+    fn search(&mut self, task: &Task, progress: OnProgress) -> Report;
 }
 
+/// Hears of a search while it runs.
 pub type OnProgress<'a> = &'a mut (dyn FnMut(&Report) + Send);

@@ -2,23 +2,23 @@
 
 mod adam;
 pub mod proof_cost;
+mod samples;
 pub mod terms;
+mod trainer;
 
-use crate::rules::Game;
+pub use samples::{Sampling, fit_file};
 
-/// The way in which one family of games gets its weights. Samples are lines of text.
-pub trait Trainer: Sync {
-    /// The first line of a file of samples, which names its format.
-    fn header(&self) -> &'static str;
+use crate::variant::{Evaluation, Variant};
+use proof_cost::ProofCostTrainer;
+use terms::{AntichessTrainer, ChessTrainer, SeriesTrainer};
+use trainer::Trainer;
 
-    /// Plays one game from `start`, with about `nodes` for each search, and returns its samples.
-    fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String>;
-
-    /// The text of the weights that fit the samples, or the index of a line that is no sample.
-    fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize>;
-}
-
-/// Reads every line, or returns the index of the first that cannot be read.
-fn read_all<T>(lines: &[&str], read: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, usize> {
-    lines.iter().enumerate().map(|(index, line)| read(line).ok_or(index)).collect()
+/// The trainer of the weights that a variant plays with.
+pub fn trainer(variant: &Variant) -> &'static dyn Trainer {
+    match variant.evaluation() {
+        Evaluation::Chess => &ChessTrainer,
+        Evaluation::Antichess => &AntichessTrainer,
+        Evaluation::ProgressiveChess => &SeriesTrainer,
+        Evaluation::ProgressiveGiveaway => &ProofCostTrainer,
+    }
 }

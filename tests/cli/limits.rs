@@ -59,7 +59,7 @@ fn a_full_disk_gives_an_error_and_leaves_the_old_file_whole() {
         ("solve --moves e4 --proof out", "solve --moves d4 --proof out --force"),
         ("solve --moves a3 --nodes 9 --checkpoint out", "solve --moves a3 --nodes 9999 --checkpoint out"),
         ("solve --moves e4 --proof in && \"$0\" book build in --out out", "book build in --out out"),
-        ("match --nodes 9 --games 2 --pgn out", "match --nodes 9 --games 4 --pgn out"),
+        ("match --nodes 9 --games 2 --pgn out", "match --nodes 9 --games 4 --pgn out --resume"),
         ("train sample out 1 --nodes 9 --moves 'e4 a6 b6'", "train sample out 99999 --nodes 9 --moves 'e4 a6 b6'"),
     ] {
         assert_eq!(shell(folder.path(), &format!("rm -f out; \"$0\" {first}")).0, Some(0), "{first}");

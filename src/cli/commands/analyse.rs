@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::solve;
 use crate::cli::flags::Flags;
 use crate::cli::output::json_line;
-use crate::cli::positions::{self, Analysis, ListArgs};
+use crate::cli::positions::{self, ListArgs};
 use crate::cli::prose;
 use crate::rules::{Game, Turn};
 use crate::search::{Line, Purpose, Report};
@@ -17,7 +17,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 pub fn run(args: &ListArgs, flags: &Flags) -> anyhow::Result<()> {
     let limits = flags.limits_or(DEFAULT_TIME);
     let write = if flags.json { json } else { prose::describe };
-    positions::run(args, flags, Analysis { purpose: Purpose::Analyse, limits, write })
+    positions::search_each(args, flags, Purpose::Analyse, &limits, write)
 }
 
 #[derive(Serialize)]

@@ -6,8 +6,8 @@ use serde_json::json;
 
 use crate::cli::flags::Flags;
 use crate::cli::output::{json_line, print};
-use crate::engine::{Engine, Options};
-use crate::search::Limits;
+use crate::engine::Engine;
+use crate::search::{Limits, Options};
 
 pub fn run(flags: &Flags) -> anyhow::Result<()> {
     let variant = flags.variant();

@@ -12,7 +12,7 @@ use crate::cli::output::{json_line, print};
 use crate::cli::positions::PositionKeys;
 use crate::notation::{algebraic_turn, diagram};
 use crate::progressive_giveaway::book::{BookBuilder, selection};
-use crate::progressive_giveaway::browse;
+use crate::progressive_giveaway::browse::browse;
 use crate::progressive_giveaway::proof::GameValue;
 use crate::rules::{Game, Position, Turn};
 

@@ -1,22 +1,22 @@
 //! `gui`: starts XBoard with the engine.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, iter};
 
 use anyhow::{Context, ensure};
+use tempfile::TempPath;
 
 use crate::board::{Color, Layout};
 use crate::cli::flags::{Flags, cores, within};
 use crate::cli::launch::{SETTINGS, engine_command, wall_settings};
 use crate::cli::{records, walls};
-use crate::engine::Options;
 use crate::protocol::xboard::pgn_with_passes;
 use crate::record::Record;
 use crate::rules::Game;
+use crate::search::Options;
 
 const HOW_TO_INSTALL: &str = "XBoard is not installed, or not on the PATH. To install it:
   Debian, Ubuntu   sudo apt-get install xboard
@@ -84,11 +84,11 @@ fn read_increment(text: &str) -> Result<f32, &'static str> {
 pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     let mut records = match &args.load {
         Some(file) => records::load(file, flags)?,
-        None => vec![Record::new(flags.variant(), flags.game()?)],
+        None => vec![Record::new(flags.game()?)],
     };
-    let (variant, game) = (records[0].variant, records[0].game.clone());
+    let (variant, game) = (records[0].game.variant(), records[0].game.clone());
     // The engine and the walls are those of the first game.
-    records.retain(|record| record.variant == variant && record.game.areas() == game.areas());
+    records.retain(|record| record.game.variant() == variant && record.game.areas() == game.areas());
     let flags = &Flags { variant: Some(variant), ..flags.clone() };
     let engine_side = args.engine_side(&game);
     let is_set_up = args.load.is_some() || flags.fen.is_some() || flags.moves.is_some();
@@ -97,7 +97,7 @@ pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     let record = is_set_up.then(|| records.iter().map(pgn).collect::<String>());
     let program =
         find_xboard(&env::var_os("PATH").unwrap_or_default(), Path::new("/usr/games")).context(HOW_TO_INSTALL)?;
-    let record = record.map(|text| ScratchFile::holding(text.as_bytes(), ".pgn")).transpose()?;
+    let record = record.map(|text| scratch_file(text.as_bytes(), ".pgn")).transpose()?;
 
     let mut command = Command::new(&program);
     let engine = engine_command(flags, &game, is_set_up)?;
@@ -112,7 +112,7 @@ pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     match &record {
         Some(file) => {
             command.args(["-variant", flags.variant().xboard_parent(), "-autoDisplayTags", "false", "-timeDelay", "0"]);
-            command.arg("-lgf").arg(&file.0)
+            command.arg("-lgf").arg(file)
         }
         None => command.args(["-variant", flags.variant().xboard_name()]),
     };
@@ -125,10 +125,10 @@ pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
 }
 
 /// Gives XBoard a picture of the walls as the side `view` sees them. XBoard needs the file for as long as it runs.
-fn show_walls(command: &mut Command, layout: &Layout, view: Color) -> anyhow::Result<ScratchFile> {
+fn show_walls(command: &mut Command, layout: &Layout, view: Color) -> anyhow::Result<TempPath> {
     // This ending tells XBoard that the picture is of the whole board.
-    let picture = ScratchFile::holding(&walls::png(layout, view)?, "-8x8.png")?;
-    command.arg("-liteBackTextureFile").arg(&picture.0).arg("-darkBackTextureFile").arg(&picture.0);
+    let picture = scratch_file(&walls::png(layout, view)?, "-8x8.png")?;
+    command.arg("-liteBackTextureFile").arg(&picture).arg("-darkBackTextureFile").arg(&picture);
     for (option, value) in wall_settings(layout, view) {
         command.args([option, &value]);
     }
@@ -176,28 +176,17 @@ fn mode(args: &GuiArgs, engine_side: Option<Color>, loaded: bool) -> Vec<&'stati
     vec!["-mode", mode]
 }
 
-/// A file that is removed when XBoard has ended.
-struct ScratchFile(PathBuf);
-
-impl ScratchFile {
-    fn holding(bytes: &[u8], ending: &str) -> anyhow::Result<ScratchFile> {
-        let path = env::temp_dir().join(format!("slavina-{:08x}{ending}", fastrand::u32(..)));
-        let cannot_write = || format!("cannot write {}", path.display());
-        let mut file = File::create_new(&path).with_context(cannot_write)?;
-        let scratch = ScratchFile(path.clone());
-        file.write_all(bytes).with_context(cannot_write)?;
-        Ok(scratch)
-    }
-}
-
-impl Drop for ScratchFile {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.0);
-    }
+/// A file that is removed when it is dropped.
+fn scratch_file(bytes: &[u8], ending: &str) -> anyhow::Result<TempPath> {
+    let file = tempfile::Builder::new().prefix("slavina-").suffix(ending).tempfile();
+    let file = file.and_then(|mut file| file.write_all(bytes).map(|()| file));
+    Ok(file.with_context(|| format!("cannot write in {}", env::temp_dir().display()))?.into_temp_path())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -2,24 +2,22 @@
 
 use std::path::Path;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::cli::Cli;
 use crate::cli::flags::Flags;
 use crate::cli::output::print;
 use crate::files::{Destination, make_folder};
 
-pub fn completions(shell: Shell) -> anyhow::Result<()> {
+pub fn completions(shell: Shell, mut command: clap::Command) -> anyhow::Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), env!("CARGO_PKG_NAME"), &mut script);
+    clap_complete::generate(shell, &mut command, env!("CARGO_PKG_NAME"), &mut script);
     Ok(print(&String::from_utf8(script)?)?)
 }
 
 /// Prints the main page, or saves it in a folder with one for each command.
-pub fn man(folder: Option<&Path>, flags: &Flags) -> anyhow::Result<()> {
-    let mut command = Cli::command().disable_help_subcommand(true);
+pub fn man(folder: Option<&Path>, command: clap::Command, flags: &Flags) -> anyhow::Result<()> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     let Some(folder) = folder else { return Ok(print(&page(&Man::new(command))?)?) };
     make_folder(folder)?;

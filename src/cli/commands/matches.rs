@@ -18,8 +18,8 @@ use crate::cli::input::Input;
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::Answered;
-use crate::engine::Options;
 use crate::rules::Game;
+use crate::search::Options;
 
 const DEFAULT_GAMES: u32 = 100;
 
@@ -104,10 +104,10 @@ pub fn run(args: &MatchArgs, flags: &Flags) -> anyhow::Result<()> {
         (false, false) => OldGames::Refuse,
     };
     let opened = args.pgn.as_ref().map(|path| MatchFile::open(path, &contest, old)).transpose();
-    let (record, earlier) = opened.map_err(|error| BadCall(error.to_string()))?.unzip();
+    let (record, earlier) = opened?.unzip();
 
     let interrupt = Interrupt::catch().context("cannot watch for Ctrl-C")?;
-    let halt = Halt::or_when(interrupt.raised.clone());
+    let halt = Halt::or_when(interrupt.stop());
     let show = |entry: &FinishedGame, progress: &MatchProgress| {
         let _ = io::stderr().write_all(live_score(entry, &progress.standings, contest.sprt).as_bytes());
     };

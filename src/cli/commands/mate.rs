@@ -7,7 +7,7 @@ use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::{self, PositionKeys};
 use crate::cli::prose;
 use crate::notation::algebraic_turn;
-use crate::progressive_chess::mate::Mates;
+use crate::progressive_chess::mate::{MateFinder, Mates};
 use crate::rules::{Game, Turn};
 use crate::variant::Variant;
 
@@ -30,9 +30,13 @@ pub fn run(args: &MateArgs, flags: &Flags) -> anyhow::Result<()> {
         ))
         .into());
     }
-    let (limits, all, write) = (flags.limits(), args.all, if flags.json { json } else { describe });
-    positions::answer_each(&args.positions, &flags, move |engine, game, id| {
-        write(game, id, &engine.mates(game, &limits, all).expect("the game is progressive chess"), all)
+    let (all, write) = (args.all, if flags.json { json } else { describe });
+    positions::answer_each(&args.positions, &flags, |options| {
+        let (finder, limits) = (MateFinder::new(options)?, flags.limits());
+        Ok(move |game: &Game, id: Option<&str>, ()| {
+            let mates = if all { finder.find_all(game, &limits) } else { finder.find(game, &limits) };
+            Ok(write(game, id, &mates.expect("the game is progressive chess"), all).into())
+        })
     })
 }
 

@@ -30,7 +30,7 @@ pub fn run(args: &PerftArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
     let started = Instant::now();
     let perft = flags.count(|may_go_on| {
-        let perft = game.rules().perft(game.position(), args.turns, args.placements, flags.memory(), may_go_on);
+        let perft = game.counting().perft(game.position(), args.turns, args.placements, flags.memory(), may_go_on);
         (perft != Err(PerftError::Stopped)).then_some(perft)
     })?;
     let perft = perft.map_err(|error| BadCall(error.to_string()))?;

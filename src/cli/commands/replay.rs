@@ -66,7 +66,7 @@ fn json(number: u64, record: &Record) -> String {
     let game = &record.game;
     json_line(&ReplayRow {
         subject: GameKeys::new(number, record),
-        variant: record.variant.name(),
+        variant: record.game.variant().name(),
         areas: game.areas().map(ToString::to_string),
         start: game.at_start().fen(),
         turns: game.turns().into_iter().map(Text).collect(),

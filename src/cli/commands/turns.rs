@@ -25,7 +25,7 @@ pub fn run(args: &TurnsArgs, flags: &Flags) -> anyhow::Result<()> {
 
 fn count(game: &Game, flags: &Flags) -> anyhow::Result<()> {
     let started = Instant::now();
-    let turns = flags.count(|may_go_on| game.rules().count_turns(game.position(), flags.memory(), may_go_on))?;
+    let turns = flags.count(|may_go_on| game.counting().count_turns(game.position(), flags.memory(), may_go_on))?;
     let ms = started.elapsed().as_secs_f64() * 1000.0;
     Ok(print(&if flags.json { json_line(&json!({ "turns": turns, "ms": ms })) } else { format!("{turns} turns\n") })?)
 }

@@ -5,18 +5,17 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::cli::flags::{Flags, cores};
+use crate::cli::flags::Flags;
 use crate::cli::input::Input;
 use crate::cli::output::{BadCall, json_line, print};
 use crate::cli::progress;
 use crate::files::{Fault, checksummed};
 use crate::notation::write_fen;
-use crate::progressive_giveaway::proof::{self, GameValue, Verified};
+use crate::progressive_giveaway::proof::{self, GameValue, Verified, proofs_in};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Turn};
 
 #[derive(clap::Args)]
@@ -80,31 +79,19 @@ pub(super) fn check_all<T: Send>(
     flags: &Flags,
     keep: impl Fn(&Path, Checked) -> T + Sync,
 ) -> anyhow::Result<Vec<T>> {
-    let pool = ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or_else(cores) as usize).build()?;
+    let pool = flags.pool()?;
     let bar = progress::bar("proofs", || Some(files.len() as u64));
     let kept = files.par_iter().with_max_len(1).map(|file| keep(file, check(file))).inspect(|_| bar.inc(1));
     Ok(pool.install(|| kept.collect()))
 }
 
 /// The proofs that a call names, of which there must be some.
-pub(super) fn gather(paths: &[PathBuf]) -> Result<Vec<PathBuf>, BadCall> {
+pub(super) fn gather(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let files = paths.iter().map(|path| proofs_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
     if files.is_empty() {
-        return Err(BadCall(format!("there is no *.proof in {}", paths[0].display())));
+        return Err(BadCall(format!("there is no *.proof in {}", paths[0].display())).into());
     }
     Ok(files)
-}
-
-/// The file itself, or the proofs in a folder and below it, by name.
-pub(super) fn proofs_in(path: &Path) -> Result<Vec<PathBuf>, BadCall> {
-    if !path.is_dir() {
-        return Ok(vec![path.into()]);
-    }
-    let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
-    let paths = entries.map(|entry| entry.map(walkdir::DirEntry::into_path)).collect::<Result<Vec<_>, _>>();
-    let mut paths = paths.map_err(|error| Input(path).unreadable(error.into()))?;
-    paths.retain(|path| path.is_file() && path.extension().is_some_and(|extension| extension == "proof"));
-    Ok(paths)
 }
 
 /// The row, and the same for people.

@@ -16,7 +16,7 @@ mod sweep;
 mod tests;
 
 pub use last_move::mating_move;
-pub use report::Mates;
+pub use report::{MateFinder, Mates};
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;

@@ -5,28 +5,71 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use rayon::ThreadPool;
 
 use super::sweep::Sweep;
 use super::{Finding, Hunt, SLICE};
 use crate::board::Move;
-use crate::rules::{Position, ProgressiveChess, Rules, Turn};
-use crate::search::{Budget, Meter, Task};
+use crate::rules::{Game, Position, ProgressiveChess, Rules, Turn};
+use crate::search::{Budget, EngineError, Limits, Meter, Options, Purpose, Task, new_pool};
 
 /// The mates that a search of one series has found.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Mates {
     /// One series for each different final position, in the order of their texts.
     pub turns: Vec<Turn>,
     /// Whether it is proven that there are no others.
     pub is_complete: bool,
+    /// The moves made, over all threads.
     pub nodes: u64,
+    /// The time taken.
     pub time: Duration,
+}
+
+/// Looks for mates in the series under way of a game of progressive chess.
+///
+/// ```
+/// use slavina::progressive_chess::MateFinder;
+/// use slavina::{Limits, Options, Variant};
+///
+/// let mut game = Variant::named("progressive-italian").unwrap().new_game();
+/// game.play("e4 e5 Nc6")?;
+/// let mates = MateFinder::new(Options::default())?.find(&game, &Limits::default()).unwrap();
+/// assert!(game.algebraic(&mates.turns[0])?.ends_with("Qxf7#"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct MateFinder {
+    options: Options,
+    pool: ThreadPool,
+}
+
+impl MateFinder {
+    /// Starts the threads. Of the options it uses `threads` and `hash`.
+    pub fn new(options: Options) -> Result<MateFinder, EngineError> {
+        Ok(MateFinder { pool: new_pool(options.threads)?, options })
+    }
+
+    /// Finds one mate, or proves that there is none. Nothing unless the game is progressive chess.
+    pub fn find(&self, game: &Game, limits: &Limits) -> Option<Mates> {
+        self.search(game, limits, false)
+    }
+
+    /// The same for one mate for each final position.
+    pub fn find_all(&self, game: &Game, limits: &Limits) -> Option<Mates> {
+        self.search(game, limits, true)
+    }
+
+    fn search(&self, game: &Game, limits: &Limits, all: bool) -> Option<Mates> {
+        let (task, memory) = (Task::new(game, Purpose::Solve, limits.clone(), &self.options), self.options.memory());
+        self.pool.install(|| Mates::find(&task, memory, all))
+    }
 }
 
 impl Mates {
     /// Searches on every thread of the current rayon pool, for one mate or for `all`. Nothing unless the game is
     /// progressive chess.
-    pub fn find(task: &Task, memory: usize, all: bool) -> Option<Mates> {
+    pub(super) fn find(task: &Task, memory: usize, all: bool) -> Option<Mates> {
         let (rules, start, budget) = (ProgressiveChess::of(task.game.rules())?, task.game.position(), Budget::of(task));
         // Even a list of all begins with the hunt, as the sweep alone may take long to come upon any mate.
         let finding =

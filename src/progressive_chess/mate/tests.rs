@@ -50,7 +50,7 @@ fn checked(rules: ProgressiveChess, start: &Position, turn: &[Move]) -> Board {
 }
 
 fn find(rules: ProgressiveChess, start: &Position, threads: usize, memory: usize, all: bool) -> Mates {
-    let task = Task::analysis(Game::new(Arc::new(rules), *start), u64::MAX, 0);
+    let task = Task::analysis(Game::new("progressive-italian", Arc::new(rules), *start), u64::MAX, 0);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| Mates::find(&task, memory, all)).unwrap()
 }

@@ -13,7 +13,9 @@ use crate::network::linear::Linear;
 use crate::progressive_chess::eval::SeriesTerms;
 use crate::progressive_chess::mate::{Finding, Hunt};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
-use crate::search::{Budget, INFINITE, Line, Meter, Purpose, Report, Searcher, ShardedTable, Task, Verdict};
+use crate::search::{
+    Budget, INFINITE, Line, Meter, OnProgress, Purpose, Report, Searcher, ShardedTable, Task, Verdict,
+};
 
 pub struct SeriesSearcher {
     rules: ProgressiveChess,
@@ -29,7 +31,7 @@ impl SeriesSearcher {
 }
 
 impl Searcher for SeriesSearcher {
-    fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report {
+    fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
         let (position, budget, threads) = (task.game.position(), Budget::of(task), rayon::current_num_threads());
         // A game that is drawn for lack of men may be played on.
         let outcome = self.rules.outcome(position);

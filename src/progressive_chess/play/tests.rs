@@ -15,7 +15,7 @@ use crate::rules::{Game, ITALIAN, Position, ProgressiveChess, Rules, SCOTTISH};
 use crate::search::{Budget, Meter, Report, Searcher, Stop, Task, Verdict};
 
 fn search(rules: ProgressiveChess, start: &Position, nodes: u64, threads: usize, lines: usize) -> Report {
-    let task = Task { lines, ..Task::analysis(Game::new(Arc::new(rules), *start), nodes, 0) };
+    let task = Task { lines, ..Task::analysis(Game::new("progressive-italian", Arc::new(rules), *start), nodes, 0) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| SeriesSearcher::new(rules, 16 << 20).search(&task, &mut |_| {}))
 }

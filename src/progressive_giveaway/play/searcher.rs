@@ -16,13 +16,15 @@ use crate::progressive_giveaway::proof::Claim;
 use crate::progressive_giveaway::prover::{Length, ProvenTurn, Prover, Status, Tables};
 use crate::progressive_giveaway::sampler::{Sampler, Tools};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Walk, Walker};
-use crate::search::{Budget, Limits, Meter, Purpose, Report, Searcher, Task, Verdict};
+use crate::search::{Budget, Limits, Meter, OnProgress, Purpose, Report, Searcher, Task, Verdict};
 
 const FIRST_REPORT: Duration = Duration::from_millis(20);
 const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 
 pub struct TurnSearcher {
-    tables: Arc<Tables>,
+    pub tables: Arc<Tables>,
+    /// Whether a loss gets no time.
+    pub wins_only: bool,
     /// For the walks of all threads together.
     walk_memory: usize,
 }
@@ -30,18 +32,18 @@ pub struct TurnSearcher {
 impl TurnSearcher {
     pub fn new(memory: usize) -> TurnSearcher {
         // The last part is left for what the allocator wastes.
-        TurnSearcher { tables: Arc::new(Tables::new(memory / 8 * 5)), walk_memory: memory / 4 }
+        TurnSearcher { tables: Arc::new(Tables::new(memory / 8 * 5)), wins_only: false, walk_memory: memory / 4 }
     }
 }
 
 impl Searcher for TurnSearcher {
-    fn search(&mut self, task: &Task, progress: &mut (dyn FnMut(&Report) + Send)) -> Report {
+    fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
         let position = task.game.position();
         if let Some(outcome) = RULES.outcome(position) {
             return Report::game_over(outcome, position.side());
         }
         self.tables.use_book(task.has_book);
-        let search = SharedSearch::new(task, &self.tables);
+        let search = SharedSearch::new(task, &self.tables, self.wins_only);
         if task.purpose != Purpose::Play || !search.has_only_turn && has_choice(position) {
             let progress = Mutex::new((progress, FIRST_REPORT));
             rayon::broadcast(|thread| {
@@ -67,10 +69,6 @@ impl Searcher for TurnSearcher {
         }
         report
     }
-
-    fn proof_tables(&self) -> Option<Arc<Tables>> {
-        Some(Arc::clone(&self.tables))
-    }
 }
 
 /// What the threads of one search share.
@@ -85,7 +83,7 @@ struct SharedSearch<'a> {
 }
 
 impl<'a> SharedSearch<'a> {
-    fn new(task: &'a Task, tables: &'a Tables) -> SharedSearch<'a> {
+    fn new(task: &'a Task, tables: &'a Tables, wins_only: bool) -> SharedSearch<'a> {
         let position = *task.game.position();
         let deadline = task.limits.time(position.series()).and_then(|time| task.started.checked_add(time));
         // With a turn in hand from the start, the search can end at any moment.
@@ -101,13 +99,13 @@ impl<'a> SharedSearch<'a> {
         }
         let favourite = (has_only_turn && task.lines <= 1).then_some(first.end);
         let mut root = Root::new(position, task.purpose, task.lines.max(1), first, favourite);
-        if task.limits.wins_only {
+        if wins_only {
             root.skip_loss();
         }
         SharedSearch {
             task,
             tables,
-            budget: Budget::new(task.stop.clone(), deadline, most_nodes(&task.limits)),
+            budget: Budget::new(task.limits.stop.clone(), deadline, most_nodes(&task.limits)),
             root: Mutex::new(root),
             horizon: task.limits.horizon(position.series()),
             deepest: AtomicU16::new(position.series()),

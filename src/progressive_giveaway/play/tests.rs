@@ -11,8 +11,8 @@ use proptest::test_runner::TestRunner;
 use super::searcher::TurnSearcher;
 use crate::board::Color;
 use crate::rules::testing::{positions, seeded};
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
-use crate::search::{Limits, Purpose, Report, Searcher, Stop, Task, Verdict};
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, PROGRESSIVE_GIVEAWAY_NAME, Position, Rules};
+use crate::search::{Limits, Purpose, Report, Searcher, Task, Verdict};
 
 /// Minimax over single moves, with no estimate and no idea of a turn. It gives up when it knows too many positions.
 struct Minimax {
@@ -54,18 +54,8 @@ impl Minimax {
 }
 
 fn search(position: &Position, purpose: Purpose, limits: Limits, threads: usize, memory: usize) -> Report {
-    let game = Game::new(Arc::new(RULES), *position);
-    let task = Task {
-        game,
-        purpose,
-        limits,
-        lines: 3,
-        seed: 0,
-        is_blind: false,
-        has_book: false,
-        stop: Stop::default(),
-        started: Instant::now(),
-    };
+    let game = Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), *position);
+    let task = Task { game, purpose, limits, lines: 3, seed: 0, has_book: false, started: Instant::now() };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| TurnSearcher::new(memory).search(&task, &mut |_| {}))
 }

@@ -119,14 +119,16 @@ pub struct ProofStep {
 
 /// A proof that has been checked.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Verified {
+    /// The position that it is about.
     pub game: Game,
     /// For the side to move.
     pub value: GameValue,
     /// In a win or a loss, the most series that the game lasts.
     pub length: u32,
     /// Each position once, before those that follow from it. A draw has the steps of both sides.
-    pub steps: Vec<ProofStep>,
+    pub(crate) steps: Vec<ProofStep>,
     /// The endings that were taken on trust, such as `BNK v B`.
     pub trusted: BTreeSet<String>,
 }

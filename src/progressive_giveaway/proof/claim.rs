@@ -8,19 +8,21 @@ use crate::board::Color;
 use crate::files::Fault;
 use crate::files::checksummed::{self, Kind, Opened};
 use crate::notation::read_fen;
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES};
-
-const VARIANT: &str = "progressive-giveaway";
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, PROGRESSIVE_GIVEAWAY_NAME};
 
 /// The result with best play, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameValue {
+    /// The side to move wins.
     Win,
+    /// Neither side can force a win.
     Draw,
+    /// The side to move loses.
     Loss,
 }
 
 impl GameValue {
+    /// `win`, `draw` or `loss`.
     pub fn name(self) -> &'static str {
         match self {
             GameValue::Win => "win",
@@ -35,16 +37,16 @@ impl GameValue {
     }
 
     /// Of a game with this winner, or with none.
-    pub fn of(winner: Option<Color>, mover: Color) -> GameValue {
+    pub(crate) fn of(winner: Option<Color>, mover: Color) -> GameValue {
         winner.map_or(GameValue::Draw, |winner| if winner == mover { GameValue::Win } else { GameValue::Loss })
     }
 
-    pub fn winner(self, mover: Color) -> Option<Color> {
+    pub(crate) fn winner(self, mover: Color) -> Option<Color> {
         (self != GameValue::Draw).then_some(if self == GameValue::Win { mover } else { !mover })
     }
 
     /// What must be shown, if `mover` is to move.
-    pub fn claims(self, mover: Color) -> Vec<Claim> {
+    pub(crate) fn claims(self, mover: Color) -> Vec<Claim> {
         match self {
             GameValue::Win => vec![Claim::wins(mover)],
             GameValue::Draw => vec![Claim::does_not_lose(mover), Claim::does_not_lose(!mover)],
@@ -92,7 +94,7 @@ impl fmt::Display for Claim {
 
 /// The fields by which a file names its position.
 pub fn write_position(game: &Game) -> [(&'static str, String); 3] {
-    [("variant", VARIANT.into()), ("fen", game.fen()), ("moves", game.series_moves().to_string())]
+    [("variant", PROGRESSIVE_GIVEAWAY_NAME.into()), ("fen", game.fen()), ("moves", game.series_moves().to_string())]
 }
 
 /// Why the file that begins with `head` is not one of this kind about the position of `game`, if it is not. One that
@@ -108,8 +110,11 @@ pub fn is_about(head: &[u8], kind: Kind, game: &Game) -> Result<(), String> {
 }
 
 pub fn read_position(file: &mut Opened<impl BufRead>) -> Result<Game, Fault> {
-    file.field("variant", |name| if name == VARIANT { Ok(()) } else { Err(format!("not {VARIANT}")) })?;
-    let mut game = Game::new(Arc::new(RULES), file.field("fen", |fen| read_fen(&RULES, fen))?);
+    file.field("variant", |name| {
+        if name == PROGRESSIVE_GIVEAWAY_NAME { Ok(()) } else { Err(format!("not {PROGRESSIVE_GIVEAWAY_NAME}")) }
+    })?;
+    let mut game =
+        Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), file.field("fen", |fen| read_fen(&RULES, fen))?);
     file.field("moves", |moves| game.play(moves))?;
     Ok(game)
 }

@@ -16,4 +16,4 @@ mod tests;
 pub use checker::{ProofStep, Verified};
 pub use claim::{Aim, Claim, GameValue, is_about, read_position, write_position};
 pub use endings::cannot_win;
-pub use file::{destination, verify, write};
+pub use file::{proof_destination, proofs_in, verify, verify_file, write};

@@ -16,12 +16,12 @@ use super::series::ends;
 use crate::board::{BitBoard, Board, Color, Piece, Square};
 use crate::files::checksummed;
 use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
-use crate::rules::{Game, Position, Rules, Turn};
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY_NAME, Position, Rules, Turn};
 
 const WIN: &[u8] = include_bytes!("../../../tests/cases/win-1.proof");
 
 fn game(start: Position) -> Game {
-    Game::new(Arc::new(RULES), start)
+    Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), start)
 }
 
 /// A turn that upholds a claim by minimax over every move sequence, with the game over before series `horizon`.

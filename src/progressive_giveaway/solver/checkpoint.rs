@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use crate::files::checksummed::{self, Kind, Opened};
 use crate::files::{Destination, Fault, FileError, Guard};
@@ -14,6 +15,8 @@ const CHECKPOINT: Kind = Kind { name: "checkpoint", version: 1 };
 
 /// The checkpoint of one position. No other process gets it meanwhile.
 pub struct Checkpoint {
+    /// The time between two saves, at first 30 seconds.
+    pub every: Duration,
     destination: Destination,
     game: Game,
     force: bool,
@@ -23,19 +26,21 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// With `force`, a file that cannot be resumed is replaced.
+    /// Refuses a file of another kind or position, or one in use. With `force`, a file that cannot be resumed is replaced.
     pub fn claim(path: &Path, game: &Game, force: bool) -> Result<Checkpoint, FileError> {
         let own = game.clone();
         let destination = Destination::claim(path, force, move |head| is_about(head, CHECKPOINT, &own))?;
         let guard = Guard::take(path)?;
         destination.remove_drafts();
-        Ok(Checkpoint { destination, game: game.clone(), force, kept: None, guard })
+        Ok(Checkpoint { every: Duration::from_secs(30), destination, game: game.clone(), force, kept: None, guard })
     }
 
     /// Fills the tables from the file, if there is one. Returns the nodes that went into it.
-    pub fn resume(&mut self, tables: &Tables) -> Result<u64, FileError> {
+    pub(super) fn resume(&mut self, game: &Game, tables: &Tables) -> Result<u64, FileError> {
         let path = self.destination.path();
-        if !fs::metadata(path).is_ok_and(|about| about.len() > 0) {
+        if game.position() != self.game.position() {
+            return Err(FileError::new("resume", path, "it was claimed for another position"));
+        } else if !fs::metadata(path).is_ok_and(|about| about.len() > 0) {
             return Ok(0);
         }
         let (nodes, file) = match self.open() {
@@ -66,7 +71,7 @@ impl Checkpoint {
         Ok((file.field("nodes", str::parse)?, file))
     }
 
-    pub fn save(&self, tables: &Tables, nodes: u64) -> Result<(), FileError> {
+    pub(super) fn save(&self, tables: &Tables, nodes: u64) -> Result<(), FileError> {
         let fields = [&write_position(&self.game)[..], &[("nodes", nodes.to_string())]].concat();
         self.destination.write_with(|out| {
             let mut kept = self.kept.as_ref().map(BufReader::new);

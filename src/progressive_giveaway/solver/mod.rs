@@ -2,6 +2,10 @@
 
 mod checkpoint;
 mod places;
+mod progress;
+mod run;
 
 pub use checkpoint::Checkpoint;
 pub use places::ProofPlaces;
+pub use progress::SolverProgress;
+pub use run::{Solved, Solver};

@@ -1,3 +1,6 @@
 //! Sharing one proof out among many machines.
 
+mod folder;
 pub mod split;
+
+pub use folder::{Damage, Faults, Unit, UnitFolder};

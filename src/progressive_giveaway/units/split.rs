@@ -11,7 +11,9 @@ use crate::board::Move;
 use crate::files::checksummed::{self, Kind};
 use crate::files::{Destination, Fault, FileError};
 use crate::progressive_giveaway::proof::{self, Aim, Claim, GameValue, Verified, read_position, write_position};
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, Walker};
+use crate::rules::{
+    Game, PROGRESSIVE_GIVEAWAY as RULES, PROGRESSIVE_GIVEAWAY_NAME, Position, Rules, Turn, Walk, Walker,
+};
 
 const PLAN: Kind = Kind { name: "plan", version: 1 };
 const UNIT: Kind = Kind { name: "unit", version: 1 };
@@ -69,7 +71,8 @@ impl Split {
                 turns.insert(position, list);
             }
         }
-        let mut units: Vec<Game> = level.into_iter().map(|unit| Game::new(Arc::new(RULES), unit)).collect();
+        let mut units: Vec<Game> =
+            level.into_iter().map(|unit| Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), unit)).collect();
         units.sort_by_cached_key(Game::fen);
         Ok(Split { game: game.clone(), depth, turns, units })
     }

@@ -2,11 +2,10 @@
 
 use vampirc_uci::{UciInfoAttribute as Info, UciMessage, UciOptionConfig};
 
-use crate::engine::Options;
 use crate::files::printable;
 use crate::protocol::common::{NAME, PERFT_BYTES};
 use crate::rules::{Game, MayGoOn, PerftError, Turn};
-use crate::search::{Line, Report, Verdict};
+use crate::search::{Line, Options, Report, Verdict};
 use crate::variant::Variant;
 
 pub const VARIANT: &str = "UCI_Variant";
@@ -74,7 +73,7 @@ pub fn game_over(game: &Game) -> Vec<UciMessage> {
 
 /// The move sequences over whole turns after each next move, and their sum, as Stockfish prints them.
 pub fn perft(game: &Game, turns: u32, may_go_on: MayGoOn) -> Result<Vec<String>, PerftError> {
-    let (rules, position) = (game.rules(), game.position());
+    let (rules, position) = (game.counting(), game.position());
     let mut count =
         |position, turns| rules.perft(&position, turns, false, PERFT_BYTES, may_go_on).map(|perft| perft.sequences);
     let (mut lines, mut sum) = (Vec::new(), u128::from(turns == 0));

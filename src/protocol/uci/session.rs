@@ -10,12 +10,12 @@ use vampirc_uci::UciMessage;
 use super::command::{SetUp, UciCommand};
 use super::go::Go;
 use super::replies::{self, ANALYSE_MODE, CLEAR_HASH, PONDER, VARIANT};
-use crate::engine::{Engine, Event, Options};
+use crate::engine::{Engine, Event};
 use crate::notation::diagram;
 use crate::protocol::common::{Message, NO_POSITION, Preset};
 use crate::protocol::searches::{SearchJob, Searches};
 use crate::rules::{Game, MayGoOn, Position, Turn};
-use crate::search::{Limits, Report};
+use crate::search::{Limits, Options, Report};
 use crate::variant::Variant;
 
 /// A pass, which some programs put between the moves of a series.

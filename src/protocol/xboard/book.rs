@@ -1,23 +1,20 @@
 //! The reply to `bk`. XBoard shows the lines that begin with a space, up to an empty one.
 
-use crate::engine::EngineError;
 use crate::notation::algebraic_turn;
-use crate::progressive_giveaway::browse;
 use crate::rules::{Game, Turn};
-use crate::variant::Variant;
+use crate::search::{BookAdvice, EngineError};
 
 /// XBoard gathers the reply in a buffer of 5 KB.
 const MOST_LINES: usize = 40;
 
 /// The book's winning turn, or else its loss, or else the turns that it leaves open.
 pub fn page(game: &Game) -> Result<String, EngineError> {
-    let page = if Variant::of(game) == Variant::standard() { browse(game)? } else { Default::default() };
     let write = |label, turn: &Turn| format!(" {label}: {}\n", algebraic_turn(game.rules(), game.position(), turn));
-    Ok(match page.win {
-        Some(win) => write("wins", &win.turn),
-        None if page.within.is_some() => " Every turn loses.\n".into(),
-        None if page.survey.open.is_empty() => " The book has no turn here.\n".into(),
-        None => shorten(page.survey.open.iter().map(|turn| write("open", turn))),
+    Ok(match game.variant().consult_book(game)? {
+        BookAdvice::Wins(turn) => write("wins", &turn),
+        BookAdvice::Loses => " Every turn loses.\n".into(),
+        BookAdvice::Open(turns) if turns.is_empty() => " The book has no turn here.\n".into(),
+        BookAdvice::Open(turns) => shorten(turns.iter().map(|turn| write("open", turn))),
     })
 }
 

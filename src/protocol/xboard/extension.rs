@@ -20,6 +20,7 @@ pub fn moves(game: &Game) -> String {
 }
 
 pub fn perft(game: &Game, turns: u32, may_go_on: MayGoOn) -> Result<String, Refusal> {
-    let perft = game.rules().perft(game.position(), turns, false, PERFT_BYTES, may_go_on).map_err(Refusal::command)?;
+    let perft =
+        game.counting().perft(game.position(), turns, false, PERFT_BYTES, may_go_on).map_err(Refusal::command)?;
     Ok(format!("# perft {turns} {}", perft.sequences))
 }

@@ -2,8 +2,8 @@
 
 use vampirc_uci::UciOptionConfig;
 
-use crate::engine::Options;
 use crate::protocol::common::NAME;
+use crate::search::Options;
 use crate::variant::Variant;
 
 /// A pawn that may also capture in two legs, in Betza's notation. Without it XBoard cannot read such a capture back.

@@ -10,7 +10,7 @@ use crate::record::{EXACT_FEN_TAG, EXACT_VARIANT_TAG, Record, layout_event};
 
 /// The game in PGN with passes. It ends with the side `shown` on move, by a pass if need be.
 pub fn pgn_with_passes(record: &Record, shown: Color) -> String {
-    let Record { variant, game, .. } = record;
+    let (game, variant) = (&record.game, record.game.variant());
     let start = game.at_start();
     let (position, fen) = (*start.position(), start.fen());
     let fields: Vec<&str> = fen.split(' ').collect();
@@ -70,7 +70,7 @@ mod tests {
         let (guschess, layout) = (Variant::named("guschess").unwrap(), "a2-b3 a6-b7".parse().unwrap());
         let mut game = guschess.game_from_fen("4k3/p7/1P6/8/8/8/8/4K2R b K - 3 9").unwrap().restarted_on(&layout);
         game.play("a5 b6a6").unwrap();
-        let text = pgn_with_passes(&Record::new(guschess, game), Color::Black);
+        let text = pgn_with_passes(&Record::new(game), Color::Black);
         assert!(text.starts_with("[Event \"Guschess, areas a2-b3 a6-b7\"]\n"), "{text}");
         assert!(text.contains("4K2R b K - 3 1\"]\n[SetUp \"1\"]\n"), "{text}");
         assert!(text.ends_with("\n\n1... a5 2. -- -- 3. b6a6 *\n\n"), "{text}");

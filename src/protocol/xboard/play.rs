@@ -164,7 +164,8 @@ impl XboardSession {
             None if self.is_thinking() => false,
             None => {
                 let limits = Limits { nodes: Some(DRAW_NODES), ..Limits::default() };
-                self.searches.idle_engine().search(self.plies.game(), Purpose::Solve, &limits).verdict == Verdict::Draw
+                self.searches.idle_engine().search(self.plies.game(), Purpose::Solve, &limits, |_| {}).verdict
+                    == Verdict::Draw
             }
         };
         self.draw_offered = !proven;
@@ -180,7 +181,7 @@ impl XboardSession {
         let known = self.searches.current().and_then(|search| search.report.clone());
         let report = known.filter(|report| report.best().is_some()).unwrap_or_else(|| {
             let limits = Limits { movetime: Some(HINT_TIME), depth: self.timing.depth, ..Limits::default() };
-            self.searches.idle_engine().search(self.plies.game(), Purpose::Analyse, &limits)
+            self.searches.idle_engine().search(self.plies.game(), Purpose::Analyse, &limits, |_| {})
         });
         let write = |turn: &Turn| if self.options().whole_turn { turn.to_string() } else { turn[0].to_string() };
         self.say_all(report.best().map(|turn| format!("Hint: {}", write(turn))));

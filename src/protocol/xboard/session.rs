@@ -13,10 +13,11 @@ use super::setboard::{BoardChange, ShownFen};
 use super::timing::Timing;
 use super::{book, extension, features, thinking};
 use crate::board::{Color, Move, Square};
-use crate::engine::{Engine, Options};
+use crate::engine::Engine;
 use crate::protocol::common::{Message, NO_POSITION, Preset};
 use crate::protocol::searches::Searches;
 use crate::rules::{Game, MayGoOn};
+use crate::search::Options;
 use crate::variant::Variant;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ mod fit;
 mod sample;
 mod self_play;
 
-use super::{Trainer, read_all};
+use super::trainer::{Trainer, read_all};
 use crate::rules::Game;
 use sample::Sample;
 

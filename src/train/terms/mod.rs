@@ -9,16 +9,16 @@ mod series_play;
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::{Trainer, read_all};
+use super::trainer::{Trainer, read_all};
 use crate::alphabeta::eval::{AntichessTerms, ChessTerms};
-use crate::alphabeta::{AntichessSearcher, ChessSearcher};
 use crate::notation::read_fen;
-use crate::progressive_chess::SeriesTerms;
+use crate::progressive_chess::eval::SeriesTerms;
 use crate::rules::{Alternating, Chess, Game, Giveaway, Position, Rules, SCOTTISH};
+use crate::search::{Options, Searcher};
 use fit::{Example, Prior, fit};
 
 const NODES: u64 = 5000;
-const MEMORY: usize = 1 << 21;
+const HASH_MB: u32 = 2;
 const PRIOR: Prior = Prior { ridge: 1e-6, bonus: &[] };
 /// A beam seeks out the series that the weights overrate, so rare terms are held closer to zero. And mates decide so
 /// many samples that the fit makes little of the men, and plays worse for it.
@@ -39,7 +39,7 @@ impl Trainer for ChessTrainer {
     }
 
     fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
-        self_play::play_game(start, &mut ChessSearcher::new(MEMORY), nodes.unwrap_or(NODES), seed)
+        self_play::play_game(start, &mut *searcher(start), nodes.unwrap_or(NODES), seed)
     }
 
     fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize> {
@@ -62,7 +62,7 @@ impl Trainer for AntichessTrainer {
     }
 
     fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
-        self_play::play_game(start, &mut AntichessSearcher::new(MEMORY), nodes.unwrap_or(NODES), seed)
+        self_play::play_game(start, &mut *searcher(start), nodes.unwrap_or(NODES), seed)
     }
 
     fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize> {
@@ -92,8 +92,29 @@ impl Trainer for SeriesTrainer {
     }
 }
 
+fn searcher(game: &Game) -> Box<dyn Searcher> {
+    game.variant().searcher(&Options { hash: HASH_MB, ..Options::default() })
+}
+
 fn read_sample<'a>(rules: &dyn Rules, line: &'a str) -> Option<(Position, &'a str, i32, f32)> {
     let [fen, layout, score, result] = line.split(';').map(str::trim).collect::<Vec<_>>()[..] else { return None };
     let result = result.parse().ok().filter(|result| (0.0..=1.0).contains(result))?;
     Some((read_fen(rules, fen).ok()?, layout, score.parse().ok()?, result))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::network::linear::{TermWeights, Terms};
+
+    #[test]
+    fn the_weights_read_back_as_they_are_written() {
+        fn check<T: Terms>() {
+            assert_eq!(TermWeights::read::<T>(&T::fitted().write::<T>()).as_ref(), Some(T::fitted()));
+            assert_eq!(TermWeights::read::<T>("slavina terms 1\nMATERIAL 1/2\n"), None);
+        }
+        check::<ChessTerms>();
+        check::<AntichessTerms>();
+        check::<SeriesTerms>();
+    }
 }

@@ -10,13 +10,13 @@ use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::progress;
 use crate::cli::records::{self, GameKeys, Source};
-use crate::engine::{Engine, Options};
+use crate::engine::Engine;
 use crate::notation::{algebraic_line, state, turn_number, write_fen};
 use crate::record::Record;
-use crate::record::pgn::{MARKS, Note};
+use crate::record::pgn::Note;
 use crate::record::review::{self, Mistake, Review};
 use crate::rules::{Rules, Turn};
-use crate::search::Verdict;
+use crate::search::{Options, Verdict};
 
 const TIME_FOR_A_SERIES: Duration = Duration::from_secs(1);
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
@@ -86,7 +86,8 @@ pub fn run(args: &AnnotateArgs, flags: &Flags) -> anyhow::Result<()> {
 }
 
 fn review(engine: &mut Engine, record: &Record, flags: &Flags) -> Vec<Review> {
-    let limits = flags.limits_or(if record.variant.is_progressive() { TIME_FOR_A_SERIES } else { TIME_FOR_A_MOVE });
+    let limits =
+        flags.limits_or(if record.game.variant().is_progressive() { TIME_FOR_A_SERIES } else { TIME_FOR_A_MOVE });
     engine.forget();
     let bar = progress::bar("turns", || Some(record.game.turns().len() as u64));
     let mut reviews = review::review(engine, &record.game, &limits, || bar.inc(1));
@@ -96,11 +97,6 @@ fn review(engine: &mut Engine, record: &Record, flags: &Flags) -> Vec<Review> {
         }
     }
     reviews
-}
-
-/// `?`, `??` or nothing.
-fn sign(review: &Review) -> &'static str {
-    review.error.as_ref().map_or("", |(error, _)| MARKS[usize::from(error.mark()) - 1])
 }
 
 fn better_line(rules: &dyn Rules, review: &Review) -> Option<String> {
@@ -114,7 +110,7 @@ fn prose(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
     for run in reviews.chunk_by(|review, _| review.error.is_none() && !rules.is_progressive()) {
         let (turns, last): (Vec<Turn>, _) =
             (run.iter().map(|review| review.turn.clone()).collect(), &run[run.len() - 1]);
-        text += &format!("{}{}\n", algebraic_line(rules, &run[0].position, &turns), sign(last));
+        text += &format!("{}{}\n", algebraic_line(rules, &run[0].position, &turns), last.sign());
         text.extend(better_line(rules, last).map(|line| format!("     {last}\n     Better: {line}\n")));
     }
     text + &state(&record.game) + &records::stated_result(record) + "\n"
@@ -151,5 +147,5 @@ fn json(subject: GameKeys, record: &Record, reviews: &[Review]) -> String {
         mark: error.as_ref().map(|&(error, _)| error),
         better: error.iter().flat_map(|(_, line)| &line.turns).map(Turn::to_string).collect(),
     };
-    json_line(&AnnotateRow { subject, variant: record.variant.name(), turns: reviews.iter().map(row).collect() })
+    json_line(&AnnotateRow { subject, variant: record.game.variant().name(), turns: reviews.iter().map(row).collect() })
 }

@@ -3,7 +3,6 @@
 
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 
-use super::sign;
 use crate::board::Color;
 use crate::cli::records::{GameKeys, stated_result};
 use crate::notation::{algebraic, label, letter, state, svg, write_board};
@@ -47,7 +46,7 @@ pub fn game(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
         text(&subject.name()),
         CONTROLS.map(control).concat(),
         men(game.at_start().position()),
-        record.variant.name(),
+        record.game.variant().name(),
         score(record, reviews),
         state(game) + &stated_result(record),
     )
@@ -68,7 +67,7 @@ fn score(record: &Record, reviews: &[Review]) -> String {
             made += 1;
             notes_up_to(made)
         };
-        let moves = turn(rules, &review.position, &review.turn, resumes, sign(review), after_move);
+        let moves = turn(rules, &review.position, &review.turn, resumes, review.sign(), after_move);
         html +=
             &format!("<span class=\"turn{}\">{moves}</span>\n", if rules.is_progressive() { " series" } else { "" });
         resumes = review.error.is_some();

@@ -12,12 +12,12 @@ use crate::board::Color;
 use crate::cli::flags::{Flags, cores, within};
 use crate::cli::output::print;
 use crate::cli::{prose, records};
-use crate::engine::{Engine, Options};
+use crate::engine::Engine;
 use crate::files::{Destination, printable};
 use crate::notation::{algebraic_line, algebraic_turn, looks_like_move};
 use crate::record::{Record, pgn};
 use crate::rules::Game;
-use crate::search::{Limits, Purpose, Verdict};
+use crate::search::{Limits, Options, Purpose, Verdict};
 use prompt::Prompt;
 use screen::help;
 
@@ -51,13 +51,16 @@ struct TerminalGame {
 pub fn run(args: &PlayArgs, flags: &Flags) -> anyhow::Result<()> {
     let record = match &args.load {
         Some(file) => Record { result: None, ..records::load(file, flags)?.swap_remove(0) },
-        None => Record::new(flags.variant(), flags.game()?),
+        None => Record::new(flags.game()?),
     };
     let chosen = [(args.white, Color::White), (args.black, Color::Black)].into_iter().find(|&(is_given, _)| is_given);
     let seed = if flags.seed == 0 { fastrand::u64(..) } else { flags.seed };
     let mut table = TerminalGame {
         human: chosen.map_or(record.game.side(), |(_, side)| side),
-        engine: Engine::new(record.variant, Options { skill: args.skill, seed, multipv: 1, ..flags.options(cores()) })?,
+        engine: Engine::new(
+            record.game.variant(),
+            Options { skill: args.skill, seed, multipv: 1, ..flags.options(cores()) },
+        )?,
         limits: flags.limits_or(DEFAULT_TIME),
         file: None,
         force: flags.force,
@@ -96,7 +99,7 @@ impl TerminalGame {
     /// Lets the engine play if it is its turn, and shows the board.
     fn carry_on(&mut self) -> anyhow::Result<()> {
         if !self.is_over() && self.game().side() != self.human {
-            let report = self.engine.search(&self.record.game, Purpose::Play, &self.limits);
+            let report = self.engine.search(&self.record.game, Purpose::Play, &self.limits, |_| {});
             let (game, line) = (self.game(), report.lines.first().context("the engine has no turn")?);
             let boast = matches!(report.verdict, Verdict::Win(2..)).then(|| prose::value(game, report.verdict, line));
             let turn = algebraic_line(game.rules(), game.position(), &line.turns[..1]);
@@ -164,7 +167,7 @@ impl TerminalGame {
     }
 
     fn restart(&mut self) -> anyhow::Result<()> {
-        (self.record, self.file) = (Record::new(self.record.variant, self.game().at_start()), None);
+        (self.record, self.file) = (Record::new(self.game().at_start()), None);
         self.engine.forget();
         let options = self.engine.options();
         Ok(self.engine.set_options(Options { seed: options.seed.wrapping_add(1), ..options.clone() })?)

@@ -3,10 +3,10 @@
 use console::Style;
 
 use crate::board::{BitBoard, Color, Square};
-use crate::engine::Options;
 use crate::notation::{algebraic, letter, painted_board, state};
 use crate::record::Record;
 use crate::rules::Game;
+use crate::search::Options;
 
 /// Light and dark squares among a terminal's 256 colours: plain, in an area, and where the last turn went.
 const PLAIN: [u8; 2] = [180, 137];
@@ -16,7 +16,7 @@ const VISITED: [u8; 2] = [143, 101];
 const FIGURINES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
 
 pub fn welcome(record: &Record, skill: u32) -> String {
-    let (variant, most) = (record.variant, Options::SKILL.end());
+    let (variant, most) = (record.game.variant(), Options::SKILL.end());
     let easier = if skill == *most { " For an easier game, type: skill 2" } else { "" };
     format!("{}\nType your moves, or help. The skill is {skill} of {most}.{easier}\n", variant.summary())
 }

@@ -1,4 +1,4 @@
-//! The engine's options, by the names that both protocols use.
+//! The options of every search, by the names that both protocols use.
 
 use std::ops::RangeInclusive;
 
@@ -30,7 +30,7 @@ pub struct Options {
     pub series: u32,
     /// `Skill`: 20 is full strength, and each level below it halves the search. Below 10, some turns are random.
     pub skill: u32,
-    /// `OwnBook`: whether the opening book of Progressive Giveaway may be used.
+    /// `OwnBook`: whether the opening book may be used.
     pub own_book: bool,
     /// `Resign`: whether to resign a game that is proven lost.
     pub resign: bool,

@@ -1,28 +1,25 @@
 //! `solve`: proves the value of positions.
 
-mod watch;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-pub use watch::Solved;
-
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::time::Duration;
-
-use anyhow::Context;
 use serde::Serialize;
 
 use crate::cli::flags::{Flags, cores};
+use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::list::ListEntry;
 use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::{self, Answered, PositionKeys};
-use crate::cli::prose;
-use crate::engine::Engine;
+use crate::cli::{progress, prose};
 use crate::files::{Destination, FileError, is_same_place};
-use crate::progressive_giveaway::proof;
-use crate::progressive_giveaway::solver::{Checkpoint, ProofPlaces};
+use crate::progressive_giveaway::ProofError;
+use crate::progressive_giveaway::proof::proof_destination;
+use crate::progressive_giveaway::solver::{Checkpoint, ProofPlaces, Solved, Solver};
 use crate::rules::{Game, Turn};
-use crate::search::{Limits, Report, Verdict};
+use crate::search::{EngineError, Limits, Options, Purpose, Report, Verdict};
 use crate::variant::Variant;
+
+const LOG_EVERY: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -50,8 +47,40 @@ pub struct Manner {
 }
 
 impl Manner {
-    fn limits(&self, flags: &Flags) -> Limits {
-        Limits { wins_only: self.wins_only, ..flags.limits() }
+    pub fn solver(&self, options: Options) -> Result<Solver, EngineError> {
+        let mut solver = Solver::new(options)?;
+        solver.set_wins_only(self.wins_only);
+        Ok(solver)
+    }
+
+    /// Runs a solver with its progress on the terminal. With a checkpoint, Ctrl-C lets it save that first.
+    pub fn watch(
+        &self,
+        solver: &mut Solver,
+        game: &Game,
+        flags: &Flags,
+        mut checkpoint: Option<&mut Checkpoint>,
+    ) -> anyhow::Result<(Report, Option<anyhow::Error>)> {
+        checkpoint.iter_mut().for_each(|checkpoint| checkpoint.every = self.checkpoint_every);
+        let interrupt = checkpoint.as_ref().map(|_| Interrupt::catch()).transpose()?;
+        let limits = Limits { stop: interrupt.as_ref().map(Interrupt::stop).unwrap_or_default(), ..flags.limits() };
+        let (display, mut logged) = (progress::status(), Instant::now());
+        let Solved { report, unsaved } = solver.run(game, &limits, checkpoint, |progress| {
+            let status = format!("{:.1} million nodes\n{progress}", progress.nodes as f64 / 1e6);
+            if logged.elapsed() >= LOG_EVERY {
+                logged = Instant::now();
+                display.suspend(|| log::info!("{}", status.trim_end()));
+            }
+            display.set_message(status);
+        })?;
+        let trouble = match unsaved {
+            Some(error) if report.verdict == Verdict::Unknown => Some(error.into()),
+            unsaved => {
+                unsaved.inspect(|error| log::error!("{error}"));
+                limits.stop.is_requested().then(|| Interrupted.into())
+            }
+        };
+        Ok((report, trouble))
     }
 }
 
@@ -69,6 +98,11 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     if args.checkpoint.is_some() {
         check_variant(flags, "--checkpoint")?;
     }
+    if flags.variant() != Variant::standard() {
+        let json = |game: &_, id: Option<&str>, report: &_| json_line(&SolveRow::new(game, id, report));
+        let write = if flags.json { json } else { prose::describe };
+        return positions::search_each(&args.positions, flags, Purpose::Solve, &flags.limits(), write);
+    }
     let Some((input, mut entries)) = args.positions.list(flags)? else { return one(args, flags) };
     if let Some(out) = args.proof.as_ref().filter(|out| is_same_place(out, input.0)) {
         return Err(BadCall(format!("--proof: {} is the list itself", out.display())).into());
@@ -84,14 +118,16 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
         let mut claim = claims(places.clone(), flags);
         input.entries_again(flags).into_iter().flatten().try_for_each(|entry| claim(&entry).map(drop))?;
     }
-    let (own_flags, limits) = (flags.clone(), args.manner.limits(flags));
-    let answer = move |engine: &mut Engine, game: &Game, id: Option<&str>, place: Result<_, FileError>| {
-        let place = place?;
-        let solved = Solved { report: engine.solve(game, &limits), trouble: None };
-        Ok(conclude(engine, &own_flags, game, id, solved, place))
-    };
     let entries = Box::new(first.into_iter().chain(entries));
-    positions::run_list(&args.positions, flags, (input, entries), claims(places, flags), Arc::new(answer))
+    positions::run_list(&args.positions, flags, (input, entries), claims(places, flags), |options| {
+        let (mut solver, flags) = (args.manner.solver(options)?, flags.clone());
+        Ok(move |game: &Game, id: Option<&str>, place: Result<_, FileError>| {
+            let place = place?;
+            solver.forget();
+            let report = solver.solve(game, &flags.limits())?;
+            Ok(conclude(&solver, &flags, game, id, &report, place))
+        })
+    })
 }
 
 /// Claims the place for the proof of each entry of a list in turn, if proofs are wanted.
@@ -104,7 +140,7 @@ fn claims(
         let Some((places, game)) = places.as_mut().and_then(|places| Some((places, entry.game(&flags).ok()?))) else {
             return Ok(None);
         };
-        proof::destination(&places.place(entry.id.as_deref(), entry.line), &game, flags.force).map(Some)
+        proof_destination(&places.place(entry.id.as_deref(), entry.line), &game, flags.force).map(Some)
     }
 }
 
@@ -115,68 +151,45 @@ fn one(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     if proof.as_ref().zip(args.checkpoint.as_ref()).is_some_and(|(proof, other)| is_same_place(proof, other)) {
         return Err(BadCall("--checkpoint and --proof need a file each".into()).into());
     }
-    let place = proof.map(|path| proof::destination(&path, &game, flags.force)).transpose()?;
+    let place = proof.map(|path| proof_destination(&path, &game, flags.force)).transpose()?;
     let claim = |path| Checkpoint::claim(path, &game, flags.force);
     let mut checkpoint = args.checkpoint.as_deref().map(claim).transpose()?;
-    // Freeing full tables takes a while, so the engine lives until the result is out.
-    let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-    let Manner { checkpoint_every, .. } = args.manner;
-    let solved = watch::solve(&mut engine, &args.manner.limits(flags), &game, checkpoint.as_mut(), checkpoint_every)?;
-    conclude(&engine, flags, &game, None, solved, place).print()
+    // Freeing full tables takes a while, so the solver lives until the result is out.
+    let mut solver = args.manner.solver(flags.options(cores()))?;
+    let (report, earlier_trouble) = args.manner.watch(&mut solver, &game, flags, checkpoint.as_mut())?;
+    let Answered { text, trouble } = conclude(&solver, flags, &game, None, &report, place);
+    Answered { text, trouble: trouble.or(earlier_trouble) }.print()
 }
 
 /// Refuses a call that needs proofs in a variant that has none.
 pub(super) fn check_variant(flags: &Flags, call: &str) -> Result<(), BadCall> {
-    let (asked, known) = (flags.variant(), Variant::standard());
-    let refusal = || BadCall(format!("{call}: proofs are kept for {} only, not for {}", known.name(), asked.name()));
-    (asked == known).then_some(()).ok_or_else(refusal)
+    ProofError::unless_giveaway(&flags.variant().new_game()).map_err(|error| BadCall(format!("{call}: {error}")))
 }
 
 /// Saves the proof if there is one and it has a `place`, and writes the result whatever became of that.
 fn conclude(
-    engine: &Engine,
+    solver: &Solver,
     flags: &Flags,
     game: &Game,
     id: Option<&str>,
-    mut solved: Solved,
+    report: &Report,
     place: Option<Destination>,
 ) -> Answered {
-    let saved = place.as_ref().filter(|place| solved.save_proof(engine, game, place));
-    let (proof, Solved { report, trouble }) = (saved.map(|place| place.path().to_string_lossy()), solved);
+    let saved = place.as_ref().map_or(Ok(false), |place| solver.save_proof(game, report.verdict, place));
+    let proof = place.as_ref().filter(|_| matches!(saved, Ok(true))).map(|place| place.path().to_string_lossy());
+    let trouble = saved.err().map(anyhow::Error::from);
     if flags.json {
         return Answered {
-            text: json_line(&SolveRow { proof: proof.as_deref(), ..SolveRow::new(game, id, &report) }),
+            text: json_line(&SolveRow { proof: proof.as_deref(), ..SolveRow::new(game, id, report) }),
             trouble,
         };
     }
-    let mut text = prose::describe(game, id, &report);
-    if let Some(tables) = engine.proof_tables().filter(|_| report.verdict == Verdict::Unknown) {
-        text += &watch::still_open(&tables, &flags.limits(), game);
+    let mut text = prose::describe(game, id, report);
+    if report.verdict == Verdict::Unknown {
+        text += &solver.progress(game, &flags.limits(), report).to_string();
     }
     text.extend(place.as_ref().map(|_| format!("Proof   {}\n", proof.as_deref().unwrap_or("none"))));
     Answered { text, trouble }
-}
-
-/// Solves one position with a checkpoint, which is removed once the proof is saved.
-pub fn prove(flags: &Flags, manner: &Manner, game: &Game, checkpoint: &Path, proof: &Path) -> anyhow::Result<Solved> {
-    let place = proof::destination(proof, game, flags.force)?;
-    let mut checkpoint = Checkpoint::claim(checkpoint, game, flags.force)?;
-    let mut engine = Engine::new(flags.variant(), flags.options(cores()))?;
-    let mut solved =
-        watch::solve(&mut engine, &manner.limits(flags), game, Some(&mut checkpoint), manner.checkpoint_every)?;
-    if solved.save_proof(&engine, game, &place) {
-        checkpoint.remove();
-    }
-    Ok(solved)
-}
-
-impl Solved {
-    /// Returns whether a proof is saved. A failure becomes the trouble.
-    fn save_proof(&mut self, engine: &Engine, game: &Game, place: &Destination) -> bool {
-        let Some(proof) = engine.proof(game, self.report.verdict) else { return false };
-        let saved = proof.with_context(|| format!("no proof of {}", game.fen())).and_then(|it| Ok(place.write(&it)?));
-        saved.map_err(|error| self.trouble = Some(error)).is_ok()
-    }
 }
 
 #[derive(Serialize)]

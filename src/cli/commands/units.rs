@@ -1,0 +1,122 @@
+//! `units`: splits a position into files that can be solved anywhere, and merges their proofs.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::ensure;
+use serde::Serialize;
+use serde_json::json;
+
+use super::solve::{self, Manner};
+use crate::cli::flags::{Flags, cores};
+use crate::cli::output::{json_line, print};
+use crate::cli::positions::{Answered, PositionKeys};
+use crate::cli::progress;
+use crate::progressive_giveaway::proof::{GameValue, proof_destination};
+use crate::progressive_giveaway::solver::Checkpoint;
+use crate::progressive_giveaway::units::split::Split;
+use crate::progressive_giveaway::units::{Damage, Faults, Unit, UnitFolder};
+use crate::rules::Game;
+
+#[derive(clap::Subcommand)]
+pub enum UnitsCommand {
+    /// Write one file for each position that arises some turns after this one; run again, it restores lost files
+    Split {
+        folder: PathBuf,
+        /// Whole turns between the position and its units
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=16))]
+        turns: u16,
+    },
+    /// Solve one unit, and save the proof beside it; a unit that was interrupted resumes, and a proven one is skipped
+    Solve {
+        unit: PathBuf,
+        #[command(flatten)]
+        manner: Manner,
+    },
+    /// Check the units' proofs, say what is missing, and join them into one proof if they are enough
+    Merge {
+        folder: PathBuf,
+        /// Save the proof in this file
+        #[arg(long, value_name = "OUT")]
+        proof: Option<PathBuf>,
+    },
+}
+
+pub fn run(step: &UnitsCommand, flags: &Flags) -> anyhow::Result<()> {
+    solve::check_variant(flags, "units")?;
+    match step {
+        UnitsCommand::Split { folder, turns } => split(folder, *turns, flags),
+        UnitsCommand::Solve { unit, manner } => solve(unit, manner, flags),
+        UnitsCommand::Merge { folder, proof } => merge(folder, proof.as_deref(), flags),
+    }
+}
+
+fn split(folder: &Path, turns: u16, flags: &Flags) -> anyhow::Result<()> {
+    let UnitFolder { split, .. } = UnitFolder::create(folder, Split::new(&flags.game()?, turns)?, flags.force)?;
+    let (fen, units) = (split.game.fen(), split.units.len());
+    let text = format!("Units in {}: {units}\n", folder.display());
+    Ok(print(&if flags.json { json_line(&json!({ "fen": fen, "units": units })) } else { text })?)
+}
+
+fn solve(path: &Path, manner: &Manner, flags: &Flags) -> anyhow::Result<()> {
+    let (unit, name) = (Unit::open(path)?, path.display().to_string());
+    let write = |result, nodes: u64, time: Duration| {
+        let row =
+            json!({ "unit": name, "fen": unit.game.fen(), "result": result, "nodes": nodes, "ms": time.as_millis() });
+        if flags.json { json_line(&row) } else { format!("{name}: {result}\n") }
+    };
+    if let Some(value) = unit.settle() {
+        return Ok(print(&write(value.name(), 0, Duration::ZERO))?);
+    }
+    let place = proof_destination(&unit.proof, &unit.game, flags.force)?;
+    let mut checkpoint = Checkpoint::claim(&unit.checkpoint, &unit.game, flags.force)?;
+    let mut solver = manner.solver(flags.options(cores()))?;
+    let (report, mut trouble) = manner.watch(&mut solver, &unit.game, flags, Some(&mut checkpoint))?;
+    match solver.save_proof(&unit.game, report.verdict, &place) {
+        Ok(true) => checkpoint.remove(),
+        Ok(false) => {}
+        Err(error) => trouble = Some(error.into()),
+    }
+    Answered { text: write(report.verdict.name(), report.nodes, report.time), trouble }.print()
+}
+
+#[derive(Serialize)]
+struct MergeRow<'a> {
+    #[serde(flatten)]
+    subject: PositionKeys<'a>,
+    result: &'static str,
+    units: usize,
+    #[serde(flatten)]
+    faults: Faults,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
+}
+
+fn merge(path: &Path, out: Option<&Path>, flags: &Flags) -> anyhow::Result<()> {
+    let folder = UnitFolder::open(path)?;
+    let (split, proofs) = (&folder.split, folder.proofs()?);
+    let place = out.map(|out| proof_destination(out, &split.game, flags.force)).transpose()?;
+    let bar = progress::bar("proofs", || Some(proofs.len() as u64));
+    let (results, faults) = flags.pool()?.install(|| folder.gather(&proofs, || bar.inc(1)));
+    drop(bar);
+    let (value, bytes) = split.merge(&results).unzip();
+    let saved = place.zip(bytes.transpose()?).map(|(place, bytes)| place.write(&bytes)).transpose();
+    let proof = out.filter(|_| matches!(saved, Ok(Some(())))).map(|out| out.display().to_string());
+    let result = value.map_or("unknown", GameValue::name);
+    let row =
+        MergeRow { subject: PositionKeys::new(&split.game, None), result, units: split.units.len(), faults, proof };
+    print(&if flags.json { json_line(&row) } else { describe(&row, &split.game) })?;
+    saved?;
+    ensure!(value.is_some(), "the proofs are not enough; units to run again: {}", row.faults.missing.len());
+    Ok(())
+}
+
+fn describe(MergeRow { result, units, faults, proof, .. }: &MergeRow, game: &Game) -> String {
+    let lines = (faults.damaged.iter().map(|Damage { file, error }| format!("Damaged   {file}: {error}")))
+        .chain(faults.repeated.iter().map(|file| format!("Repeated  {file}")))
+        .chain(faults.missing.iter().map(|file| format!("Missing   {file}")))
+        .chain([format!("Units     {} of {units} proven", units - faults.missing.len())])
+        .chain([format!("Result    {result} for {:?}", game.side())])
+        .chain(proof.iter().map(|proof| format!("Proof     {proof}")));
+    lines.map(|line| line + "\n").collect()
+}
