@@ -191,6 +191,7 @@ class Guschess(chess.Board):
 BOARDS: dict[str, type[chess.Board]] = {
     "chess": chess.Board,
     "antichess": chess.variant.AntichessBoard,
+    "suicide": chess.variant.SuicideBoard,
     "progressive-giveaway": ProgressiveGiveaway,
     "progressive-italian": ProgressiveItalian,
     "progressive-scottish": ProgressiveScottish,

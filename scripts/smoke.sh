@@ -16,7 +16,7 @@ expect() {
     grep -Eq "$1" <<<"$output" || { echo "no $1 in: $output" >&2 && exit 1; }
 }
 
-for variant in progressive-giveaway guschess chess antichess giveaway progressive-italian progressive-scottish; do
+for variant in progressive-giveaway guschess chess antichess giveaway suicide progressive-italian progressive-scottish; do
     expect '^move [a-h][78]' "xboard\nprotover 2\nnew\nvariant $variant\nsd 2\nusermove e2e4\n"
     expect '^bestmove [a-h][12]' "uci\nsetoption name UCI_Variant value $variant\nposition startpos\ngo nodes 9999\n"
 done

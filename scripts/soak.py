@@ -18,7 +18,8 @@ VARIANTS = {
     "progressive-italian": (0.2, 2),
     "progressive-scottish": (0.2, 2),
     "antichess": (0.1, 4),
-    "giveaway": (0.1, 4),
+    "giveaway": (0.05, 4),
+    "suicide": (0.05, 4),
     "chess": (0.05, 8),
     "guschess": (0.05, 8),
 }

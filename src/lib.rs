@@ -1,5 +1,5 @@
-//! An engine and solver for Progressive Giveaway and Guschess, and for progressive chess, chess, antichess and
-//! giveaway.
+//! An engine and solver for Progressive Giveaway and Guschess, and for progressive chess, chess, antichess,
+//! giveaway and suicide.
 //!
 //! Pick a [`Variant`], get a [`Game`] from it, and give that to an [`Engine`]:
 //!

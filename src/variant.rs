@@ -11,7 +11,7 @@ use crate::progressive_giveaway::browse::{BookPage, browse};
 use crate::progressive_giveaway::play::TurnSearcher;
 use crate::rules::{
     Alternating, Antichess, Chess, Counting, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, PROGRESSIVE_GIVEAWAY_NAME,
-    SCOTTISH,
+    SCOTTISH, Suicide,
 };
 use crate::search::{BookAdvice, EngineError, Options, Searcher};
 
@@ -113,6 +113,18 @@ static VARIANTS: &[Variant] = &[
         start: START,
         rules: || Arc::new(Alternating(Giveaway)),
         searcher: |options| Box::new(AntichessSearcher::new(Giveaway, options.memory())),
+        evaluation: Evaluation::Antichess,
+        book: None,
+        bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
+    },
+    Variant {
+        name: "suicide",
+        summary: "Suicide: capture is compulsory. Who has no man left wins; at a stalemate, who has fewer men.",
+        xboard_name: "suicide",
+        xboard_parent: "suicide",
+        start: START_WITHOUT_CASTLING,
+        rules: || Arc::new(Alternating(Suicide)),
+        searcher: |options| Box::new(AntichessSearcher::new(Suicide, options.memory())),
         evaluation: Evaluation::Antichess,
         book: None,
         bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),

@@ -18,7 +18,7 @@ const LAST_CAPTURE: &str = "8/8/8/8/8/8/p7/R7 w - - 0 1";
 const TWO_KINGS: &str = "7k/8/8/8/8/8/8/K7 b - - 0 2";
 
 /// Their tests are ignored unless asked for: `scripts/test.sh` installs them from Debian.
-const REAL_ENGINES: [(&str, &str, &str); 9] = [
+const REAL_ENGINES: [(&str, &str, &str); 10] = [
     ("chess", "hoichess", "xboard"),
     ("chess", "stockfish", "uci"),
     ("chess", "fairy-stockfish", "xboard"),
@@ -28,6 +28,7 @@ const REAL_ENGINES: [(&str, &str, &str); 9] = [
     ("antichess", "fairy-stockfish", "uci"),
     ("giveaway", "fairy-stockfish", "uci"),
     ("antichess", "fairy-stockfish", "xboard"),
+    ("suicide", "sjeng", "xboard"),
 ];
 
 macro_rules! trials {

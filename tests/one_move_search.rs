@@ -107,8 +107,19 @@ fn proves_that_the_kings_pawn_loses_in_antichess() {
 }
 
 #[test]
+fn who_wins_by_a_stalemate_in_suicide_depends_on_the_men() {
+    for (fen, in_antichess, in_suicide) in [
+        ("8/8/8/p7/8/P7/8/8 w - - 0 1", Verdict::Loss(1), Verdict::Unknown),
+        ("8/8/p7/p7/8/P7/8/8 w - - 0 1", Verdict::Loss(1), Verdict::Win(1)),
+        ("8/8/8/p7/8/P7/P7/8 w - - 0 1", Verdict::Loss(1), Verdict::Loss(1)),
+    ] {
+        assert_eq!(["antichess", "suicide"].map(|name| analyse(name, fen, &[]).verdict), [in_antichess, in_suicide]);
+    }
+}
+
+#[test]
 fn several_lines_differ_come_best_first_and_repeat_on_one_thread() {
-    for variant in ["chess", "guschess", "antichess", "giveaway"] {
+    for variant in ["chess", "guschess", "antichess", "giveaway", "suicide"] {
         let [report, again] = [0, 1].map(|_| analyse(variant, START, &[("MultiPV", "4")]));
         assert_eq!(report.lines.iter().map(|line| &line.turns[0]).collect::<HashSet<_>>().len(), 4);
         assert!(report.lines.is_sorted_by(|a, b| a.score >= b.score), "{report:?}");
@@ -155,6 +166,7 @@ fn bishops_that_can_never_meet_are_a_dead_draw_in_antichess() {
     for (variant, fen, is_dead) in [
         ("antichess", "8/8/8/3b4/8/8/8/2B5 w - - 0 1", true),
         ("giveaway", "8/8/8/3b4/8/8/8/B1B5 b - - 0 1", true),
+        ("suicide", "8/8/8/3b4/8/8/8/2B5 b - - 0 1", true),
         ("antichess", "8/8/8/3b4/8/8/8/1BB5 w - - 0 1", false),
         ("antichess", "8/8/8/3b4/8/7P/8/2B5 w - - 0 1", false),
     ] {

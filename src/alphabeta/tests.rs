@@ -8,9 +8,9 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::searcher::{AntichessSearcher, ChessSearcher};
-use crate::board::Color;
+use crate::board::{BitBoard, Board, Color, Piece, Square};
 use crate::rules::testing::{chess_positions, layouts, positions, seeded};
-use crate::rules::{Alternating, Chess, Game, Giveaway, Position};
+use crate::rules::{Alternating, Chess, Game, Giveaway, Position, Suicide};
 use crate::search::{Limits, Line, Purpose, Report, Searcher, Task, Verdict};
 
 /// Whether `attacker` can force a win within `plies`, by trying everything.
@@ -106,4 +106,22 @@ fn short_wins_in_antichess_are_found_and_none_is_made_up() {
     });
     check(AntichessSearcher::new(Giveaway, 1 << 16), &games, 150, 5);
     check_mates(AntichessSearcher::new(Giveaway, 1 << 16), &games, 300);
+}
+
+/// Few men, and among them pawns that block each other, so that many games end in a stalemate.
+#[test]
+fn short_wins_in_suicide_are_found_and_none_is_made_up() {
+    let games = (positions(2, 1..=2), prop::collection::vec(8..48usize, 1..=2)).prop_map(|(position, blocked)| {
+        let mut board: Board = *position.board();
+        for squares in blocked.into_iter().map(|index| [index, index + 8].map(Square::index)) {
+            if squares.iter().all(|&square| !board.occupied().has(square)) {
+                board.put(squares[0], Color::White, Piece::Pawn);
+                board.put(squares[1], Color::Black, Piece::Pawn);
+            }
+        }
+        let start = Position::at_series(board, position.series(), BitBoard::EMPTY, 0);
+        Game::new("suicide", Arc::new(Alternating(Suicide)), start)
+    });
+    check(AntichessSearcher::new(Suicide, 1 << 16), &games, 300, 5);
+    check_mates(AntichessSearcher::new(Suicide, 1 << 16), &games, 600);
 }

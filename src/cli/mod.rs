@@ -35,7 +35,7 @@ use interrupt::Interrupted;
 use output::BadCall;
 
 /// An engine and solver for Progressive Giveaway and Guschess. It also plays progressive chess, chess,
-/// antichess and giveaway.
+/// antichess, giveaway and suicide.
 ///
 /// With no command it is an engine, which speaks XBoard's protocol and UCI on standard input and output.
 #[derive(Parser)]

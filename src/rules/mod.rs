@@ -14,6 +14,7 @@ mod position;
 mod progressive;
 mod seen;
 mod series_chess;
+mod suicide;
 mod turn;
 mod walk;
 
@@ -33,6 +34,7 @@ pub use perft::{MayGoOn, PerftError};
 pub use position::Position;
 pub use progressive::{Progressive, QUIET_SERIES_TO_DRAW};
 pub use series_chess::{ITALIAN, ProgressiveChess, SCOTTISH};
+pub use suicide::Suicide;
 pub use turn::Turn;
 pub use walk::{Walk, Walker};
 

@@ -12,11 +12,13 @@ pub enum Outcome {
     NoMen(Color),
     /// This side has no move when one is due, and wins.
     NoMove(Color),
+    /// In suicide, the side to move has no move. This side has fewer men, and wins.
+    FewerMen(Color),
     /// Ten series in a row had no capture and no pawn move: a draw.
     QuietSeries,
     /// This side has given mate, and wins.
     Mate(Color),
-    /// The side to move has no move and is not in check: a draw.
+    /// The side to move has no move and is not in check, or in suicide has as many men as the other: a draw.
     Stalemate,
     /// Neither side can win with the men that are left: a draw.
     DeadPosition,
@@ -30,7 +32,7 @@ impl Outcome {
     /// The winner, or `None` for a draw.
     pub fn winner(self) -> Option<Color> {
         match self {
-            Outcome::NoMen(side) | Outcome::NoMove(side) | Outcome::Mate(side) => Some(side),
+            Outcome::NoMen(side) | Outcome::NoMove(side) | Outcome::FewerMen(side) | Outcome::Mate(side) => Some(side),
             _ => None,
         }
     }
@@ -55,6 +57,7 @@ impl fmt::Display for Outcome {
         match self {
             Outcome::NoMen(side) => write!(f, "{side:?} has no men left"),
             Outcome::NoMove(side) => write!(f, "{side:?} has no move"),
+            Outcome::FewerMen(side) => write!(f, "{side:?} has fewer men at the stalemate"),
             Outcome::QuietSeries => write!(f, "Ten series without a capture or a pawn move"),
             Outcome::Mate(side) => write!(f, "{side:?} mates"),
             Outcome::Stalemate => write!(f, "Stalemate"),

@@ -72,7 +72,7 @@ def test_analysis_pondering_and_clocks(slavina):
             board.push(played.ponder)
 
 
-@pytest.mark.parametrize("variant", ["chess", "antichess"])
+@pytest.mark.parametrize("variant", ["chess", "antichess", "suicide"])
 def test_pgn_goes_to_and_from_python_chess(slavina, variant):
     rng, games = random.Random(2), []
     for _ in range(30):
@@ -83,6 +83,20 @@ def test_pgn_goes_to_and_from_python_chess(slavina, variant):
     written = io.StringIO(replay(slavina, variant, "\n\n".join(map(str, games)), "--pgn"))
     for game in games:
         assert list(chess.pgn.read_game(written).mainline_moves()) == list(game.mainline_moves())
+
+
+def test_random_games_of_suicide_end_as_python_chess_says(slavina):
+    rng, boards = random.Random(4), []
+    for _ in range(400):
+        board = BOARDS["suicide"]("8/pp5p/p7/8/8/7P/P5PP/8 w - - 0 1")
+        while not board.is_game_over():
+            board.push(rng.choice(list(board.legal_moves)))
+        boards.append(board)
+    games = "\n\n".join(str(chess.pgn.Game.from_board(board)) for board in boards)
+    rows = map(json.loads, replay(slavina, "suicide", games, "--json").splitlines())
+    assert [row["outcome"] for row in rows] == [board.result() for board in boards]
+    stalemates = {board.result() for board in boards if all(board.occupied_co) and not any(board.legal_moves)}
+    assert stalemates == {"1-0", "0-1", "1/2-1/2"}
 
 
 @pytest.mark.parametrize(

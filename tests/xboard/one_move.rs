@@ -2,7 +2,7 @@
 
 use super::*;
 
-const GAMES: [&str; 4] = ["chess", "guschess", "antichess", "giveaway"];
+const GAMES: [&str; 5] = ["chess", "guschess", "antichess", "giveaway", "suicide"];
 const CASTLES: &str = "r3k2r/p6p/8/8/8/8/P6P/R3K2R w KQkq - 3 20";
 
 fn start_of(variant: &str) -> Game {
@@ -99,6 +99,9 @@ fn every_ending_is_claimed() {
         ("guschess", "7k/8/8/8/8/8/P7/K7 w - - 0 1", "a3|Kg8|a3a2|Kh8|a3|Kg8|a3a2|Kh8", "1/2-1/2 {Draw by repetition}"),
         ("antichess", "8/8/8/8/8/8/p7/R7 w - - 0 1", "a1a2", "0-1 {Black has no men left}"),
         ("giveaway", "8/8/8/p7/8/P7/8/8 w - - 0 1", "a3a4", "0-1 {Black has no move}"),
+        ("suicide", "8/8/8/p7/8/P7/8/8 w - - 0 1", "a3a4", "1/2-1/2 {Stalemate}"),
+        ("suicide", "8/8/8/p7/8/P7/8/7R w - - 0 1", "a3a4", "0-1 {Black has fewer men at the stalemate}"),
+        ("suicide", "8/8/p7/p7/8/P7/8/8 w - - 0 1", "a3a4", "1-0 {White has fewer men at the stalemate}"),
     ] {
         assert_eq!(run_in(variant, &format!("force|setboard {fen}|{moves}|go")), [claim, claim]);
     }

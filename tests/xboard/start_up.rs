@@ -13,7 +13,7 @@ fn features_end_with_done_and_offer_every_game() {
         assert!(features.join(" ").contains(wanted), "{wanted}");
     }
     for wanted in [
-        r#"variants="progressive-anti,guschess,normal,antichess,giveaway,progressive-italian,progressive-scottish""#,
+        r#"variants="progressive-anti,guschess,normal,antichess,giveaway,suicide,progressive-italian,progressive-scottish""#,
         r#"option="Areas -string classic""#,
         r#"option="WholeTurn -check 0""#,
         r#"option="Series -spin 0 0 999""#,
@@ -32,6 +32,7 @@ fn xboard_is_taught_the_games_that_it_does_not_know() {
         ("antichess", &[&giveaway]),
         ("guschess", &[&fairy]),
         ("giveaway", &[]),
+        ("suicide", &[]),
         ("normal", &[]),
         ("chess", &[]),
     ] {

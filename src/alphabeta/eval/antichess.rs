@@ -1,4 +1,4 @@
-//! The terms of antichess and giveaway: above all, who has moves to spare and who can force captures.
+//! The terms of antichess and its kin: above all, who has moves to spare and who can force captures.
 
 use std::sync::LazyLock;
 

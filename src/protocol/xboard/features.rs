@@ -40,7 +40,7 @@ fn option(option: UciOptionConfig) -> Option<String> {
 pub fn variant(name: &str, preset: Option<&'static Variant>) -> Option<(&'static Variant, Vec<String>)> {
     let variant = preset.filter(|variant| variant.xboard_parent() == name).or(Variant::named(name))?;
     let parent = variant.xboard_parent();
-    // XBoard has the men and the start of `normal` and `giveaway`, but `fairy` is only a blank to fill in.
+    // XBoard has the men and the start of its own games, but `fairy` is only a blank to fill in.
     let is_xboards_own = (name == parent || variant.xboard_name() == parent) && Variant::named(parent).is_some();
     let setup = (!is_xboards_own).then(|| format!("setup (PNBRQKpnbrqk) 8x8+0_{parent} {}", variant.new_game().fen()));
     let pawn = variant.is_progressive().then(|| format!("piece P& {PAWN}"));
