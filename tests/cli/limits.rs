@@ -40,7 +40,7 @@ fn each_limit_is_reached_and_what_is_past_it_is_refused() {
         ("verify huge", 2, "it has more than 256 MB"),
         ("solve --nodes 1 --fen '7k/8/8/8/8/8/8/7K w 999'", 0, ""),
         ("solve --fen '7k/8/8/8/8/8/8/7K w 1001'", 1, "999"),
-        ("solve --nodes 1000 --threads 1 --hash 1048576 --moves a3", 0, "so they get"),
+        ("solve --nodes 1000 --threads 1 --hash 1048576 --no-book", 0, "so they get"),
         ("solve --hash 1048577", 2, "1048576"),
         ("solve --threads 257", 2, "256"),
         ("analyse --multipv 65", 2, "64"),
@@ -57,7 +57,7 @@ fn a_full_disk_gives_an_error_and_leaves_the_old_file_whole() {
     let folder = tempfile::tempdir().unwrap();
     for (first, second) in [
         ("solve --moves e4 --proof out", "solve --moves d4 --proof out --force"),
-        ("solve --moves a3 --nodes 9 --checkpoint out", "solve --moves a3 --nodes 9999 --checkpoint out"),
+        ("solve --no-book --nodes 9 --checkpoint out", "solve --no-book --nodes 9999 --checkpoint out"),
         ("solve --moves e4 --proof in && \"$0\" book build in --out out", "book build in --out out"),
         ("match --nodes 9 --games 2 --pgn out", "match --nodes 9 --games 4 --pgn out --resume"),
         ("train sample out 1 --nodes 9 --moves 'e4 a6 b6'", "train sample out 99999 --nodes 9 --moves 'e4 a6 b6'"),

@@ -44,7 +44,7 @@ fn analyse_has_every_promised_key() {
 
 #[test]
 fn a_depth_alone_ends_the_search_and_is_kept_to() {
-    assert_eq!(row(&["analyse", "--moves", "a3 c6 Qa5", "--depth", "2"])["depth"], 2);
+    assert_eq!(row(&["analyse", "--moves", "a3 c6 Qa5", "--depth", "2", "--no-book"])["depth"], 2);
 }
 
 #[test]
@@ -121,16 +121,23 @@ fn turns_lists_as_many_as_it_counts() {
 }
 
 #[test]
-fn bench_ends_with_the_same_nodes_every_time() {
-    let nodes = |variant| {
+fn bench_searches_the_pinned_number_of_nodes() {
+    // Only a change to a search or its weights may change a number.
+    for (variant, pinned) in [
+        ("progressive-giveaway", "20278874"),
+        ("guschess", "8000969"),
+        ("chess", "8001154"),
+        ("antichess", "7052311"),
+        ("giveaway", "7052322"),
+        ("suicide", "7052311"),
+        ("progressive-italian", "6001749"),
+        ("progressive-scottish", "6002991"),
+    ] {
         let (_, out, _) = run(&["bench", "--variant", variant], "");
         let words: Vec<&str> = out.lines().last().unwrap().split(' ').collect();
         let [nodes, "nodes", speed, "nps"] = words[..] else { panic!("{out}") };
         assert!(speed.parse::<u64>().is_ok());
-        nodes.parse::<u64>().unwrap()
-    };
-    for variant in ["progressive-giveaway", "guschess", "giveaway"] {
-        assert_eq!(nodes(variant), nodes(variant));
+        assert_eq!(nodes, pinned, "{variant}");
     }
 }
 

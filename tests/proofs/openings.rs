@@ -1,4 +1,5 @@
-//! The stored proofs of the opening, and the book that is made of them.
+//! The stored proofs of the opening, and the book that is made of them. No test says how far they reach: what is
+//! open is read from the book, and a proof that is named here only has to stay.
 
 use std::collections::HashSet;
 
@@ -7,8 +8,11 @@ use slavina::{Color, Engine, Limits, Options, Verdict};
 
 use crate::{Desk, after, rows, stored};
 
-/// Each line, with the turns after it that are not proven to lose.
-const OPEN: [(&str, &[&str]); 2] = [("", &["a3"]), ("a3", &["c6 Qa5"])];
+/// Positions of the opening, each of which may be proven or open.
+const LINES: [&str; 2] = ["", "a3"];
+
+/// Lines whose proofs are so large that the book leaves out the last turns.
+const HELD_IN_PART: [&str; 2] = ["c3", "a3 c5 Qa5"];
 
 fn field(rows: &[Value], key: &str) -> Vec<String> {
     rows.iter().map(|row| row[key].as_str().unwrap().into()).collect()
@@ -16,6 +20,15 @@ fn field(rows: &[Value], key: &str) -> Vec<String> {
 
 fn turns(moves: &str) -> Vec<String> {
     field(&Desk::new().rows(&["turns", "--moves", moves]), "algebraic")
+}
+
+fn page(moves: &str) -> Value {
+    Desk::new().row(&["book", "--moves", moves])
+}
+
+/// The turns that a page lists as `open` or as `lost`.
+fn listed(page: &Value, list: &str) -> Vec<String> {
+    field(page[list].as_array().unwrap(), "algebraic")
 }
 
 /// An engine that has no time to search.
@@ -26,15 +39,17 @@ fn from_memory(seed: u64) -> (Engine, Limits) {
 }
 
 #[test]
-fn the_stored_proofs_refute_every_first_move_but_a3_and_all_but_one_reply_to_that() {
-    let checked = Desk::new().rows(&["verify", &stored("proofs")]);
-    assert!(checked.iter().all(|row| row["valid"] == true && row["result"] == "win" && row["trusted"].is_null()));
+fn the_stored_proofs_are_valid_and_the_book_calls_lost_just_the_turns_that_they_refute() {
+    let mut checked = Desk::new().rows(&["verify", &stored("proofs")]);
+    assert!(checked.iter().all(|row| row["valid"] == true && row["trusted"].is_null()));
+    checked.retain(|row| row["result"] == "win");
     let won: HashSet<_> = field(&checked, "fen").into_iter().collect();
-    for (moves, open) in OPEN {
-        let mut left = turns(moves);
-        left.retain(|turn| !won.contains(&after(&format!("{moves} {turn}")).fen()));
-        left.sort();
-        assert_eq!(left, open);
+    assert!(won.contains(&after("e4").fen()));
+    for moves in LINES.into_iter().filter(|moves| !won.contains(&after(moves).fen())) {
+        let is_refuted = |turn: &String| won.contains(&after(&format!("{moves} {turn}")).fen());
+        let (lost, open): (HashSet<_>, HashSet<_>) = turns(moves).into_iter().partition(is_refuted);
+        let page = page(moves);
+        assert_eq!(["lost", "open"].map(|list| HashSet::from_iter(listed(&page, list))), [lost, open]);
     }
 }
 
@@ -50,65 +65,55 @@ fn the_book_is_what_its_command_makes_of_the_stored_proofs_and_a_bad_proof_makes
     assert!(status == 1 && errors.contains("cut.proof: byte 200") && desk.read("book") == built_in, "{errors}");
 }
 
-/// The lines whose proofs are so large that the book leaves out the last turns.
-const HELD_IN_PART: [&str; 2] = ["c3", "a3 c5 Qa5"];
+/// Plays a won line to its end against random moves, and returns whether the book alone was enough.
+fn win(line: &str, engine: &mut Engine, rng: &mut fastrand::Rng) -> bool {
+    let [mut no_search, mut search] = [Limits::default(), Limits::default()];
+    (no_search.nodes, search.nodes) = (Some(0), Some(20_000_000));
+    let (mut game, mut is_from_book) = (after(line), true);
+    let winner = game.side();
+    while game.outcome().is_none() {
+        // One move at a time, so that the book is asked inside a series too.
+        let mv = if game.side() == winner {
+            let mut report = engine.analyse(&game, &no_search);
+            if !matches!(report.verdict, Verdict::Win(_)) {
+                (report, is_from_book) = (engine.solve(&game, &search), false);
+            }
+            assert!(matches!(report.verdict, Verdict::Win(_)), "{game:?}");
+            report.best().unwrap()[0]
+        } else {
+            rng.choice(game.legal_moves()).unwrap()
+        };
+        game.play_move(mv).unwrap();
+    }
+    assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{game:?}");
+    is_from_book
+}
 
 #[test]
-fn the_book_alone_wins_after_every_losing_turn_against_random_moves() {
-    let ((mut engine, limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
-    let held_in_part = HELD_IN_PART.map(|line| after(line).fen());
-    for (moves, open) in OPEN {
-        for turn in turns(moves).into_iter().filter(|turn| !open.contains(&&**turn)) {
-            let mut game = after(&format!("{moves} {turn}"));
-            if held_in_part.contains(&game.fen()) {
-                continue;
-            }
-            let winner = game.side();
-            while game.outcome().is_none() {
-                // One move at a time, so that the book is asked inside a series too.
-                let mv = if game.side() == winner {
-                    let report = engine.analyse(&game, &limits);
-                    assert!(matches!(report.verdict, Verdict::Win(_)), "{game:?}");
-                    report.best().unwrap()[0]
-                } else {
-                    rng.choice(game.legal_moves()).unwrap()
-                };
-                game.play(&mv.to_string()).unwrap();
-            }
-            assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{game:?}");
-        }
-    }
+fn every_turn_that_the_book_calls_lost_is_punished_and_nearly_all_with_no_search() {
+    let ((mut engine, _), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
+    let lost = |moves| listed(&page(moves), "lost").into_iter().map(move |turn| format!("{moves} {turn}"));
+    let lines: Vec<String> = LINES.into_iter().flat_map(lost).collect();
+    let searched = lines.iter().filter(|line| !win(line, &mut engine, &mut rng)).count();
+    assert!(searched < lines.len() / 5, "{searched} of {}", lines.len());
 }
 
 #[test]
 fn the_search_finishes_the_lines_that_the_book_holds_only_in_part() {
-    let ((mut engine, mut limits), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
-    limits.nodes = Some(20_000_000);
-    for line in HELD_IN_PART.repeat(50) {
-        let mut game = after(line);
-        let winner = game.side();
-        while game.outcome().is_none() {
-            let turn = if game.side() == winner {
-                let report = engine.solve(&game, &limits);
-                assert!(matches!(report.verdict, Verdict::Win(_)), "{game:?}");
-                report.best().unwrap().to_string()
-            } else {
-                rng.choice(game.legal_moves()).unwrap().to_string()
-            };
-            game.play(&turn).unwrap();
-        }
-        assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{game:?}");
-    }
+    let ((mut engine, _), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
+    let searched = HELD_IN_PART.repeat(50).into_iter().filter(|line| !win(line, &mut engine, &mut rng)).count();
+    assert!(searched > 0);
 }
 
 #[test]
-fn the_open_turn_is_the_best_whatever_the_seed_and_the_nodes() {
-    for (moves, open) in OPEN {
+fn no_lost_turn_is_played_while_there_is_another_whatever_the_seed_and_the_nodes() {
+    for (moves, page) in LINES.map(|moves| (moves, page(moves))) {
+        let lost: Vec<_> = listed(&page, "lost").iter().map(|turn| after(&format!("{moves} {turn}")).fen()).collect();
         for seed in 0..30 {
             let ((mut engine, mut limits), mut game) = (from_memory(seed), after(moves));
             limits.nodes = Some(seed % 2 * 20_000);
             game.play(&engine.analyse(&game, &limits).best().unwrap().to_string()).unwrap();
-            assert_eq!(game.fen(), after(&format!("{moves} {}", open[0])).fen());
+            assert_eq!(lost.contains(&game.fen()), page["result"] == "loss");
         }
     }
 }
@@ -131,30 +136,29 @@ fn no_book_makes_the_search_find_its_own_proof() {
 #[test]
 fn browsing_shows_what_is_proven_and_what_is_open() {
     let desk = Desk::new();
-    for (moves, open) in OPEN {
-        let page = desk.row(&["book", "--moves", moves]);
-        assert_eq!(field(page["open"].as_array().unwrap(), "algebraic"), open);
-        assert_eq!(page["lost"].as_array().unwrap().len() + open.len(), turns(moves).len());
-        assert_eq!(page["result"], "unknown");
+    for (moves, page) in LINES.map(|moves| (moves, page(moves))) {
+        let (lost, all) = (listed(&page, "lost").len(), turns(moves).len());
+        assert_eq!(page["result"] == "unknown", !listed(&page, "open").is_empty());
+        let text = desk.run(&["book", "--moves", moves]).1;
+        assert!(page["result"] != "unknown" || text.ends_with(&format!("{lost} of {all} turns are proven to lose\n")));
     }
     let won = desk.row(&["book", "--moves", "b3"]);
     assert_eq!([&won["result"], &won["best"]["algebraic"]], ["win", "c5 c4"]);
     let lost = desk.row(&["book", "--moves", "b3 c5 c4"]);
     assert_eq!([&lost["result"], &lost["open"]], [&json!("loss"), &json!([])]);
     assert_eq!(lost["within"].as_u64().unwrap() + 1, won["within"]);
-    for (moves, end) in [("", "19 of 20 turns are proven to lose\n"), ("c3 c5 Qa5", "knows nothing of this position\n")]
-    {
-        assert!(desk.run(&["book", "--moves", moves]).1.ends_with(end));
-    }
+    assert!(desk.run(&["book", "--fen", "7k/8/8/8/8/8/8/K7 w 1"]).1.ends_with("knows nothing of this position\n"));
 }
 
+/// `proofs/a3/c6-Qa5/work.tsv` would be the account of the line `a3 c6 Qa5`.
 #[test]
-fn the_book_leaves_open_just_the_turns_that_the_account_of_the_last_line_does() {
-    let account = std::fs::read_to_string(stored("proofs/a3/c6-Qa5/work.tsv")).unwrap();
-    let page = Desk::new().row(&["book", "--moves", "a3 c6 Qa5"]);
-    for (list, result) in [("lost", "\twin"), ("open", "\tunknown")] {
-        let units = account.lines().filter(|row| row.ends_with(result)).count();
-        assert_eq!(page[list].as_array().unwrap().len(), units, "{list}");
+fn the_book_leaves_open_just_the_turns_that_the_account_of_a_line_does() {
+    let files = walkdir::WalkDir::new(stored("proofs")).min_depth(3).max_depth(3).into_iter().map(Result::unwrap);
+    for file in files.filter(|file| file.file_name() == "work.tsv") {
+        let line = file.path().parent().unwrap().strip_prefix(stored("proofs")).unwrap();
+        let page = page(&line.to_str().unwrap().replace(['/', '\\', '-'], " "));
+        let open = std::fs::read_to_string(file.path()).unwrap().matches("\tunknown").count();
+        assert!(page["result"] != "unknown" || listed(&page, "open").len() == open, "{line:?}");
     }
 }
 

@@ -25,7 +25,8 @@ fn the_player_is_told_what_is_due_and_why_a_move_is_refused() {
 
 #[test]
 fn undo_takes_back_a_move_inside_a_series_and_else_a_turn() {
-    let text = play(&["--moves", "a3 c6 Qa5"], "h3 h4|undo|history|g3 f3|undo|history|resign|h3|undo|h3|history");
+    let text =
+        play(&["--moves", "a3 c6 Qa5", "--no-book"], "h3 h4|undo|history|g3 f3|undo|history|resign|h3|undo|h3|history");
     let start = "1. a3 2. c6 Qa5";
     assert_in_order(
         &text,
