@@ -17,7 +17,7 @@ use crate::files::Lines;
 pub const LONGEST_LINE: usize = 1 << 16;
 const MOST_WAITING_LINES: usize = 1024;
 /// How often a wait looks for a request to halt.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
 
 /// Dropping it ends the process, and any that it has started.
@@ -70,7 +70,7 @@ impl Process {
     pub fn read(&mut self, deadline: Instant) -> Result<String, Failure> {
         let mut exited = false;
         while !self.halt.is_requested() {
-            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(GLANCE)) {
+            match self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()).min(POLL_INTERVAL)) {
                 Ok((when, line)) => {
                     log::debug!("{} < {line}", self.child.id());
                     self.last_heard = when;
@@ -94,7 +94,7 @@ impl Process {
     fn crash(&mut self) -> Failure {
         let status = self.await_exit().unwrap_or("its output is closed".into());
         // Its last words may still be on their way, and Ctrl-C reaches every process of a Windows console.
-        thread::sleep(GLANCE);
+        thread::sleep(POLL_INTERVAL);
         if self.halt.is_requested() {
             return Failure::Stopped;
         }

@@ -72,9 +72,9 @@ impl Tree<'_> {
     /// The best line of a position, with what is proven of the position as its verdict.
     fn search(&mut self, position: &Position, hunted: u64, round: Round, window: [i32; 2]) -> Option<Line> {
         // Most turns fall to an easy mate or to a strong reply. Only the others are worth a long hunt.
-        let glance = round.hunt() / 16;
+        let quick_hunt = round.hunt() / 16;
         if round.depth() > 0
-            && let Some(mate) = self.hunt(position, hunted, glance)
+            && let Some(mate) = self.hunt(position, hunted, quick_hunt)
         {
             return Some(mating(mate));
         }

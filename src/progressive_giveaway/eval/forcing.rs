@@ -55,18 +55,18 @@ impl Forcing {
     }
 
     #[inline(always)]
-    fn count<const HOLD: bool>(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
+    fn count<const DRAW_IS_ENOUGH: bool>(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
         let attacker = !position.side();
         self.salt = mix(self.salt ^ 0x9b05_688c_2b3e_6c1f, 0x1f83_d9ab_fb41_bd6b);
         (self.sum, self.bound, self.moves) = (0.0, bound, 1);
-        follow::<HOLD>(self, position, attacker);
+        follow::<DRAW_IS_ENOUGH>(self, position, attacker);
         *nodes += self.moves;
         self.sum
     }
 
     #[inline(always)]
-    fn add_replies<const HOLD: bool>(&mut self, position: &Position, attacker: Color) {
-        let aimed = |position: &Position, win: f32| match HOLD {
+    fn add_replies<const DRAW_IS_ENOUGH: bool>(&mut self, position: &Position, attacker: Color) {
+        let aimed = |position: &Position, win: f32| match DRAW_IS_ENOUGH {
             false => win,
             true if cannot_win(position.board(), !attacker) => 0.0,
             true => draw_proof_cost(position, win),
@@ -92,9 +92,10 @@ impl Forcing {
                 continue;
             }
             if next.side() != attacker {
-                follow::<HOLD>(self, &next, attacker);
+                follow::<DRAW_IS_ENOUGH>(self, &next, attacker);
             } else if let Some(outcome) = RULES.outcome(&next) {
-                self.sum += if outcome.winner().map_or(HOLD, |winner| winner == attacker) { 0.0 } else { NEVER };
+                self.sum +=
+                    if outcome.winner().map_or(DRAW_IS_ENOUGH, |winner| winner == attacker) { 0.0 } else { NEVER };
             } else {
                 self.sum += aimed(&next, self.proof_costs(&next).mover);
             }
@@ -123,8 +124,8 @@ impl Forcing {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
-fn follow<const HOLD: bool>(forcing: &mut Forcing, position: &Position, attacker: Color) {
-    forcing.add_replies::<HOLD>(position, attacker);
+fn follow<const DRAW_IS_ENOUGH: bool>(forcing: &mut Forcing, position: &Position, attacker: Color) {
+    forcing.add_replies::<DRAW_IS_ENOUGH>(position, attacker);
 }
 
 /// A side with only pawns, and at most one that can step, is as good as forced.

@@ -37,7 +37,7 @@ impl Weights {
     }
 }
 
-/// The proof costs of proving a win for each side.
+/// The proof cost of a win for each side.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ProofCosts {
     pub mover: f32,
@@ -66,7 +66,7 @@ pub fn is_ending(position: &Position) -> bool {
     position.board().occupied().len() <= 6
 }
 
-/// The proof cost of proving that a side does not lose, where its win would take `win`. Few men make that easy, and so
+/// The proof cost of at least a draw for a side, where its win would take `win`. Few men make that easy, and so
 /// do few series before the draw.
 #[inline(always)]
 pub fn draw_proof_cost(position: &Position, win: f32) -> f32 {

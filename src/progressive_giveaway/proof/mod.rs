@@ -1,4 +1,5 @@
-//! Proofs of Progressive Giveaway: their files, and the checker. It shares only the rules with the search.
+//! Proofs of Progressive Giveaway: their files, and the checker. It shares with the search only the rules
+//! and the rule of the bishop.
 //!
 //! A proof is a strategy: one turn for each position that the other side can bring about. The checker makes every
 //! reply itself, in a fixed order, so the file holds nothing but those turns.

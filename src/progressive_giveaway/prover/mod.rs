@@ -1,9 +1,9 @@
 //! Best-first proof-number search over whole turns.
 //!
-//! One side, the attacker, is to be proven the winner, or else not the loser. Each open position has an *proof cost*:
+//! One side, the attacker, is to be proven the winner, or else not the loser. Each open position has a *proof cost*:
 //! the nodes that its proof is thought to need yet. For the attacker to move it is that of the best turn; for the
 //! defender, the sum over all turns. Work that brings no proof raises it. Estimates only steer: a proof rests on the
-//! rules alone.
+//! rules, and in a draw on the rule of the bishop.
 
 mod attack;
 mod defence;
