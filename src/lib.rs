@@ -23,6 +23,7 @@
 //! | read and write algebraic notation | [`Game::read_turn`], [`Game::algebraic`] |
 //! | read and write PGN | [`Record::read`], [`Record::new`], [`Record::pgn`] |
 //! | list turns, and run perft | [`Game::for_each_turn`], [`Game::perft`] |
+//! | rate one turn | [`Engine::rate`] |
 //! | follow a search, and stop it from another thread | [`Engine::search`], [`Stop`] |
 //! | find a mate in a series | [`progressive_chess::MateFinder`] |
 //! | save and check a proof | [`progressive_giveaway::Solver`], [`progressive_giveaway::verify`] |

@@ -166,10 +166,14 @@ impl Variant {
         VARIANTS.iter().find(|variant| name == variant.name || name == variant.xboard_name)
     }
 
-    /// The same, or else the names to choose from.
+    /// The same in any case, or by a short name such as `italian`; or else the names to choose from.
     pub(crate) fn read(name: &str) -> Result<&'static Variant, String> {
         let names: Vec<&str> = VARIANTS.iter().map(Variant::name).collect();
-        Variant::named(name).ok_or_else(|| format!("the variants are: {}", names.join(", ")))
+        let name = name.to_lowercase();
+        let is_short_for = |variant: &&Variant| variant.name.strip_prefix("progressive-") == Some(&name);
+        Variant::named(&name)
+            .or_else(|| VARIANTS.iter().find(is_short_for))
+            .ok_or_else(|| format!("the variants are: {}", names.join(", ")))
     }
 
     fn known(name: &str) -> &'static Variant {

@@ -47,6 +47,11 @@ fn main() {
         whole_turns_and_passes_play_each_opening_with_both_colours,
         a_fault_loses_the_game_and_the_engine_is_restarted,
         a_resignation_is_no_fault,
+        a_tournament_that_is_cut_short_and_resumed_has_every_game_once,
+        a_gauntlet_pairs_only_the_first_engine_and_a_bad_engine_is_named,
+        an_engine_runs_in_its_own_folder,
+        a_book_may_be_games_that_are_cut_and_shuffled,
+        a_bad_opening_deep_in_a_book_loses_no_game_and_a_stored_long_list_resumes,
         a_whole_turn_must_be_whole,
         uci_engines_get_their_options_clocks_and_passes,
         xboard_engines_get_passes_and_two_legged_captures,
@@ -128,6 +133,91 @@ impl Hall {
     fn starts(&self, log: &str) -> Vec<String> {
         self.read(log).lines().filter_map(|line| line.strip_prefix("started ").map(String::from)).collect()
     }
+}
+
+const THREE: &str = "--engine name=weak nodes=1 --engine name=strong nodes=20000 --engine name=weak nodes=2";
+
+fn a_tournament_that_is_cut_short_and_resumed_has_every_game_once() {
+    let (hall, flags) = (Hall::new(), format!("{THREE} --games 4 --jobs 2 --random-turns 2 --no-book --resume"));
+    let summary = hall.play(&flags, &[]);
+    let (whole, rows) = (hall.read("games.pgn"), summary["standings"].as_array().unwrap());
+    let sum = |key: &str| rows.iter().map(|row| row[key].as_f64().unwrap()).sum::<f64>();
+    assert_eq!((sum("games"), sum("points"), sum("elo").round().abs()), (24.0, 12.0, 0.0));
+    assert!(rows.is_sorted_by(|a, b| a["elo"].as_f64() >= b["elo"].as_f64()) && rows[0]["name"] == "strong");
+    let games = || {
+        let tags = ["White", "Black", "Round", "Result"].map(|name| hall.tags(name));
+        let mut games: Vec<_> = (0..tags[0].len()).map(|at| tags.each_ref().map(|tag| tag[at].clone())).collect();
+        games.sort();
+        games
+    };
+    let before = games();
+    for row in rows {
+        let with_white = before.iter().filter(|game| row["name"] == game[0]);
+        let points = with_white.map(|game| ["0-1", "1/2-1/2", "1-0"].iter().position(|it| *it == game[3]).unwrap());
+        assert_eq!(row["white"], serde_json::json!({ "games": 4, "points": points.sum::<usize>() as f64 / 2.0 }));
+    }
+
+    hall.write("games.pgn", &whole[..whole.len() / 2]);
+    assert_eq!(hall.play(&flags, &[])["games"], 12);
+    let fixtures = |games: Vec<[String; 4]>| games.into_iter().map(|game| game[..3].to_vec()).collect::<Vec<_>>();
+    assert_eq!(fixtures(games()), fixtures(before));
+    hall.assert_refuses(&flags, &["--gauntlet"], 2, "no pairing \"2-3\"");
+}
+
+fn a_gauntlet_pairs_only_the_first_engine_and_a_bad_engine_is_named() {
+    let hall = Hall::new();
+    hall.assert_refuses(THREE, &["--engine", "cmd=./nowhere", "nodes=1"], 2, "engine 4 (./nowhere) cannot be started");
+    hall.assert_refuses("--engine nodes=1", &[], 2, "once for each");
+    hall.assert_refuses(THREE, &["--sprt", "0,5"], 2, "two engines");
+    let summary = hall.play("--engine --engine --engine --gauntlet --nodes 9 --games 2", &[]);
+    let mut games: Vec<_> = summary["standings"].as_array().unwrap().iter().map(|row| row["games"].as_u64()).collect();
+    games.sort();
+    assert_eq!(games, [2, 2, 4].map(Some));
+    assert_eq!(hall.tags("Pairing"), ["1-2", "1-2", "1-3", "1-3"]);
+}
+
+fn an_engine_runs_in_its_own_folder() {
+    let hall = Hall::new();
+    fs::create_dir(hall.0.path().join("home")).unwrap();
+    hall.play("--depth 1 --games 1", &["--first", &mock("log", &["go>resign"]), "dir=home"]);
+    assert_eq!((hall.starts("home/log").len(), hall.starts("log").len()), (1, 0));
+}
+
+fn a_book_may_be_games_that_are_cut_and_shuffled() {
+    let hall = Hall::new();
+    let games =
+        ["a", "b", "c", "d", "e", "f"].map(|file| format!("[Event \"?\"]\n\n1. {file}3 Nf6 2. Nh3 *\n\n")).concat();
+    hall.write("book.pgn", &games);
+    let openings = |more: &[&str]| {
+        hall.play(
+            "--variant chess --nodes 9 --games 12 --longest 1 --openings book.pgn --opening-turns 2 --force",
+            more,
+        );
+        hall.tags("OpeningMoves")
+    };
+    let (in_order, mut shuffled) = (openings(&[]), openings(&["--shuffle", "--seed", "3"]));
+    assert_eq!(in_order[1..3], ["a2a3 g8f6", "b2b3 g8f6"]);
+    assert!(shuffled != in_order && shuffled == openings(&["--shuffle", "--seed", "3"]));
+    shuffled.sort();
+    assert_eq!(shuffled, in_order);
+    hall.write("book.pgn", &games.replace("c3", "c5"));
+    hall.assert_refuses("--variant chess --nodes 9 --openings book.pgn --force", &[], 1, "book.pgn, game 3, line 11");
+}
+
+fn a_bad_opening_deep_in_a_book_loses_no_game_and_a_stored_long_list_resumes() {
+    let (hall, flags) = (Hall::new(), "--nodes 1 --openings list --resume --jobs 2 --games");
+    let list = format!("{LAST_CAPTURE}\n").repeat(2001);
+    hall.write("list", &list);
+    hall.write("games.pgn", include_str!("cases/long-list-1.pgn"));
+    assert_eq!(hall.play(flags, &["4"])["games"], 4);
+
+    hall.write("list", &(list + "nonsense\n"));
+    let game = hall.read("games.pgn").rsplit("[Event").next().map(|game| format!("[Event{game}")).unwrap();
+    let round = format!("[Round \"{}\"]", hall.tags("Round")[3]);
+    let copy = |index: u32| game.replace(&round, &format!("[Round \"{}.{}\"]", index / 2 + 1, index % 2 + 1));
+    hall.write("games.pgn", &(0..3996).map(copy).collect::<String>());
+    hall.assert_refuses(flags, &["5000"], 1, "list, line 2002");
+    assert_eq!(hall.tags("Round").len(), 4000);
 }
 
 /// The setting that runs a mock engine.
@@ -399,7 +489,10 @@ fn a_real_engine_plays_without_a_fault(variant: &str, program: &str, protocol: &
     let in_debian = format!("/usr/games/{program}");
     let program = if fs::exists(&in_debian).unwrap() { &in_debian } else { program };
     let flags = format!("--variant {variant} --second cmd={program} protocol={protocol}");
-    let summary = hall.play(&format!("{flags} --depth 2 --games 2 --random-turns 3 --longest 60 --no-book"), &[]);
+    // In suicide Sjeng first spends a share of its time on a proof-number search, whatever the depth.
+    let clock = if variant == "suicide" { "--tc 1+0.02 --margin 30000" } else { "" };
+    let summary =
+        hall.play(&format!("{flags} {clock} --depth 2 --games 2 --random-turns 3 --longest 60 --no-book"), &[]);
     assert_eq!(summary["games"], 2);
     assert_eq!(faults(&summary["first"]) + faults(&summary["second"]), 0, "{}", hall.read("games.pgn"));
 }

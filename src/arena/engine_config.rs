@@ -1,6 +1,7 @@
-//! One of the two engines of a match, as the user describes it.
+//! One of the engines of a match, as the user describes it.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::clock::Allowance;
@@ -30,6 +31,8 @@ const TURNS: [(&str, Turns); 3] = [("whole", Turns::Whole), ("moves", Turns::Mov
 pub struct EngineConfig {
     /// The program and its arguments. If empty, it is this program.
     pub command: Vec<String>,
+    /// Its working directory.
+    pub folder: Option<PathBuf>,
     pub name: Option<String>,
     pub protocol: Protocol,
     /// `None` leaves it to what the engine offers.
@@ -70,6 +73,8 @@ impl EngineConfig {
             setting.split_once('=').or(bare_option).ok_or("a setting is KEY=VALUE, such as cmd=stockfish")?;
         match key {
             "cmd" => self.command = split_command(value)?,
+            "dir" if !Path::new(value).is_dir() => return Err("there is no such folder".into()),
+            "dir" => self.folder = Some(value.into()),
             "name" | "variant" if value.trim().is_empty() => return Err("the name is empty".into()),
             "name" => self.name = Some(value.into()),
             "variant" => self.variant = Some(value.into()),
@@ -81,7 +86,7 @@ impl EngineConfig {
             "depth" => self.allowance.depth = Some(count(value)?),
             _ => {
                 let keys =
-                    "the keys are cmd, name, protocol, turns, variant, tc, movetime, nodes, depth and option.NAME";
+                    "the keys are cmd, dir, name, protocol, turns, variant, tc, movetime, nodes, depth and option.NAME";
                 self.set_option(key.strip_prefix("option.").filter(|name| !name.is_empty()).ok_or(keys)?, value)?;
             }
         }
@@ -104,6 +109,10 @@ impl EngineConfig {
             }
         }
         Ok(())
+    }
+
+    pub fn program(&self) -> &str {
+        self.command.first().map_or("slavina", String::as_str)
     }
 
     /// Whether the settings make sense together.
@@ -131,6 +140,9 @@ impl fmt::Display for EngineConfig {
         if !self.command.is_empty() {
             let word = |word: &String| if word.contains([' ', '\'']) { format!("{word:?}") } else { word.clone() };
             write!(f, "cmd='{}' ", self.command.iter().map(word).collect::<Vec<_>>().join(" "))?;
+        }
+        if let Some(folder) = &self.folder {
+            write!(f, "dir='{}' ", folder.display())?;
         }
         write!(f, "protocol={} {}", name_of(&PROTOCOLS, self.protocol), self.allowance)?;
         if let Some(turns) = self.turns {
@@ -193,6 +205,7 @@ mod tests {
             ("stockfish", "KEY=VALUE"),
             ("colour=red", "the keys are"),
             ("cmd=", "empty"),
+            ("dir=nowhere", "no such folder"),
             ("cmd=a 'b", "quote"),
             ("turns=half", "whole or moves or passes"),
             ("nodes=0", "from 1"),

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::ending::{Cause, Ending};
 use super::openings::written_moves;
-use super::plan::{FinishedGame, Match, engine_with};
+use super::plan::{FinishedGame, Match, Pairing, engine_with};
 use super::player::{Opinion, WIN};
 use super::process::LONGEST_LINE;
 use super::referee::{Played, TurnNote};
@@ -47,7 +47,7 @@ impl MatchFile {
 
     /// The whole games. Only their tags are read, and only a game that a kill has cut short may follow them.
     fn read(&mut self, of: &Match) -> Result<Vec<FinishedGame>, FileError> {
-        let (path, identity) = (self.0.path(), identity(of));
+        let path = self.0.path();
         let lines = || Ok(self.0.earlier()?.map(|file| Lines::new(file, LONGEST_LINE)));
         let refusal = |line, cause: &str| FileError::new("resume", path, format!("line {line}: {cause}"));
         let unreadable = |error| FileError::new("read", path, error);
@@ -61,8 +61,8 @@ impl MatchFile {
                 torn = Some(sheet.line);
                 continue;
             };
-            let game = read_game(&sheet.tags, &identity, of).map_err(|cause| refusal(sheet.line, &cause))?;
-            if !seen.insert(game.game) {
+            let game = read_game(&sheet.tags, of).map_err(|cause| refusal(sheet.line, &cause))?;
+            if !seen.insert((game.pairing, game.game)) {
                 return Err(refusal(sheet.line, &format!("round {} is there twice", round(game.game))));
             }
             games.push(game);
@@ -93,18 +93,22 @@ impl MatchFile {
     }
 }
 
-/// The tags that all the games of a match share, and that tell it from any other.
-pub(super) fn identity(of: &Match) -> Vec<(&'static str, String)> {
+/// The tags that all the games of a pairing share, and that tell their match from any other.
+fn identity(of: &Match, [first, second]: Pairing) -> Vec<(&'static str, String)> {
     let mut tags = vec![("Variant", of.conditions.variant.name().into())];
     tags.extend(of.conditions.areas.clone().map(|areas| ("Areas", areas)));
     tags.extend([
-        ("FirstEngine", of.engines[0].to_string()),
-        ("SecondEngine", of.engines[1].to_string()),
+        ("FirstEngine", of.engines[first].to_string()),
+        ("SecondEngine", of.engines[second].to_string()),
         ("Openings", of.openings.to_string()),
         ("Books", if of.conditions.books { "allowed" } else { "off" }.into()),
         ("Adjudication", of.adjudication.to_string()),
     ]);
     tags
+}
+
+fn pairing_tag([first, second]: Pairing) -> String {
+    format!("{}-{}", first + 1, second + 1)
 }
 
 /// `3.2` is the second game of the third pair.
@@ -118,7 +122,7 @@ fn read_round(text: &str) -> Option<u32> {
     Some(first + ["1", "2"].iter().position(|&known| known == game)? as u32)
 }
 
-fn read_game(written: &[(String, String)], identity: &[(&str, String)], of: &Match) -> Result<FinishedGame, String> {
+fn read_game(written: &[(String, String)], of: &Match) -> Result<FinishedGame, String> {
     let tags: HashMap<&str, String> = written.iter().map(|(name, value)| (&**name, value.clone())).collect();
     if tags.len() < written.len() {
         return Err("the game has a tag twice".into());
@@ -129,9 +133,13 @@ fn read_game(written: &[(String, String)], identity: &[(&str, String)], of: &Mat
         None => return Err(FOREIGN.into()),
     }
     let tag = |name: &str| tags.get(name).ok_or_else(|| format!("the game has no tag {name}"));
-    for (name, ours) in identity {
+    let written_pairing = tags.get("Pairing").map_or("1-2", String::as_str);
+    let pairing = of.pairings().into_iter().find(|&pairing| pairing_tag(pairing) == written_pairing);
+    let pairing = pairing
+        .ok_or_else(|| format!("the game is from another match: this one has no pairing {written_pairing:?}"))?;
+    for (name, ours) in identity(of, pairing) {
         let theirs = tag(name)?;
-        if theirs != ours {
+        if *theirs != ours && !(name == "Openings" && of.openings.is_named(theirs)) {
             return Err(format!("the game is from another match: its {name} is {theirs:?}, not {ours:?}"));
         }
     }
@@ -144,6 +152,7 @@ fn read_game(written: &[(String, String)], identity: &[(&str, String)], of: &Mat
     };
     let cause = Cause::named(tag("Cause")?).ok_or_else(|| unreadable("Cause"))?;
     let entry = FinishedGame {
+        pairing,
         game: read_round(tag("Round")?).ok_or_else(|| unreadable("Round"))?,
         ending: Ending { winner, cause, reason: tag("Reason")?.clone() },
         fen: tags.get("FEN").cloned(),
@@ -153,9 +162,9 @@ fn read_game(written: &[(String, String)], identity: &[(&str, String)], of: &Mat
 }
 
 impl FinishedGame {
-    pub(super) fn new(game: u32, opening: &Game, ending: Ending, of: &Match) -> FinishedGame {
+    pub(super) fn new(pairing: Pairing, game: u32, opening: &Game, ending: Ending, of: &Match) -> FinishedGame {
         let fen = Some(opening.at_start().fen()).filter(|fen| *fen != of.conditions.variant.new_game().fen());
-        FinishedGame { game, ending, fen, opening: written_moves(opening) }
+        FinishedGame { pairing, game, ending, fen, opening: written_moves(opening) }
     }
 
     /// The game as the engines found it.
@@ -167,9 +176,9 @@ impl FinishedGame {
         Ok(game)
     }
 
-    /// The game in PGN. `names` are the engines', and `identity` is that of the match.
-    pub(super) fn pgn(&self, played: &Played, of: &Match, names: &[String; 2], identity: &[(&str, String)]) -> String {
-        let [white, black] = Color::ALL.map(|side| engine_with(side, self.game));
+    /// The game in PGN. `names` are those of all the engines.
+    pub(super) fn pgn(&self, played: &Played, of: &Match, names: &[String]) -> String {
+        let [white, black] = Color::ALL.map(|side| self.pairing[engine_with(side, self.game)]);
         let mut tags = vec![
             ("Event", EVENT.into()),
             ("Date", pgn::today()),
@@ -178,11 +187,12 @@ impl FinishedGame {
             ("Black", names[black].clone()),
             (FORMAT_TAG, FORMAT.into()),
         ];
-        tags.extend_from_slice(identity);
+        tags.extend(identity(of, self.pairing));
+        tags.extend((of.engines.len() > 2).then(|| ("Pairing", pairing_tag(self.pairing))));
         if !self.opening.is_empty() {
             tags.push(("OpeningMoves", self.opening.clone()));
         }
-        let [control, other] = of.engines.each_ref().map(|config| config.allowance.control);
+        let [control, other] = self.pairing.map(|engine| of.engines[engine].allowance.control);
         tags.extend(control.filter(|_| control == other).map(|control| ("TimeControl", control.to_string())));
         tags.extend([
             ("Termination", self.ending.cause.termination().into()),

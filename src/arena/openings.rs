@@ -1,15 +1,17 @@
 //! Where the games of a match begin.
 
 use std::fmt;
+use std::sync::OnceLock;
 
+use super::book::OpeningBook;
 use super::halt::Halt;
+use crate::board::Layout;
 use crate::engine::Engine;
 use crate::rules::Game;
 use crate::search::{EngineError, Limits, Options};
-use crate::variant::Variant;
 
-/// The search that judges a random opening.
-const NODES: u64 = 10_000;
+/// The search that judges a random opening of a match.
+const JUDGE_NODES: u64 = 10_000;
 const HASH_MB: u32 = 4;
 const MOST_TRIES: u32 = 2000;
 
@@ -26,24 +28,20 @@ pub struct RandomTurns {
 pub enum OpeningError {
     #[error("{MOST_TRIES} random openings in a row were over or lopsided: try fewer turns, or a wider --balance")]
     NoneFit,
+    #[error("{0}")]
+    Book(String),
     #[error(transparent)]
     Engine(#[from] EngineError),
 }
 
-pub struct Openings {
-    /// Taken in order, and again from the first when they run out. There is at least one.
-    pub positions: Vec<Game>,
-    pub random: Option<RandomTurns>,
-}
-
-impl Openings {
-    /// The opening of a pair of games, which depends on no other pair. `None` if the match is stopped first.
-    pub fn for_pair(&self, pair: u32, variant: &'static Variant, halt: &Halt) -> Result<Option<Game>, OpeningError> {
-        let start = &self.positions[pair as usize % self.positions.len()];
-        let Some(RandomTurns { turns, seed, balance }) = self.random else { return Ok(Some(start.clone())) };
-        let mut random = fastrand::Rng::with_seed(fingerprint(&format!("{seed} {pair}")));
-        let mut judge = Engine::new(variant, Options { threads: 1, hash: HASH_MB, ..Options::default() })?;
-        let limits = Limits { nodes: Some(NODES), ..Limits::default() };
+impl RandomTurns {
+    /// Draw number `draw` of the games that go on from `start`, each judged with so many `nodes`. `None` if it is
+    /// stopped first.
+    pub fn play(self, start: &Game, draw: u32, nodes: u64, halt: &Halt) -> Result<Option<Game>, OpeningError> {
+        let RandomTurns { turns, seed, balance } = self;
+        let mut random = fastrand::Rng::with_seed(fingerprint(FNV_BASIS, &format!("{seed} {draw}")));
+        let mut judge = Engine::new(start.variant(), Options { threads: 1, hash: HASH_MB, ..Options::default() })?;
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         for _ in 0..MOST_TRIES {
             if halt.is_requested() {
                 return Ok(None);
@@ -58,6 +56,41 @@ impl Openings {
     }
 }
 
+pub struct Openings {
+    book: OpeningBook,
+    random: Option<RandomTurns>,
+    /// What recognises a stored match, and the same made from every opening of a long book.
+    name: String,
+    full_name: OnceLock<Option<String>>,
+}
+
+impl Openings {
+    /// The book has at least one opening.
+    pub fn new(book: OpeningBook, random: Option<RandomTurns>) -> Openings {
+        let kind = if book.known_length().is_some() { "list" } else { "beginning" };
+        let name = describe(kind, book.first_batch().iter().cloned(), random);
+        Openings { book, random, name, full_name: OnceLock::new() }
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.book.first_batch()[0].areas()
+    }
+
+    /// The opening of a pair of games, which depends on no other pair. `None` if the match is stopped first.
+    pub fn for_pair(&self, pair: u32, halt: &Halt) -> Result<Option<Game>, OpeningError> {
+        let start = self.book.get(pair as usize).map_err(OpeningError::Book)?;
+        self.random.map_or_else(|| Ok(Some(start.clone())), |random| random.play(&start, pair, JUDGE_NODES, halt))
+    }
+
+    /// Whether a stored match has these openings. Its file may name a long list by all its lines.
+    pub fn is_named(&self, stored: &str) -> bool {
+        let is_long_list = self.book.known_length().is_none() && self.book.shuffle.is_none();
+        let full_name = || is_long_list.then(|| describe("list", self.book.all().map_while(Result::ok), self.random));
+        stored == self.name
+            || stored.starts_with("list") && self.full_name.get_or_init(full_name).as_deref() == Some(stored)
+    }
+}
+
 /// The game after so many random turns, unless they end it.
 fn play_at_random(mut game: Game, turns: u32, random: &mut fastrand::Rng) -> Option<Game> {
     for _ in 0..turns {
@@ -69,9 +102,11 @@ fn play_at_random(mut game: Game, turns: u32, random: &mut fastrand::Rng) -> Opt
     game.outcome().is_none().then_some(game)
 }
 
+const FNV_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+
 /// FNV-1a. It is stored, so it cannot be the standard library's hash, which may change.
-fn fingerprint(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+fn fingerprint(so_far: u64, text: &str) -> u64 {
+    text.bytes().fold(so_far, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 /// The moves of a game in coordinates.
@@ -80,27 +115,34 @@ pub fn written_moves(game: &Game) -> String {
 }
 
 /// A stored match is recognised by this text, so it must never change.
+fn describe(kind: &str, games: impl Iterator<Item = Game>, random: Option<RandomTurns>) -> String {
+    let line = |game: Game| format!("{} {}\n", game.at_start().fen(), written_moves(&game));
+    let (count, hash) = games.fold((0, FNV_BASIS), |(count, hash), game| (count + 1, fingerprint(hash, &line(game))));
+    let mut text = format!("{kind} of {count} ({hash:016x})");
+    if let Some(RandomTurns { turns, seed, balance }) = random {
+        text += &format!(", {turns} random turns, seed {seed}");
+        text.extend(balance.map(|score| format!(", balance {score}")));
+    }
+    text
+}
+
 impl fmt::Display for Openings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = |game: &Game| format!("{} {}\n", game.at_start().fen(), written_moves(game));
-        let all: String = self.positions.iter().map(line).collect();
-        write!(f, "list of {} ({:016x})", self.positions.len(), fingerprint(&all))?;
-        let Some(RandomTurns { turns, seed, balance }) = self.random else { return Ok(()) };
-        write!(f, ", {turns} random turns, seed {seed}")?;
-        balance.map_or(Ok(()), |score| write!(f, ", balance {score}"))
+        f.write_str(&self.name)
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::variant::Variant;
 
     #[test]
     fn random_openings_follow_from_the_seed_and_the_pair() {
         let variant = Variant::named("progressive-giveaway").unwrap();
         let opening = |start: Game, seed, pair| {
             let random = Some(RandomTurns { turns: 3, seed, balance: None });
-            Openings { positions: vec![start], random }.for_pair(pair, variant, &Halt::default())
+            Openings::new(OpeningBook::of_one(start), random).for_pair(pair, &Halt::default())
         };
         let fen = |seed, pair| opening(variant.new_game(), seed, pair).unwrap().unwrap().fen();
         assert!(fen(1, 0).ends_with(" 4"));

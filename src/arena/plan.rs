@@ -12,23 +12,33 @@ use crate::rules::Game;
 
 pub struct Match {
     pub conditions: Conditions,
-    pub engines: [EngineConfig; 2],
+    /// Two or more.
+    pub engines: Vec<EngineConfig>,
+    /// Whether only the first engine meets the others. If not, all play all.
+    pub is_gauntlet: bool,
     pub openings: Openings,
     pub adjudication: Adjudication,
+    /// For each pairing.
     pub games: u32,
     pub sprt: Option<Sprt>,
     /// The games to play side by side.
     pub jobs: u32,
 }
 
-/// The engine, 0 or 1, that has this side in a game. Games count from 0, and the first engine begins with White.
+/// Two engines that meet, by their places in the match, the lower first.
+pub type Pairing = [usize; 2];
+
+/// The engine of a pairing, 0 or 1, that has this side in one of its games. Those count from 0, and the first engine
+/// begins with White.
 pub fn engine_with(side: Color, game: u32) -> usize {
     (game % 2) as usize ^ side as usize
 }
 
 /// What a match needs to know of a game that has ended.
+#[derive(Clone)]
 pub struct FinishedGame {
-    /// Counted from 0.
+    pub pairing: Pairing,
+    /// Counted from 0 in its pairing.
     pub game: u32,
     pub ending: Ending,
     /// The start, unless it is the usual one.
@@ -38,8 +48,13 @@ pub struct FinishedGame {
 }
 
 impl Match {
+    pub fn pairings(&self) -> Vec<Pairing> {
+        let (count, hosts) = (self.engines.len(), if self.is_gauntlet { 1 } else { self.engines.len() });
+        (0..hosts).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect()
+    }
+
     pub(super) fn game_from_fen(&self, fen: &str) -> Result<Game, FenError> {
         let game = self.conditions.variant.game_from_fen(fen)?;
-        Ok(self.openings.positions[0].areas().map(|layout| game.restarted_on(layout)).unwrap_or(game))
+        Ok(self.openings.layout().map(|layout| game.restarted_on(layout)).unwrap_or(game))
     }
 }

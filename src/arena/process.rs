@@ -1,6 +1,7 @@
 //! An engine's process: lines to it and from it, never blocking for longer than asked.
 
 use std::io::{self, BufReader, Read, Write};
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
@@ -33,11 +34,12 @@ pub struct Process {
 
 impl Process {
     /// Runs a program with its arguments, or this program if there is none.
-    pub fn start(words: &[String], halt: Halt) -> io::Result<Process> {
+    pub fn start(words: &[String], folder: Option<&Path>, halt: Halt) -> io::Result<Process> {
         let mut command = match words.first() {
-            Some(program) => Command::new(program),
+            Some(program) => Command::new(locate(program, folder)?),
             None => Command::new(env::current_exe()?),
         };
+        folder.iter().for_each(|folder| _ = command.current_dir(folder));
         command.args(words.iter().skip(1)).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = spawn_apart(command)?;
         let pipes = (child.stdin().take(), child.stdout().take(), child.stderr().take());
@@ -121,6 +123,15 @@ impl Drop for Process {
         self.await_exit();
         let _ = self.child.start_kill();
         let _ = self.child.wait();
+    }
+}
+
+/// A program that has a working directory is sought there first, and then as if it had none.
+fn locate(program: &str, folder: Option<&Path>) -> io::Result<PathBuf> {
+    match folder.map(|folder| folder.join(program)) {
+        Some(inside) if inside.is_file() => path::absolute(inside),
+        Some(_) if program.contains(path::is_separator) => path::absolute(program),
+        _ => Ok(program.into()),
     }
 }
 

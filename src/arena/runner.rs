@@ -1,26 +1,23 @@
 //! A whole match: which games are due, the tables that play them side by side, and when it is over.
 
-use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Mutex, mpsc};
-use std::{io, thread};
+use std::{io, mem, thread};
 
 use super::ending::Failure;
 use super::halt::Halt;
-use super::match_file::{self, MatchFile};
+use super::match_file::MatchFile;
 use super::openings::OpeningError;
-use super::plan::{FinishedGame, Match, engine_with};
-use super::player::{self, Player};
-use super::referee::{Played, Referee};
+use super::plan::{FinishedGame, Match, Pairing};
 use super::standings::Standings;
-use crate::board::Color;
-use crate::files::{FileError, printable};
+use super::table::{Fixture, GameTable};
+use crate::files::FileError;
 use crate::rules::Game;
 
 #[derive(Debug, thiserror::Error)]
 pub enum MatchError {
-    #[error("the {which} engine ({program}) {failure}")]
-    Engine { which: &'static str, program: String, failure: Failure },
+    #[error("{which} ({program}) {failure}")]
+    Engine { which: String, program: String, failure: Failure },
     #[error(transparent)]
     Opening(#[from] OpeningError),
     #[error(transparent)]
@@ -31,12 +28,21 @@ pub enum MatchError {
 
 /// Where a match stands.
 pub struct MatchProgress {
-    pub names: [String; 2],
-    pub standings: Standings,
+    /// One for each engine, all different.
+    pub names: Vec<String>,
+    pub standings: BTreeMap<Pairing, Standings>,
 }
 
-/// A game to play: its number from 0, and its opening.
-type Fixture = (u32, Game);
+impl MatchProgress {
+    fn add(&mut self, game: &FinishedGame) {
+        self.standings.entry(game.pairing).or_default().add(game);
+    }
+
+    /// The score of the first two engines against each other.
+    pub fn duel(&self) -> &Standings {
+        &self.standings[&[0, 1]]
+    }
+}
 
 impl Match {
     /// Plays the games that are not among the `earlier` ones, and calls `on_game` as each ends.
@@ -49,12 +55,13 @@ impl Match {
         halt: &Halt,
         mut on_game: impl FnMut(&FinishedGame, &MatchProgress),
     ) -> Result<MatchProgress, MatchError> {
-        let mut first_table = EnginePair::new(self, halt);
-        first_table.seat_both()?;
-        let mut progress = MatchProgress { names: first_table.names(), standings: Standings::default() };
-        earlier.iter().for_each(|entry| progress.standings.add(entry));
-        let is_decided = |standings: &Standings| self.sprt.is_some_and(|sprt| sprt.accepted(standings.pairs).is_some());
-        if is_decided(&progress.standings) || halt.is_requested() {
+        let mut first_table = GameTable::new(self, halt);
+        let standings = self.pairings().into_iter().map(|pairing| (pairing, Standings::default())).collect();
+        let mut progress = MatchProgress { names: self.roll_call(&mut first_table)?, standings };
+        earlier.iter().for_each(|entry| progress.add(entry));
+        let is_decided =
+            |progress: &MatchProgress| self.sprt.is_some_and(|sprt| sprt.accepted(progress.duel().pairs).is_some());
+        if is_decided(&progress) || halt.is_requested() {
             return Ok(progress);
         }
         let mut fixtures = self.fixtures(earlier, halt);
@@ -62,12 +69,11 @@ impl Match {
         record.as_mut().map(MatchFile::prepare).transpose()?;
         let fixtures = Mutex::new(first.map(Ok).into_iter().chain(fixtures));
         let next_fixture = || fixtures.lock().ok()?.next();
-        let identity = match_file::identity(self);
 
         thread::scope(|scope| {
             let (finished, games) = mpsc::channel();
             let run = || {
-                for mut table in [first_table].into_iter().chain((1..self.jobs).map(|_| EnginePair::new(self, halt))) {
+                for mut table in [first_table].into_iter().chain((1..self.jobs).map(|_| GameTable::new(self, halt))) {
                     let finished = finished.clone();
                     thread::Builder::new().spawn_scoped(scope, move || {
                         while let Some(game) = next_fixture().and_then(|due| due.map(|due| table.play(due)).transpose())
@@ -76,18 +82,20 @@ impl Match {
                     })?;
                 }
                 drop(finished);
+                // A bad opening ends the fixtures, but the games under way are finished and kept.
+                let mut bad_opening = None;
                 for game in games {
-                    let (entry, played) = game?;
+                    let Ok((entry, played)) = game.map_err(|error| bad_opening = Some(error)) else { continue };
                     if let Some(record) = &mut record {
-                        record.add(&entry.pgn(&played, self, &progress.names, &identity))?;
+                        record.add(&entry.pgn(&played, self, &progress.names))?;
                     }
-                    progress.standings.add(&entry);
+                    progress.add(&entry);
                     on_game(&entry, &progress);
-                    if is_decided(&progress.standings) {
+                    if is_decided(&progress) {
                         break;
                     }
                 }
-                Ok(progress)
+                bad_opening.map_or(Ok(progress), |error: OpeningError| Err(error.into()))
             };
             let result = run();
             halt.request();
@@ -95,89 +103,65 @@ impl Match {
         })
     }
 
-    fn fixtures(&self, earlier: &[FinishedGame], halt: &Halt) -> impl Iterator<Item = Result<Fixture, OpeningError>> {
-        let played: HashSet<u32> = earlier.iter().map(|entry| entry.game).collect();
-        // The opening of a pair that is half played comes from its record: another release may draw another one.
-        let mut half_played: HashMap<u32, Game> = (earlier.iter().filter(|entry| !played.contains(&(entry.game ^ 1))))
-            .filter_map(|entry| Some((entry.game / 2, entry.opening(self).ok()?)))
-            .collect();
-        (0..self.games).filter(move |game| !played.contains(game)).map_while(move |game| {
-            let pair = game / 2;
-            if let Some(opening) = half_played.remove(&pair) {
-                return Some(Ok((game, opening)));
+    /// Starts each engine, and returns their names. One that fails before the match has begun is set up wrongly, and
+    /// should not lose every game for it.
+    fn roll_call(&self, table: &mut GameTable) -> Result<Vec<String>, MatchError> {
+        let count = self.engines.len();
+        let name = |engine| {
+            table.introduce(engine).map_err(|failure| MatchError::Engine {
+                which: engine_title(engine, count),
+                program: self.engines[engine].program().into(),
+                failure,
+            })
+        };
+        let mut names = (0..count).map(name).collect::<Result<Vec<_>, _>>()?;
+        while let Some(twice) = (1..count).find(|&at| names[..at].contains(&names[at])).map(|at| names[at].clone()) {
+            for (engine, name) in names.iter_mut().enumerate().filter(|(_, name)| **name == twice) {
+                *name += &format!(" ({})", if count == 2 { ORDINALS[engine].into() } else { (engine + 1).to_string() });
             }
-            let opening = self.openings.for_pair(pair, self.conditions.variant, halt).transpose()?;
-            Some(opening.inspect(|opening| drop(half_played.insert(pair, opening.clone()))).map(|start| (game, start)))
+        }
+        Ok(names)
+    }
+
+    /// Every pairing plays one opening with both colours before any goes on to the next, so that a match that is cut
+    /// short is fair. They end after an error.
+    fn fixtures(&self, earlier: &[FinishedGame], halt: &Halt) -> impl Iterator<Item = Result<Fixture, OpeningError>> {
+        let played: HashSet<_> = earlier.iter().map(|entry| (entry.pairing, entry.game)).collect();
+        // An opening that is partly played comes from its record: another release may draw another one.
+        let begun: HashMap<u32, FinishedGame> = earlier.iter().map(|entry| (entry.game / 2, entry.clone())).collect();
+        let of_pair = move |pair: u32| {
+            let games = (2 * pair..=2 * pair + 1).filter(|&game| game < self.games);
+            let mut due: Vec<_> = self
+                .pairings()
+                .into_iter()
+                .flat_map(|pairing| games.clone().map(move |game| (pairing, game)))
+                .collect();
+            due.retain(|game| !played.contains(game));
+            if due.is_empty() {
+                return Ok(Some(Vec::new()));
+            }
+            let opening = match begun.get(&pair).and_then(|entry| entry.opening(self).ok()) {
+                None => self.openings.for_pair(pair, halt)?,
+                known => known,
+            };
+            let fixtures = |opening: Game| {
+                due.into_iter().map(|(pairing, game)| Fixture { pairing, game, opening: opening.clone() }).collect()
+            };
+            Ok(opening.map(fixtures))
+        };
+        let rounds = (0..self.games.div_ceil(2)).map(of_pair).map_while(Result::transpose);
+        let rounds =
+            rounds.scan(false, |has_failed, round| (!mem::replace(has_failed, round.is_err())).then_some(round));
+        rounds.flat_map(|round| match round {
+            Ok(fixtures) => fixtures.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error)],
         })
     }
 }
 
-/// A process for each engine, kept from one game to the next.
-struct EnginePair<'a> {
-    of: &'a Match,
-    halt: &'a Halt,
-    players: [Option<Box<dyn Player>>; 2],
-}
+const ORDINALS: [&str; 2] = ["first", "second"];
 
-impl<'a> EnginePair<'a> {
-    fn new(of: &'a Match, halt: &'a Halt) -> EnginePair<'a> {
-        EnginePair { of, halt, players: [None, None] }
-    }
-
-    fn seat(&mut self, engine: usize) -> Result<(), Failure> {
-        if self.players[engine].is_none() {
-            self.players[engine] = Some(player::start(&self.of.engines[engine], &self.of.conditions, self.halt)?);
-        }
-        Ok(())
-    }
-
-    /// An engine that fails before the match has begun is set up wrongly, and should not lose every game for it.
-    fn seat_both(&mut self) -> Result<(), MatchError> {
-        for (engine, which) in ["first", "second"].into_iter().enumerate() {
-            match self.seat(engine) {
-                Ok(()) | Err(Failure::Stopped) => {}
-                Err(failure) => return Err(MatchError::Engine { which, program: self.program(engine), failure }),
-            }
-        }
-        Ok(())
-    }
-
-    fn program(&self, engine: usize) -> String {
-        self.of.engines[engine].command.first().map_or("slavina".into(), String::clone)
-    }
-
-    fn names(&self) -> [String; 2] {
-        let [first, second] = [0, 1].map(|engine| {
-            let own = self.players[engine].as_ref().and_then(|player| player.name());
-            let program = self.program(engine);
-            let name = self.of.engines[engine].name.as_deref().or(own).or(Path::new(&program).file_stem()?.to_str());
-            name.map(printable)
-        });
-        let (first, second) = (first.unwrap_or_default(), second.unwrap_or_default());
-        if first == second { [format!("{first} (first)"), format!("{second} (second)")] } else { [first, second] }
-    }
-
-    /// `None` if the match is stopped first.
-    fn play(&mut self, (game, opening): Fixture) -> Option<(FinishedGame, Played)> {
-        let played = self.play_out(game, &opening)?;
-        let ending = &played.ending;
-        let at_fault = ending.winner.filter(|_| ending.cause.is_fault()).map(|side| engine_with(!side, game));
-        for (engine, player) in self.players.iter_mut().enumerate() {
-            player.take_if(|player| at_fault == Some(engine) || !player.is_reusable());
-        }
-        Some((FinishedGame::new(game, &opening, ending.clone(), self.of), played))
-    }
-
-    fn play_out(&mut self, game: u32, opening: &Game) -> Option<Played> {
-        for side in Color::ALL {
-            if let Err(failure) = self.seat(engine_with(side, game)) {
-                return Some(Played { game: opening.clone(), notes: Vec::new(), ending: failure.ending(side)? });
-            }
-        }
-        let [first, second] = &mut self.players;
-        let mut players: [&mut dyn Player; 2] = [first.as_deref_mut()?, second.as_deref_mut()?];
-        players.rotate_left(engine_with(Color::White, game));
-        let limits = Color::ALL.map(|side| self.of.engines[engine_with(side, game)].allowance);
-        Referee::new(&self.of.conditions, &self.of.adjudication, opening.clone(), limits).play(players)
-    }
+/// What a message calls one of so many engines.
+pub fn engine_title(engine: usize, count: usize) -> String {
+    if count == 2 { format!("the {} engine", ORDINALS[engine]) } else { format!("engine {}", engine + 1) }
 }

@@ -1,10 +1,11 @@
-//! The score of a match so far.
+//! The score of one pairing so far.
 
 use std::collections::HashMap;
 
 use super::ending::Cause;
 use super::plan::{FinishedGame, engine_with};
 use super::statistics::Pairs;
+use crate::board::Color;
 
 /// All from the first engine's side.
 #[derive(Debug, Default)]
@@ -13,6 +14,8 @@ pub struct Standings {
     pub draws: u32,
     pub losses: u32,
     pub pairs: Pairs,
+    /// The games with White and with Black, and the half points from those.
+    pub by_colour: [[u32; 2]; 2],
     /// The half points from pairs of which one game has ended.
     half_pairs: HashMap<u32, usize>,
     defeats: HashMap<(usize, Cause), u32>,
@@ -27,6 +30,8 @@ impl Standings {
             Some(_) => (&mut self.wins, 2),
         };
         *count += 1;
+        let [games, won] = &mut self.by_colour[engine_with(Color::White, *game)];
+        (*games, *won) = (*games + 1, *won + half_points as u32);
         if let Some(loser) = loser {
             *self.defeats.entry((loser, ending.cause)).or_default() += 1;
         }
@@ -40,9 +45,13 @@ impl Standings {
         self.wins + self.draws + self.losses
     }
 
+    pub fn points(&self) -> f64 {
+        f64::from(self.wins) + f64::from(self.draws) / 2.0
+    }
+
     /// The share of the points, once there are any.
     pub fn share(&self) -> Option<f64> {
-        (self.games() > 0).then(|| (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.games()))
+        (self.games() > 0).then(|| self.points() / f64::from(self.games()))
     }
 
     /// The games that an engine has lost by this cause.
@@ -55,7 +64,6 @@ impl Standings {
 mod tests {
     use super::*;
     use crate::arena::ending::Ending;
-    use crate::board::Color;
 
     #[test]
     fn games_find_their_pairs_in_any_order() {
@@ -63,9 +71,10 @@ mod tests {
         let (white, black) = (Some(Color::White), Some(Color::Black));
         for (game, winner) in [(3, black), (0, white), (4, black), (2, None), (1, white)] {
             let ending = Ending { winner, cause: Cause::Time, reason: String::new() };
-            standings.add(&FinishedGame { game, ending, fen: None, opening: String::new() });
+            standings.add(&FinishedGame { pairing: [0, 1], game, ending, fen: None, opening: String::new() });
         }
         assert_eq!((standings.wins, standings.draws, standings.losses), (2, 1, 2));
+        assert_eq!(standings.by_colour, [[3, 3], [2, 2]]);
         assert_eq!(standings.pairs, Pairs([0, 0, 1, 1, 0]));
         assert_eq!([0, 1].map(|engine| standings.defeats(engine, Cause::Time)), [2, 2]);
     }

@@ -3,7 +3,7 @@
 //! The two games of a pair share an opening, so they are not independent. The pair is the sample.
 
 /// The two-sided 95% point of the normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The pairs in which the first engine took 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,14 +28,19 @@ impl Elo {
 }
 
 impl Pairs {
-    /// `None` before the first pair.
-    pub fn elo(&self) -> Option<Elo> {
+    /// Their number, and the mean and the variance of their shares of the points.
+    pub fn moments(&self) -> (f64, f64, f64) {
         let pairs: f64 = self.0.map(f64::from).iter().sum();
         let mean_of = |value: &dyn Fn(f64) -> f64| {
             self.0.iter().zip(SHARES).map(|(&count, share)| f64::from(count) * value(share)).sum::<f64>() / pairs
         };
         let mean = mean_of(&|share| share);
-        let variance = mean_of(&|share| (share - mean).powi(2));
+        (pairs, mean, mean_of(&|share| (share - mean).powi(2)))
+    }
+
+    /// `None` before the first pair.
+    pub fn elo(&self) -> Option<Elo> {
+        let (pairs, mean, variance) = self.moments();
         // Pairs that all ended alike tell nothing of the spread, which is not to say that there is none.
         let reach = if variance > 0.0 { Z_95 * (variance / pairs).sqrt() } else { 1.0 };
         (pairs > 0.0).then(|| Elo { estimate: elo(mean), low: elo(mean - reach), high: elo(mean + reach) })

@@ -12,6 +12,8 @@ use rayon::ThreadPool;
 use super::output::BadCall;
 use crate::board::Layout;
 use crate::notation::FenError;
+use crate::notation::pattern::Letters;
+use crate::record::{Defaults, play_score};
 use crate::rules::{Game, MayGoOn};
 use crate::search::{Budget, EngineError, Limits, Meter, Options, Stop, new_pool};
 use crate::variant::Variant;
@@ -24,7 +26,7 @@ pub struct Flags {
     /// The position; in a progressive game its last field is the series number [default: the start]
     #[arg(long, global = true)]
     pub fen: Option<String>,
-    /// Moves or turns to play first: "b2b3 c7c5,c5c4" or "b3 c5 c4"
+    /// Moves or turns to play first: "b2b3 c7c5,c5c4", "b3 c5 c4" or "1. b3 2. c5 c4"
     #[arg(long, global = true)]
     pub moves: Option<String>,
     /// The layout of Guschess: classic, centre, wings, pinwheel, none, or areas such as "d4-e5 a4-a5" [default:
@@ -61,9 +63,15 @@ pub struct Flags {
     /// The encoding of a text file that has no byte order mark: latin1, windows-1250, utf-16le, .. [default: utf-8]
     #[arg(long, global = true, value_name = "LABEL", value_parser = read_encoding)]
     pub encoding: Option<&'static Encoding>,
+    /// The language of the men's letters: en, it, de, fr or es [default: whichever makes the moves legal]
+    #[arg(long, global = true, value_name = "LANGUAGE")]
+    pub letters: Option<Letters>,
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
+    /// The game of `--load`, which takes the place of `--fen`.
+    #[arg(skip)]
+    pub loaded: Option<Game>,
 }
 
 pub fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
@@ -100,11 +108,20 @@ impl Flags {
         Ok(self.areas.as_ref().map_or_else(|| game.clone(), |layout| game.restarted_on(layout)))
     }
 
-    /// The game after `--fen` and `--moves`.
+    /// The game after `--fen` or `--load`, and `--moves`.
     pub fn game(&self) -> anyhow::Result<Game> {
-        let mut game = self.game_from_fen(self.fen.as_deref()).context("--fen")?;
-        game.play(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
-        Ok(game)
+        let start = self.loaded.clone().map_or_else(|| self.game_from_fen(self.fen.as_deref()), Ok).context("--fen")?;
+        self.play(&start, self.moves.as_deref().unwrap_or_default()).context("--moves")
+    }
+
+    /// The game after the moves of a flag.
+    pub fn play(&self, game: &Game, moves: &str) -> anyhow::Result<Game> {
+        play_score(game, moves, self.letters).map_err(anyhow::Error::msg)
+    }
+
+    /// What holds for the records that do not say otherwise.
+    pub fn record_defaults(&self) -> Defaults {
+        Defaults { variant: self.variant, areas: self.areas.clone(), fen: self.fen.clone(), letters: self.letters }
     }
 
     pub fn options(&self, default_threads: u32) -> Options {

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::expected::Expected;
 use super::flags::Flags;
 use crate::files::{LONGEST_LINE, TextLine, UNDECODED};
 use crate::notation::Epd;
@@ -32,6 +33,11 @@ impl ListEntry {
             WrittenPosition::TooLong => return Err(format!("the line is longer than {LONGEST_LINE} bytes")),
         };
         flags.game_from_fen(Some(&fen)).map_err(|error| error.to_string())
+    }
+
+    /// What it expects of the best turn in its game, if anything.
+    pub fn expected(&self, game: &Game) -> Result<Option<Expected>, String> {
+        if let WrittenPosition::Epd(epd) = &self.position { Expected::read(epd, game) } else { Ok(None) }
     }
 
     /// What had to be assumed.

@@ -1,15 +1,18 @@
 //! The command line: one file a subcommand.
 
 mod commands;
+mod expected;
 mod flags;
 mod input;
 mod interrupt;
 mod launch;
 mod list;
+mod load;
 mod output;
 mod positions;
 mod progress;
 mod prose;
+mod random_start;
 mod records;
 mod usage;
 mod walls;
@@ -55,7 +58,7 @@ enum Command {
     Gui(gui::GuiArgs),
     /// Find the best turn (in two seconds, unless a limit is given)
     #[command(alias = "analyze")]
-    Analyse(positions::ListArgs),
+    Analyse(analyse::AnalyseArgs),
     /// Prove a win, a loss or a draw (for as long as it takes, unless a limit is given)
     Solve(solve::SolveArgs),
     /// Find a mate in the current series of progressive chess, or prove that there is none
@@ -79,7 +82,7 @@ enum Command {
     Perft(perft::PerftArgs),
     /// Run a fixed one-thread search, and print its nodes and speed
     Bench,
-    /// Play a match between two engines
+    /// Play a match or a tournament between engines
     Match(Box<matches::MatchArgs>),
     /// Make the evaluation's weights from self-play
     #[command(subcommand)]
@@ -123,6 +126,15 @@ fn command_line() -> clap::Command {
 fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let Cli { command, flags } = &Cli::from_arg_matches(matches)?;
     usage::check(matches, flags)?;
+    let flags = &match command {
+        Some(Command::Analyse(args)) => args.positions.load.apply(flags, None)?,
+        Some(Command::Solve(args)) => args.positions.load.apply(flags, None)?,
+        Some(Command::Mate(args)) => args.positions.load.apply(flags, Some(Variant::italian()))?,
+        Some(Command::Book(args)) => args.load.apply(flags, None)?,
+        Some(Command::Diagram(args)) => args.load.apply(flags, None)?,
+        Some(Command::Turns(args)) => args.load.apply(flags, None)?,
+        _ => flags.clone(),
+    };
     // These keep `--areas` for whenever Guschess is played.
     if !matches!(command, None | Some(Command::Winboard { .. })) {
         flags.check()?;

@@ -1,5 +1,6 @@
 //! What `analyse`, `solve` and `mate` share: searching one position or a list of them, and printing the rows in order.
 
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::sync::{Arc, Mutex};
@@ -8,22 +9,50 @@ use std::{io, thread};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
+use super::expected::Expected;
 use super::flags::{Flags, cores, within};
 use super::input::Input;
 use super::list::ListEntry;
+use super::load::LoadArgs;
 use super::output::{BadCall, json_line, print};
 use super::progress;
 use crate::engine::Engine;
-use crate::rules::Game;
+use crate::notation::algebraic_turn;
+use crate::rules::{Game, Turn};
 use crate::search::{EngineError, Limits, Options, Purpose, Report};
 
 #[derive(clap::Args)]
 pub struct ListArgs {
-    /// A list with one FEN a line, or - for standard input
+    /// A list with one FEN or EPD a line, or - for standard input
+    #[arg(conflicts_with = "load")]
     pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub load: LoadArgs,
     /// Positions to search side by side; they share out the threads and the memory
     #[arg(long, value_name = "N", value_parser = within(Options::THREADS), default_value_t = 1)]
     jobs: u32,
+}
+
+/// A position to search, with its remark in a list and what the list expects of it.
+pub struct Question {
+    pub game: Game,
+    pub id: Option<String>,
+    expected: Option<Expected>,
+}
+
+impl Question {
+    pub fn new(game: Game) -> Question {
+        Question { game, id: None, expected: None }
+    }
+
+    pub fn keys(&self) -> PositionKeys<'_> {
+        PositionKeys::new(&self.game, self.id.as_deref())
+    }
+
+    /// Whether this best turn is what was expected, if anything was.
+    pub fn passed(&self, best: Option<&Turn>) -> Option<bool> {
+        self.expected.as_ref().map(|expected| expected.is_met_by(&self.game, best))
+    }
 }
 
 /// The keys that say which position a JSON row is about.
@@ -42,6 +71,22 @@ impl<'a> PositionKeys<'a> {
     }
 }
 
+/// The keys that give the best turn.
+#[derive(Serialize)]
+pub struct BestKeys {
+    best: Option<String>,
+    algebraic: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed: Option<bool>,
+}
+
+impl BestKeys {
+    pub fn new(question: &Question, best: Option<&Turn>) -> BestKeys {
+        let algebraic = best.map(|turn| algebraic_turn(question.game.rules(), question.game.position(), turn));
+        BestKeys { best: best.map(Turn::to_string), algebraic, passed: question.passed(best) }
+    }
+}
+
 #[derive(Serialize)]
 struct BadLine {
     line: u64,
@@ -53,16 +98,22 @@ struct BadLine {
 /// The text of a result, and what has gone wrong beside it. That must not keep the result from the user.
 pub struct Answered {
     pub text: String,
+    /// See [`Question::passed`].
+    pub passed: Option<bool>,
     pub trouble: Option<anyhow::Error>,
 }
 
 impl From<String> for Answered {
     fn from(text: String) -> Answered {
-        Answered { text, trouble: None }
+        Answered { text, passed: None, trouble: None }
     }
 }
 
 impl Answered {
+    pub fn or_trouble(self, trouble: Option<anyhow::Error>) -> Answered {
+        Answered { trouble: self.trouble.or(trouble), ..self }
+    }
+
     pub fn print(self) -> anyhow::Result<()> {
         let printed = print(&self.text);
         self.trouble.map_or_else(|| Ok(printed?), Err)
@@ -74,10 +125,10 @@ type ListRow = anyhow::Result<Result<Answered, BadLine>>;
 /// The entries of a list, as they are read.
 pub type Entries = Box<dyn Iterator<Item = io::Result<ListEntry>> + Send>;
 
-/// Searches one position after another. It is given the game, its remark in a list, and what was prepared for it.
-pub trait Answerer<T>: FnMut(&Game, Option<&str>, T) -> anyhow::Result<Answered> + Send + 'static {}
+/// Searches one position after another. It is also given what was prepared for each.
+pub trait Answerer<T>: FnMut(&Question, T) -> anyhow::Result<Answered> + Send + 'static {}
 
-impl<T, F: FnMut(&Game, Option<&str>, T) -> anyhow::Result<Answered> + Send + 'static> Answerer<T> for F {}
+impl<T, F: FnMut(&Question, T) -> anyhow::Result<Answered> + Send + 'static> Answerer<T> for F {}
 
 impl ListArgs {
     /// The list, if one was given.
@@ -101,10 +152,10 @@ pub fn answer_each<A: Answerer<()>>(
     if let Some(list) = args.list(flags)? {
         return run_list(args, flags, list, |_| (), start);
     }
-    let game = flags.game()?;
+    let question = Question::new(flags.game()?);
     // Freeing full tables takes a while, so the answerer lives until the result is out.
     let mut answerer = start(flags.options(cores()))?;
-    answerer(&game, None, ())?.print()
+    answerer(&question, ())?.print()
 }
 
 /// The same with an engine that starts each position with empty tables, and a way to write its report.
@@ -113,13 +164,14 @@ pub fn search_each(
     flags: &Flags,
     purpose: Purpose,
     limits: &Limits,
-    write: fn(&Game, Option<&str>, &Report) -> String,
+    write: fn(&Question, &Report) -> String,
 ) -> anyhow::Result<()> {
     answer_each(args, flags, |options| {
         let (mut engine, limits) = (Engine::new(flags.variant(), options)?, limits.clone());
-        Ok(move |game: &Game, id: Option<&str>, ()| {
+        Ok(move |question: &Question, ()| {
             engine.forget();
-            Ok(write(game, id, &engine.search(game, purpose, &limits, |_| {})).into())
+            let report = engine.search(&question.game, purpose, &limits, |_| {});
+            Ok(Answered { passed: question.passed(report.best()), ..write(question, &report).into() })
         })
     })
 }
@@ -136,11 +188,12 @@ pub fn run_list<T: Send + 'static, A: Answerer<T>>(
     let rows = search_list(entries, args.jobs, flags, prepare, start)?;
     let bar = progress::bar("positions", || Some(input.entries_again(flags)?.count() as u64));
 
-    let (mut bad_lines, mut last_trouble) = (0, None);
+    let (mut bad_lines, mut last_trouble, mut tests, mut passes) = (0, None, 0u64, 0u64);
     for (i, row) in rows.into_iter().enumerate() {
         let text =
             match row.map_err(|error| input.unreadable(error))?.recv().context("a search ended without a result")?? {
-                Ok(Answered { text, trouble }) => {
+                Ok(Answered { text, passed, trouble }) => {
+                    (tests, passes) = (tests + u64::from(passed.is_some()), passes + u64::from(passed == Some(true)));
                     if let Some(earlier) = trouble.and_then(|trouble| last_trouble.replace(trouble)) {
                         bar.suspend(|| log::error!("{earlier:#}"));
                     }
@@ -158,6 +211,13 @@ pub fn run_list<T: Send + 'static, A: Answerer<T>>(
             };
         bar.inc(1);
         bar.suspend(|| print(&if i == 0 || flags.json { text } else { format!("\n{text}") }))?;
+    }
+    bar.finish_and_clear();
+    match format!("Passed {passes} of {tests}\n") {
+        _ if tests == 0 => {}
+        // In JSON, standard output has a row for each line of the list and no other.
+        total if flags.json => _ = io::stderr().write_all(total.as_bytes()),
+        total => print(&format!("\n{total}"))?,
     }
     last_trouble.map_or(Ok(()), Err)?;
     ensure!(bad_lines == 0, "{name}: bad lines: {bad_lines}");
@@ -203,8 +263,8 @@ fn search_list<T: Send + 'static, A: Answerer<T>>(
 }
 
 fn search_entry<T>(answerer: &mut impl Answerer<T>, flags: &Flags, entry: ListEntry, prepared: T) -> ListRow {
-    match entry.game(flags) {
-        Ok(game) => answerer(&game, entry.id.as_deref(), prepared).map(Ok),
+    match entry.game(flags).and_then(|game| Ok((entry.expected(&game)?, game))) {
+        Ok((expected, game)) => answerer(&Question { game, id: entry.id, expected }, prepared).map(Ok),
         Err(error) => Ok(Err(BadLine { line: entry.line, error, id: entry.id })),
     }
 }

@@ -1,19 +1,20 @@
 //! The result of a search, for people.
 
+use super::positions::Question;
 use crate::files::printable;
 use crate::notation::{algebraic_line, algebraic_turn, diagram};
 use crate::rules::Game;
 use crate::search::{Line, Report, Verdict};
 
 /// The position's remark in its list, and its board.
-pub fn heading(game: &Game, id: Option<&str>) -> String {
-    let remark = id.map_or(String::new(), |id| printable(id) + "\n");
+pub fn heading(Question { game, id, .. }: &Question) -> String {
+    let remark = id.as_deref().map_or(String::new(), |id| printable(id) + "\n");
     format!("{remark}{}\n", diagram(game))
 }
 
 /// The board, the best turn, what is known of it, and what the search cost.
-pub fn describe(game: &Game, id: Option<&str>, report: &Report) -> String {
-    let mut text = heading(game, id);
+pub fn describe(question: &Question, report: &Report) -> String {
+    let (game, mut text) = (&question.game, heading(question));
     let Some((best, others)) = report.lines.split_first() else { return text };
 
     let (rules, position) = (game.rules(), game.position());
@@ -23,11 +24,20 @@ pub fn describe(game: &Game, id: Option<&str>, report: &Report) -> String {
     if best.turns.len() > 1 {
         text += &format!("Line    {}\n", algebraic_line(rules, position, &best.turns));
     }
-    for line in others {
-        text +=
-            &format!("Or      {}: {}\n", algebraic_line(rules, position, &line.turns), value(game, line.verdict, line));
-    }
+    text.extend(others.iter().map(|line| other_line(game, line)));
+    text += test_result(question.passed(Some(turn)));
     text + &format!("Search  depth {}, {} nodes, {:.2} s\n", report.depth, report.nodes, report.time.as_secs_f64())
+}
+
+/// A line that is not the best, with its value.
+pub fn other_line(game: &Game, line: &Line) -> String {
+    let turns = algebraic_line(game.rules(), game.position(), &line.turns);
+    format!("Or      {turns}: {}\n", value(game, line.verdict, line))
+}
+
+/// The line that says whether the best turn is what a list expects.
+pub fn test_result(passed: Option<bool>) -> &'static str {
+    passed.map_or("", |passed| if passed { "Test    passed\n" } else { "Test    failed\n" })
 }
 
 /// What is known of a position, given its best line.

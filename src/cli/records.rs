@@ -10,17 +10,13 @@ use super::flags::Flags;
 use super::input::Input;
 use super::output::{BadCall, json_line};
 use crate::files::printable;
-use crate::notation::pattern::Letters;
-use crate::record::{self, Defaults, Record, RecordError, RecordFault};
+use crate::record::{self, Record, RecordError, RecordFault};
 use crate::rules::Outcome;
 
 #[derive(clap::Args)]
 pub struct Source {
     /// Games in PGN or as they are printed, or - for standard input
     file: PathBuf,
-    /// The language of the men's letters: english, italian or german [default: whichever makes each game legal]
-    #[arg(long, value_name = "LANGUAGE")]
-    letters: Option<Letters>,
 }
 
 /// The keys that say which game a JSON row is about.
@@ -62,11 +58,10 @@ struct BadGame<'a> {
     likely: Option<&'a str>,
 }
 
-fn read(input: &Input, letters: Option<Letters>, flags: &Flags) -> anyhow::Result<impl Iterator<Item = Read> + use<>> {
+fn read(input: &Input, flags: &Flags) -> anyhow::Result<impl Iterator<Item = Read> + use<>> {
     if flags.moves.is_some() {
         return Err(BadCall("give either a file of games, or --moves".into()).into());
     }
-    let defaults = Defaults { variant: flags.variant, areas: flags.areas.clone(), fen: flags.fen.clone(), letters };
     let name = input.name();
     let warn = move |read: &Read| match read {
         Ok(Ok(Record { line, warnings, .. })) => {
@@ -75,7 +70,7 @@ fn read(input: &Input, letters: Option<Letters>, flags: &Flags) -> anyhow::Resul
         Ok(Err(error)) => error.warnings.iter().for_each(|warning| log::warn!("{name}, {warning}")),
         Err(_) => {}
     };
-    Ok(record::read(input.lines(flags)?, defaults).inspect(warn))
+    Ok(record::read(input.lines(flags)?, flags.record_defaults()).inspect(warn))
 }
 
 type Read = io::Result<Result<Record, RecordError>>;
@@ -92,7 +87,7 @@ pub fn for_each(
     let is_awaited = !input.is_plain() || io::stdout().is_terminal();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     let (mut games, mut bad_games) = (0, 0);
-    for read in read(&input, source.letters, flags)? {
+    for read in read(&input, flags)? {
         games += 1;
         match read.map_err(|error| input.unreadable(error))? {
             Ok(record) => {
@@ -137,7 +132,7 @@ fn bad_game(game: u64, error: &RecordError) -> BadGame<'_> {
 pub fn load(file: &Path, flags: &Flags) -> anyhow::Result<Vec<Record>> {
     let input = Input(file);
     let good = |read: Read| read.map_err(|error| input.unreadable(error))?.with_context(|| input.name());
-    let records = read(&input, None, flags)?.map(good).collect::<anyhow::Result<Vec<_>>>()?;
+    let records = read(&input, flags)?.map(good).collect::<anyhow::Result<Vec<_>>>()?;
     ensure!(!records.is_empty(), "{} holds no game", input.name());
     Ok(records)
 }

@@ -8,30 +8,30 @@ use super::output::BadCall;
 use crate::variant::Variant;
 
 const SHARED: &str =
-    "variant fen moves areas threads hash movetime nodes depth multipv seed no-book force encoding json";
+    "variant fen moves areas threads hash movetime nodes depth multipv seed no-book force encoding letters json";
 
 /// The engine has no name.
 const USES: [(&str, &str); 26] = [
     ("", "variant fen areas threads hash multipv seed no-book"),
-    ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding"),
-    ("gui", "variant fen moves areas threads hash movetime depth multipv no-book encoding"),
-    ("analyse", "variant fen moves areas threads hash movetime nodes depth multipv seed no-book encoding json"),
-    ("solve", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding json"),
-    ("mate", "variant fen moves threads hash movetime nodes encoding json"),
+    ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding letters"),
+    ("gui", "variant fen moves areas threads hash movetime depth multipv seed no-book encoding letters"),
+    ("analyse", "variant fen moves areas threads hash movetime nodes depth multipv seed no-book encoding json letters"),
+    ("solve", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding json letters"),
+    ("mate", "variant fen moves threads hash movetime nodes encoding json letters"),
     ("verify", "threads json"),
-    ("units split", "fen moves force json"),
+    ("units split", "fen moves force json letters"),
     ("units solve", "threads hash movetime nodes depth seed no-book force json"),
     ("units merge", "threads force json"),
-    ("replay", "variant fen areas encoding json"),
-    ("annotate", "variant fen areas threads hash movetime nodes depth seed no-book encoding json"),
-    ("diagram", "variant fen moves areas"),
-    ("book", "fen moves json"),
+    ("replay", "variant fen areas encoding json letters"),
+    ("annotate", "variant fen areas threads hash movetime nodes depth seed no-book encoding json letters"),
+    ("diagram", "variant fen moves areas encoding letters"),
+    ("book", "fen moves json encoding letters"),
     ("book build", "threads force json"),
-    ("turns", "variant fen moves areas hash movetime nodes json"),
-    ("perft", "variant fen moves areas hash movetime nodes json"),
+    ("turns", "variant fen moves areas hash movetime nodes json encoding letters"),
+    ("perft", "variant fen moves areas hash movetime nodes json letters"),
     ("bench", "variant json"),
-    ("match", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding json"),
-    ("train sample", "variant fen moves areas threads nodes seed force"),
+    ("match", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding json letters"),
+    ("train sample", "variant fen moves areas threads nodes seed force letters"),
     ("train fit", "variant seed"),
     ("register", "force"),
     ("unregister", "force"),
@@ -40,21 +40,17 @@ const USES: [(&str, &str); 26] = [
     ("man", "force"),
 ];
 
-/// Flags that mean nothing without another argument, or beside one: the command, the flag, that argument, and whether
-/// it must be there.
-const CONDITIONS: [(&str, &str, &str, bool); 12] = [
-    ("play", "encoding", "load", true),
-    ("gui", "encoding", "load", true),
+/// Flags that mean nothing without one of some other arguments, or beside one: the commands, the flag, those
+/// arguments, and whether one must be there.
+const CONDITIONS: [(&str, &str, &str, bool); 8] = [
+    ("play gui diagram book turns", "encoding", "load", true),
+    ("gui", "seed", "random", true),
     ("gui", "movetime", "clock", false),
-    ("analyse", "encoding", "file", true),
-    ("analyse", "jobs", "file", true),
-    ("solve", "encoding", "file", true),
-    ("solve", "jobs", "file", true),
+    ("analyse solve mate", "encoding", "file load", true),
+    ("analyse solve mate", "jobs", "file", true),
     ("solve", "checkpoint-every", "checkpoint", true),
-    ("mate", "encoding", "file", true),
-    ("mate", "jobs", "file", true),
     ("match", "encoding", "openings", true),
-    ("match", "seed", "random-turns", true),
+    ("match", "seed", "random-turns shuffle", true),
 ];
 
 /// The command line with, in each command's help, only the shared flags that it uses. It still accepts them all.
@@ -95,9 +91,11 @@ pub fn check(mut matches: &ArgMatches, flags: &Flags) -> Result<(), BadCall> {
             _ => log::warn!("--{flag} does not apply to {title}, and is ignored"),
         }
     }
-    for (_, flag, other, is_needed) in CONDITIONS.into_iter().filter(|(name, ..)| *name == command) {
-        if is_given(flag) && is_given(other) != is_needed {
-            let other = if other == "file" { "a FILE".into() } else { format!("--{other}") };
+    let applies = |(names, ..): &(&str, _, _, _)| names.split(' ').any(|name| name == command);
+    for (_, flag, others, is_needed) in CONDITIONS.into_iter().filter(applies) {
+        if is_given(flag) && others.split(' ').any(is_given) != is_needed {
+            let name = |other| if other == "file" { "a FILE".into() } else { format!("--{other}") };
+            let other = others.split(' ').map(name).collect::<Vec<String>>().join(" or ");
             log::warn!(
                 "--{flag} does not apply {} {other}, and is ignored",
                 if is_needed { "without" } else { "with" }

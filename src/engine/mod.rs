@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, mpsc};
 
 use rayon::ThreadPool;
 
-use crate::rules::Game;
+use crate::notation::MoveError;
+use crate::rules::{Game, Turn};
 use crate::search::{
-    EngineError, Limits, OnProgress, Options, Purpose, Report, Searcher, Stop, Task, new_pool, search_root_moves,
+    EngineError, Limits, OnProgress, Options, Purpose, Report, Searcher, Stop, Task, line_through, new_pool,
+    search_root_moves,
 };
 use crate::variant::Variant;
 
@@ -112,6 +114,33 @@ impl Engine {
         self.search(game, Purpose::Solve, limits, |_| {})
     }
 
+    /// Searches one turn alone, or the best way to go on with its beginning. The report's verdict is that turn's.
+    ///
+    /// ```
+    /// use slavina::{Engine, Limits, Options, Variant, Verdict};
+    ///
+    /// let variant = Variant::named("progressive-giveaway").unwrap();
+    /// let (mut engine, game) = (Engine::new(variant, Options::default())?, variant.new_game());
+    /// let report = engine.rate(&game, &game.read_turn("e4")?, &Limits::default())?;
+    /// assert!(matches!(report.verdict, Verdict::Loss(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn rate(&mut self, game: &Game, turn: &Turn, limits: &Limits) -> Result<Report, MoveError> {
+        let mut after = game.clone();
+        after.play_turn(turn)?;
+        let report = match after.outcome() {
+            Some(outcome) => Report::game_over(outcome, after.side()),
+            None => {
+                let task = Task { lines: 1, ..self.task(&after, Purpose::Analyse, limits) };
+                self.pool.install(|| run(&self.searcher, &self.options, &task, &mut |_| {}))
+            }
+        };
+        let is_mover = after.side() == game.side();
+        let Report { depth, nodes, time, .. } = report;
+        let line = line_through(turn, is_mover, report);
+        Ok(Report { verdict: line.verdict, lines: vec![line], depth: depth + u32::from(!is_mover), nodes, time })
+    }
+
     /// Searches for any purpose, and calls `on_progress` now and then from a search thread.
     ///
     /// ```
@@ -173,14 +202,11 @@ impl Engine {
 }
 
 fn run(searcher: &Mutex<Box<dyn Searcher>>, options: &Options, task: &Task, progress: OnProgress) -> Report {
-    if task.purpose == Purpose::Play
-        && let Some(report) = skill::careless_turn(options, &task.game)
-    {
-        return report;
-    }
     let searcher = &mut **searcher.lock().expect("no search panics");
     let report = if task.game.rules().is_progressive() && !task.limits.root_moves.is_empty() {
         search_root_moves(searcher, task, progress)
+    } else if task.purpose == Purpose::Play && options.is_weakened() {
+        skill::play(searcher, options, task, progress)
     } else {
         searcher.search(task, progress)
     };

@@ -1,10 +1,20 @@
 //! Playing badly on purpose.
 
-use crate::rules::{Game, Turn};
-use crate::search::{Limits, Line, Options, Report, Verdict};
+use fastrand::Rng;
 
-/// Even the shortest search beats a beginner. So each level below this one leaves one more turn in twenty to chance.
+use crate::board::{Move, Piece};
+use crate::rules::{Position, Turn};
+use crate::search::{Limits, Line, OnProgress, Options, Report, Searcher, Task, Verdict};
+
+/// Even the shortest search beats a beginner. So each level below this one makes one more turn in twenty without any.
 const CAREFUL: u32 = 10;
+/// The lines that a weakened engine chooses from, and by how much each level below the top may misjudge their scores.
+const CHOICES: usize = 5;
+const MISJUDGEMENT: i32 = 10;
+/// A side's first turn is a matter of taste, which counts so many times as much.
+const TASTE: i32 = 4;
+/// The moves that a careless player notices.
+const NOTICED: usize = 3;
 
 /// The limits of a turn at this skill.
 pub fn limits(options: &Options, limits: &Limits) -> Limits {
@@ -12,18 +22,44 @@ pub fn limits(options: &Options, limits: &Limits) -> Limits {
     Limits { nodes: limits.nodes.into_iter().chain(nodes).min(), ..limits.clone() }
 }
 
-/// A random turn, if this is one that is left to chance. The same seed and position give the same answer.
-pub fn careless_turn(options: &Options, game: &Game) -> Option<Report> {
-    let (rules, mut position) = (game.rules(), *game.position());
-    let mut random = fastrand::Rng::with_seed(options.seed ^ position.key());
-    if random.u32(..20) >= CAREFUL.saturating_sub(options.skill) || game.outcome().is_some() {
-        return None;
+/// The turn of a weakened engine. With a seed other than 0, a position always gets the same one.
+pub fn play(searcher: &mut dyn Searcher, options: &Options, task: &Task, progress: OnProgress) -> Report {
+    let seed = if options.seed == 0 { fastrand::u64(..) } else { options.seed };
+    let mut random = Rng::with_seed(seed ^ task.game.position().key());
+    if random.u32(..20) < CAREFUL.saturating_sub(options.skill) && task.game.outcome().is_none() {
+        return careless_turn(task, &mut random);
     }
-    let mut moves = Vec::new();
-    while let Some(mv) = random.choice(rules.legal_moves(&position)).filter(|_| position.side() == game.side()) {
+    let shown = |report: &Report| Report { lines: report.lines.iter().take(task.lines).cloned().collect(), ..*report };
+    let wide =
+        Task { game: task.game.clone(), limits: task.limits.clone(), lines: task.lines.max(CHOICES), seed, ..*task };
+    let mut report = searcher.search(&wide, &mut |report| progress(&shown(report)));
+    let taste = if task.game.position().series() <= 2 { TASTE } else { 1 };
+    let error = taste * MISJUDGEMENT * (Options::SKILL.end() - options.skill) as i32;
+    let open = report.lines.iter().take_while(|line| line.verdict == Verdict::Unknown);
+    if let Some((chosen, _)) = open.map(|line| line.score + random.i32(0..=error)).enumerate().max_by_key(|it| it.1) {
+        report.lines[..=chosen].rotate_right(1);
+    }
+    shown(&report)
+}
+
+/// A turn made at first sight, with no thought of the reply: of a few moves, a capture or else the one that advances.
+fn careless_turn(task: &Task, random: &mut Rng) -> Report {
+    let (rules, start) = (task.game.rules(), task.game.position());
+    let (mut position, mut moves) = (*start, Vec::new());
+    while position.side() == start.side() && rules.goes_on(&position) {
+        let legal = rules.legal_moves(&position);
+        let noticed = (0..NOTICED).filter_map(|_| random.choice(&legal).copied());
+        let Some(mv) = noticed.max_by_key(|&mv| appeal(&position, mv)) else { break };
         position = rules.play(&position, mv);
         moves.push(mv);
     }
     let lines = vec![Line { turns: vec![Turn::from(&moves[..])], verdict: Verdict::Unknown, score: 0 }];
-    Some(Report { verdict: Verdict::Unknown, lines, depth: 1, nodes: moves.len() as u64, time: Default::default() })
+    Report { verdict: Verdict::Unknown, lines, depth: 1, nodes: moves.len() as u64, time: task.started.elapsed() }
+}
+
+fn appeal(position: &Position, mv: Move) -> (Option<Piece>, bool, bool) {
+    let (board, side) = (position.board(), position.side());
+    let victim = board.piece_on(mv.victim()).filter(|_| position.theirs().has(mv.victim()));
+    let advances = mv.to().rank().relative_to(side) > mv.from().rank().relative_to(side);
+    (victim, mv.is_castling() || board.piece_on(mv.from()) != Some(Piece::King), advances)
 }

@@ -12,4 +12,4 @@ pub use algebraic::{algebraic, algebraic_line, algebraic_turn, label, turn_numbe
 pub use diagram::{diagram, painted_board, square_at, state};
 pub use epd::Epd;
 pub use fen::{FenError, MAX_SERIES, letter, read_fen, write_board, write_fen};
-pub use moves::{Illegal, MoveError, find_move, looks_like_move, read_move};
+pub use moves::{Illegal, MoveError, compulsory_captures, find_move, looks_like_move, read_move};

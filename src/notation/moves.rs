@@ -98,8 +98,8 @@ impl Meant {
         moves.any(|mv| mv.to() == to && self.fits_man(position, mv.from()) && is_checked_after(mv))
     }
 
-    /// Why it fits none of the `legal` moves.
-    fn fault(&self, rules: &dyn Rules, position: &Position, legal: &[Move]) -> Illegal {
+    /// Why it fits none of the legal moves.
+    fn fault(&self, rules: &dyn Rules, position: &Position) -> Illegal {
         let men: Vec<Square> = position.ours().iter().filter(|&from| self.fits_man(position, from)).collect();
         let Some(piece) = men.first().and_then(|&from| position.board().piece_on(from)) else {
             return Illegal::NoSuchMan(position.side());
@@ -108,8 +108,8 @@ impl Meant {
             return Illegal::KingInCheck;
         } else if too_early(rules, position).iter().any(|&mv| self.fits(position, mv)) {
             return Illegal::EarlyCheck;
-        } else if rules.has_compulsory_capture() && legal.iter().all(|mv| position.theirs().has(mv.victim())) {
-            return Illegal::MustCapture(choices(rules, position, legal));
+        } else if let Some(captures) = compulsory_captures(rules, position) {
+            return Illegal::MustCapture(captures);
         }
         let mover = match men[..] {
             [from] => format!("the {piece:?} on {from} cannot"),
@@ -132,6 +132,13 @@ fn too_early(rules: &dyn Rules, position: &Position) -> MoveList {
 
 fn choices(rules: &dyn Rules, position: &Position, moves: &[Move]) -> String {
     moves.iter().map(|&mv| algebraic(rules, position, mv)).collect::<Vec<_>>().join(" or ")
+}
+
+/// The captures, such as `dxe4 or Nxe4`, if the side to move must make one.
+pub fn compulsory_captures(rules: &dyn Rules, position: &Position) -> Option<String> {
+    let legal = rules.legal_moves(position);
+    let must_capture = rules.has_compulsory_capture() && position.theirs().has(legal.first()?.victim());
+    must_capture.then(|| choices(rules, position, &legal))
 }
 
 /// Whether `text` has the form of a move, in coordinates or in algebraic notation.
@@ -167,7 +174,7 @@ pub fn find_move(rules: &dyn Rules, position: &Position, pattern: Pattern, lette
     }
     match fitting[..] {
         [mv] => Ok(mv),
-        [] => Err(meant.fault(rules, position, &legal)),
+        [] => Err(meant.fault(rules, position)),
         _ => Err(Illegal::Ambiguous(choices(rules, position, &fitting))),
     }
 }

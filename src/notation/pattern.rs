@@ -16,12 +16,14 @@ const ENDINGS: [&str; 14] = ["+", "#", "X", "x", "†", "‡", "≠", ":", "×",
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Letters {
     English,
+    /// Spanish has the same letters.
     Italian,
     German,
+    French,
 }
 
 impl Letters {
-    pub const ALL: [Letters; 3] = [Letters::English, Letters::Italian, Letters::German];
+    pub const ALL: [Letters; 4] = [Letters::English, Letters::Italian, Letters::German, Letters::French];
 
     /// In the order of [`Piece::ALL`].
     fn letters(self) -> [char; Piece::NUM] {
@@ -29,6 +31,7 @@ impl Letters {
             Letters::English => ['P', 'N', 'B', 'R', 'Q', 'K'],
             Letters::Italian => ['P', 'C', 'A', 'T', 'D', 'R'],
             Letters::German => ['P', 'S', 'L', 'T', 'D', 'K'],
+            Letters::French => ['P', 'C', 'F', 'T', 'D', 'R'],
         }
     }
 
@@ -48,6 +51,11 @@ impl Letters {
         index.map(|index| Piece::ALL[index % Piece::NUM])
     }
 
+    /// A move that is written in these letters, in English.
+    pub fn in_english(self, text: &str) -> String {
+        text.chars().map(|c| self.index(c).map_or(c, |index| Letters::English.letters()[index])).collect()
+    }
+
     /// A move that is written in English, in these letters.
     pub fn spell(self, english: &str) -> String {
         english.chars().map(|c| Letters::English.index(c).map_or(c, |index| self.letters()[index])).collect()
@@ -64,8 +72,13 @@ impl FromStr for Letters {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Letters, Self::Err> {
-        let named = Letters::ALL.into_iter().find(|letters| letters.to_string().eq_ignore_ascii_case(name));
-        named.ok_or("the languages are english, italian and german; figurines are always understood")
+        match &*name.to_lowercase() {
+            "english" | "en" => Ok(Letters::English),
+            "italian" | "it" | "spanish" | "es" => Ok(Letters::Italian),
+            "german" | "de" => Ok(Letters::German),
+            "french" | "fr" => Ok(Letters::French),
+            _ => Err("the languages are english, italian, german, french and spanish, or en, it, de, fr and es"),
+        }
     }
 }
 

@@ -5,4 +5,4 @@ pub(crate) mod eval;
 pub(crate) mod mate;
 pub(crate) mod play;
 
-pub use mate::{MateFinder, Mates};
+pub use mate::{Duals, MateFinder, Mates};

@@ -17,12 +17,15 @@ mod score_sheet;
 mod setting;
 mod splitter;
 mod tags;
+mod typed;
 mod word;
 
 pub use error::{RecordError, RecordFault};
 pub use game_record::Record;
+pub use interpret::record as interpret;
 pub use setting::{Defaults, EXACT_FEN_TAG, EXACT_VARIANT_TAG, layout_event};
 pub use splitter::ScoreSheets;
+pub use typed::play_score;
 
 use std::io::{self, BufRead, Read};
 

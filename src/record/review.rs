@@ -11,6 +11,9 @@ use crate::search::{Limits, Line, Purpose, Report, Verdict};
 const CLOSER_LOOK: u32 = 4;
 /// In a game of one move a turn, an error costs at least this part of a point. In a level game that is 1.5 pawns.
 const BLUNDER: f64 = 0.2;
+/// The most turns that are shown of a line: one that is proven, and one whose rest would say little.
+const LONGEST_LINE: usize = 200;
+const ESTIMATED_TURNS: usize = 6;
 
 /// What is known of one turn of a game. All is from the mover's side.
 pub struct Review {
@@ -21,6 +24,8 @@ pub struct Review {
     pub after: Judgement,
     /// The error, and the line that avoids it.
     pub error: Option<(Mistake, Line)>,
+    /// The turns that punish the error, the opponent's first. There are none if it is not known to be punished.
+    pub refutation: Vec<Turn>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +70,10 @@ impl Assessment {
         Assessment { position: *game.position(), value, best: report.lines.into_iter().next() }
     }
 
+    fn expected(&self) -> &[Turn] {
+        self.best.as_ref().map_or(&[], |line| &line.turns)
+    }
+
     /// The value of the turn that led here from `earlier`, for the side that made it.
     fn seen_from(&self, earlier: &Position) -> Judgement {
         let is_mover = earlier.side() == self.position.side();
@@ -84,10 +93,16 @@ pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()
     // A draw that could be passed over has not been, if the game ends there.
     let end = game.outcome().map(|outcome| Assessment::new(game, Report::game_over(outcome, game.side())));
     let mut findings = vec![end.unwrap_or_else(|| search(game, purpose, limits))];
-    while earlier.undo_turn() {
-        let played = findings[findings.len() - 1].seen_from(earlier.position());
+    for turn in game.turns().into_iter().rev() {
+        earlier.undo_turn();
+        let later = &findings[findings.len() - 1];
+        let played = later.seen_from(earlier.position());
         findings.push(match played.verdict {
-            Verdict::Win(_) => Assessment { position: *earlier.position(), value: played, best: None },
+            Verdict::Win(_) => {
+                let turns = [turn].into_iter().chain(later.expected().iter().take(LONGEST_LINE).cloned()).collect();
+                let best = Some(Line { turns, verdict: played.verdict, score: played.score.unwrap_or(0) });
+                Assessment { position: *earlier.position(), value: played, best }
+            }
             // Either all turns lose, or one is needed that does not.
             Verdict::Loss(_) if is_progressive => Some(search(&earlier, Purpose::Solve, &extra))
                 .filter(|finding| finding.value.verdict != Verdict::Unknown)
@@ -107,8 +122,16 @@ pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()
         let played = after.seen_from(&before.position);
         let Assessment { position, value, best } = std::mem::replace(&mut before, after);
         let better = best.filter(|line| !passes_through(&game, &position, &line.turns[0]));
-        let error = better.and_then(|line| Some((error(value, played, &line)?, line)));
-        Review { position, turn, before: value, after: played, error }
+        let shown = |turns: &[Turn], verdict| {
+            turns.iter().take(if verdict == Verdict::Unknown { ESTIMATED_TURNS } else { usize::MAX }).cloned().collect()
+        };
+        let error = better.and_then(|line| {
+            Some((error(value, played, &line)?, Line { turns: shown(&line.turns, line.verdict), ..line }))
+        });
+        let is_punished =
+            error.as_ref().is_some_and(|(error, _)| *error != Mistake::MissesWin) && game.side() != position.side();
+        let refutation = if is_punished { shown(before.expected(), played.verdict) } else { Vec::new() };
+        Review { position, turn, before: value, after: played, error, refutation }
     };
     turns.into_iter().zip(findings.into_iter().rev()).map(review).collect()
 }
@@ -118,8 +141,19 @@ fn passes_through(game: &Game, start: &Position, turn: &Turn) -> bool {
     (1..=turn.len()).any(|made| game.rules().play_all(start, &turn[..made]) == *game.position())
 }
 
+/// The points that a score is expected to bring.
+fn expected(score: i32) -> f64 {
+    1.0 / (1.0 + 10f64.powf(f64::from(score.clamp(-9999, 9999)) / -400.0))
+}
+
+impl Judgement {
+    /// The mover's expected points, unless nothing is proven or estimated.
+    pub fn points(self) -> Option<f64> {
+        self.verdict.score().or(self.score).map(expected)
+    }
+}
+
 fn error(before: Judgement, after: Judgement, better: &Line) -> Option<Mistake> {
-    let expected = |score: i32| 1.0 / (1.0 + 10f64.powf(f64::from(score.clamp(-9999, 9999)) / -400.0));
     let cost = before.score.zip(after.score).map(|(before, after)| expected(before) - expected(after));
     match (before.verdict, after.verdict) {
         _ if cost.is_some_and(|cost| cost < BLUNDER) || matches!(better.verdict, Verdict::Loss(_)) => None,

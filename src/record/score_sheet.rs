@@ -37,6 +37,11 @@ impl ScoreSheet {
         self.has_moves || self.result.is_some()
     }
 
+    /// The first of its remarks that stand outside braces.
+    pub fn prose(&self) -> Option<&str> {
+        self.words.iter().find_map(|(_, word)| if let Word::Remark(text) = word { Some(&**text) } else { None })
+    }
+
     /// The same sheet with the words that `change` gives for some of its own, given their places.
     pub fn rewritten(&self, mut change: impl FnMut(usize, &Placed) -> Option<Vec<Placed>>) -> ScoreSheet {
         let mut sheet = ScoreSheet { words: Vec::new(), bytes: 0, result_place: None, ..self.clone() };

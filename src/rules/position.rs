@@ -42,6 +42,11 @@ impl Position {
         Position { side: !self.side, double_steps: 0, quiet: 0, series: self.series.wrapping_add(1), ..*self }
     }
 
+    /// The same in a series that ends after so many more moves. Its number is then not that of any game.
+    pub fn with_moves_left(&self, moves: u16) -> Position {
+        Position { series: self.moves_made + moves, ..*self }
+    }
+
     /// The same with the a-file and the h-file swapped, and without castling.
     pub fn mirrored(&self) -> Position {
         let (board, double_steps) = (self.board.mirrored(), self.double_steps.reverse_bits());

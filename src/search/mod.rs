@@ -1,6 +1,7 @@
 //! Searching: what every search is given and gives back, and the searches themselves.
 
 mod clock;
+mod ideas;
 mod limits;
 mod meter;
 mod options;
@@ -11,11 +12,12 @@ mod table;
 mod task;
 
 pub use clock::Clock;
+pub use ideas::{Idea, varied};
 pub use limits::{Limits, Stop};
 pub use meter::{Budget, Meter};
 pub use options::{OptionError, Options};
 pub use pool::{EngineError, new_pool};
 pub use report::{BookAdvice, INFINITE, Line, Report, Verdict};
-pub use root_moves::search_root_moves;
+pub use root_moves::{line_through, search_root_moves};
 pub use table::{KeyHasher, ShardedTable, Weight};
 pub use task::{OnProgress, Purpose, Searcher, Task};

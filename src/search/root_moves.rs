@@ -42,7 +42,7 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
             branch.is_settled = report.verdict != Verdict::Unknown || report.nodes < share / 2;
             // A search that was cut short knows less than that of the round before.
             if branch.line.is_none() || report.verdict != Verdict::Unknown || left >= share && !is_late() {
-                branch.line = Some(line(branch.beginning, is_mover, report));
+                branch.line = Some(line_through(branch.beginning, is_mover, report));
             }
         }
         let mut lines: Vec<Line> = branches.iter().filter_map(|branch| branch.line.clone()).collect();
@@ -61,7 +61,7 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
 }
 
 /// The line of `beginning`, from the report on the position after it. There the same side may still be the mover.
-fn line(beginning: &Turn, is_mover: bool, report: Report) -> Line {
+pub fn line_through(beginning: &Turn, is_mover: bool, report: Report) -> Line {
     let verdict = report.verdict.of_turn(is_mover);
     let score = verdict.score().unwrap_or(if is_mover { report.score() } else { -report.score() });
     let mut later = report.lines.into_iter().take(1).flat_map(|line| line.turns);

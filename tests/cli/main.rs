@@ -1,6 +1,7 @@
 //! The command line, as a script sees it.
 
 #[cfg(unix)]
+mod analysis;
 mod files;
 mod flags;
 mod installing;
@@ -201,7 +202,10 @@ fn a_list_is_searched_on_the_layout_that_was_asked_for() {
 fn a_list_may_be_epd() {
     let epd = "6k1/5ppp/8/8/8/8/8/R3K3 w - - bm Ra8#; id \"back; rank\";";
     let (_, out, errors) = run(&["solve", "-", "--variant", "chess", "--json"], epd);
-    assert_eq!([&rows(&out)[0]["id"], &rows(&out)[0]["best"], &json!(errors)], ["back; rank", "a1a8", ""]);
+    assert_eq!(
+        [&rows(&out)[0]["id"], &rows(&out)[0]["best"], &json!(errors)],
+        ["back; rank", "a1a8", "Passed 1 of 1\n"]
+    );
     let (_, out, errors) = run(&["mate", "-", "--json"], &format!("{epd}\n{epd} fmvn 3;"));
     assert!(errors.contains("line 1 is taken to be series 1") && !errors.contains("line 2"), "{errors}");
     assert_eq!(rows(&out)[1]["fen"], "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 3");

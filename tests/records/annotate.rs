@@ -51,3 +51,22 @@ fn the_stated_result_is_kept_and_a_draw_counts_only_where_the_game_ends_in_it() 
     assert_eq!(turns("2000", repeated)[10]["after"], "draw");
     assert_eq!(turns("2000", &format!("{repeated} Qh4#"))[10]["after"], "loss");
 }
+
+#[test]
+fn an_error_comes_with_the_line_that_punishes_it_in_every_form() {
+    // The game goes on with the mate, or stops before it.
+    for game in ["1. f3 e5 2. g4 Qh4#", "1. f3 e5 2. g4"].map(|moves| format!("[Variant \"chess\"]\n\n{moves}")) {
+        let refutations: Vec<_> = turns("20000", &game).iter().map(|turn| turn["refutation"].clone()).collect();
+        assert_eq!(json!(refutations[..3]), json!([null, null, ["d8h4"]]));
+        assert!(annotate(&["--nodes", "20000"], &game).contains("Refutation: 2... Qh4#\n"));
+        assert!(annotate(&["--nodes", "20000", "--pgn"], &game).replace('\n', " ").contains("(2. g4 Qh4#)"));
+        assert!(annotate(&["--nodes", "20000", "--html"], &game).contains("title=\"2. g4??: Black wins\""));
+    }
+    let turns = turns("1000000", &FIGURA.replace("Ng5", "Ng6"));
+    for (error, next) in [(&turns[5], &turns[6]), (&turns[6], &turns[7])] {
+        let line: Vec<_> = error["refutation"].as_array().unwrap().iter().map(|turn| turn.as_str().unwrap()).collect();
+        let call = ["replay", "-", "--json", "--fen", next["fen"].as_str().unwrap()];
+        let won = if error["side"] == "white" { "0-1" } else { "1-0" };
+        assert_eq!(rows(&output(&call, line.join(" ")))[0]["outcome"], won);
+    }
+}

@@ -56,3 +56,41 @@ fn the_lowest_skill_sometimes_overlooks_a_mate_and_the_middle_one_never() {
     };
     assert_eq!((replies("0"), replies("10")), ([true, false].into(), [true].into()));
 }
+
+#[test]
+fn a_game_can_be_judged_turned_round_loaded_and_reviewed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("fool.pgn");
+    fs::write(&file, "[Variant \"chess\"]\n\n1. f3 e5 2. g4 *").unwrap();
+    let text = play(&[], &format!("load nowhere|load {}|eval|flip|Qh4|review", file.display()));
+    let boards = ["h  g  f", "Black wins in 1 move", "a  b  c"];
+    assert_in_order(
+        &text,
+        &[&["cannot read nowhere"], &boards[..], &["type: review", "g4??", "Refutation: 2... Qh4#"]].concat(),
+    );
+}
+
+#[test]
+fn a_random_start_follows_from_the_seed_and_each_new_game_has_another() {
+    let histories = |seed| {
+        let text = play(&["--random", "--variant", "guschess", "--seed", seed], "history|new|history");
+        text.lines().filter(|line| line.contains("1. ") && line.contains(" 3. ")).map(String::from).collect::<Vec<_>>()
+    };
+    let first = histories("1");
+    assert!(
+        first.len() == 2 && first[0] != first[1] && first == histories("1") && first != histories("7"),
+        "{first:?}"
+    );
+}
+
+#[test]
+fn the_middle_levels_vary_their_first_move() {
+    for skill in ["10", "12"] {
+        let first = |seed: u32| {
+            let call =
+                ["play", "--black", "--threads", "1", "--hash", "8", "--skill", skill, "--seed", &seed.to_string()];
+            output(&call, "").lines().find(|line| line.starts_with("Slavina plays")).unwrap().to_owned()
+        };
+        assert!((1..=12).map(first).collect::<HashSet<_>>().len() >= 3, "{skill}");
+    }
+}

@@ -97,3 +97,12 @@ fn a_long_count_can_be_ended() {
         ["Error (the count was stopped before its end): perft 9", "# perft 1 20"]
     );
 }
+
+#[test]
+fn a_user_of_a_gui_is_told_which_capture_is_compulsory() {
+    let mut engine = Engine::new();
+    engine.ask("accepted highlight|force|option WholeTurn=1|usermove e2e4|usermove d7d5");
+    assert_eq!(engine.ask("usermove a7a6")[1], "telluser Illegal move: capture is compulsory: dxe4");
+    assert_eq!(engine.ask("lift a7")[1], "telluser Capture is compulsory: dxe4");
+    assert_eq!(engine.ask("lift d5").len(), 1);
+}

@@ -15,7 +15,7 @@ use super::process::Process;
 
 /// Starts an engine, and sets its options.
 pub fn start(config: &EngineConfig, conditions: &Conditions, halt: &Halt) -> Result<Box<dyn Player>, Failure> {
-    let process = Process::start(&config.command, halt.clone())
+    let process = Process::start(&config.command, config.folder.as_deref(), halt.clone())
         .map_err(|error| Failure::Forfeit(Cause::Crash, format!("cannot be started: {error}")))?;
     Ok(match config.protocol {
         Protocol::Xboard => Box::new(xboard::Xboard::greet(process, config, conditions)?),

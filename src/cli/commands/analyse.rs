@@ -2,49 +2,136 @@
 
 use std::time::Duration;
 
+use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use super::solve;
-use crate::cli::flags::Flags;
-use crate::cli::output::json_line;
-use crate::cli::positions::{self, ListArgs};
+use super::solve::SolveRow;
+use crate::cli::flags::{Flags, cores};
+use crate::cli::output::{json_line, print};
+use crate::cli::positions::{self, BestKeys, ListArgs, Question};
 use crate::cli::prose;
+use crate::engine::Engine;
+use crate::notation::{algebraic_line, algebraic_turn};
 use crate::rules::{Game, Turn};
-use crate::search::{Line, Purpose, Report};
+use crate::search::{Line, Purpose, Report, Verdict};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
+/// Two searches of one turn may differ by less than this.
+const CLEAR_MARGIN: i32 = 50;
 
-pub fn run(args: &ListArgs, flags: &Flags) -> anyhow::Result<()> {
-    let limits = flags.limits_or(DEFAULT_TIME);
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct AnalyseArgs {
+    #[command(flatten)]
+    pub positions: ListArgs,
+    /// Give the value of this turn and its refutation, and compare it with the best
+    #[arg(long, value_name = "TURN", conflicts_with = "file")]
+    rate: Option<String>,
+}
+
+pub fn run(args: &AnalyseArgs, flags: &Flags) -> anyhow::Result<()> {
+    if let Some(turn) = &args.rate {
+        return rate(turn, flags);
+    }
+    let json = |question: &_, report: &_| json_line(&AnalyseRow::new(question, report));
     let write = if flags.json { json } else { prose::describe };
-    positions::search_each(args, flags, Purpose::Analyse, &limits, write)
+    positions::search_each(&args.positions, flags, Purpose::Analyse, &flags.limits_or(DEFAULT_TIME), write)
 }
 
 #[derive(Serialize)]
 struct AnalyseRow<'a> {
     #[serde(flatten)]
-    solved: solve::SolveRow<'a>,
+    solved: SolveRow<'a>,
     score: i32,
     depth: u32,
     pv: Vec<String>,
     lines: Vec<LineRow>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    refutation: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    versus: Option<LineRow>,
 }
 
 #[derive(Serialize)]
 struct LineRow {
+    #[serde(flatten)]
+    best: BestKeys,
     result: &'static str,
     score: i32,
     pv: Vec<String>,
 }
 
-fn json(game: &Game, id: Option<&str>, report: &Report) -> String {
-    let pv = |line: &Line| line.turns.iter().map(Turn::to_string).collect();
-    let line_row = |line: &Line| LineRow { result: line.verdict.name(), score: line.score, pv: pv(line) };
-    json_line(&AnalyseRow {
-        solved: solve::SolveRow::new(game, id, report),
-        score: report.score(),
-        depth: report.depth,
-        pv: report.lines.first().map(pv).unwrap_or_default(),
-        lines: report.lines.iter().map(line_row).collect(),
-    })
+fn written(turns: &[Turn]) -> Vec<String> {
+    turns.iter().map(Turn::to_string).collect()
+}
+
+impl LineRow {
+    fn new(question: &Question, line: &Line) -> LineRow {
+        let best = BestKeys::new(question, line.turns.first());
+        LineRow { best, result: line.verdict.name(), score: line.score, pv: written(&line.turns) }
+    }
+}
+
+impl<'a> AnalyseRow<'a> {
+    fn new(question: &'a Question, report: &Report) -> AnalyseRow<'a> {
+        AnalyseRow {
+            solved: SolveRow::new(question, report),
+            score: report.score(),
+            depth: report.depth,
+            pv: report.lines.first().map(|line| written(&line.turns)).unwrap_or_default(),
+            lines: report.lines.iter().map(|line| LineRow::new(question, line)).collect(),
+            refutation: Vec::new(),
+            versus: None,
+        }
+    }
+}
+
+/// The moves of `--rate`, which are a turn or its beginning.
+fn read_turn(game: &Game, text: &str, flags: &Flags) -> anyhow::Result<Turn> {
+    let moves: Vec<_> = flags.play(game, text)?.moves().skip(game.moves().count()).collect();
+    ensure!(!moves.is_empty(), "there is no move");
+    Ok(game.read_turn(&Turn::from(&moves[..]).to_string())?)
+}
+
+fn rate(text: &str, flags: &Flags) -> anyhow::Result<()> {
+    let question = Question::new(flags.game()?);
+    let (game, limits) = (&question.game, flags.limits_or(DEFAULT_TIME));
+    let turn = read_turn(game, text, flags).context("--rate")?;
+    let mut engine = Engine::new(game.variant(), flags.options(cores()))?;
+    let report = engine.rate(game, &turn, &limits)?;
+    let (rated, others) = (&report.lines[0], engine.analyse(game, &limits).lines);
+
+    let (rules, position) = (game.rules(), game.position());
+    let end = rules.play_all(position, &rated.turns[0]);
+    let is_rated = |line: &Line| rules.play_all(position, &line.turns[0]) == end;
+    let best = others.first().filter(|best| !is_rated(best) && best.rank() > rated.rank()).unwrap_or(rated);
+    let is_worse = best.verdict.name() != rated.verdict.name()
+        || rated.verdict == Verdict::Unknown && best.score - rated.score >= CLEAR_MARGIN;
+    let is_refuted = match rated.verdict {
+        Verdict::Loss(_) => true,
+        // Beside a proven win, a turn that is not proven may win too.
+        Verdict::Unknown => is_worse && best.verdict == Verdict::Unknown,
+        Verdict::Win(_) | Verdict::Draw => is_worse,
+    };
+    let refutation = if is_refuted { &rated.turns[1..] } else { &[] };
+    if flags.json {
+        let (refutation, versus) = (written(refutation), Some(LineRow::new(&question, best)));
+        return Ok(print(&json_line(&AnalyseRow { refutation, versus, ..AnalyseRow::new(&question, &report) }))?);
+    }
+
+    let value = |line: &Line| prose::value(game, line.verdict, line);
+    let mut text = prose::heading(&question);
+    text += &format!("\nTurn    {}  ({})\n", algebraic_turn(rules, position, &rated.turns[0]), rated.turns[0]);
+    text += &format!("Result  {}\n", value(rated));
+    if rated.turns.len() > 1 {
+        let title = if is_refuted { "Refuted" } else { "Reply  " };
+        text += &format!("{title} {}\n", algebraic_line(rules, &end, &rated.turns[1..]));
+    }
+    let title = if is_worse { "Better " } else { "Similar" };
+    text += &match best {
+        best if best == rated => "Best    no better turn was found\n".into(),
+        best => format!("{title} {}: {}\n", algebraic_line(rules, position, &best.turns), value(best)),
+    };
+    text.extend(others.iter().skip(1).filter(|line| !is_rated(line)).map(|line| prose::other_line(game, line)));
+    Ok(print(&text)?)
 }

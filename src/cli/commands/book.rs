@@ -8,6 +8,7 @@ use serde_json::json;
 
 use super::{solve, verify};
 use crate::cli::flags::Flags;
+use crate::cli::load::LoadArgs;
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::PositionKeys;
 use crate::notation::{algebraic_turn, diagram};
@@ -18,6 +19,8 @@ use crate::rules::{Game, Position, Turn};
 
 #[derive(clap::Args)]
 pub struct BookArgs {
+    #[command(flatten)]
+    pub load: LoadArgs,
     #[command(subcommand)]
     step: Option<BookCommand>,
 }

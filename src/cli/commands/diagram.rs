@@ -4,11 +4,14 @@ use anyhow::Context;
 
 use crate::board::Color;
 use crate::cli::flags::Flags;
+use crate::cli::load::LoadArgs;
 use crate::cli::output::print;
 use crate::notation::{state, svg};
 
 #[derive(clap::Args)]
 pub struct DiagramArgs {
+    #[command(flatten)]
+    pub load: LoadArgs,
     /// The moves to come, as arrows; "" for none [default: the last turn of --moves]
     #[arg(long, value_name = "MOVES")]
     arrows: Option<String>,
@@ -21,8 +24,7 @@ pub fn run(args: &DiagramArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
     let arrows = match &args.arrows {
         Some(moves) => {
-            let mut ahead = game.clone();
-            ahead.play(moves).context("--arrows")?;
+            let ahead = flags.play(&game, moves).context("--arrows")?;
             ahead.moves().skip(game.moves().count()).collect()
         }
         None => game.turns().pop().unwrap_or_default().to_vec(),

@@ -12,6 +12,7 @@ use tempfile::TempPath;
 use crate::board::{Color, Layout};
 use crate::cli::flags::{Flags, cores, within};
 use crate::cli::launch::{SETTINGS, engine_command, wall_settings};
+use crate::cli::random_start::random_start;
 use crate::cli::{records, walls};
 use crate::protocol::xboard::pgn_with_passes;
 use crate::record::Record;
@@ -42,6 +43,9 @@ pub struct GuiArgs {
     /// Open a game in any form that `replay` reads
     #[arg(long, value_name = "FILE", conflicts_with_all = ["black", "white", "watch", "moves"])]
     load: Option<PathBuf>,
+    /// Start from a random position that looks balanced
+    #[arg(long, conflicts_with = "load")]
+    random: bool,
     /// The engine's strength, from 0 for a beginner to 20 [default: 20]
     #[arg(long, value_name = "N", value_parser = within(Options::SKILL))]
     skill: Option<u32>,
@@ -84,6 +88,7 @@ fn read_increment(text: &str) -> Result<f32, &'static str> {
 pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     let mut records = match &args.load {
         Some(file) => records::load(file, flags)?,
+        None if args.random => vec![Record::new(random_start(&flags.game()?, flags.seed)?)],
         None => vec![Record::new(flags.game()?)],
     };
     let (variant, game) = (records[0].game.variant(), records[0].game.clone());
@@ -91,7 +96,7 @@ pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     records.retain(|record| record.game.variant() == variant && record.game.areas() == game.areas());
     let flags = &Flags { variant: Some(variant), ..flags.clone() };
     let engine_side = args.engine_side(&game);
-    let is_set_up = args.load.is_some() || flags.fen.is_some() || flags.moves.is_some();
+    let is_set_up = args.load.is_some() || args.random || flags.fen.is_some() || flags.moves.is_some();
     // XBoard lets the engine take a side only when that side is on move. If it is not, the engine passes back.
     let pgn = |record: &Record| pgn_with_passes(record, engine_side.unwrap_or(record.game.side()));
     let record = is_set_up.then(|| records.iter().map(pgn).collect::<String>());

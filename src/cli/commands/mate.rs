@@ -4,21 +4,24 @@ use serde::Serialize;
 
 use crate::cli::flags::Flags;
 use crate::cli::output::{BadCall, json_line};
-use crate::cli::positions::{self, PositionKeys};
+use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question};
 use crate::cli::prose;
 use crate::notation::algebraic_turn;
-use crate::progressive_chess::mate::{MateFinder, Mates};
-use crate::rules::{Game, Turn};
+use crate::progressive_chess::mate::{Duals, MateFinder, Mates};
+use crate::rules::Turn;
 use crate::variant::Variant;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct MateArgs {
     #[command(flatten)]
-    positions: positions::ListArgs,
+    pub positions: positions::ListArgs,
     /// List the different mates: one series for each final position
     #[arg(long)]
     all: bool,
+    /// Tell whether the mate is the only one, or has a dual; another order of its moves is one
+    #[arg(long, conflicts_with = "all")]
+    duals: bool,
 }
 
 pub fn run(args: &MateArgs, flags: &Flags) -> anyhow::Result<()> {
@@ -30,14 +33,25 @@ pub fn run(args: &MateArgs, flags: &Flags) -> anyhow::Result<()> {
         ))
         .into());
     }
-    let (all, write) = (args.all, if flags.json { json } else { describe });
+    let (asked, write) = (Asked { all: args.all, duals: args.duals }, if flags.json { json } else { describe });
     positions::answer_each(&args.positions, &flags, |options| {
         let (finder, limits) = (MateFinder::new(options)?, flags.limits());
-        Ok(move |game: &Game, id: Option<&str>, ()| {
-            let mates = if all { finder.find_all(game, &limits) } else { finder.find(game, &limits) };
-            Ok(write(game, id, &mates.expect("the game is progressive chess"), all).into())
+        Ok(move |question: &Question, ()| {
+            let find = match asked {
+                Asked { all: true, .. } => MateFinder::find_all,
+                Asked { duals: true, .. } => MateFinder::find_duals,
+                _ => MateFinder::find,
+            };
+            let mates = find(&finder, &question.game, &limits).expect("the game is progressive chess");
+            Ok(Answered { passed: question.passed(mates.turns.first()), ..write(question, &mates, asked).into() })
         })
     })
+}
+
+#[derive(Clone, Copy)]
+struct Asked {
+    all: bool,
+    duals: bool,
 }
 
 #[derive(Serialize)]
@@ -45,11 +59,24 @@ struct MateRow<'a> {
     #[serde(flatten)]
     subject: PositionKeys<'a>,
     mate: Option<bool>,
-    best: Option<String>,
+    #[serde(flatten)]
+    best: BestKeys,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    italian_mate: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest: Option<bool>,
+    #[serde(flatten)]
+    duals: Option<DualKeys>,
     #[serde(flatten)]
     list: Option<List>,
     nodes: u64,
     ms: u64,
+}
+
+#[derive(Serialize)]
+struct DualKeys {
+    unique: Option<bool>,
+    dual: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -58,11 +85,20 @@ struct List {
     complete: bool,
 }
 
-fn json(game: &Game, id: Option<&str>, mates: &Mates, all: bool) -> String {
+fn json(question: &Question, mates: &Mates, Asked { all, duals }: Asked) -> String {
+    let best = mates.turns.first();
+    let dual_keys = || match &mates.duals {
+        Duals::Unique => DualKeys { unique: Some(true), dual: None },
+        Duals::Dual(turn) => DualKeys { unique: Some(false), dual: Some(turn.to_string()) },
+        Duals::Unknown => DualKeys { unique: None, dual: None },
+    };
     json_line(&MateRow {
-        subject: PositionKeys::new(game, id),
+        subject: question.keys(),
         mate: mates.exists(),
-        best: mates.turns.first().map(Turn::to_string),
+        best: BestKeys::new(question, best),
+        italian_mate: best.map(|_| mates.is_italian),
+        shortest: best.map(|_| mates.is_shortest),
+        duals: (duals && best.is_some()).then(dual_keys),
         list: all
             .then(|| List { mates: mates.turns.iter().map(Turn::to_string).collect(), complete: mates.is_complete }),
         nodes: mates.nodes,
@@ -70,11 +106,24 @@ fn json(game: &Game, id: Option<&str>, mates: &Mates, all: bool) -> String {
     })
 }
 
-fn describe(game: &Game, id: Option<&str>, mates: &Mates, all: bool) -> String {
-    let mut text = prose::heading(game, id) + "\n";
-    for turn in &mates.turns {
-        text += &format!("Mate    {}  ({turn})\n", algebraic_turn(game.rules(), game.position(), turn));
+fn describe(question: &Question, mates: &Mates, Asked { all, duals }: Asked) -> String {
+    let (game, mut text) = (&question.game, prose::heading(question) + "\n");
+    let written = |turn: &Turn| format!("{}  ({turn})", algebraic_turn(game.rules(), game.position(), turn));
+    text.extend(mates.turns.iter().map(|turn| format!("Mate    {}\n", written(turn))));
+    if mates.is_italian {
+        let which = if mates.turns.len() > 1 { "the first" } else { "it" };
+        text += &format!("Note    {which} is an Italian mate: each way out gives check too early\n");
     }
+    if !mates.turns.is_empty() && !mates.is_shortest {
+        text += "Note    there may be a shorter one: the search reached its limit\n";
+    }
+    text += &match &mates.duals {
+        _ if !duals || mates.turns.is_empty() => String::new(),
+        Duals::Unique => "Duals   none: no other moves, and no other order, mate as quickly\n".into(),
+        Duals::Dual(turn) => format!("Dual    {}\n", written(turn)),
+        Duals::Unknown => "Duals   not known: the search reached its limit\n".into(),
+    };
+    text += prose::test_result(question.passed(mates.turns.first()));
     let result = match mates.exists() {
         None => "not known: the search reached its limit".into(),
         Some(false) => "no mate in this series".into(),

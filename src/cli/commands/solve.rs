@@ -9,13 +9,13 @@ use crate::cli::flags::{Flags, cores};
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::list::ListEntry;
 use crate::cli::output::{BadCall, json_line};
-use crate::cli::positions::{self, Answered, PositionKeys};
+use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question};
 use crate::cli::{progress, prose};
 use crate::files::{Destination, FileError, is_same_place};
 use crate::progressive_giveaway::ProofError;
 use crate::progressive_giveaway::proof::proof_destination;
 use crate::progressive_giveaway::solver::{Checkpoint, ProofPlaces, Solved, Solver};
-use crate::rules::{Game, Turn};
+use crate::rules::Game;
 use crate::search::{EngineError, Limits, Options, Purpose, Report, Verdict};
 use crate::variant::Variant;
 
@@ -25,7 +25,7 @@ const LOG_EVERY: Duration = Duration::from_secs(30);
 #[group(skip)]
 pub struct SolveArgs {
     #[command(flatten)]
-    positions: positions::ListArgs,
+    pub positions: positions::ListArgs,
     /// Save the proof in this file; for a list of several positions, in this folder
     #[arg(long, value_name = "OUT")]
     proof: Option<PathBuf>,
@@ -99,7 +99,7 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
         check_variant(flags, "--checkpoint")?;
     }
     if flags.variant() != Variant::standard() {
-        let json = |game: &_, id: Option<&str>, report: &_| json_line(&SolveRow::new(game, id, report));
+        let json = |question: &_, report: &_| json_line(&SolveRow::new(question, report));
         let write = if flags.json { json } else { prose::describe };
         return positions::search_each(&args.positions, flags, Purpose::Solve, &flags.limits(), write);
     }
@@ -121,11 +121,11 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     let entries = Box::new(first.into_iter().chain(entries));
     positions::run_list(&args.positions, flags, (input, entries), claims(places, flags), |options| {
         let (mut solver, flags) = (args.manner.solver(options)?, flags.clone());
-        Ok(move |game: &Game, id: Option<&str>, place: Result<_, FileError>| {
+        Ok(move |question: &Question, place: Result<_, FileError>| {
             let place = place?;
             solver.forget();
-            let report = solver.solve(game, &flags.limits())?;
-            Ok(conclude(&solver, &flags, game, id, &report, place))
+            let report = solver.solve(&question.game, &flags.limits())?;
+            Ok(conclude(&solver, &flags, question, &report, place))
         })
     })
 }
@@ -157,8 +157,7 @@ fn one(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     // Freeing full tables takes a while, so the solver lives until the result is out.
     let mut solver = args.manner.solver(flags.options(cores()))?;
     let (report, earlier_trouble) = args.manner.watch(&mut solver, &game, flags, checkpoint.as_mut())?;
-    let Answered { text, trouble } = conclude(&solver, flags, &game, None, &report, place);
-    Answered { text, trouble: trouble.or(earlier_trouble) }.print()
+    conclude(&solver, flags, &Question::new(game), &report, place).or_trouble(earlier_trouble).print()
 }
 
 /// Refuses a call that needs proofs in a variant that has none.
@@ -170,26 +169,27 @@ pub(super) fn check_variant(flags: &Flags, call: &str) -> Result<(), BadCall> {
 fn conclude(
     solver: &Solver,
     flags: &Flags,
-    game: &Game,
-    id: Option<&str>,
+    question: &Question,
     report: &Report,
     place: Option<Destination>,
 ) -> Answered {
+    let (game, passed) = (&question.game, question.passed(report.best()));
     let saved = place.as_ref().map_or(Ok(false), |place| solver.save_proof(game, report.verdict, place));
     let proof = place.as_ref().filter(|_| matches!(saved, Ok(true))).map(|place| place.path().to_string_lossy());
     let trouble = saved.err().map(anyhow::Error::from);
     if flags.json {
         return Answered {
-            text: json_line(&SolveRow { proof: proof.as_deref(), ..SolveRow::new(game, id, report) }),
+            text: json_line(&SolveRow { proof: proof.as_deref(), ..SolveRow::new(question, report) }),
+            passed,
             trouble,
         };
     }
-    let mut text = prose::describe(game, id, report);
+    let mut text = prose::describe(question, report);
     if report.verdict == Verdict::Unknown {
         text += &solver.progress(game, &flags.limits(), report).to_string();
     }
     text.extend(place.as_ref().map(|_| format!("Proof   {}\n", proof.as_deref().unwrap_or("none"))));
-    Answered { text, trouble }
+    Answered { text, passed, trouble }
 }
 
 #[derive(Serialize)]
@@ -200,7 +200,8 @@ pub struct SolveRow<'a> {
     /// The most series that a proven win or loss takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     within: Option<u32>,
-    best: Option<String>,
+    #[serde(flatten)]
+    best: BestKeys,
     nodes: u64,
     ms: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -208,12 +209,12 @@ pub struct SolveRow<'a> {
 }
 
 impl<'a> SolveRow<'a> {
-    pub fn new(game: &Game, id: Option<&'a str>, report: &Report) -> SolveRow<'a> {
+    pub fn new(question: &'a Question, report: &Report) -> SolveRow<'a> {
         SolveRow {
-            subject: PositionKeys::new(game, id),
+            subject: question.keys(),
             result: report.verdict.name(),
             within: if let Verdict::Win(series) | Verdict::Loss(series) = report.verdict { Some(series) } else { None },
-            best: report.best().map(Turn::to_string),
+            best: BestKeys::new(question, report.best()),
             nodes: report.nodes,
             ms: report.time.as_millis() as u64,
             proof: None,

@@ -7,12 +7,15 @@ use std::time::Instant;
 use serde_json::json;
 
 use crate::cli::flags::Flags;
+use crate::cli::load::LoadArgs;
 use crate::cli::output::{json_line, print};
 use crate::notation::algebraic_turn;
 use crate::rules::{Game, Turn, Walk, Walker};
 
 #[derive(clap::Args)]
 pub struct TurnsArgs {
+    #[command(flatten)]
+    pub load: LoadArgs,
     /// Print only how many there are
     #[arg(long)]
     count: bool,

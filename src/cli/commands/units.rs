@@ -77,7 +77,7 @@ fn solve(path: &Path, manner: &Manner, flags: &Flags) -> anyhow::Result<()> {
         Ok(false) => {}
         Err(error) => trouble = Some(error.into()),
     }
-    Answered { text: write(report.verdict.name(), report.nodes, report.time), trouble }.print()
+    Answered { passed: None, text: write(report.verdict.name(), report.nodes, report.time), trouble }.print()
 }
 
 #[derive(Serialize)]

@@ -8,6 +8,7 @@ mod chase;
 mod claims;
 mod last_move;
 mod net;
+mod problem;
 mod report;
 mod routes;
 mod sweep;
@@ -16,13 +17,14 @@ mod sweep;
 mod tests;
 
 pub use last_move::mating_move;
+pub use problem::Duals;
 pub use report::{MateFinder, Mates};
 
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
 
 use crate::rules::{Position, ProgressiveChess, Turn};
-use crate::search::Meter;
+use crate::search::{Budget, Meter};
 use chase::Chase;
 use sweep::Sweep;
 
@@ -39,6 +41,13 @@ pub enum Finding {
     Mate(Turn),
     NoMate,
     Open,
+}
+
+/// Hunts on every thread of the current rayon pool.
+pub fn find_one(rules: ProgressiveChess, start: &Position, budget: &Budget, memory: usize) -> Finding {
+    let hunt = Hunt::new(rules, start, memory, rayon::current_num_threads());
+    rayon::broadcast(|_| hunt.work(&mut Meter::new(budget), u64::MAX));
+    hunt.finding()
 }
 
 /// The search of one series. Any number of threads may work on it, stop, and go on later.

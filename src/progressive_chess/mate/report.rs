@@ -7,8 +7,9 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use rayon::ThreadPool;
 
+use super::problem::{self, Duals};
 use super::sweep::Sweep;
-use super::{Finding, Hunt, SLICE};
+use super::{Finding, SLICE, find_one};
 use crate::board::Move;
 use crate::rules::{Game, Position, ProgressiveChess, Rules, Turn};
 use crate::search::{Budget, EngineError, Limits, Meter, Options, Purpose, Task, new_pool};
@@ -17,14 +18,27 @@ use crate::search::{Budget, EngineError, Limits, Meter, Options, Purpose, Task, 
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Mates {
-    /// One series for each different final position, in the order of their texts.
+    /// One series for each different final position, the shortest first and then in the order of their texts.
     pub turns: Vec<Turn>,
     /// Whether it is proven that there are no others.
     pub is_complete: bool,
+    /// Whether it is proven that no mate is shorter than the first.
+    pub is_shortest: bool,
+    /// Whether the first mates only because each way out gives check too early.
+    pub is_italian: bool,
+    /// Whether the first is the only solution.
+    pub duals: Duals,
     /// The moves made, over all threads.
     pub nodes: u64,
     /// The time taken.
     pub time: Duration,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wanted {
+    One,
+    All,
+    Duals,
 }
 
 /// Looks for mates in the series under way of a game of progressive chess.
@@ -50,48 +64,57 @@ impl MateFinder {
         Ok(MateFinder { pool: new_pool(options.threads)?, options })
     }
 
-    /// Finds one mate, or proves that there is none. Nothing unless the game is progressive chess.
+    /// Finds the shortest mate, or proves that there is none. Nothing unless the game is progressive chess.
     pub fn find(&self, game: &Game, limits: &Limits) -> Option<Mates> {
-        self.search(game, limits, false)
+        self.search(game, limits, Wanted::One)
     }
 
     /// The same for one mate for each final position.
     pub fn find_all(&self, game: &Game, limits: &Limits) -> Option<Mates> {
-        self.search(game, limits, true)
+        self.search(game, limits, Wanted::All)
     }
 
-    fn search(&self, game: &Game, limits: &Limits, all: bool) -> Option<Mates> {
+    /// Finds the shortest mate, and then whether it has [`Duals`].
+    pub fn find_duals(&self, game: &Game, limits: &Limits) -> Option<Mates> {
+        self.search(game, limits, Wanted::Duals)
+    }
+
+    fn search(&self, game: &Game, limits: &Limits, wanted: Wanted) -> Option<Mates> {
         let (task, memory) = (Task::new(game, Purpose::Solve, limits.clone(), &self.options), self.options.memory());
-        self.pool.install(|| Mates::find(&task, memory, all))
+        self.pool.install(|| Mates::find(&task, memory, wanted))
     }
 }
 
 impl Mates {
-    /// Searches on every thread of the current rayon pool, for one mate or for `all`. Nothing unless the game is
-    /// progressive chess.
-    pub(super) fn find(task: &Task, memory: usize, all: bool) -> Option<Mates> {
+    /// Searches on every thread of the current rayon pool. Nothing unless the game is progressive chess.
+    pub(super) fn find(task: &Task, memory: usize, wanted: Wanted) -> Option<Mates> {
         let (rules, start, budget) = (ProgressiveChess::of(task.game.rules())?, task.game.position(), Budget::of(task));
         // Even a list of all begins with the hunt, as the sweep alone may take long to come upon any mate.
         let finding =
             if rules.outcome(start).is_some() { Finding::NoMate } else { find_one(rules, start, &budget, memory) };
+        let (mut is_shortest, mut is_italian, mut duals) = (false, false, Duals::Unknown);
         let (turns, is_complete) = match finding {
-            Finding::Mate(turn) if all => find_all(rules, start, &turn, &budget, memory),
-            Finding::Mate(turn) => (vec![turn], false),
+            Finding::Mate(found) => {
+                let mate;
+                (mate, is_shortest) = problem::shorten(rules, start, found, &budget, memory);
+                if wanted == Wanted::Duals && is_shortest {
+                    duals = problem::duals(rules, start, &mate, &budget, memory);
+                }
+                let all = (wanted == Wanted::All).then(|| find_all(rules, start, &mate, &budget, memory));
+                let (turns, is_complete) = all.unwrap_or((vec![mate], false));
+                is_italian = problem::is_italian_mate(rules, start, &turns[0]);
+                (turns, is_complete)
+            }
             _ => (Vec::new(), finding == Finding::NoMate),
         };
-        Some(Mates { turns, is_complete, nodes: budget.nodes(), time: task.started.elapsed() })
+        let (nodes, time) = (budget.nodes(), task.started.elapsed());
+        Some(Mates { turns, is_complete, is_shortest, is_italian, duals, nodes, time })
     }
 
     /// Whether there is a mate, if that is known.
     pub fn exists(&self) -> Option<bool> {
         (self.is_complete || !self.turns.is_empty()).then_some(!self.turns.is_empty())
     }
-}
-
-fn find_one(rules: ProgressiveChess, start: &Position, budget: &Budget, memory: usize) -> Finding {
-    let hunt = Hunt::new(rules, start, memory, rayon::current_num_threads());
-    rayon::broadcast(|_| hunt.work(&mut Meter::new(budget), u64::MAX));
-    hunt.finding()
 }
 
 /// The list ends early if it would fill its half of the memory.
@@ -123,7 +146,7 @@ fn find_all(
         }
     });
     let mut turns: Vec<Turn> = found.into_inner().into_values().collect();
-    turns.sort_by_cached_key(Turn::to_string);
+    turns.sort_by_cached_key(|turn| (turn.len(), turn.to_string()));
     let is_complete = sweep.is_complete() && turns.len() < room;
     (turns, is_complete)
 }

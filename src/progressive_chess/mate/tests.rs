@@ -7,6 +7,7 @@ use proptest::prelude::*;
 
 use super::bound::MateBound;
 use super::last_move::for_each_mate;
+use super::report::Wanted;
 use super::*;
 use crate::board::{Board, Move};
 use crate::notation::read_fen;
@@ -50,9 +51,13 @@ fn checked(rules: ProgressiveChess, start: &Position, turn: &[Move]) -> Board {
 }
 
 fn find(rules: ProgressiveChess, start: &Position, threads: usize, memory: usize, all: bool) -> Mates {
+    search(rules, start, threads, memory, if all { Wanted::All } else { Wanted::One })
+}
+
+fn search(rules: ProgressiveChess, start: &Position, threads: usize, memory: usize, wanted: Wanted) -> Mates {
     let task = Task::analysis(Game::new("progressive-italian", Arc::new(rules), *start), u64::MAX, 0);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| Mates::find(&task, memory, all)).unwrap()
+    pool.install(|| Mates::find(&task, memory, wanted)).unwrap()
 }
 
 fn assert_all_mates(rules: ProgressiveChess, start: &Position, threads: usize) -> usize {
@@ -145,4 +150,39 @@ fn the_chase_alone_finds_mates_that_need_promotion_or_a_long_wait() {
         let (chase, mut meter) = (Chase::new(ITALIAN, &start, 1 << 20), Meter::new(&budget));
         checked(ITALIAN, &start, &(0..500).find_map(|_| chase.run(&mut meter, || true)).expect(fen));
     }
+}
+
+/// The number of move sequences that mate within so many moves.
+fn count_mates(rules: ProgressiveChess, position: &Position, moves: usize) -> usize {
+    let count = |next: Position| match next.side() == position.side() {
+        true if moves > 1 => count_mates(rules, &next, moves - 1),
+        _ => usize::from(is_mate(rules, position, &next)),
+    };
+    rules.legal_moves(position).iter().map(|&mv| count(rules.play(position, mv))).sum()
+}
+
+#[test]
+fn the_shortest_mate_its_duals_and_its_kind_are_those_of_brute_force() {
+    use proptest::strategy::ValueTree;
+
+    let (mut runner, problems) = (proptest::test_runner::TestRunner::new(seeded(1)), either(6, 1..=3));
+    let (mut unique, mut with_duals, mut italian) = (0, 0, 0);
+    for _ in 0..1500 {
+        let (rules, start) = problems.new_tree(&mut runner).unwrap().current();
+        let found = search(rules, &start, 1, 1 << 20, Wanted::Duals);
+        let Some(mate) = found.turns.first() else { continue };
+        let board = checked(rules, &start, mate);
+        assert!(found.is_shortest && (mate.len() == 1 || count_mates(rules, &start, mate.len() - 1) == 0));
+        assert_eq!(found.duals == Duals::Unique, count_mates(rules, &start, mate.len()) == 1, "{mate}");
+        if let Duals::Dual(dual) = &found.duals {
+            checked(rules, &start, dual);
+            assert!(dual != mate && dual.len() == mate.len());
+            with_duals += 1;
+        }
+        let as_in_chess = Position::at_series(board, start.series() + 1, crate::board::BitBoard::EMPTY, 0);
+        assert_eq!(found.is_italian, !SCOTTISH.legal_moves(&as_in_chess).is_empty(), "{mate}");
+        (unique, italian) =
+            (unique + usize::from(found.duals == Duals::Unique), italian + usize::from(found.is_italian));
+    }
+    assert!(unique >= 10 && with_duals >= 10 && italian >= 3, "{unique} {with_duals} {italian}");
 }

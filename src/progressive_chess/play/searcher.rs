@@ -14,7 +14,7 @@ use crate::progressive_chess::eval::SeriesTerms;
 use crate::progressive_chess::mate::{Finding, Hunt};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
 use crate::search::{
-    Budget, INFINITE, Line, Meter, OnProgress, Purpose, Report, Searcher, ShardedTable, Task, Verdict,
+    Budget, INFINITE, Idea, Line, Meter, OnProgress, Purpose, Report, Searcher, ShardedTable, Task, Verdict, varied,
 };
 
 pub struct SeriesSearcher {
@@ -130,6 +130,50 @@ impl SeriesRoot<'_> {
         }
     }
 
+    /// Judges the likeliest candidates that are no twins of the lines, and lets them take the places of twins. If time
+    /// runs out first, the `previous` round's lines do that.
+    fn vary(&mut self, candidates: &SeriesCandidates, previous: Vec<Line>, round: Round) {
+        let mut tree = self.trees[0].lock();
+        let (rules, start, mut pool) = (tree.rules, self.position, std::mem::take(&mut self.lines));
+        let has_twin = |turn: &Turn, lines: &[Line]| {
+            let new = Idea { turn, end: rules.play_all(start, turn), verdict: Verdict::Unknown };
+            let mut others = lines.iter().filter(|line| !matches!(line.verdict, Verdict::Loss(_)));
+            lines.iter().any(|line| idea(rules, start, line).end == new.end)
+                || others.any(|line| idea(rules, start, line).is_twin_of(&new))
+        };
+        let ideas = |pool: &[Line]| {
+            let is_new = |at: &usize| !has_twin(&pool[*at].turns[0], &pool[..*at]);
+            (0..pool.len()).filter(is_new).filter(|&at| !matches!(pool[at].verdict, Verdict::Loss(_))).count()
+        };
+        let earlier: Vec<Turn> = previous.iter().map(|line| line.turns[0].clone()).collect();
+        let (mut tries, mut is_finished) = (round.patience() + self.wanted, true);
+        for turn in earlier.into_iter().chain(candidates.ends.iter().map(|end| candidates.turn(end))) {
+            if has_twin(&turn, &pool) {
+                continue;
+            } else if tries == 0 || ideas(&pool) >= self.wanted {
+                break;
+            }
+            let Some((line, _)) = tree.judge(start, &rules.play_all(start, &turn), turn, round, [-INFINITE, INFINITE])
+            else {
+                is_finished = false;
+                break;
+            };
+            tries -= 1;
+            pool.push(line);
+        }
+        for line in previous.into_iter().filter(|_| !is_finished) {
+            if line.rank() <= pool[0].rank() && !has_twin(&line.turns[0], &pool) {
+                pool.push(line);
+            }
+        }
+        pool.sort_by_key(|line| -line.rank());
+        if let win @ Verdict::Win(_) = pool[0].verdict {
+            self.verdict = win;
+        }
+        let ranked: Vec<Idea> = pool.iter().map(|line| idea(rules, start, line)).collect();
+        self.lines = varied(&ranked, self.wanted).into_iter().map(|index| pool[index].clone()).collect();
+    }
+
     /// Judges the `earlier` best turns, and then those of the candidates.
     fn choose(&mut self, candidates: &SeriesCandidates, earlier: Vec<Turn>, round: Round) -> bool {
         let rules = self.trees[0].lock().rules;
@@ -161,9 +205,17 @@ impl SeriesRoot<'_> {
         let (verdict, lines) = choice.into_inner().conclude(turns, unrefuted);
         // Until the earlier best have been judged again, there is nothing to hold the new lines against.
         if unfinished.is_none_or(|index| index >= earlier.len()) || verdict != Verdict::Unknown {
-            (self.verdict, self.lines) = (verdict, lines);
+            let previous = std::mem::replace(&mut self.lines, lines);
+            self.verdict = verdict;
+            if self.wanted > 1 {
+                self.vary(candidates, previous, round);
+            }
         }
         self.has_choice = turns != Some(1);
         unfinished.is_none()
     }
+}
+
+fn idea<'a>(rules: ProgressiveChess, start: &Position, line: &'a Line) -> Idea<'a> {
+    Idea { turn: &line.turns[0], end: rules.play_all(start, &line.turns[0]), verdict: line.verdict }
 }

@@ -7,7 +7,7 @@ use crate::progressive_giveaway::eval::{Forcing, NEVER, lead, proof_costs, turn_
 use crate::progressive_giveaway::prover::{BEYOND, Length, Status, Tables};
 use crate::progressive_giveaway::sampler::{Candidates, Judge};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
-use crate::search::Verdict;
+use crate::search::{Idea, Verdict};
 
 /// A test of fewer nodes than this says little.
 pub const SHORT_TEST: f32 = 35_000.0;
@@ -75,6 +75,14 @@ pub struct Candidate {
     pub prospect: Prospect,
     /// The threads that are searching it now.
     pub visitors: u16,
+    /// Whether a twin of it is known to win.
+    pub is_twin: bool,
+}
+
+impl Candidate {
+    pub fn idea(&self) -> Idea<'_> {
+        Idea { turn: &self.turn, end: self.end, verdict: self.prospect.verdict() }
+    }
 }
 
 /// Weighs turns by how good they may be to play.
@@ -92,7 +100,7 @@ impl<'a> ByHope<'a> {
 
     pub fn candidate(&mut self, turn: Turn) -> Candidate {
         let end = RULES.play_all(self.start, &turn);
-        Candidate { turn, end, prospect: self.prospect(&end, &mut 0), visitors: 0 }
+        Candidate { turn, end, prospect: self.prospect(&end, &mut 0), visitors: 0, is_twin: false }
     }
 
     /// Our prospect at `end`, from the rules, the tables, or else the evaluation.

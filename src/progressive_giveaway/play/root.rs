@@ -5,7 +5,7 @@ use crate::progressive_giveaway::eval::{NEVER, is_ending};
 use crate::progressive_giveaway::prover::{BEYOND, MOST_MEN_IN_A_DRAW, Status, Tables};
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::{Position, Turn};
-use crate::search::{Purpose, Verdict};
+use crate::search::{Idea, Purpose, Verdict, varied};
 
 const MOST_CANDIDATES: usize = 192;
 /// A job that found nothing to do is charged this much, so that the thread turns to another.
@@ -16,6 +16,9 @@ const CURIOSITY: f32 = 0.08;
 const WIN_SHARE: f32 = 0.8;
 const LOSS_SHARE: f32 = 0.12;
 const PROPOSE_SHARE: f32 = 0.45;
+/// With several lines to report, the nodes for proving wins that are no twins, and the hope that a twin lacks.
+const NODES_FOR_VARIETY: u64 = 4_000_000;
+const TWIN_HANDICAP: f32 = 0.3;
 
 /// The kinds of work, which get their shares of the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -113,8 +116,22 @@ impl Root {
     }
 
     /// The candidates to report, best first.
-    pub fn best(&self) -> &[Candidate] {
-        &self.candidates[..self.lines.min(self.candidates.len())]
+    pub fn best(&self) -> Vec<&Candidate> {
+        let ideas: Vec<Idea> = self.candidates.iter().map(Candidate::idea).collect();
+        varied(&ideas, self.lines).into_iter().map(|index| &self.candidates[index]).collect()
+    }
+
+    /// Whether the wins to report are different ideas, or enough has gone into the search for such.
+    fn has_enough_wins(&self) -> bool {
+        if !self.candidates.iter().take(self.lines).all(|candidate| matches!(candidate.prospect.ours, Status::Won(_))) {
+            return false;
+        }
+        let has_twins = || {
+            let best = self.best();
+            (1..best.len()).any(|at| best[..at].iter().any(|other| other.idea().is_twin_of(&best[at].idea())))
+        };
+        let spent = self.spent[Work::Press as usize] + self.spent[Work::Propose as usize];
+        self.lines == 1 || spent > NODES_FOR_VARIETY || !has_twins()
     }
 
     /// In a lost position, the turn whose refutation the opponent is likeliest to miss: one that took much work
@@ -145,12 +162,11 @@ impl Root {
         if self.jobs == 0 && WORKS.iter().all(|&work| self.share(work) == 0.0) {
             return true;
         }
-        let has_lines = self.best().len() == self.lines || self.all_proposed;
+        let has_lines = self.candidates.len() >= self.lines || self.all_proposed;
         match self.verdict() {
             Verdict::Win(_) => {
                 let is_decided = |candidate: &Candidate| candidate.prospect.ours.is_closed();
-                let all_win = self.best().iter().all(|candidate| matches!(candidate.prospect.ours, Status::Won(_)));
-                has_lines && (all_win || self.all_proposed && self.candidates.iter().all(is_decided))
+                has_lines && (self.has_enough_wins() || self.all_proposed && self.candidates.iter().all(is_decided))
             }
             Verdict::Loss(_) | Verdict::Draw => has_lines,
             Verdict::Unknown => {
@@ -233,8 +249,10 @@ impl Root {
 
     /// The open candidate with the most hope, less something for the work that it has had.
     fn next_candidate(&self, work: Work) -> Option<usize> {
-        let urgency = |Candidate { prospect, visitors, .. }: &Candidate| {
-            prospect.hope() - CURIOSITY * ((prospect.tested as f32 / SHORT_TEST).ln_1p() + f32::from(*visitors))
+        let urgency = |Candidate { prospect, visitors, is_twin, .. }: &Candidate| {
+            let handicap = if *is_twin && work == Work::Press { TWIN_HANDICAP } else { 0.0 };
+            let work_had = (prospect.tested as f32 / SHORT_TEST).ln_1p() + f32::from(*visitors);
+            prospect.hope() - CURIOSITY * work_had - handicap
         };
         let is_open = |Candidate { prospect, .. }: &Candidate| {
             prospect.verdict() == Verdict::Unknown
@@ -304,6 +322,14 @@ impl Root {
         &mut self.candidates[index]
     }
 
+    fn mark_twins_of_wins(&mut self) {
+        let wins = self.candidates.partition_point(|candidate| matches!(candidate.prospect.ours, Status::Won(_)));
+        let (wins, others) = self.candidates.split_at_mut(wins);
+        for other in others.iter_mut().filter(|other| !other.is_twin) {
+            other.is_twin = wins.iter().take(self.lines).any(|win| win.idea().is_twin_of(&other.idea()));
+        }
+    }
+
     fn charge(&mut self, work: Work, nodes: u64) {
         self.spent[work as usize] += nodes.max(LEAST_CHARGE);
         if self.win == Status::Open(NEVER) {
@@ -323,6 +349,9 @@ impl Root {
             _ => 3,
         };
         self.candidates.sort_by_cached_key(|candidate| (class(candidate), (candidate.prospect.merit() * -1e8) as i32));
+        if self.lines > 1 {
+            self.mark_twins_of_wins();
+        }
         if self.candidates.len() > MOST_CANDIDATES {
             self.all_proposed &= matches!(self.candidates[MOST_CANDIDATES].prospect.theirs, Status::Won(_));
             self.candidates.truncate(MOST_CANDIDATES);

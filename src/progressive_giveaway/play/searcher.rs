@@ -123,7 +123,7 @@ impl<'a> SharedSearch<'a> {
         let is_last_hope =
             self.task.purpose == Purpose::Play && self.task.lines <= 1 && matches!(root.verdict(), Verdict::Loss(_));
         let trick = is_last_hope.then(|| root.trickiest(self.tables)).flatten();
-        let best = trick.as_ref().map_or(root.best(), std::slice::from_ref);
+        let best = trick.as_ref().map_or_else(|| root.best(), |trick| vec![trick]);
         Report {
             verdict: root.verdict(),
             lines: best.iter().map(|candidate| line::line(candidate, self.tables, self.horizon)).collect(),

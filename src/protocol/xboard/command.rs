@@ -14,6 +14,8 @@ use crate::notation::looks_like_move;
 pub enum XboardCommand {
     /// Known, and of no use to this engine.
     Ignored,
+    /// `accepted highlight`: there is a GUI with a user.
+    HasMouse,
     Protover,
     Ping(String),
     Quit,
@@ -73,6 +75,7 @@ impl FromStr for XboardCommand {
         }
         let text = || if rest.is_empty() { Err(Refusal::command("too few parameters")) } else { Ok(rest.to_owned()) };
         Ok(match word {
+            "accepted" if rest == "highlight" => XboardCommand::HasMouse,
             "accepted" | "rejected" | "name" | "rating" | "ics" | "hover" => XboardCommand::Ignored,
             "protover" => number::<u32>(rest).map(|_| XboardCommand::Protover)?,
             "ping" => XboardCommand::Ping(text()?),

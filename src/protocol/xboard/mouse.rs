@@ -2,7 +2,7 @@
 
 use super::plies::Plies;
 use crate::board::{Move, Square};
-use crate::notation::write_board;
+use crate::notation::{compulsory_captures, write_board};
 
 const QUIET: char = 'Y';
 const CAPTURE: char = 'R';
@@ -30,6 +30,14 @@ impl Mouse {
         };
         let colour_on = |square| marks.iter().find(|(marked, _)| *marked == square).map(|&(_, colour)| colour);
         format!("highlight {}", write_board(colour_on))
+    }
+
+    /// Why the man in the user's hand may not move, if another must capture. XBoard would only say that no square is
+    /// marked.
+    pub fn objection(&self, plies: &Plies) -> Option<String> {
+        let (rules, position) = (plies.game().rules(), plies.game().position());
+        let is_stuck = self.lifted.is_some_and(|from| position.ours().has(from)) && self.moves(plies).next().is_none();
+        compulsory_captures(rules, position).filter(|_| is_stuck).map(|moves| format!("Capture is compulsory: {moves}"))
     }
 
     /// The reply to `put`, if the man promotes there.

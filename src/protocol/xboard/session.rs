@@ -50,6 +50,8 @@ pub struct XboardSession {
     /// The FEN that the game began with, if `Series` has a say in it.
     set_up: Option<ShownFen>,
     mouse: Mouse,
+    /// Whether the other end is a GUI, which shows its user no reason for a refusal unless it is told to.
+    has_mouse: bool,
     /// Whether the last command was `put`, so that a move now comes from the mouse.
     after_put: bool,
     /// The seed while `random` is off.
@@ -77,6 +79,7 @@ impl XboardSession {
             variant,
             set_up: None,
             mouse: Mouse::default(),
+            has_mouse: false,
             after_put: false,
             replies: String::new(),
         }
@@ -123,6 +126,9 @@ impl XboardSession {
         };
         if let Err(refusal) = command.and_then(|command| self.obey(command, may_go_on)) {
             self.say(refusal.reply(&line));
+            if let Refusal::Move(cause) = refusal {
+                self.tell_user(&format!("Illegal move: {cause}"));
+            }
         }
         self.after_put = after_put;
     }
@@ -138,6 +144,7 @@ impl XboardSession {
             command if self.is_refused && command.needs_position() => return Err(Refusal::command(NO_POSITION)),
             // The inbox has already acted on the last two.
             XboardCommand::Ignored | XboardCommand::Quit | XboardCommand::MoveNow => {}
+            XboardCommand::HasMouse => self.has_mouse = true,
             XboardCommand::Protover => self.say_all(features::features(self.options(), self.preset.variant)),
             XboardCommand::Ping(token) => self.say(format!("pong {token}")),
             XboardCommand::New => self.new_game()?,
@@ -174,7 +181,10 @@ impl XboardSession {
                 self.set_options(Options { seed, ..self.options().clone() })?;
             }
             XboardCommand::Option { name, value } => self.set_option(&name, &value)?,
-            XboardCommand::Lift(square) => self.lift(square),
+            XboardCommand::Lift(square) => {
+                self.lift(square);
+                self.mouse.objection(&self.plies).inspect(|reason| self.tell_user(reason));
+            }
             XboardCommand::Put(square) => self.say_all(self.mouse.put(&self.plies, square)),
             XboardCommand::Board => self.say_all(extension::board(self.game())),
             XboardCommand::Fen => self.say(extension::fen(self.game())),
@@ -295,6 +305,10 @@ impl XboardSession {
             self.send_pass();
         }
         Ok(())
+    }
+
+    fn tell_user(&mut self, text: &str) {
+        self.say_all((self.has_mouse && !self.computer).then(|| format!("telluser {text}")));
     }
 
     fn hear_pass(&mut self) {

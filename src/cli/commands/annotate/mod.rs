@@ -1,5 +1,6 @@
 //! `annotate`: marks the errors in game records.
 
+mod graph;
 mod page;
 
 use std::time::Duration;
@@ -16,12 +17,10 @@ use crate::record::Record;
 use crate::record::pgn::Note;
 use crate::record::review::{self, Mistake, Review};
 use crate::rules::{Rules, Turn};
-use crate::search::{Options, Verdict};
+use crate::search::Options;
 
 const TIME_FOR_A_SERIES: Duration = Duration::from_secs(1);
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);
-/// Of a line that is not proven, the rest says little.
-const ESTIMATED_TURNS: usize = 6;
 
 #[derive(clap::Args)]
 pub struct AnnotateArgs {
@@ -59,6 +58,8 @@ struct TurnRow {
     mark: Option<Mistake>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     better: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    refutation: Vec<String>,
 }
 
 pub fn run(args: &AnnotateArgs, flags: &Flags) -> anyhow::Result<()> {
@@ -72,7 +73,9 @@ pub fn run(args: &AnnotateArgs, flags: &Flags) -> anyhow::Result<()> {
             AnnotateArgs { html: true, .. } if is_begun => page::game(&subject, &record, &reviews),
             AnnotateArgs { html: true, .. } => page::head(&subject) + &page::game(&subject, &record, &reviews),
             _ if flags.json => json(subject, &record, &reviews),
-            _ => format!("{}{}", if is_begun { "\n" } else { "" }, prose(&subject, &record, &reviews)),
+            _ => {
+                format!("{}{}", if is_begun { "\n" } else { "" }, subject.heading() + "\n" + &prose(&record, &reviews))
+            }
         };
         is_begun = true;
         out.write_all(text.as_bytes())?;
@@ -85,33 +88,34 @@ pub fn run(args: &AnnotateArgs, flags: &Flags) -> anyhow::Result<()> {
     result
 }
 
-fn review(engine: &mut Engine, record: &Record, flags: &Flags) -> Vec<Review> {
+pub fn review(engine: &mut Engine, record: &Record, flags: &Flags) -> Vec<Review> {
     let limits =
         flags.limits_or(if record.game.variant().is_progressive() { TIME_FOR_A_SERIES } else { TIME_FOR_A_MOVE });
     engine.forget();
     let bar = progress::bar("turns", || Some(record.game.turns().len() as u64));
-    let mut reviews = review::review(engine, &record.game, &limits, || bar.inc(1));
-    for (_, line) in reviews.iter_mut().flat_map(|review| &mut review.error) {
-        if line.verdict == Verdict::Unknown {
-            line.turns.truncate(ESTIMATED_TURNS);
-        }
-    }
-    reviews
+    review::review(engine, &record.game, &limits, || bar.inc(1))
 }
 
 fn better_line(rules: &dyn Rules, review: &Review) -> Option<String> {
     review.error.as_ref().map(|(_, line)| algebraic_line(rules, &review.position, &line.turns))
 }
 
-fn prose(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
+/// The moves with the errors, and how the game stands.
+pub fn prose(record: &Record, reviews: &[Review]) -> String {
     let rules = record.game.rules();
-    let mut text = subject.heading() + "\n";
+    let mut text = String::new();
     // A series gets a line to itself. Single moves run on up to the next error.
     for run in reviews.chunk_by(|review, _| review.error.is_none() && !rules.is_progressive()) {
         let (turns, last): (Vec<Turn>, _) =
             (run.iter().map(|review| review.turn.clone()).collect(), &run[run.len() - 1]);
         text += &format!("{}{}\n", algebraic_line(rules, &run[0].position, &turns), last.sign());
-        text.extend(better_line(rules, last).map(|line| format!("     {last}\n     Better: {line}\n")));
+        let Some(better) = better_line(rules, last) else { continue };
+        text += &format!("     {last}\n");
+        if !last.refutation.is_empty() {
+            let end = rules.play_all(&last.position, &last.turn);
+            text += &format!("     Refutation: {}\n", algebraic_line(rules, &end, &last.refutation));
+        }
+        text += &format!("     Better: {better}\n");
     }
     text + &state(&record.game) + &records::stated_result(record) + "\n"
 }
@@ -123,7 +127,11 @@ fn pgn(mut record: Record, reviews: &[Review]) -> String {
         let Some(((error, _), line)) = review.error.as_ref().zip(better_line(record.game.rules(), review)) else {
             continue;
         };
-        for note in [Note::Mark(error.mark()), Note::Comment(review.to_string()), Note::Variation(line)] {
+        // A variation takes the place of the turn before it, so the refutation begins with that turn.
+        let punished = [std::slice::from_ref(&review.turn), &review.refutation].concat();
+        let punished = (punished.len() > 1).then(|| algebraic_line(record.game.rules(), &review.position, &punished));
+        let variations = [line].into_iter().chain(punished).map(Note::Variation);
+        for note in [Note::Mark(error.mark()), Note::Comment(review.to_string())].into_iter().chain(variations) {
             if !record.notes.contains(&(made, note.clone())) {
                 record.notes.push((made, note));
             }
@@ -135,7 +143,7 @@ fn pgn(mut record: Record, reviews: &[Review]) -> String {
 
 fn json(subject: GameKeys, record: &Record, reviews: &[Review]) -> String {
     let rules = record.game.rules();
-    let row = |Review { position, turn, before, after, error }: &Review| TurnRow {
+    let row = |Review { position, turn, before, after, error, refutation }: &Review| TurnRow {
         number: turn_number(rules, position),
         side: format!("{:?}", position.side()).to_lowercase(),
         fen: write_fen(rules, position),
@@ -146,6 +154,7 @@ fn json(subject: GameKeys, record: &Record, reviews: &[Review]) -> String {
         score_after: after.score,
         mark: error.as_ref().map(|&(error, _)| error),
         better: error.iter().flat_map(|(_, line)| &line.turns).map(Turn::to_string).collect(),
+        refutation: refutation.iter().map(Turn::to_string).collect(),
     };
     json_line(&AnnotateRow { subject, variant: record.game.variant().name(), turns: reviews.iter().map(row).collect() })
 }

@@ -14,12 +14,12 @@ function setUp(article) {
   const played = [...score.querySelectorAll(".move")].filter((move) => !move.closest("aside"));
   let current = played[0];
 
-  // A better line leaves the game just before the turn that it replaces.
+  // A better line leaves the game just before the turn that it replaces, and a refutation just after it.
   function lineOf(move) {
-    const aside = move.closest("aside");
+    const aside = move.closest("aside p");
     if (!aside) return played;
     const before = played.filter((other) => other.compareDocumentPosition(aside) & Node.DOCUMENT_POSITION_FOLLOWING);
-    return [...before.slice(0, -aside.dataset.length), ...aside.querySelectorAll(".move")];
+    return [...before.slice(0, before.length - aside.dataset.length), ...aside.querySelectorAll(".move")];
   }
 
   function show(move) {
@@ -30,6 +30,9 @@ function setUp(article) {
     const arrows = turn.slice(0, turn.indexOf(move) + 1).map((made) => made.dataset.arrow ?? "");
     article.querySelector(".men").innerHTML = drawMen(move.dataset.men);
     article.querySelector(".arrows").innerHTML = arrows.join("");
+    const bars = [...article.querySelectorAll(".graph button")];
+    const bar = played.indexOf(move) > 0 && bars.find((other) => other.dataset.made >= played.indexOf(move));
+    bars.forEach((other) => other.classList.toggle("shown", other === bar));
     const lowest = move.offsetTop + 2 * move.offsetHeight - score.clientHeight;
     score.scrollTop = Math.min(Math.max(score.scrollTop, lowest), move.offsetTop - move.offsetHeight);
   }
@@ -43,6 +46,7 @@ function setUp(article) {
   article.addEventListener("click", ({ target }) => {
     if (target.dataset.go) go(target.dataset.go);
     if (target.dataset.men) show(target);
+    if (target.dataset.made) show(played[target.dataset.made]);
   });
   article.addEventListener("keydown", (event) => {
     const where = { Home: "start", ArrowLeft: "back", ArrowRight: "forward", End: "end" }[event.key];

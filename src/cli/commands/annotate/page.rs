@@ -3,6 +3,7 @@
 
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 
+use super::graph::graph;
 use crate::board::Color;
 use crate::cli::records::{GameKeys, stated_result};
 use crate::notation::{algebraic, label, letter, state, svg, write_board};
@@ -41,10 +42,11 @@ pub fn game(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
         format!("<button data-go=\"{name}\" title=\"{title}\" aria-label=\"{title}\">{sign}</button>")
     };
     format!(
-        "<article tabindex=\"0\">\n<h2>{}</h2>\n<figure>{board}<nav>{}</nav></figure>\n<div class=\"score\">\n\
+        "<article tabindex=\"0\">\n<h2>{}</h2>\n<figure>{board}<nav>{}</nav>{}</figure>\n<div class=\"score\">\n\
          <p><button class=\"move\" data-men=\"{}\">Start</button> of {}</p>\n{}<p class=\"result\">{}</p>\n</div>\n</article>\n",
         text(&subject.name()),
         CONTROLS.map(control).concat(),
+        graph(game.rules(), reviews),
         men(game.at_start().position()),
         record.game.variant().name(),
         score(record, reviews),
@@ -52,7 +54,7 @@ pub fn game(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
     )
 }
 
-/// The moves with the record's own notes, and the better line below each error.
+/// The moves with the record's own notes, and the refutation and the better line below each error.
 fn score(record: &Record, reviews: &[Review]) -> String {
     let rules = record.game.rules();
     let (mut html, mut made, mut notes) = (String::new(), 0, record.notes.iter().peekable());
@@ -72,18 +74,26 @@ fn score(record: &Record, reviews: &[Review]) -> String {
             &format!("<span class=\"turn{}\">{moves}</span>\n", if rules.is_progressive() { " series" } else { "" });
         resumes = review.error.is_some();
         let Some((_, better)) = &review.error else { continue };
-        html += &format!("<aside data-length=\"{}\">{review} Better:\n", review.turn.len());
-        let mut position = review.position;
-        for (index, moves) in better.turns.iter().enumerate() {
-            html += &format!(
-                "<span class=\"turn\">{}</span>\n",
-                turn(rules, &position, moves, index == 0, "", String::new)
-            );
-            position = rules.play_all(&position, moves);
+        html += &format!("<aside>{review}\n");
+        if !review.refutation.is_empty() {
+            let end = rules.play_all(&review.position, &review.turn);
+            html += &side_line("Refutation", 0, rules, end, &review.refutation);
         }
+        html += &side_line("Better", review.turn.len(), rules, review.position, &better.turns);
         html += "</aside>\n";
     }
     html
+}
+
+/// A line that takes the place of so many of the moves before it.
+fn side_line(title: &str, replaced: usize, rules: &dyn Rules, mut position: Position, turns: &[Turn]) -> String {
+    let mut html = format!("<p data-length=\"{replaced}\">{title}:\n");
+    for (index, moves) in turns.iter().enumerate() {
+        html +=
+            &format!("<span class=\"turn\">{}</span>\n", turn(rules, &position, moves, index == 0, "", String::new));
+        position = rules.play_all(&position, moves);
+    }
+    html + "</p>"
 }
 
 /// The number of a turn, and a button for each of its moves. The last one gets the `sign`.

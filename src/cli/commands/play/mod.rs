@@ -8,20 +8,24 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 
+use super::annotate;
 use crate::board::Color;
 use crate::cli::flags::{Flags, cores, within};
+use crate::cli::load::LoadArgs;
 use crate::cli::output::print;
-use crate::cli::{prose, records};
+use crate::cli::prose;
+use crate::cli::random_start::random_start;
 use crate::engine::Engine;
 use crate::files::{Destination, printable};
-use crate::notation::{algebraic_line, algebraic_turn, looks_like_move};
+use crate::notation::{algebraic_line, algebraic_turn, looks_like_move, state};
 use crate::record::{Record, pgn};
 use crate::rules::Game;
-use crate::search::{Limits, Options, Purpose, Verdict};
+use crate::search::{Limits, Options, Purpose, Report, Verdict};
 use prompt::Prompt;
-use screen::help;
+use screen::{REVIEW_HINT, help};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
 #[derive(clap::Args)]
 pub struct PlayArgs {
     /// Play Black [default: White; in a given position, the side to move]
@@ -33,9 +37,11 @@ pub struct PlayArgs {
     /// The engine's strength, from 0 for a beginner to 20
     #[arg(long, value_name = "N", value_parser = within(Options::SKILL), default_value_t = Options::default().skill)]
     skill: u32,
-    /// Go on with the first game of a file, in any form that `replay` reads
-    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
-    load: Option<PathBuf>,
+    #[command(flatten)]
+    load: LoadArgs,
+    /// Start from a random position that looks balanced
+    #[arg(long, conflicts_with = "load")]
+    random: bool,
 }
 
 struct TerminalGame {
@@ -45,13 +51,23 @@ struct TerminalGame {
     limits: Limits,
     /// The file that this game was last saved in, and its text. While it still has that, it may be written again.
     file: Option<(PathBuf, String)>,
-    force: bool,
+    flags: Flags,
+    /// The position that each new game draws its random start from, if it does.
+    random_from: Option<Game>,
+    /// Whether the board is shown from the side of the engine.
+    is_flipped: bool,
 }
 
 pub fn run(args: &PlayArgs, flags: &Flags) -> anyhow::Result<()> {
-    let record = match &args.load {
-        Some(file) => Record { result: None, ..records::load(file, flags)?.swap_remove(0) },
-        None => Record::new(flags.game()?),
+    let random_from = args.random.then(|| flags.game()).transpose()?;
+    let record = match (&args.load.load, &random_from) {
+        (Some(file), _) => {
+            let mut record = Record { result: None, ..args.load.read(file, flags, None)? };
+            record.game = Flags { loaded: Some(record.game), ..flags.clone() }.game()?;
+            record
+        }
+        (None, Some(start)) => Record::new(random_start(start, flags.seed)?),
+        (None, None) => Record::new(flags.game()?),
     };
     let chosen = [(args.white, Color::White), (args.black, Color::Black)].into_iter().find(|&(is_given, _)| is_given);
     let seed = if flags.seed == 0 { fastrand::u64(..) } else { flags.seed };
@@ -63,7 +79,9 @@ pub fn run(args: &PlayArgs, flags: &Flags) -> anyhow::Result<()> {
         )?,
         limits: flags.limits_or(DEFAULT_TIME),
         file: None,
-        force: flags.force,
+        flags: flags.clone(),
+        random_from,
+        is_flipped: false,
         record,
     };
     let mut prompt = Prompt::new()?;
@@ -106,7 +124,7 @@ impl TerminalGame {
             print(&format!("\nSlavina plays {turn}{}\n", boast.map_or(String::new(), |text| format!("   ({text})"))))?;
             self.record.game.push_all(&line.turns[0]);
         }
-        Ok(print(&screen::position(self.game(), self.human))?)
+        Ok(print(&screen::position(self.game(), if self.is_flipped { !self.human } else { self.human }))?)
     }
 
     fn obey(&mut self, command: &str, argument: &str, line: &str) -> anyhow::Result<Response> {
@@ -121,15 +139,19 @@ impl TerminalGame {
             }
             "save" => return self.save(argument).map(Response::Text),
             "skill" => return self.set_skill(argument).map(Response::Text),
+            "eval" => return Ok(Response::Text(self.eval())),
+            "review" => return Ok(Response::Text(self.review())),
             "board" => {}
+            "flip" => self.is_flipped ^= true,
+            "load" => self.load(argument)?,
             "undo" => self.undo()?,
-            "new" => self.restart()?,
-            _ if self.is_over() => bail!("The game is over. You can undo, save, start a new one, or quit."),
+            "new" => self.restart(argument)?,
+            _ if self.is_over() => bail!("The game is over. You can review, undo, save, start a new one, or quit."),
             "hint" => return self.hint().map(Response::Text),
             "go" => self.human = !self.human,
             "resign" => {
                 self.record.result = Some(if self.human == Color::White { "0-1" } else { "1-0" });
-                return Ok(Response::Text(format!("{}: {:?} resigns", self.record.score(), self.human)));
+                return Ok(Response::Text(format!("{}: {:?} resigns\n{REVIEW_HINT}", self.record.score(), self.human)));
             }
             _ => self.play(line)?,
         }
@@ -145,7 +167,8 @@ impl TerminalGame {
             words.first().is_some_and(|word| looks_like_move(word)),
             "{line:?} is no move and no command. Try help."
         );
-        let turn = self.game().read_turn(&words.join(","))?;
+        let spelt = |word: &&str| self.flags.letters.map_or(word.to_string(), |letters| letters.in_english(word));
+        let turn = self.game().read_turn(&words.iter().map(spelt).collect::<Vec<_>>().join(","))?;
         self.record.game.push_all(&turn);
         Ok(())
     }
@@ -166,11 +189,48 @@ impl TerminalGame {
         Ok(())
     }
 
-    fn restart(&mut self) -> anyhow::Result<()> {
-        (self.record, self.file) = (Record::new(self.game().at_start()), None);
+    fn restart(&mut self, manner: &str) -> anyhow::Result<()> {
+        ensure!(matches!(manner, "" | "random"), "Type new, or new random.");
+        if manner == "random" && self.random_from.is_none() {
+            self.random_from = Some(self.game().at_start());
+        }
+        let seed = self.engine.options().seed.wrapping_add(1);
+        let start = self.random_from.as_ref().map_or(Ok(self.game().at_start()), |start| random_start(start, seed))?;
+        (self.record, self.file) = (Record::new(start), None);
         self.engine.forget();
-        let options = self.engine.options();
-        Ok(self.engine.set_options(Options { seed: options.seed.wrapping_add(1), ..options.clone() })?)
+        Ok(self.engine.set_options(Options { seed, ..self.engine.options().clone() })?)
+    }
+
+    fn load(&mut self, name: &str) -> anyhow::Result<()> {
+        let file = file_name(name).filter(|file| file != Path::new("-")).context("Give a name: load game.pgn")?;
+        let record = LoadArgs::default().read(&file, &Flags { fen: None, ..self.flags.clone() }, None)?;
+        (self.human, self.file, self.random_from) = (record.game.side(), None, None);
+        self.record = Record { result: None, ..record };
+        self.engine.forget();
+        Ok(())
+    }
+
+    /// The position at full strength.
+    fn analyse(&mut self) -> Report {
+        let report = self.engine.analyse(&self.record.game, &self.limits);
+        // A weakened opponent must not play from what that has proven.
+        if self.engine.options().is_weakened() {
+            self.engine.forget();
+        }
+        report
+    }
+
+    fn eval(&mut self) -> String {
+        let report = self.game().outcome().is_none().then(|| self.analyse());
+        let value = |report: Report| Some(prose::value(self.game(), report.verdict, report.lines.first()?));
+        report.and_then(value).unwrap_or_else(|| state(self.game()))
+    }
+
+    fn review(&mut self) -> String {
+        let reviews = annotate::review(&mut self.engine, &self.record, &self.flags);
+        self.engine.forget();
+        let verdict = if reviews.iter().all(|review| review.error.is_none()) { "No error was found." } else { "" };
+        (annotate::prose(&self.record, &reviews) + verdict).trim_end().into()
     }
 
     fn set_skill(&mut self, level: &str) -> anyhow::Result<String> {
@@ -184,21 +244,16 @@ impl TerminalGame {
     }
 
     fn hint(&mut self) -> anyhow::Result<String> {
-        let report = self.engine.analyse(&self.record.game, &self.limits);
-        // A weakened opponent must not play from what the hint has proven.
-        if self.engine.options().is_weakened() {
-            self.engine.forget();
-        }
+        let report = self.analyse();
         let (game, line) = (self.game(), report.lines.first().context("There is no move.")?);
         let turn = algebraic_turn(game.rules(), game.position(), &line.turns[0]);
         Ok(format!("Try {turn}   ({})", prose::value(game, report.verdict, line)))
     }
 
     fn save(&mut self, name: &str) -> anyhow::Result<String> {
-        let named = Some(name.trim_matches(['"', '\''])).filter(|name| !name.is_empty()).map(expand_home);
         let (last_file, last_text) = self.file.clone().unzip();
-        let file = named.or(last_file).context("Give a name: save game.pgn")?;
-        let place = Destination::claim(&file, self.force, move |head| {
+        let file = file_name(name).or(last_file).context("Give a name: save game.pgn")?;
+        let place = Destination::claim(&file, self.flags.force, move |head| {
             let is_ours = last_text.as_ref().is_some_and(|text| text.as_bytes().starts_with(head));
             is_ours.then_some(()).ok_or("it does not hold this game as it was last saved".into())
         })?;
@@ -215,7 +270,8 @@ impl TerminalGame {
 }
 
 /// No shell has seen this name.
-fn expand_home(name: &str) -> PathBuf {
+fn file_name(typed: &str) -> Option<PathBuf> {
+    let name = Some(typed.trim_matches(['"', '\''])).filter(|name| !name.is_empty())?;
     let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
-    in_home.unwrap_or_else(|| Path::new(name).into())
+    in_home.or_else(|| Some(name.into()))
 }

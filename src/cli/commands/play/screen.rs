@@ -3,10 +3,13 @@
 use console::Style;
 
 use crate::board::{BitBoard, Color, Square};
-use crate::notation::{algebraic, letter, painted_board, state};
+use crate::notation::{algebraic, compulsory_captures, letter, painted_board, state};
 use crate::record::Record;
 use crate::rules::Game;
 use crate::search::Options;
+use crate::variant::Variant;
+
+pub const REVIEW_HINT: &str = "To see where the game turned, type: review";
 
 /// Light and dark squares among a terminal's 256 colours: plain, in an area, and where the last turn went.
 const PLAIN: [u8; 2] = [180, 137];
@@ -18,7 +21,12 @@ const FIGURINES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
 pub fn welcome(record: &Record, skill: u32) -> String {
     let (variant, most) = (record.game.variant(), Options::SKILL.end());
     let easier = if skill == *most { " For an easier game, type: skill 2" } else { "" };
-    format!("{}\nType your moves, or help. The skill is {skill} of {most}.{easier}\n", variant.summary())
+    let mut text =
+        format!("{}\nType your moves, or help. The skill is {skill} of {most}.{easier}\n", variant.summary());
+    if variant == Variant::standard() && record.game.fen() == variant.new_game().fen() {
+        text += "Nearly every first move is proven to lose. For a fair start, type: new random\n";
+    }
+    text
 }
 
 /// The board from the player's side, and what the player must know to move.
@@ -26,7 +34,7 @@ pub fn position(game: &Game, view: Color) -> String {
     let last_turn = game.turns().pop().unwrap_or_default();
     let visited = last_turn.iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
     let mut text = format!("\n{}\n{}", painted_board(game, view, |square| cell(game, square, visited)), state(game));
-    let (rules, position, moves) = (game.rules(), game.position(), game.legal_moves());
+    let (rules, position) = (game.rules(), game.position());
     if game.outcome().is_none() {
         if rules.is_progressive() {
             let left = rules.moves_left(position);
@@ -34,9 +42,11 @@ pub fn position(game: &Game, view: Color) -> String {
         }
         if rules.is_check(position) {
             text += "\nYou are in check.";
-        } else if rules.has_compulsory_capture() && moves.iter().all(|mv| position.theirs().has(mv.victim())) {
-            text += &format!("\nYou must capture: {}", legal_moves(game).join(" or "));
+        } else if let Some(captures) = compulsory_captures(rules, position) {
+            text += &format!("\nYou must capture: {captures}");
         }
+    } else {
+        text += &format!("\n{REVIEW_HINT}");
     }
     text + "\n"
 }
@@ -64,18 +74,22 @@ fn cell(game: &Game, square: Square, visited: BitBoard) -> String {
 }
 
 /// Each command, its argument, and what it does.
-pub const COMMANDS: [(&str, &str, &str); 13] = [
+pub const COMMANDS: [(&str, &str, &str); 17] = [
     ("hint", "", "the engine's advice, at full strength"),
+    ("eval", "", "who stands better, without the move"),
+    ("review", "", "go through the game, and show its errors and how they are punished"),
     ("moves", "", "list the legal moves"),
     ("undo", "", "take back your last move; before your turn has begun, your last turn"),
     ("go", "", "change sides, so that the engine plays now"),
     ("skill", "N", "the engine's strength, from 0 for a beginner to 20"),
     ("board", "", "show the board again"),
+    ("flip", "", "turn the board round"),
     ("fen", "", "show the position as a FEN"),
     ("history", "", "show the moves so far"),
-    ("save", "FILE", "save the game as PGN, which --load opens"),
+    ("save", "FILE", "save the game as PGN"),
+    ("load", "FILE", "go on with the first game of a file, as the side to move"),
     ("resign", "", "give up"),
-    ("new", "", "start again"),
+    ("new", "", "start again; new random starts from a random position that looks balanced"),
     ("help", "", "show this"),
     ("quit", "", "leave; so does Ctrl-D"),
 ];

@@ -1,0 +1,40 @@
+//! The graph of a game's value: a bar for each turn, up for White and down for Black.
+
+use crate::board::Color;
+use crate::notation::algebraic_line;
+use crate::record::review::{Judgement, Review};
+use crate::rules::Rules;
+use crate::search::Verdict;
+
+/// Each bar is a button that leads to the end of its turn.
+pub fn graph(rules: &dyn Rules, reviews: &[Review]) -> String {
+    let mut made = 0;
+    let bar = |review: &Review| {
+        made += review.turn.len();
+        let (side, Judgement { verdict, score }) = (review.position.side(), review.after);
+        let value = match (verdict, score) {
+            (Verdict::Win(_), _) => format!("{side:?} wins"),
+            (Verdict::Loss(_), _) => format!("{:?} wins", !side),
+            (Verdict::Draw, _) => "a draw".into(),
+            (Verdict::Unknown, Some(score)) => format!("{:+.2} for {side:?}", f64::from(score) / 100.0),
+            (Verdict::Unknown, None) => "not proven".into(),
+        };
+        let turn = algebraic_line(rules, &review.position, std::slice::from_ref(&review.turn));
+        let lead =
+            review.after.points().map_or(0.0, |points| if side == Color::White { points - 0.5 } else { 0.5 - points });
+        let shade = if lead < 0.0 { "black" } else { "white" };
+        format!(
+            "<button data-made=\"{made}\" class=\"{shade}{}\" title=\"{turn}{}: {value}\" tabindex=\"-1\">\
+             <span style=\"top:{:.1}%;height:{:.1}%\"></span></button>",
+            if review.error.is_some() { " error" } else { "" },
+            review.sign(),
+            50.0 - 100.0 * lead.max(0.0),
+            100.0 * lead.abs(),
+        )
+    };
+    format!(
+        "<div class=\"graph\" role=\"group\" aria-label=\"Graph of the value after each turn\">{}</div>\
+         <figcaption>The value after each turn: up for White, down for Black. Red marks an error.</figcaption>",
+        reviews.iter().map(bar).collect::<String>()
+    )
+}

@@ -1,0 +1,166 @@
+//! `match`: plays engines against each other.
+
+mod book;
+mod crosstable;
+mod engines;
+mod summary;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::value_parser;
+
+use crate::arena::player::Conditions;
+use crate::arena::{
+    Adjudication, Allowance, DrawRule, EngineConfig, FinishedGame, Halt, Match, MatchError, MatchFile, MatchProgress,
+    OldGames, OpeningBook, OpeningError, Openings, RandomTurns, ResignRule, Sprt, TimeControl, read_seconds,
+};
+use crate::cli::flags::{Flags, within};
+use crate::cli::interrupt::{Interrupt, Interrupted};
+use crate::cli::output::BadCall;
+use crate::cli::positions::Answered;
+use crate::search::Options;
+use engines::EngineArgs;
+
+const DEFAULT_GAMES: u32 = 100;
+
+const SETTINGS: &str = "\
+An engine's settings:
+  cmd=COMMAND                the program and its arguments [default: this program]
+  dir=FOLDER                 its working directory, where the program is sought first
+  name=NAME                  its name in the results [default: the one that it gives]
+  protocol=xboard|uci        [default: xboard]
+  turns=whole|moves|passes   how a series travels [default: whole, if it has the option WholeTurn]
+  variant=NAME               its own name for the game
+  option.NAME=VALUE          any of its options
+  tc=, movetime=, nodes=, depth=   its own limits, in place of all the shared ones
+
+Examples:
+  slavina match --second cmd=./old-slavina name=old --tc 10+0.1 --openings list.txt --pgn games.pgn
+  slavina match --variant chess --engine --engine cmd=hoichess --engine cmd=sjaakii --tc 10+0.1 --random-turns 8";
+
+#[derive(clap::Args)]
+#[command(after_help = SETTINGS)]
+pub struct MatchArgs {
+    #[command(flatten)]
+    engines: EngineArgs,
+    /// Only the first engine meets the others
+    #[arg(long)]
+    gauntlet: bool,
+    /// The clock, in turns and seconds: 10+0.1 or 40/60
+    #[arg(long, value_name = "CLOCK")]
+    tc: Option<TimeControl>,
+    /// How far an engine may overstep its time
+    #[arg(long, value_name = "MS", default_value_t = 100)]
+    margin: u32,
+    /// How long to wait for an answer that no clock limits
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = read_timeout)]
+    timeout: Duration,
+    /// Games for each pairing, two from each opening [default: 100; with --sprt, until it decides]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    games: Option<u32>,
+    /// Games to play side by side
+    #[arg(long, value_name = "N", value_parser = within(Options::THREADS), default_value_t = 1)]
+    jobs: u32,
+    /// A list of FENs or EPD, or games in any form that `replay` reads; - for standard input
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Cut each game of --openings after so many turns
+    #[arg(long, value_name = "N", requires = "openings")]
+    opening_turns: Option<u16>,
+    /// Take the openings in an order drawn from --seed
+    #[arg(long, requires = "openings")]
+    shuffle: bool,
+    /// Add this many random turns to each opening, drawn from --seed
+    #[arg(long, value_name = "N", value_parser = within(1..=200))]
+    random_turns: Option<u32>,
+    /// Keep only random openings that a short search scores within this; 0 keeps all
+    #[arg(long, value_name = "SCORE", default_value_t = 150, requires = "random_turns")]
+    balance: u32,
+    /// End a game when both engines see one side SCORE behind, for TURNS turns each
+    #[arg(long, value_name = "SCORE/TURNS")]
+    resign: Option<ResignRule>,
+    /// Draw a game when both engines score within SCORE for TURNS turns each, after FROM turns in all
+    #[arg(long, value_name = "SCORE/TURNS[/FROM]")]
+    draw: Option<DrawRule>,
+    /// Draw a game after this many turns in all
+    #[arg(long, value_name = "TURNS", value_parser = value_parser!(u32).range(1..))]
+    longest: Option<u32>,
+    /// Stop once it is clear whether the first engine leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Write each game here as it ends
+    #[arg(long, value_name = "FILE")]
+    pgn: Option<PathBuf>,
+    /// Go on with the match in the --pgn file
+    #[arg(long, requires = "pgn")]
+    resume: bool,
+}
+
+fn read_timeout(text: &str) -> Result<Duration, String> {
+    read_seconds(text).and_then(|time| if time.is_zero() { Err("it must be more than 0".into()) } else { Ok(time) })
+}
+
+pub fn run(args: &MatchArgs, flags: &Flags) -> anyhow::Result<()> {
+    let contest = plan(args, flags)?;
+    let old = match (args.resume, flags.force) {
+        (true, _) => OldGames::Resume,
+        (false, true) => OldGames::Replace,
+        (false, false) => OldGames::Refuse,
+    };
+    let opened = args.pgn.as_ref().map(|path| MatchFile::open(path, &contest, old)).transpose();
+    let (record, earlier) = opened?.unzip();
+
+    let interrupt = Interrupt::catch().context("cannot watch for Ctrl-C")?;
+    let halt = Halt::or_when(interrupt.stop());
+    let show = |entry: &FinishedGame, progress: &MatchProgress| {
+        let _ = io::stderr().write_all(summary::live_score(entry, progress, &contest).as_bytes());
+    };
+    let progress = contest.play(record, &earlier.unwrap_or_default(), &halt, show).map_err(|error| match error {
+        MatchError::Thread(_) | MatchError::Opening(OpeningError::Book(_)) => anyhow::Error::from(error),
+        _ => BadCall(error.to_string()).into(),
+    })?;
+
+    let text = summary::write(&progress, contest.sprt, interrupt.is_raised(), flags.json);
+    Answered::from(text).or_trouble(interrupt.is_raised().then(|| Interrupted.into())).print()
+}
+
+fn plan(args: &MatchArgs, flags: &Flags) -> anyhow::Result<Match> {
+    let limits = flags.limits();
+    let allowance = Allowance { control: args.tc, movetime: limits.movetime, nodes: limits.nodes, depth: limits.depth };
+    let shared =
+        EngineConfig { allowance, threads: flags.threads.unwrap_or(1), hash: flags.hash, ..EngineConfig::default() };
+    let engines = args.engines.configs(shared)?;
+    if args.sprt.is_some() && engines.len() > 2 {
+        return Err(BadCall("--sprt compares two engines".into()).into());
+    }
+    let book = match &args.openings {
+        Some(_) if flags.fen.is_some() || flags.moves.is_some() => {
+            return Err(BadCall("give either --openings, or --fen and --moves".into()).into());
+        }
+        Some(path) => book::open(path, args.opening_turns, args.shuffle.then_some(flags.seed), flags)?,
+        None => OpeningBook::of_one(book::playable(flags.game()?).context("--fen and --moves")?),
+    };
+    let games = args.games.unwrap_or(if args.sprt.is_some() { u32::MAX } else { DEFAULT_GAMES });
+    if let Some(count) = book.known_length()
+        && args.random_turns.is_none()
+        && games.div_ceil(2) as usize > count
+    {
+        let last = 2 * count;
+        log::warn!("the openings will be used again after game {last}, so games may repeat; --random-turns makes more");
+    }
+    let balance = Some(args.balance).filter(|&score| score > 0);
+    let openings = Openings::new(book, args.random_turns.map(|turns| RandomTurns { turns, seed: flags.seed, balance }));
+    let conditions = Conditions {
+        variant: flags.variant(),
+        areas: openings.layout().map(ToString::to_string),
+        books: !flags.no_book,
+        margin: Duration::from_millis(args.margin.into()),
+        patience: args.timeout,
+    };
+    let adjudication = Adjudication { resign: args.resign, draw: args.draw, longest: args.longest };
+    let MatchArgs { gauntlet: is_gauntlet, sprt, jobs, .. } = *args;
+    Ok(Match { conditions, engines, is_gauntlet, openings, adjudication, games, sprt, jobs })
+}
