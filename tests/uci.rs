@@ -337,3 +337,10 @@ fn isready_overtakes_what_waits_and_a_long_count_can_be_ended() {
     assert_eq!(value(&run("go perft 2|quit"), "searched:"), "400");
     assert_eq!(run("go perft 20|quit").len(), 1);
 }
+
+#[test]
+fn the_lowest_skill_keeps_to_searchmoves() {
+    let searches = "|position startpos|go nodes 99 searchmoves h2h3".repeat(20);
+    let replies = run(&format!("setoption name Skill value 0{searches}"));
+    assert_eq!(replies.iter().filter(|line| line.starts_with("bestmove h2h3")).count(), 20);
+}

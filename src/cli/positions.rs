@@ -190,25 +190,24 @@ pub fn run_list<T: Send + 'static, A: Answerer<T>>(
 
     let (mut bad_lines, mut last_trouble, mut tests, mut passes) = (0, None, 0u64, 0u64);
     for (i, row) in rows.into_iter().enumerate() {
-        let text =
-            match row.map_err(|error| input.unreadable(error))?.recv().context("a search ended without a result")?? {
-                Ok(Answered { text, passed, trouble }) => {
-                    (tests, passes) = (tests + u64::from(passed.is_some()), passes + u64::from(passed == Some(true)));
-                    if let Some(earlier) = trouble.and_then(|trouble| last_trouble.replace(trouble)) {
-                        bar.suspend(|| log::error!("{earlier:#}"));
-                    }
-                    text
+        let text = match row
+            .map_err(|error| input.unreadable(error))?
+            .recv()
+            .context("a search ended without a result")??
+        {
+            Ok(Answered { text, passed, trouble }) => {
+                (tests, passes) = (tests + u64::from(passed.is_some()), passes + u64::from(passed == Some(true)));
+                if let Some(earlier) = trouble.and_then(|trouble| last_trouble.replace(trouble)) {
+                    bar.suspend(|| log::error!("{earlier:#}"));
                 }
-                Err(bad) => {
-                    bad_lines += 1;
-                    bar.suspend(|| log::error!("{name}, line {}: {}", bad.line, bad.error));
-                    if flags.json {
-                        json_line(&bad)
-                    } else {
-                        format!("Line {} is not a position: {}\n", bad.line, bad.error)
-                    }
-                }
-            };
+                text
+            }
+            Err(bad) => {
+                bad_lines += 1;
+                bar.suspend(|| log::error!("{name}, line {}: {}", bad.line, bad.error));
+                if flags.json { json_line(&bad) } else { format!("Line {} cannot be used: {}\n", bad.line, bad.error) }
+            }
+        };
         bar.inc(1);
         bar.suspend(|| print(&if i == 0 || flags.json { text } else { format!("\n{text}") }))?;
     }

@@ -4,15 +4,23 @@ use anyhow::Context;
 
 use crate::arena::{Halt, RandomTurns};
 use crate::rules::Game;
+use crate::variant::Variant;
 
-/// The search that judges a start, and the greatest score that it may give either side.
-const NODES: u64 = 1_000_000;
+/// The greatest score that the search of a start may give either side.
 const BALANCE: u32 = 80;
 
-/// The game after a few random turns, with the same side to move. The seed 0 gives another each time.
+/// A game that begins a few random turns later, with the same side to move. The seed 0 gives another each time.
 pub fn random_start(game: &Game, seed: u64) -> anyhow::Result<Game> {
-    let (turns, nodes) = if game.variant().is_progressive() { (2, NODES) } else { (6, NODES / 10) };
+    // Each search takes a fraction of a second.
+    let (turns, nodes) = match game.variant() {
+        variant if variant == Variant::standard() => (2, 6_000_000),
+        variant if variant.is_progressive() => (2, 1_000_000),
+        _ => (6, 100_000),
+    };
     let random = RandomTurns { turns, seed: if seed == 0 { fastrand::u64(..) } else { seed }, balance: Some(BALANCE) };
     let drawn = random.play(game, 0, nodes, &Halt::default()).ok().flatten();
-    drawn.context("--random: no balanced position was found a few turns from here")
+    let fen = drawn.context("--random: no balanced position was found a few turns from here")?.fen();
+    // The random turns are nobody's, so they cannot be taken back or criticised.
+    let start = game.variant().game_from_fen(&fen)?;
+    Ok(game.areas().map(|layout| start.restarted_on(layout)).unwrap_or(start))
 }

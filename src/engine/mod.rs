@@ -9,7 +9,7 @@ use rayon::ThreadPool;
 use crate::notation::MoveError;
 use crate::rules::{Game, Turn};
 use crate::search::{
-    EngineError, Limits, OnProgress, Options, Purpose, Report, Searcher, Stop, Task, line_through, new_pool,
+    EngineError, Limits, OnProgress, Options, Purpose, Report, Searcher, Stop, Task, Verdict, line_through, new_pool,
     search_root_moves,
 };
 use crate::variant::Variant;
@@ -137,8 +137,26 @@ impl Engine {
         };
         let is_mover = after.side() == game.side();
         let Report { depth, nodes, time, .. } = report;
-        let line = line_through(turn, is_mover, report);
+        let mut line = line_through(turn, is_mover, report);
+        if let Verdict::Win(_) | Verdict::Loss(_) = line.verdict {
+            self.finish_line(game, &mut line.turns, limits);
+        }
         Ok(Report { verdict: line.verdict, lines: vec![line], depth: depth + u32::from(!is_mover), nodes, time })
+    }
+
+    /// Carries a line that is proven to win or to lose on to the end of the game, as far as `limits` prove the rest.
+    /// The book and the tables may hold only its beginning.
+    pub(crate) fn finish_line(&mut self, start: &Game, turns: &mut Vec<Turn>, limits: &Limits) {
+        let mut game = start.clone();
+        turns.iter().for_each(|turn| game.push_all(turn));
+        while game.outcome().is_none() {
+            let Report { verdict: Verdict::Win(_) | Verdict::Loss(_), lines, .. } = self.solve(&game, limits) else {
+                return;
+            };
+            let Some(line) = lines.into_iter().next() else { return };
+            line.turns.iter().for_each(|turn| game.push_all(turn));
+            turns.extend(line.turns);
+        }
     }
 
     /// Searches for any purpose, and calls `on_progress` now and then from a search thread.

@@ -26,7 +26,8 @@ pub fn limits(options: &Options, limits: &Limits) -> Limits {
 pub fn play(searcher: &mut dyn Searcher, options: &Options, task: &Task, progress: OnProgress) -> Report {
     let seed = if options.seed == 0 { fastrand::u64(..) } else { options.seed };
     let mut random = Rng::with_seed(seed ^ task.game.position().key());
-    if random.u32(..20) < CAREFUL.saturating_sub(options.skill) && task.game.outcome().is_none() {
+    let is_free = task.game.outcome().is_none() && task.limits.root_moves.is_empty();
+    if is_free && random.u32(..20) < CAREFUL.saturating_sub(options.skill) {
         return careless_turn(task, &mut random);
     }
     let shown = |report: &Report| Report { lines: report.lines.iter().take(task.lines).cloned().collect(), ..*report };

@@ -133,7 +133,16 @@ pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()
         let refutation = if is_punished { shown(before.expected(), played.verdict) } else { Vec::new() };
         Review { position, turn, before: value, after: played, error, refutation }
     };
-    turns.into_iter().zip(findings.into_iter().rev()).map(review).collect()
+    let mut reviews: Vec<Review> = turns.into_iter().zip(findings.into_iter().rev()).map(review).collect();
+
+    let mut game = game.at_start();
+    for Review { turn, after, refutation, .. } in &mut reviews {
+        game.push_all(turn);
+        if matches!(after.verdict, Verdict::Loss(_)) && !refutation.is_empty() {
+            engine.finish_line(&game, refutation, &extra);
+        }
+    }
+    reviews
 }
 
 /// Whether `turn`, made at `start`, leads to where the game stands, in whatever order of moves.

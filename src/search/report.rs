@@ -68,6 +68,9 @@ pub struct Line {
     pub score: i32,
 }
 
+/// The estimate of a position that is not proven, but whose best turn so far is proven to lose.
+const REFUTED: i32 = -999;
+
 /// Beyond the rank of any line.
 pub const INFINITE: i32 = 1 << 20;
 
@@ -116,7 +119,9 @@ impl Report {
 
     /// The score of the position: see [`Line::score`].
     pub fn score(&self) -> i32 {
-        self.verdict.score().or(self.lines.first().map(|line| line.score)).unwrap_or(0)
+        // A search that was cut short may have refuted its best turn, and not tried the others.
+        let estimate = |line: &Line| if let Verdict::Loss(_) = line.verdict { REFUTED } else { line.score };
+        self.verdict.score().or(self.lines.first().map(estimate)).unwrap_or(0)
     }
 }
 
@@ -126,4 +131,16 @@ pub enum BookAdvice {
     Loses,
     /// The turns that are not known to lose. There are none if the book knows nothing.
     Open(Vec<Turn>),
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_that_is_not_proven_has_no_proven_score() {
+        let lines = vec![Line { turns: Vec::new(), verdict: Verdict::Loss(2), score: -100_001 }];
+        let report = Report { verdict: Verdict::Unknown, lines, depth: 1, nodes: 1, time: Duration::ZERO };
+        assert_eq!([report.score(), Report { verdict: Verdict::Loss(2), ..report }.score()], [-999, -100_001]);
+    }
 }

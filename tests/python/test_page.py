@@ -66,8 +66,19 @@ def test_a_reader_steps_through_the_game_and_into_the_better_line(slavina, brows
     game.find_element(By.CSS_SELECTOR, "[data-go=end]").click()
     assert (current(), men(game)["c3"], len(arrows())) == ("Bc3", "bb", 8)
 
-    better = game.find_element(By.TAG_NAME, "aside")
-    assert better.text.startswith("White turns a proven win into a proven loss. Better: 7. Qxc2 Qxg6 Qxe8")
+    assert game.find_element(By.TAG_NAME, "aside").text.startswith("White turns a proven win into a proven loss.")
+    refutation, better = game.find_elements(By.CSS_SELECTOR, "aside p")
+    assert refutation.text.startswith("Refutation: 8. Rxe8") and better.text.startswith("Better: 7. Qxc2 Qxg6 Qxe8")
+    refutation.find_element(By.CLASS_NAME, "move").click()
+    assert men(game)["e8"] == "br"
+    browser.switch_to.active_element.send_keys(Keys.LEFT)
+    assert current() == "Qxe8??"
+
+    error, last = game.find_elements(By.CSS_SELECTOR, ".graph button")
+    assert error.get_attribute("class").split() == ["black", "error", "shown"]
+    last.click()
+    assert current() == "Bc3"
+
     better.find_elements(By.CLASS_NAME, "move")[2].click()
     assert (men(game)["e8"], men(game)["h7"]) == ("wq", "br")
     browser.switch_to.active_element.send_keys(Keys.LEFT, Keys.LEFT, Keys.LEFT)

@@ -70,3 +70,13 @@ fn an_error_comes_with_the_line_that_punishes_it_in_every_form() {
         assert_eq!(rows(&output(&call, line.join(" ")))[0]["outcome"], won);
     }
 }
+
+#[test]
+fn a_refutation_that_the_book_only_begins_runs_to_the_end() {
+    let game = "a3 c6 Qa5 c4 Qc2 Qxh7";
+    let call = ["analyse", "--json", "--threads", "1", "--nodes", "6000000", "--moves", "a3 c6 Qa5", "--rate"];
+    let row = rows(&output(&[&call[..], &["c4 Qc2 Qxh7"]].concat(), "")).remove(0);
+    let line = row["refutation"].as_array().unwrap().iter().map(|turn| turn.as_str().unwrap());
+    let whole = line.fold(game.to_owned(), |whole, turn| whole + " " + turn);
+    assert_eq!(rows(&output(&["replay", "-", "--json"], whole))[0]["outcome"], "0-1");
+}

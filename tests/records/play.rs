@@ -72,15 +72,12 @@ fn a_game_can_be_judged_turned_round_loaded_and_reviewed() {
 
 #[test]
 fn a_random_start_follows_from_the_seed_and_each_new_game_has_another() {
-    let histories = |seed| {
-        let text = play(&["--random", "--variant", "guschess", "--seed", seed], "history|new|history");
-        text.lines().filter(|line| line.contains("1. ") && line.contains(" 3. ")).map(String::from).collect::<Vec<_>>()
+    let starts = |seed| {
+        let text = play(&["--random", "--variant", "guschess", "--seed", seed], "fen|new|fen");
+        text.lines().filter(|line| line.contains(" w ") && line.ends_with(" 4")).map(String::from).collect::<Vec<_>>()
     };
-    let first = histories("1");
-    assert!(
-        first.len() == 2 && first[0] != first[1] && first == histories("1") && first != histories("7"),
-        "{first:?}"
-    );
+    let first = starts("1");
+    assert!(first.len() == 2 && first[0] != first[1] && first == starts("1") && first != starts("7"), "{first:?}");
 }
 
 #[test]

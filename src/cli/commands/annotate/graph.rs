@@ -22,7 +22,11 @@ pub fn graph(rules: &dyn Rules, reviews: &[Review]) -> String {
         let turn = algebraic_line(rules, &review.position, std::slice::from_ref(&review.turn));
         let lead =
             review.after.points().map_or(0.0, |points| if side == Color::White { points - 0.5 } else { 0.5 - points });
-        let shade = if lead < 0.0 { "black" } else { "white" };
+        let shade = match verdict {
+            Verdict::Draw => "draw",
+            _ if lead < 0.0 => "black",
+            _ => "white",
+        };
         format!(
             "<button data-made=\"{made}\" class=\"{shade}{}\" title=\"{turn}{}: {value}\" tabindex=\"-1\">\
              <span style=\"top:{:.1}%;height:{:.1}%\"></span></button>",
@@ -34,7 +38,8 @@ pub fn graph(rules: &dyn Rules, reviews: &[Review]) -> String {
     };
     format!(
         "<div class=\"graph\" role=\"group\" aria-label=\"Graph of the value after each turn\">{}</div>\
-         <figcaption>The value after each turn: up for White, down for Black. Red marks an error.</figcaption>",
+         <figcaption>The value after each turn: up for White, down for Black, both ways for a proven draw. \
+         Red marks an error.</figcaption>",
         reviews.iter().map(bar).collect::<String>()
     )
 }

@@ -21,16 +21,16 @@ pub struct StandingsRow<'a> {
     #[serde(flatten)]
     pub engine: EngineRow<'a>,
     #[serde(flatten)]
-    total: Tally,
+    total: PointCount,
     elo: Option<f64>,
     error: Option<f64>,
-    white: Tally,
-    black: Tally,
+    white: PointCount,
+    black: PointCount,
     against: Vec<Opponent<'a>>,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
-struct Tally {
+struct PointCount {
     games: u32,
     points: f64,
 }
@@ -39,21 +39,21 @@ struct Tally {
 struct Opponent<'a> {
     name: &'a str,
     #[serde(flatten)]
-    tally: Tally,
+    tally: PointCount,
 }
 
-impl Tally {
+impl PointCount {
     /// What one engine of a pairing, 0 or 1, has scored with White and with Black.
-    fn by_colour(standings: &Standings, place: usize) -> [Tally; 2] {
+    fn by_colour(standings: &Standings, place: usize) -> [PointCount; 2] {
         [0, 1].map(|colour| {
             let [games, half_points] = standings.by_colour[colour ^ place];
             let points = f64::from(half_points) / 2.0;
-            Tally { games, points: if place == 0 { points } else { f64::from(games) - points } }
+            PointCount { games, points: if place == 0 { points } else { f64::from(games) - points } }
         })
     }
 
-    fn plus(self, other: Tally) -> Tally {
-        Tally { games: self.games + other.games, points: self.points + other.points }
+    fn plus(self, other: PointCount) -> PointCount {
+        PointCount { games: self.games + other.games, points: self.points + other.points }
     }
 
     fn text(self) -> String {
@@ -98,9 +98,9 @@ impl EngineRow<'_> {
 pub fn standings(progress: &MatchProgress) -> Vec<StandingsRow<'_>> {
     let ratings = ratings::fit(progress.names.len(), &progress.standings);
     let row = |engine: usize| {
-        let (mut white, mut black, mut against) = (Tally::default(), Tally::default(), Vec::new());
+        let (mut white, mut black, mut against) = (PointCount::default(), PointCount::default(), Vec::new());
         for (opponent, place, standings) in pairings(progress, engine) {
-            let [with_white, with_black] = Tally::by_colour(standings, place);
+            let [with_white, with_black] = PointCount::by_colour(standings, place);
             (white, black) = (white.plus(with_white), black.plus(with_black));
             against.push(Opponent { name: &progress.names[opponent], tally: with_white.plus(with_black) });
         }
@@ -135,7 +135,7 @@ pub fn text(rows: &[StandingsRow]) -> String {
             opponent.map_or("-".into(), |opponent| opponent.tally.text())
         };
         let own = [format!("{rank}"), row.engine.name.into(), elo, error].into_iter();
-        let scores = [row.total, row.white, row.black].map(Tally::text);
+        let scores = [row.total, row.white, row.black].map(PointCount::text);
         table.push(own.chain(scores).chain(rows.iter().map(against)).collect());
     }
     let width = |column: usize| table.iter().map(|cells| measure_text_width(&cells[column])).max().unwrap_or(0);
