@@ -143,14 +143,24 @@ impl ListArgs {
     }
 }
 
+/// Whether `bm` and `am` make a line of a list a test.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tests {
+    Scored,
+    Ignored,
+}
+
 /// Prints the answer for the one position, or for each of a list. `start` makes an answerer with a job's options.
 pub fn answer_each<A: Answerer<()>>(
     args: &ListArgs,
     flags: &Flags,
+    tests: Tests,
     start: impl Fn(Options) -> Result<A, EngineError>,
 ) -> anyhow::Result<()> {
-    if let Some(list) = args.list(flags)? {
-        return run_list(args, flags, list, |_| (), start);
+    if let Some((input, entries)) = args.list(flags)? {
+        let entries =
+            entries.map(move |entry| if tests == Tests::Ignored { entry.map(ListEntry::untested) } else { entry });
+        return run_list(args, flags, (input, Box::new(entries)), |_| (), start);
     }
     let question = Question::new(flags.game()?);
     // Freeing full tables takes a while, so the answerer lives until the result is out.
@@ -166,7 +176,7 @@ pub fn search_each(
     limits: &Limits,
     write: fn(&Question, &Report) -> String,
 ) -> anyhow::Result<()> {
-    answer_each(args, flags, |options| {
+    answer_each(args, flags, Tests::Scored, |options| {
         let (mut engine, limits) = (Engine::new(flags.variant(), options)?, limits.clone());
         Ok(move |question: &Question, ()| {
             engine.forget();

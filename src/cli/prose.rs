@@ -36,7 +36,7 @@ pub fn other_line(game: &Game, line: &Line) -> String {
 }
 
 /// The line that says whether the best turn is what a list expects.
-pub fn test_result(passed: Option<bool>) -> &'static str {
+fn test_result(passed: Option<bool>) -> &'static str {
     passed.map_or("", |passed| if passed { "Test    passed\n" } else { "Test    failed\n" })
 }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::cli::flags::Flags;
 use crate::cli::output::{BadCall, json_line};
-use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question};
+use crate::cli::positions::{self, BestKeys, PositionKeys, Question, Tests};
 use crate::cli::prose;
 use crate::notation::algebraic_turn;
 use crate::progressive_chess::mate::{Duals, MateFinder, Mates};
@@ -34,7 +34,7 @@ pub fn run(args: &MateArgs, flags: &Flags) -> anyhow::Result<()> {
         .into());
     }
     let (asked, write) = (Asked { all: args.all, duals: args.duals }, if flags.json { json } else { describe });
-    positions::answer_each(&args.positions, &flags, |options| {
+    positions::answer_each(&args.positions, &flags, Tests::Ignored, |options| {
         let (finder, limits) = (MateFinder::new(options)?, flags.limits());
         Ok(move |question: &Question, ()| {
             let find = match asked {
@@ -43,7 +43,7 @@ pub fn run(args: &MateArgs, flags: &Flags) -> anyhow::Result<()> {
                 _ => MateFinder::find,
             };
             let mates = find(&finder, &question.game, &limits).expect("the game is progressive chess");
-            Ok(Answered { passed: question.passed(mates.turns.first()), ..write(question, &mates, asked).into() })
+            Ok(write(question, &mates, asked).into())
         })
     })
 }
@@ -123,7 +123,6 @@ fn describe(question: &Question, mates: &Mates, Asked { all, duals }: Asked) -> 
         Duals::Dual(turn) => format!("Dual    {}\n", written(turn)),
         Duals::Unknown => "Duals   not known: the search reached its limit\n".into(),
     };
-    text += prose::test_result(question.passed(mates.turns.first()));
     let result = match mates.exists() {
         None => "not known: the search reached its limit".into(),
         Some(false) => "no mate in this series".into(),
