@@ -1,4 +1,4 @@
-"""Boards that teach python-chess the rules of the progressive games and Guschess."""
+"""Boards that teach python-chess the rules of the progressive games, Guschess and suicide."""
 
 import re
 from collections.abc import Iterator
@@ -188,10 +188,23 @@ class Guschess(chess.Board):
         return chess.popcount(self.occupied) <= 3 and super().is_insufficient_material()
 
 
+class Suicide(chess.variant.SuicideBoard):
+    """As on FICS and in XBoard. python-chess's own board starts with castling rights."""
+
+    starting_fen = chess.variant.AntichessBoard.starting_fen
+
+    def __init__(self, fen: str | None = starting_fen, *, chess960: bool = False) -> None:
+        super().__init__(fen, chess960=chess960)
+
+    def reset(self) -> None:
+        super().reset()
+        self.castling_rights = chess.BB_EMPTY
+
+
 BOARDS: dict[str, type[chess.Board]] = {
     "chess": chess.Board,
     "antichess": chess.variant.AntichessBoard,
-    "suicide": chess.variant.SuicideBoard,
+    "suicide": Suicide,
     "progressive-giveaway": ProgressiveGiveaway,
     "progressive-italian": ProgressiveItalian,
     "progressive-scottish": ProgressiveScottish,
