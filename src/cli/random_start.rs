@@ -13,7 +13,7 @@ const BALANCE: u32 = 80;
 pub fn random_start(game: &Game, seed: u64) -> anyhow::Result<Game> {
     // Each search takes a fraction of a second.
     let (turns, nodes) = match game.variant() {
-        variant if variant == Variant::standard() => (2, 6_000_000),
+        variant if variant == Variant::standard() => (2, 2_000_000),
         variant if variant.is_progressive() => (2, 1_000_000),
         _ => (6, 100_000),
     };
