@@ -35,7 +35,6 @@ pub fn engine_with(side: Color, game: u32) -> usize {
 }
 
 /// What a match needs to know of a game that has ended.
-#[derive(Clone)]
 pub struct FinishedGame {
     pub pairing: Pairing,
     /// Counted from 0 in its pairing.
@@ -54,7 +53,6 @@ impl Match {
     }
 
     pub(super) fn game_from_fen(&self, fen: &str) -> Result<Game, FenError> {
-        let game = self.conditions.variant.game_from_fen(fen)?;
-        Ok(self.openings.layout().map(|layout| game.restarted_on(layout)).unwrap_or(game))
+        Ok(self.conditions.variant.game_from_fen(fen)?.on_layout(self.openings.layout()))
     }
 }

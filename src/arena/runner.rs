@@ -128,7 +128,7 @@ impl Match {
     fn fixtures(&self, earlier: &[FinishedGame], halt: &Halt) -> impl Iterator<Item = Result<Fixture, OpeningError>> {
         let played: HashSet<_> = earlier.iter().map(|entry| (entry.pairing, entry.game)).collect();
         // An opening that is partly played comes from its record: another release may draw another one.
-        let begun: HashMap<u32, FinishedGame> = earlier.iter().map(|entry| (entry.game / 2, entry.clone())).collect();
+        let begun: HashMap<u32, &FinishedGame> = earlier.iter().map(|entry| (entry.game / 2, entry)).collect();
         let of_pair = move |pair: u32| {
             let games = (2 * pair..=2 * pair + 1).filter(|&game| game < self.games);
             let mut due: Vec<_> = self

@@ -10,7 +10,7 @@ use encoding_rs::Encoding;
 use rayon::ThreadPool;
 
 use super::output::BadCall;
-use crate::board::Layout;
+use crate::board::{Layout, Move};
 use crate::notation::FenError;
 use crate::notation::pattern::Letters;
 use crate::record::{Defaults, play_score};
@@ -105,18 +105,20 @@ impl Flags {
     /// The game from a FEN, or else from the start, on the layout of `--areas`.
     pub fn game_from_fen(&self, fen: Option<&str>) -> Result<Game, FenError> {
         let game = fen.map_or_else(|| Ok(self.variant().new_game()), |fen| self.variant().game_from_fen(fen))?;
-        Ok(self.areas.as_ref().map_or_else(|| game.clone(), |layout| game.restarted_on(layout)))
+        Ok(game.on_layout(self.areas.as_ref()))
     }
 
     /// The game after `--fen` or `--load`, and `--moves`.
     pub fn game(&self) -> anyhow::Result<Game> {
         let start = self.loaded.clone().map_or_else(|| self.game_from_fen(self.fen.as_deref()), Ok).context("--fen")?;
-        self.play(&start, self.moves.as_deref().unwrap_or_default()).context("--moves")
+        let moves = self.moves.as_deref().unwrap_or_default();
+        play_score(&start, moves, self.letters).map_err(anyhow::Error::msg).context("--moves")
     }
 
-    /// The game after the moves of a flag.
-    pub fn play(&self, game: &Game, moves: &str) -> anyhow::Result<Game> {
-        play_score(game, moves, self.letters).map_err(anyhow::Error::msg)
+    /// The moves that the text of a flag makes from where a game stands.
+    pub fn read_moves(&self, game: &Game, text: &str) -> anyhow::Result<Vec<Move>> {
+        let ahead = play_score(game, text, self.letters).map_err(anyhow::Error::msg)?;
+        Ok(ahead.moves().skip(game.moves().count()).collect())
     }
 
     /// What holds for the records that do not say otherwise.

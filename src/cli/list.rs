@@ -40,14 +40,6 @@ impl ListEntry {
         if let WrittenPosition::Epd(epd) = &self.position { Expected::read(epd, game) } else { Ok(None) }
     }
 
-    /// The same, but expecting nothing.
-    pub fn untested(mut self) -> ListEntry {
-        if let WrittenPosition::Epd(epd) = &mut self.position {
-            epd.remove(&["bm", "am"]);
-        }
-        self
-    }
-
     /// What had to be assumed.
     pub fn warning(&self, flags: &Flags) -> Option<String> {
         let is_unnumbered = matches!(&self.position, WrittenPosition::Epd(epd) if !epd.has_number());

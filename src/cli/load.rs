@@ -7,6 +7,7 @@ use clap::value_parser;
 
 use super::flags::Flags;
 use super::input::Input;
+use super::records::log_warnings;
 use crate::record::{self, Defaults, Record, ScoreSheets};
 use crate::variant::Variant;
 
@@ -48,14 +49,12 @@ impl LoadArgs {
         // Progressive Giveaway is only what a record is taken for when it says nothing.
         let is_assumed = !as_written.as_ref().is_ok_and(|record| record.game.variant() != Variant::standard());
         let mut record = as_usual.filter(|_| is_assumed).map_or(as_written, Ok).with_context(|| name.clone())?;
-        record.warnings.iter().for_each(|warning| log::warn!("{name}, the game at line {}: {warning}", record.line));
+        log_warnings(&name, &record);
 
         if let Some(turn) = self.turn {
             let turns = record.game.turns().len();
             ensure!(turn as usize <= turns, "--turn {turn}: game {wanted} of {name} ends with turn {turns}");
-            (turn as usize..turns).for_each(|_| _ = record.game.undo_turn());
-            let made = record.game.moves().count();
-            record.notes.retain(|&(after, _)| after <= made);
+            record.go_back_to(record.game.first_turns(turn as usize));
         }
         Ok(record)
     }

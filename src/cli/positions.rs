@@ -157,10 +157,8 @@ pub fn answer_each<A: Answerer<()>>(
     tests: Tests,
     start: impl Fn(Options) -> Result<A, EngineError>,
 ) -> anyhow::Result<()> {
-    if let Some((input, entries)) = args.list(flags)? {
-        let entries =
-            entries.map(move |entry| if tests == Tests::Ignored { entry.map(ListEntry::untested) } else { entry });
-        return run_list(args, flags, (input, Box::new(entries)), |_| (), start);
+    if let Some(list) = args.list(flags)? {
+        return run_list(args, flags, tests, list, |_| (), start);
     }
     let question = Question::new(flags.game()?);
     // Freeing full tables takes a while, so the answerer lives until the result is out.
@@ -190,15 +188,16 @@ pub fn search_each(
 pub fn run_list<T: Send + 'static, A: Answerer<T>>(
     args: &ListArgs,
     flags: &Flags,
+    tests: Tests,
     (input, entries): (Input, Entries),
     prepare: impl FnMut(&ListEntry) -> T + Send + 'static,
     start: impl Fn(Options) -> Result<A, EngineError>,
 ) -> anyhow::Result<()> {
     let name = input.name();
-    let rows = search_list(entries, args.jobs, flags, prepare, start)?;
+    let rows = search_list(entries, args.jobs, flags, tests, prepare, start)?;
     let bar = progress::bar("positions", || Some(input.entries_again(flags)?.count() as u64));
 
-    let (mut bad_lines, mut last_trouble, mut tests, mut passes) = (0, None, 0u64, 0u64);
+    let (mut bad_lines, mut last_trouble, mut scored, mut passes) = (0, None, 0u64, 0u64);
     for (i, row) in rows.into_iter().enumerate() {
         let text = match row
             .map_err(|error| input.unreadable(error))?
@@ -206,7 +205,7 @@ pub fn run_list<T: Send + 'static, A: Answerer<T>>(
             .context("a search ended without a result")??
         {
             Ok(Answered { text, passed, trouble }) => {
-                (tests, passes) = (tests + u64::from(passed.is_some()), passes + u64::from(passed == Some(true)));
+                (scored, passes) = (scored + u64::from(passed.is_some()), passes + u64::from(passed == Some(true)));
                 if let Some(earlier) = trouble.and_then(|trouble| last_trouble.replace(trouble)) {
                     bar.suspend(|| log::error!("{earlier:#}"));
                 }
@@ -222,8 +221,8 @@ pub fn run_list<T: Send + 'static, A: Answerer<T>>(
         bar.suspend(|| print(&if i == 0 || flags.json { text } else { format!("\n{text}") }))?;
     }
     bar.finish_and_clear();
-    match format!("Passed {passes} of {tests}\n") {
-        _ if tests == 0 => {}
+    match format!("Passed {passes} of {scored}\n") {
+        _ if scored == 0 => {}
         // In JSON, standard output has a row for each line of the list and no other.
         total if flags.json => _ = io::stderr().write_all(total.as_bytes()),
         total => print(&format!("\n{total}"))?,
@@ -240,6 +239,7 @@ fn search_list<T: Send + 'static, A: Answerer<T>>(
     mut entries: Entries,
     jobs: u32,
     flags: &Flags,
+    tests: Tests,
     mut prepare: impl FnMut(&ListEntry) -> T + Send + 'static,
     start: impl Fn(Options) -> Result<A, EngineError>,
 ) -> anyhow::Result<Receiver<io::Result<Receiver<ListRow>>>> {
@@ -254,7 +254,7 @@ fn search_list<T: Send + 'static, A: Answerer<T>>(
         let next = move || waiting.lock().ok()?.recv().ok();
         thread::Builder::new().spawn(move || {
             while let Some((prepared, entry, row)) = next() {
-                let _ = row.send(search_entry(&mut answerer, &flags, entry, prepared));
+                let _ = row.send(search_entry(&mut answerer, &flags, tests, entry, prepared));
             }
         })?;
     }
@@ -271,8 +271,15 @@ fn search_list<T: Send + 'static, A: Answerer<T>>(
     Ok(rows)
 }
 
-fn search_entry<T>(answerer: &mut impl Answerer<T>, flags: &Flags, entry: ListEntry, prepared: T) -> ListRow {
-    match entry.game(flags).and_then(|game| Ok((entry.expected(&game)?, game))) {
+fn search_entry<T>(
+    answerer: &mut impl Answerer<T>,
+    flags: &Flags,
+    tests: Tests,
+    entry: ListEntry,
+    prepared: T,
+) -> ListRow {
+    let expected = |game: &Game| if tests == Tests::Scored { entry.expected(game) } else { Ok(None) };
+    match entry.game(flags).and_then(|game| Ok((expected(&game)?, game))) {
         Ok((expected, game)) => answerer(&Question { game, id: entry.id, expected }, prepared).map(Ok),
         Err(error) => Ok(Err(BadLine { line: entry.line, error, id: entry.id })),
     }

@@ -4,6 +4,7 @@ use anyhow::Context;
 
 use crate::arena::{Halt, RandomTurns};
 use crate::rules::Game;
+use crate::search::seed_or_random;
 use crate::variant::Variant;
 
 /// The greatest score that the search of a start may give either side.
@@ -17,10 +18,9 @@ pub fn random_start(game: &Game, seed: u64) -> anyhow::Result<Game> {
         variant if variant.is_progressive() => (2, 1_000_000),
         _ => (6, 100_000),
     };
-    let random = RandomTurns { turns, seed: if seed == 0 { fastrand::u64(..) } else { seed }, balance: Some(BALANCE) };
+    let random = RandomTurns { turns, seed: seed_or_random(seed), balance: Some(BALANCE) };
     let drawn = random.play(game, 0, nodes, &Halt::default()).ok().flatten();
     let fen = drawn.context("--random: no balanced position was found a few turns from here")?.fen();
     // The random turns are nobody's, so they cannot be taken back or criticised.
-    let start = game.variant().game_from_fen(&fen)?;
-    Ok(game.areas().map(|layout| start.restarted_on(layout)).unwrap_or(start))
+    Ok(game.variant().game_from_fen(&fen)?.on_layout(game.areas()))
 }

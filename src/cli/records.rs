@@ -64,13 +64,16 @@ fn read(input: &Input, flags: &Flags) -> anyhow::Result<impl Iterator<Item = Rea
     }
     let name = input.name();
     let warn = move |read: &Read| match read {
-        Ok(Ok(Record { line, warnings, .. })) => {
-            warnings.iter().for_each(|warning| log::warn!("{name}, the game at line {line}: {warning}"));
-        }
+        Ok(Ok(record)) => log_warnings(&name, record),
         Ok(Err(error)) => error.warnings.iter().for_each(|warning| log::warn!("{name}, {warning}")),
         Err(_) => {}
     };
     Ok(record::read(input.lines(flags)?, flags.record_defaults()).inspect(warn))
+}
+
+/// `name` is that of its file.
+pub fn log_warnings(name: &str, Record { line, warnings, .. }: &Record) {
+    warnings.iter().for_each(|warning| log::warn!("{name}, the game at line {line}: {warning}"));
 }
 
 type Read = io::Result<Result<Record, RecordError>>;

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::board::{Move, Piece};
 use crate::rules::{Position, Turn};
-use crate::search::{Limits, Line, OnProgress, Options, Report, Searcher, Task, Verdict};
+use crate::search::{Limits, Line, OnProgress, Options, Report, Searcher, Task, Verdict, seed_or_random};
 
 /// Even the shortest search beats a beginner. So each level below this one makes one more turn in twenty without any.
 const CAREFUL: u32 = 10;
@@ -24,7 +24,7 @@ pub fn limits(options: &Options, limits: &Limits) -> Limits {
 
 /// The turn of a weakened engine. With a seed other than 0, a position always gets the same one.
 pub fn play(searcher: &mut dyn Searcher, options: &Options, task: &Task, progress: OnProgress) -> Report {
-    let seed = if options.seed == 0 { fastrand::u64(..) } else { options.seed };
+    let seed = seed_or_random(options.seed);
     let mut random = Rng::with_seed(seed ^ task.game.position().key());
     let is_free = task.game.outcome().is_none() && task.limits.root_moves.is_empty();
     if is_free && random.u32(..20) < CAREFUL.saturating_sub(options.skill) {

@@ -32,10 +32,6 @@ impl Epd {
         self.operations.iter().find(|(known, _)| known == opcode).map(|(_, operands)| &**operands)
     }
 
-    pub fn remove(&mut self, opcodes: &[&str]) {
-        self.operations.retain(|(opcode, _)| !opcodes.contains(&&**opcode));
-    }
-
     /// Whether it says which move, or which series, is due.
     pub fn has_number(&self) -> bool {
         self.fields.len() == 6 || self.operands("fmvn").is_some()

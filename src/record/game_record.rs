@@ -46,6 +46,13 @@ impl Record {
         Record { line: 1, tags: Vec::new(), game, notes: Vec::new(), result: None, warnings: Vec::new() }
     }
 
+    /// Puts an earlier state of the game in its place, and drops the notes on what came later.
+    pub(crate) fn go_back_to(&mut self, game: Game) {
+        let made = game.moves().count();
+        self.notes.retain(|&(after, _)| after <= made);
+        self.game = game;
+    }
+
     /// The value of a tag, unless it is missing or says that it is unknown.
     pub fn tag(&self, name: &str) -> Option<&str> {
         known_tag(&self.tags, name)

@@ -94,10 +94,9 @@ pub fn settings(sheet: &ScoreSheet, variant: &'static Variant, defaults: &Defaul
     let in_event = || tag("Event")?.strip_prefix(EVENT_BEFORE_LAYOUT).filter(|_| variant.new_game().areas().is_some());
     let layout = tag("Areas").or_else(in_event).map(str::parse::<Layout>);
     let layout = layout.transpose().map_err(|error| format!("the layout: {error}"))?;
-    let setting = |start: Game, is_guess| {
-        let start =
-            layout.as_ref().or(defaults.areas.as_ref()).map(|layout| start.restarted_on(layout)).unwrap_or(start);
-        Setting { start, is_guess }
+    let setting = |start: Game, is_guess| Setting {
+        start: start.on_layout(layout.as_ref().or(defaults.areas.as_ref())),
+        is_guess,
     };
     let Some(fen) = tag("FEN").or(defaults.fen.as_deref()) else { return Ok(vec![setting(variant.new_game(), false)]) };
     let has_same_men = |other: &&str| other.split_whitespace().take(2).eq(fen.split_whitespace().take(2));

@@ -71,6 +71,13 @@ impl Game {
         Game::new(self.variant, Arc::clone(&self.rules), self.start)
     }
 
+    /// The game after so many of its turns, or all that it has.
+    pub(crate) fn first_turns(&self, count: usize) -> Game {
+        let mut game = self.at_start();
+        self.turns().iter().take(count).for_each(|turn| game.push_all(turn));
+        game
+    }
+
     /// The moves made since the start.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.history.iter().map(|&(mv, _)| mv)
@@ -123,6 +130,11 @@ impl Game {
             Some(_) => Game::new(self.variant, Arc::new(Alternating(Chess::with_areas(layout.clone()))), self.start),
             None => self.at_start(),
         }
+    }
+
+    /// The same if there is a layout, and else the game as it is.
+    pub(crate) fn on_layout(self, layout: Option<&Layout>) -> Game {
+        layout.map(|layout| self.restarted_on(layout)).unwrap_or(self)
     }
 
     /// The moves that can be made now. There are none once the game is over, except after a draw by repetition,

@@ -165,6 +165,11 @@ impl Options {
     }
 }
 
+/// Where play should vary from one game to the next, the seed 0 stands for any.
+pub fn seed_or_random(seed: u64) -> u64 {
+    if seed == 0 { fastrand::u64(..) } else { seed }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,7 +12,7 @@ use crate::cli::positions::{self, BestKeys, ListArgs, Question};
 use crate::cli::prose;
 use crate::engine::Engine;
 use crate::notation::{algebraic_line, algebraic_turn};
-use crate::rules::{Game, Turn};
+use crate::rules::Turn;
 use crate::search::{Line, Purpose, Report, Verdict};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -86,19 +86,13 @@ impl<'a> AnalyseRow<'a> {
     }
 }
 
-/// The moves of `--rate`, which are a turn or its beginning.
-fn read_turn(game: &Game, text: &str, flags: &Flags) -> anyhow::Result<Turn> {
-    let moves: Vec<_> = flags.play(game, text)?.moves().skip(game.moves().count()).collect();
-    ensure!(!moves.is_empty(), "there is no move");
-    Ok(game.read_turn(&Turn::from(&moves[..]).to_string())?)
-}
-
 fn rate(text: &str, flags: &Flags) -> anyhow::Result<()> {
     let question = Question::new(flags.game()?);
     let (game, limits) = (&question.game, flags.limits_or(DEFAULT_TIME));
-    let turn = read_turn(game, text, flags).context("--rate")?;
+    let moves = flags.read_moves(game, text).context("--rate")?;
+    ensure!(!moves.is_empty(), "--rate: there is no move");
     let mut engine = Engine::new(game.variant(), flags.options(cores()))?;
-    let report = engine.rate(game, &turn, &limits)?;
+    let report = engine.rate(game, &moves[..].into(), &limits).context("--rate")?;
     let (rated, others) = (&report.lines[0], engine.analyse(game, &limits).lines);
 
     let (rules, position) = (game.rules(), game.position());

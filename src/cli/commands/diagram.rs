@@ -23,10 +23,7 @@ pub struct DiagramArgs {
 pub fn run(args: &DiagramArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
     let arrows = match &args.arrows {
-        Some(moves) => {
-            let ahead = flags.play(&game, moves).context("--arrows")?;
-            ahead.moves().skip(game.moves().count()).collect()
-        }
+        Some(moves) => flags.read_moves(&game, moves).context("--arrows")?,
         None => game.turns().pop().unwrap_or_default().to_vec(),
     };
     let view = if args.flip { Color::Black } else { Color::White };

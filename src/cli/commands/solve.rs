@@ -9,7 +9,7 @@ use crate::cli::flags::{Flags, cores};
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::list::ListEntry;
 use crate::cli::output::{BadCall, json_line};
-use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question};
+use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question, Tests};
 use crate::cli::{progress, prose};
 use crate::files::{Destination, FileError, is_same_place};
 use crate::progressive_giveaway::ProofError;
@@ -119,7 +119,7 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
         input.entries_again(flags).into_iter().flatten().try_for_each(|entry| claim(&entry).map(drop))?;
     }
     let entries = Box::new(first.into_iter().chain(entries));
-    positions::run_list(&args.positions, flags, (input, entries), claims(places, flags), |options| {
+    positions::run_list(&args.positions, flags, Tests::Scored, (input, entries), claims(places, flags), |options| {
         let (mut solver, flags) = (args.manner.solver(options)?, flags.clone());
         Ok(move |question: &Question, place: Result<_, FileError>| {
             let place = place?;

@@ -13,6 +13,7 @@ use crate::cli::flags::Flags;
 use crate::cli::input::Input;
 use crate::cli::list::{self, ListEntry};
 use crate::cli::output::BadCall;
+use crate::cli::records::log_warnings;
 use crate::files::{TextLine, decoded_lines};
 use crate::notation::looks_like_move;
 use crate::record::{self, Defaults, Record, ScoreSheets};
@@ -91,9 +92,10 @@ fn games(file: File, name: String, turns: Option<u16>, flags: Flags) -> BookEntr
         sheet.words.shrink_to_fit();
         Ok(Box::new(move || {
             let (name, flags, defaults) = &*shared;
-            let Record { game, line, warnings, .. } =
+            let record =
                 record::interpret(sheet, defaults).map_err(|error| format!("{name}, game {number}, {error}"))?;
-            warnings.iter().for_each(|warning| log::warn!("{name}, the game at line {line}: {warning}"));
+            log_warnings(name, &record);
+            let Record { game, line, .. } = record;
             opening(game, turns, flags).map_err(|error| format!("{name}, game {number}, line {line}: {error}"))
         }) as UnplayedOpening)
     }))
@@ -105,8 +107,7 @@ fn opening(game: Game, turns: Option<u16>, flags: &Flags) -> anyhow::Result<Game
     if let Some(layout) = game.areas().filter(|&layout| Some(layout) != usual.areas()) {
         bail!("its layout is not that of the match: give --areas \"{layout}\"");
     }
-    let mut cut = game.at_start();
-    game.turns().iter().take(turns.map_or(usize::MAX, usize::from)).for_each(|turn| cut.push_all(turn));
+    let cut = game.first_turns(turns.map_or(usize::MAX, usize::from));
     playable(cut).map_err(|error| anyhow::anyhow!("{error}; --opening-turns cuts the games shorter"))
 }
 

@@ -42,18 +42,16 @@ pub fn write(progress: &MatchProgress, sprt: Option<Sprt>, interrupted: bool, as
     if as_json {
         return json_line(&Summary { games, duel, standings, interrupted });
     }
-    let title = match &duel {
-        Some(Duel { first, second, .. }) => format!("{} against {}", first.name, second.name),
-        None => format!("{games} games"),
-    };
-    let table = match &duel {
-        Some(duel) => duel.text(progress.duel(), sprt) + &crosstable::colours(&standings),
-        None => crosstable::text(&standings),
-    };
-    let at_fault = standings.iter().map(|row| &row.engine).filter(|engine| engine.has_faults());
-    let faults: String = match &duel {
-        Some(duel) => duel.first.faults() + &duel.second.faults(),
-        None => at_fault.map(EngineRow::faults).collect(),
+    let (title, table, faults) = match &duel {
+        Some(duel @ Duel { first, second, .. }) => (
+            format!("{} against {}", first.name, second.name),
+            duel.text(progress.duel(), sprt) + &crosstable::colours(&standings),
+            first.faults() + &second.faults(),
+        ),
+        None => {
+            let at_fault = standings.iter().map(|row| &row.engine).filter(|engine| engine.has_faults());
+            (format!("{games} games"), crosstable::text(&standings), at_fault.map(EngineRow::faults).collect())
+        }
     };
     format!("{title}{}\n{table}{faults}", if interrupted { ", interrupted" } else { "" })
 }

@@ -20,7 +20,7 @@ use crate::files::{Destination, printable};
 use crate::notation::{algebraic_line, algebraic_turn, looks_like_move, state};
 use crate::record::{Record, pgn};
 use crate::rules::Game;
-use crate::search::{Limits, Options, Purpose, Report, Verdict};
+use crate::search::{Limits, Options, Purpose, Report, Verdict, seed_or_random};
 use prompt::Prompt;
 use screen::{REVIEW_HINT, help};
 
@@ -70,7 +70,7 @@ pub fn run(args: &PlayArgs, flags: &Flags) -> anyhow::Result<()> {
         (None, None) => Record::new(flags.game()?),
     };
     let chosen = [(args.white, Color::White), (args.black, Color::Black)].into_iter().find(|&(is_given, _)| is_given);
-    let seed = if flags.seed == 0 { fastrand::u64(..) } else { flags.seed };
+    let seed = seed_or_random(flags.seed);
     let mut table = TerminalGame {
         human: chosen.map_or(record.game.side(), |(_, side)| side),
         engine: Engine::new(
@@ -184,8 +184,7 @@ impl TerminalGame {
         }
         let made = game.moves().count();
         ensure!(game.side() == self.human && made < self.game().moves().count(), "You have no move to take back.");
-        self.record.notes.retain(|&(after, _)| after <= made);
-        self.record.game = game;
+        self.record.go_back_to(game);
         Ok(())
     }
 
