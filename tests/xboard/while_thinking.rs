@@ -39,3 +39,11 @@ fn pondering_answers_at_once_and_gives_way_to_the_move() {
     assert_turn("", engine.ask("nopost|hint").last().unwrap(), "Hint: ");
     assert_turn("a2a3", &engine.ask("usermove a2a3")[0], "move ");
 }
+
+#[test]
+fn an_accepted_feature_holds_up_nothing_behind_it() {
+    let mut engine = Engine::new();
+    engine.send(&format!("{THINK}|accepted highlight|dance"));
+    assert_eq!(engine.next().unwrap(), "Error (unknown command): dance");
+    engine.ask("force");
+}

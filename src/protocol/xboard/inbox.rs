@@ -116,6 +116,7 @@ fn leaves_the_search_alone(command: &XboardCommand) -> bool {
     matches!(
         command,
         XboardCommand::Ignored
+            | XboardCommand::HasMouse
             | XboardCommand::Post(_)
             | XboardCommand::Ponder(_)
             | XboardCommand::Draw
