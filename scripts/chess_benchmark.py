@@ -81,7 +81,7 @@ def main() -> None:
     report("perft", runs)
 
     runs = {name: [] for name in runs}
-    for fen in (ROOT / "src" / "bench" / "chess.txt").read_text().splitlines() * args.runs:
+    for fen in (ROOT / "data" / "bench" / "chess.txt").read_text().splitlines() * args.runs:
         for variant in ("chess", "guschess"):
             runs[variant].append(run(slavina, variant, fen, "nodes", "analyse", "--movetime", "500"))
         runs["peer"].append(peer.run(fen, "movetime 500", "bestmove"))

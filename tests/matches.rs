@@ -364,7 +364,8 @@ fn an_xboard_engine_hears_only_what_the_protocol_allows() {
 
 fn a_pass_in_guschess_is_passed_back() {
     let hall = Hall::new();
-    let opening = ["--fen", "7k/pp6/1P6/8/8/8/5q2/7K b - - 0 1", "--moves", "a7a5"];
+    // White has no other move.
+    let opening = ["--fen", "7k/pp6/1P6/8/8/8/5q2/7K b - - 0 1", "--areas", "a3-b3 a6-b6", "--moves", "a7a5"];
     hall.play("--variant guschess --games 2 --depth 4 --both turns=moves", &opening);
     assert_eq!(hall.tags("Cause"), ["rules", "rules"]);
     assert_eq!(hall.read("games.pgn").matches("2. b6a6").count(), 2);
@@ -489,10 +490,10 @@ fn a_real_engine_plays_without_a_fault(variant: &str, program: &str, protocol: &
     let in_debian = format!("/usr/games/{program}");
     let program = if fs::exists(&in_debian).unwrap() { &in_debian } else { program };
     let flags = format!("--variant {variant} --second cmd={program} protocol={protocol}");
-    // In suicide Sjeng first spends a share of its time on a proof-number search, whatever the depth.
-    let clock = if variant == "suicide" { "--tc 1+0.02 --margin 30000" } else { "" };
-    let summary =
-        hall.play(&format!("{flags} {clock} --depth 2 --games 2 --random-turns 3 --longest 60 --no-book"), &[]);
+    // In suicide Sjeng first spends a share of its time on a proof-number search, whatever the depth. With few men
+    // it may never answer.
+    let course = if variant == "suicide" { "--tc 1+0.02 --margin 30000 --longest 20" } else { "--longest 60" };
+    let summary = hall.play(&format!("{flags} {course} --depth 2 --games 2 --random-turns 3 --no-book"), &[]);
     assert_eq!(summary["games"], 2);
     assert_eq!(faults(&summary["first"]) + faults(&summary["second"]), 0, "{}", hall.read("games.pgn"));
 }

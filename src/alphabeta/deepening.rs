@@ -5,26 +5,27 @@ use super::mate::MateSearch;
 use super::root::RootMove;
 use super::score::DEEPEST;
 use super::thread::{Node, Thread};
+use super::time::Stability;
 use crate::board::Move;
-use crate::network::Evaluator;
-use crate::search::{Budget, OnProgress, Purpose, Report, Task, Verdict};
+use crate::search::{Budget, Clock, OnProgress, Purpose, Report, Task, Verdict};
 
 /// With a mate in hand that is quick enough, the exact search gets so many more nodes to find a quicker one.
 const NODES_TO_SHORTEN: u64 = 30_000_000;
 
-pub struct Deepening<'a, F: Family, E> {
-    thread: Thread<'a, F, E>,
+pub struct Deepening<'a, F: Family> {
+    thread: Thread<'a, F>,
     task: &'a Task,
     root: Node<F>,
     moves: Vec<RootMove>,
     lines: usize,
     /// Whether the game is drawn, and no move changes that. Other draws are passed over, and play goes on.
     is_drawn: bool,
+    stability: Stability,
 }
 
-impl<'a, F: Family, E: Evaluator> Deepening<'a, F, E> {
+impl<'a, F: Family> Deepening<'a, F> {
     /// The seed decides between moves that score the same. There must be a move.
-    pub fn new(thread: Thread<'a, F, E>, task: &'a Task, moves: &[Move]) -> Self {
+    pub fn new(thread: Thread<'a, F>, task: &'a Task, moves: &[Move]) -> Self {
         let stays_drawn = |&mv: &Move| {
             let mut game = task.game.clone();
             game.push(mv);
@@ -34,7 +35,7 @@ impl<'a, F: Family, E: Evaluator> Deepening<'a, F, E> {
         let mut moves: Vec<RootMove> = moves.iter().copied().map(RootMove::new).collect();
         fastrand::Rng::with_seed(task.seed).shuffle(&mut moves);
         let (root, lines) = (thread.root(task.game.position()), task.lines.clamp(1, moves.len()));
-        Deepening { thread, task, root, moves, lines, is_drawn }
+        Deepening { thread, task, root, moves, lines, is_drawn, stability: Stability::default() }
     }
 
     /// Searches until the search is ended. Every other helper is a ply ahead, so that the threads drift apart.
@@ -101,10 +102,11 @@ impl<'a, F: Family, E: Evaluator> Deepening<'a, F, E> {
         report.lines.iter().all(|line| is_settled(line.verdict))
     }
 
-    /// On a clock, a move that has taken nearly all the nodes is obvious, and one that has rivals gets more time.
-    fn has_thought_enough(&self) -> bool {
-        let share = self.moves[0].nodes as f64 / self.thread.meter.nodes().max(1) as f64;
-        let enough = self.task.limits.clock.map(|clock| clock.usual_move().as_secs_f64() * (1.3 - 0.9 * share));
-        enough.is_some_and(|enough| self.task.started.elapsed().as_secs_f64() >= enough)
+    fn has_thought_enough(&mut self) -> bool {
+        let (limits, nodes) = (&self.task.limits, self.thread.meter.nodes());
+        let enough =
+            |clock: Clock| self.stability.enough(&self.moves[0], nodes, clock.usual_move(), &self.thread.tuning);
+        limits.clock.map(enough).is_some_and(|enough| self.task.started.elapsed().as_secs_f64() >= enough)
+            || limits.enough_nodes.is_some_and(|enough| nodes >= enough)
     }
 }

@@ -1,7 +1,9 @@
 //! What the search needs to know of a family of games.
 
+use super::eval::{self, AntichessInputs, ChessInputs};
 use super::score::won_at;
-use crate::board::{Checks, Move, MoveList};
+use crate::board::{Checks, Layout, Move, MoveList};
+use crate::network::nnue::{Inputs, Nnue};
 use crate::rules::{Alternating, Antichess, Chess, LosingRules, Outcome, Position, Rules};
 
 pub trait Family: Sync {
@@ -11,6 +13,11 @@ pub trait Family: Sync {
 
     /// What is worked out once for each position.
     type Threats: Copy;
+
+    type Inputs: Inputs;
+
+    /// The network, and what it is shown.
+    fn network(&self) -> (&'static Nnue, Self::Inputs);
 
     fn threats(&self, position: &Position) -> Self::Threats;
 
@@ -22,6 +29,9 @@ pub trait Family: Sync {
 
     /// Fills an empty list with the other moves.
     fn add_quiet(&self, position: &Position, threats: Self::Threats, moves: &mut MoveList);
+
+    /// Whether that list would hold a move from another position. It may overlook a castling.
+    fn has_quiet(&self, position: &Position, threats: Self::Threats, mv: Move) -> bool;
 
     fn rules(&self) -> &impl Rules;
 
@@ -42,6 +52,12 @@ impl Family for Alternating<Chess> {
 
     type Threats = Checks;
 
+    type Inputs = ChessInputs;
+
+    fn network(&self) -> (&'static Nnue, ChessInputs) {
+        (&eval::CHESS, ChessInputs::new(self.areas().unwrap_or(&Layout::EMPTY)))
+    }
+
     #[inline(always)]
     fn threats(&self, position: &Position) -> Checks {
         position.board().checks(position.side())
@@ -58,6 +74,10 @@ impl Family for Alternating<Chess> {
 
     fn add_quiet(&self, position: &Position, checks: Checks, moves: &mut MoveList) {
         self.0.moves(position, checks).add::<false, true>(moves);
+    }
+
+    fn has_quiet(&self, position: &Position, checks: Checks, mv: Move) -> bool {
+        self.0.moves(position, checks).has_quiet(mv)
     }
 
     #[inline(always)]
@@ -82,6 +102,12 @@ impl<R: LosingRules> Family for Alternating<R> {
     /// Whether the mover must capture.
     type Threats = bool;
 
+    type Inputs = AntichessInputs;
+
+    fn network(&self) -> (&'static Nnue, AntichessInputs) {
+        (&eval::ANTICHESS, AntichessInputs)
+    }
+
     #[inline(always)]
     fn threats(&self, position: &Position) -> bool {
         Antichess::must_capture(position)
@@ -102,6 +128,11 @@ impl<R: LosingRules> Family for Alternating<R> {
         if !must_capture {
             R::add_quiet_moves(position, moves);
         }
+    }
+
+    #[inline(always)]
+    fn has_quiet(&self, position: &Position, must_capture: bool, mv: Move) -> bool {
+        !must_capture && position.board().has_quiet_move(position.side(), mv)
     }
 
     #[inline(always)]

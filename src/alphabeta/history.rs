@@ -1,6 +1,6 @@
 //! How well each move has done elsewhere in the tree.
 
-use crate::board::{Move, Piece, Square};
+use crate::board::{BitBoard, Move, Piece, Square};
 use crate::rules::Position;
 
 const LIMIT: i32 = 8192;
@@ -17,58 +17,93 @@ impl Arrival {
         Arrival((position.side() as u16 * Piece::NUM as u16 + piece) << 6 | mv.to() as u16)
     }
 
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
     /// No white pawn ever arrives on a1, so that stands for a pass.
     pub fn is_pass(self) -> bool {
         self.0 == 0
     }
 }
 
-/// The two moves that led to a position. The last comes first.
-pub type Context = [Arrival; 2];
+/// The moves that led to a position. The last comes first.
+pub type Context = [Arrival; 4];
+
+/// What the history of a quiet move goes by, besides the move.
+#[derive(Clone, Copy)]
+pub struct Situation {
+    pub context: Context,
+    /// The squares that the waiting side attacks. To flee from one is another matter than to leave a safe one.
+    pub attacked: BitBoard,
+}
 
 /// One thread's record. Area moves are told apart like any others, by their squares.
 pub struct History {
-    by_squares: Box<[[i16; Square::NUM * Square::NUM]; 2]>,
-    /// For each earlier move, the moves that did well after it.
+    /// By the side, and by which of the two squares are attacked.
+    by_squares: Box<[[i16; Square::NUM * Square::NUM]]>,
+    /// Continuation history: for each earlier move, the moves that did well one, two or four plies after it.
     follow_ups: Box<[[i16; ARRIVALS]]>,
-    by_victim: Box<[[i16; Piece::NUM + 1]; ARRIVALS]>,
+    /// Capture history.
+    by_victim: Box<[[i16; Piece::NUM + 1]]>,
 }
 
 impl Default for History {
     fn default() -> History {
         History {
-            by_squares: Box::new([[0; Square::NUM * Square::NUM]; 2]),
-            follow_ups: vec![[0; ARRIVALS]; ARRIVALS].into(),
-            by_victim: Box::new([[0; Piece::NUM + 1]; ARRIVALS]),
+            by_squares: bytemuck::zeroed_slice_box(2 * 4),
+            follow_ups: bytemuck::zeroed_slice_box(ARRIVALS),
+            by_victim: bytemuck::zeroed_slice_box(ARRIVALS),
         }
     }
 }
 
 impl History {
-    /// Within three times [`LIMIT`].
+    /// What gives the history of each quiet move of a position, within 16 bits.
     #[inline(always)]
-    pub fn of_quiet(&self, position: &Position, context: Context, mv: Move) -> i32 {
-        let arrival = usize::from(Arrival::of(position, mv).0);
-        let follow_ups = context.map(|earlier| i32::from(self.follow_ups[usize::from(earlier.0)][arrival]));
-        i32::from(self.by_squares[position.side() as usize][squares(mv)]) + follow_ups[0] + follow_ups[1]
+    pub fn of_quiet(&self, position: &Position, Situation { context, attacked }: Situation) -> impl Fn(Move) -> i32 {
+        let after = |back: usize| &self.follow_ups[context[back - 1].index()];
+        let (last, second, fourth, by_squares) = (after(1), after(2), after(4), &*self.by_squares);
+        #[inline(always)]
+        move |mv| {
+            let arrival = Arrival::of(position, mv).index();
+            let own = i32::from(by_squares[danger(position, attacked, mv)][squares(mv)]);
+            own + i32::from(last[arrival]) + i32::from(second[arrival]) + i32::from(fourth[arrival]) / 2
+        }
     }
 
     #[inline(always)]
     pub fn of_noisy(&self, position: &Position, mv: Move) -> i32 {
-        self.by_victim[usize::from(Arrival::of(position, mv).0)][victim(position, mv)].into()
+        self.by_victim[Arrival::of(position, mv).index()][victim(position, mv)].into()
     }
 
-    pub fn reward_quiet(&mut self, position: &Position, context: Context, mv: Move, bonus: i32) {
-        let arrival = usize::from(Arrival::of(position, mv).0);
-        nudge(&mut self.by_squares[position.side() as usize][squares(mv)], bonus);
-        for earlier in context {
-            nudge(&mut self.follow_ups[usize::from(earlier.0)][arrival], bonus);
+    pub fn reward_quiet(
+        &mut self,
+        position: &Position,
+        Situation { context, attacked }: Situation,
+        mv: Move,
+        bonus: i32,
+    ) {
+        nudge::<LIMIT>(&mut self.by_squares[danger(position, attacked, mv)][squares(mv)], bonus);
+        self.reward_follow_up(Arrival::of(position, mv), &context, bonus);
+    }
+
+    /// Rewards a quiet move as an answer to those before it.
+    pub fn reward_follow_up(&mut self, arrival: Arrival, context: &[Arrival], bonus: i32) {
+        for earlier in [1, 2, 4].into_iter().filter_map(|back| context.get(back - 1)) {
+            nudge::<LIMIT>(&mut self.follow_ups[earlier.index()][arrival.index()], bonus);
         }
     }
 
     pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        nudge(&mut self.by_victim[usize::from(Arrival::of(position, mv).0)][victim(position, mv)], bonus);
+        nudge::<LIMIT>(&mut self.by_victim[Arrival::of(position, mv).index()][victim(position, mv)], bonus);
     }
+}
+
+#[inline(always)]
+fn danger(position: &Position, attacked: BitBoard, mv: Move) -> usize {
+    4 * position.side() as usize + 2 * usize::from(attacked.has(mv.from())) + usize::from(attacked.has(mv.to()))
 }
 
 #[inline(always)]
@@ -83,6 +118,6 @@ fn victim(position: &Position, mv: Move) -> usize {
 
 /// The nearer a value is to its limit, the less it gains, so old results fade.
 #[inline(always)]
-fn nudge(value: &mut i16, bonus: i32) {
+pub fn nudge<const LIMIT: i32>(value: &mut i16, bonus: i32) {
     *value += (bonus - i32::from(*value) * bonus.abs() / LIMIT) as i16;
 }

@@ -6,7 +6,6 @@ use super::score::DEEPEST;
 use super::table::{Bound, TableEntry};
 use super::thread::{Node, Thread};
 use crate::board::{Move, MoveList, mix};
-use crate::network::Evaluator;
 use crate::rules::{QUIET_PLIES_TO_DRAW, Rules, Turn};
 use crate::search::{Line, Report, Verdict};
 
@@ -39,12 +38,7 @@ impl MateSearch {
     }
 
     /// Searches for about so many nodes, or until it is done.
-    pub fn work<F: Family, E: Evaluator>(
-        &mut self,
-        thread: &mut Thread<F, E>,
-        root: &Node<F>,
-        nodes: u64,
-    ) -> Option<()> {
+    pub fn work<F: Family>(&mut self, thread: &mut Thread<F>, root: &Node<F>, nodes: u64) -> Option<()> {
         let until = thread.meter.nodes().saturating_add(nodes);
         while self.lines.len() < self.wanted && self.plies <= self.most_plies {
             let Some(&mv) = self.moves.get(self.next) else {
@@ -74,7 +68,7 @@ impl MateSearch {
     }
 }
 
-impl<F: Family, E: Evaluator> Thread<'_, F, E> {
+impl<F: Family> Thread<'_, F> {
     /// Whether the root's side wins within so many plies. Nothing if the meter passes `until`, or runs out.
     ///
     /// A quickest win never repeats a position, so only the game's own repetitions count, and no result depends on
@@ -116,10 +110,8 @@ impl<F: Family, E: Evaluator> Thread<'_, F, E> {
         }
         let is_won = best.is_some() == is_attacker;
         if plies > 1 {
-            self.table.put(
-                key,
-                TableEntry { best, score: 0, bound: if is_won { Bound::AtLeast } else { Bound::AtMost }, depth },
-            );
+            let bound = if is_won { Bound::AtLeast } else { Bound::AtMost };
+            self.table.put(key, TableEntry { best, score: 0, bound, depth, evaluation: None, was_pv: false });
         }
         Some(is_won)
     }

@@ -1,21 +1,29 @@
 //! The search for games of one move a turn: alpha-beta, on threads that share only a table.
 
+mod correction;
 mod deepening;
+mod depth;
 pub mod eval;
 mod exchange;
 mod family;
 mod history;
+mod learning;
 mod mate;
 mod picker;
+mod pruning;
 mod quiescence;
 mod root;
 mod score;
 mod searcher;
 mod table;
 mod thread;
+mod time;
 mod tree;
+mod trial;
+mod tuning;
 
 #[cfg(test)]
 mod tests;
 
 pub use searcher::{AntichessSearcher, ChessSearcher};
+pub use tuning::Tuning;

@@ -4,15 +4,20 @@ use arrayvec::ArrayVec;
 
 use super::exchange;
 use super::family::Family;
-use super::history::{Context, History};
-use crate::board::{Move, MoveList, Piece};
+use super::history::{Context, History, Situation};
+use crate::board::{BitBoard, Move, MoveList, Piece, attacks, pawn_attacks};
 use crate::rules::Position;
+
+const TAKEN: i32 = i32::MIN;
+/// What a safe check, or a flight from a pawn, adds to a quiet move's merit, and a step into a pawn's way takes off.
+const TACTICAL_BONUS: i32 = 4000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     Stored,
     ListNoisy,
     Noisy,
+    ListQuiet,
     Quiet,
     Losing,
 }
@@ -25,9 +30,12 @@ pub struct Picker<F: Family> {
     /// The quiet move that last caused a cut-off at this ply.
     killer: Option<Move>,
     context: Context,
+    /// It is worked out when the first quiet move needs it.
+    attacked: Option<BitBoard>,
     wants_quiet: bool,
-    /// Each move in the low half, under its merit.
-    ranked: ArrayVec<i32, 512>,
+    /// The moves of this stage, and for each its merit above its index. That of a move that was taken is the least.
+    moves: MoveList,
+    ranks: ArrayVec<i32, 512>,
     /// Captures that lose material. They come last, and only if the quiet moves were wanted at first.
     losing: ArrayVec<Move, 64>,
     wants_losing: bool,
@@ -55,11 +63,19 @@ impl<F: Family> Picker<F> {
             stored,
             killer,
             context,
+            attacked: None,
             wants_quiet: wants_all,
-            ranked: ArrayVec::new(),
+            moves: MoveList::new(),
+            ranks: ArrayVec::new(),
             losing: ArrayVec::new(),
             wants_losing: wants_all,
         }
+    }
+
+    #[inline(always)]
+    pub fn situation(&mut self, position: &Position) -> Situation {
+        let attacked = *self.attacked.get_or_insert_with(|| position.board().attacked_by(!position.side()));
+        Situation { context: self.context, attacked }
     }
 
     pub fn skip_quiet(&mut self) {
@@ -86,14 +102,24 @@ impl<F: Family> Picker<F> {
                     return Some(mv);
                 }
             }
+            self.stage = Stage::ListQuiet;
+            let is_wanted = |&mv: &Move| self.wants_quiet && Some(mv) != self.stored;
+            self.killer = self.killer.filter(|mv| is_wanted(mv) && family.has_quiet(position, self.threats, *mv));
+            if self.killer.is_some() {
+                return self.killer;
+            }
+        }
+        if self.stage == Stage::ListQuiet {
             self.stage = Stage::Quiet;
             if self.wants_quiet {
                 self.list_quiet(family, position, history);
             }
         }
         if self.stage == Stage::Quiet {
-            if self.wants_quiet && !self.ranked.is_empty() {
-                return self.take_best();
+            if self.wants_quiet
+                && let Some(mv) = self.take_best()
+            {
+                return Some(mv);
             }
             self.stage = Stage::Losing;
             self.losing.reverse();
@@ -102,35 +128,53 @@ impl<F: Family> Picker<F> {
     }
 
     fn list_noisy(&mut self, family: &F, position: &Position, history: &History) {
-        let mut moves = MoveList::new();
-        family.add_noisy(position, self.threats, &mut moves);
+        family.add_noisy(position, self.threats, &mut self.moves);
         let gain = |mv: Move| exchange::value_on(position.board(), mv.to()) + if mv.is_special() { 300 } else { 0 };
-        self.rank(&moves, |mv| history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain(mv) } else { 0 });
+        self.rank(None, |mv| history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain(mv) } else { 0 });
     }
 
     fn list_quiet(&mut self, family: &F, position: &Position, history: &History) {
-        let mut moves = MoveList::new();
-        family.add_quiet(position, self.threats, &mut moves);
-        let (killer, context) = (self.killer, self.context);
-        self.rank(
-            &moves,
-            |mv| if Some(mv) == killer { i16::MAX.into() } else { history.of_quiet(position, context, mv) },
-        );
+        self.moves.clear();
+        self.ranks.clear();
+        family.add_quiet(position, self.threats, &mut self.moves);
+        if self.moves.is_empty() {
+            return;
+        }
+        let situation = self.situation(position);
+        let (board, enemy) = (position.board(), !position.side());
+        // By the kind of man.
+        let (mut checks, mut dangers) = ([BitBoard::EMPTY; 8], [BitBoard::EMPTY; 8]);
+        if F::IS_ORTHODOX {
+            for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
+                checks[piece as usize] =
+                    attacks(piece, enemy, board.king(enemy), board.occupied()) - situation.attacked;
+            }
+            dangers[Piece::Knight as usize..=Piece::Queen as usize].fill(pawn_attacks(board.pawns(enemy), enemy));
+        }
+        let history_of = history.of_quiet(position, situation);
+        self.rank(self.killer, |mv| {
+            let (man, from, to) = (board.index_on(mv.from()), mv.from(), mv.to());
+            let tactics =
+                i32::from(checks[man].has(to)) + i32::from(dangers[man].has(from)) - i32::from(dangers[man].has(to));
+            (history_of(mv) >> 1) + TACTICAL_BONUS * tactics
+        });
     }
 
     #[inline(always)]
-    fn rank(&mut self, moves: &[Move], merit: impl Fn(Move) -> i32) {
-        for &mv in moves.iter().filter(|&&mv| Some(mv) != self.stored) {
-            self.ranked.push(merit(mv) << 16 | i32::from(mv.bits()));
-        }
+    fn rank(&mut self, killer: Option<Move>, merit: impl Fn(Move) -> i32) {
+        let stored = self.stored;
+        let rank = |(index, &mv)| {
+            if Some(mv) == stored || Some(mv) == killer { TAKEN } else { merit(mv) << 16 | index as i32 }
+        };
+        self.ranks.extend(self.moves.iter().enumerate().map(rank));
     }
 
     /// Most nodes need only a few of their moves, so this is quicker than sorting them.
     #[inline(always)]
     fn take_best(&mut self) -> Option<Move> {
-        let best = self.ranked.iter().copied().fold(i32::MIN, i32::max);
-        let index = self.ranked.iter().position(|&other| other == best)?;
-        self.ranked.swap_remove(index);
-        Move::from_bits(best as u16)
+        let best = Some(self.ranks.iter().copied().fold(TAKEN, i32::max)).filter(|&best| best != TAKEN)?;
+        let index = usize::from(best as u16);
+        self.ranks[index] = TAKEN;
+        Some(self.moves[index])
     }
 }

@@ -2,16 +2,15 @@
 
 use parking_lot::Mutex;
 
+use super::correction::Corrections;
 use super::deepening::Deepening;
-use super::eval::{AntichessTerms, ChessTerms};
 use super::family::Family;
 use super::history::History;
 use super::score;
 use super::table::TranspositionTable;
 use super::thread::Thread;
+use super::tuning::Tuning;
 use crate::board::{Layout, Move};
-use crate::network::Evaluator;
-use crate::network::linear::Linear;
 use crate::rules::{Alternating, Chess, LosingRules, Rules};
 use crate::search::{Budget, Limits, Meter, OnProgress, Report, Searcher, Task, Verdict};
 
@@ -31,13 +30,19 @@ pub struct AntichessSearcher<R> {
 struct Memory {
     table: TranspositionTable,
     most_bytes: usize,
+    tuning: Tuning,
     /// One for each thread.
-    histories: Vec<Mutex<History>>,
+    histories: Vec<Mutex<(History, Corrections)>>,
 }
 
 impl ChessSearcher {
     pub fn new(memory: usize, sees_areas: bool) -> ChessSearcher {
         ChessSearcher { memory: Memory::new(memory), sees_areas }
+    }
+
+    /// A searcher with other values than the tuned ones.
+    pub fn with_tuning(memory: usize, tuning: Tuning) -> ChessSearcher {
+        ChessSearcher { memory: Memory { tuning, ..Memory::new(memory) }, sees_areas: true }
     }
 
     /// Searches as if the board had no areas. It steps inside one only when it has no other move, and proves nothing.
@@ -57,8 +62,7 @@ impl ChessSearcher {
             }
             report
         };
-        let player = (&chess, &Linear::new(ChessTerms::new(&Layout::EMPTY)));
-        unproven(&self.memory.search(player, task, &moves, &mut |report| progress(&unproven(report))))
+        unproven(&self.memory.search(&chess, task, &moves, &mut |report| progress(&unproven(report))))
     }
 }
 
@@ -68,8 +72,7 @@ impl Searcher for ChessSearcher {
             return self.search_blind(task, progress);
         }
         let layout = task.game.areas().unwrap_or(&Layout::EMPTY);
-        let player = (&Alternating(Chess::with_areas(layout.clone())), &Linear::new(ChessTerms::new(layout)));
-        self.memory.search(player, task, &task.moves(), progress)
+        self.memory.search(&Alternating(Chess::with_areas(layout.clone())), task, &task.moves(), progress)
     }
 }
 
@@ -81,13 +84,18 @@ impl<R> AntichessSearcher<R> {
 
 impl<R: LosingRules> Searcher for AntichessSearcher<R> {
     fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
-        self.memory.search((&self.rules, &Linear::new(AntichessTerms)), task, &task.moves(), progress)
+        self.memory.search(&self.rules, task, &task.moves(), progress)
     }
 }
 
 impl Memory {
     fn new(memory: usize) -> Memory {
-        Memory { table: TranspositionTable::new(0), most_bytes: memory, histories: Vec::new() }
+        Memory {
+            table: TranspositionTable::new(0),
+            most_bytes: memory,
+            tuning: Tuning::default(),
+            histories: Vec::new(),
+        }
     }
 
     /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.
@@ -109,13 +117,7 @@ impl Memory {
 
     /// Lazy SMP: every thread deepens on its own. The first one keeps the time and gives the result; the others fill
     /// the table.
-    fn search(
-        &mut self,
-        player: (&impl Family, &impl Evaluator),
-        task: &Task,
-        moves: &[Move],
-        progress: OnProgress,
-    ) -> Report {
+    fn search(&mut self, family: &impl Family, task: &Task, moves: &[Move], progress: OnProgress) -> Report {
         if let Some(outcome) = task.game.outcome().filter(|_| moves.is_empty()) {
             return Report::game_over(outcome, task.game.side());
         }
@@ -126,7 +128,7 @@ impl Memory {
         let progress = Mutex::new(progress);
         let mut reports = rayon::broadcast(|context| {
             let mut history = self.histories[context.index()].lock();
-            let thread = Thread::new(player, &self.table, &mut history, Meter::new(&budget), &task.game);
+            let thread = Thread::new(family, self.tuning, &self.table, &mut history, Meter::new(&budget), &task.game);
             let deepening = Deepening::new(thread, task, moves);
             if context.index() > 0 {
                 deepening.help(context.index());

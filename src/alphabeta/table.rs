@@ -10,6 +10,8 @@ use crate::cache::{prefer_huge_pages, prefetch};
 /// threads wrote at once therefore matches no key.
 const WORDS: usize = 8;
 const AGES: u8 = 64;
+/// The bit that no move uses.
+const WAS_PV: u16 = 1 << 15;
 
 /// What a stored score says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,10 @@ pub struct TableEntry {
     pub score: i32,
     pub bound: Bound,
     pub depth: i32,
+    /// What the network says of the position, unless it is forced.
+    pub evaluation: Option<i32>,
+    /// Whether the position has been in a principal variation.
+    pub was_pv: bool,
 }
 
 impl TableEntry {
@@ -38,13 +44,17 @@ impl TableEntry {
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
         let tail = u64::from(self.depth as u8) | (self.bound as u64) << 8 | u64::from(age) << 10;
-        u64::from(self.best.map_or(0, Move::bits)) | u64::from(self.score as u16) << 16 | tail << 48
+        let head = self.best.map_or(0, Move::bits) | if self.was_pv { WAS_PV } else { 0 };
+        let evaluation = self.evaluation.map_or(i16::MIN, |evaluation| evaluation as i16);
+        u64::from(head) | u64::from(self.score as u16) << 16 | u64::from(evaluation as u16) << 32 | tail << 48
     }
 
     #[inline(always)]
     fn unpack(data: u64) -> TableEntry {
         TableEntry {
-            best: Move::from_bits(data as u16),
+            best: Move::from_bits(data as u16 & !WAS_PV),
+            was_pv: data as u16 & WAS_PV != 0,
+            evaluation: Some((data >> 32) as i16).filter(|&evaluation| evaluation != i16::MIN).map(i32::from),
             score: ((data >> 16) as i16).into(),
             depth: ((data >> 48) as u8).into(),
             bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost, Bound::Exact][(data >> 56 & 3) as usize],
@@ -140,7 +150,14 @@ mod tests {
     #[test]
     fn a_full_bucket_keeps_its_deepest_entries_whole() {
         let table = TranspositionTable::new(0);
-        let entry = |depth| TableEntry { best: Move::from_bits(77), score: -29_990, bound: Bound::AtMost, depth };
+        let entry = |depth| TableEntry {
+            best: Move::from_bits(77),
+            score: -29_990,
+            bound: Bound::AtMost,
+            depth,
+            evaluation: (depth > 2).then_some(-depth),
+            was_pv: depth > 8,
+        };
         for depth in [9, 1, 8, 7, 2] {
             table.put(depth as u64, entry(depth));
         }

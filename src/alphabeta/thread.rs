@@ -1,15 +1,15 @@
 //! One thread's state, and what its nodes have in common.
 
-use std::ops::Range;
-
 use arrayvec::ArrayVec;
 
+use super::correction::Corrections;
 use super::family::Family;
 use super::history::{Arrival, Context, History};
 use super::score::{self, MAX_PLY};
 use super::table::{TableEntry, TranspositionTable};
+use super::tuning::Tuning;
 use crate::board::{Move, mix};
-use crate::network::Evaluator;
+use crate::network::nnue::{Evaluator, Features};
 use crate::rules::{Game, Position, QUIET_PLIES_TO_DRAW, Rules};
 use crate::search::Meter;
 
@@ -20,23 +20,42 @@ pub struct Node<F: Family> {
     pub key: u64,
     pub ply: usize,
     pub context: Context,
+    /// Whether the last move took no man.
+    pub follows_quiet: bool,
+    /// What to add to the evaluation.
+    correction: i32,
+}
+
+impl<F: Family> Node<F> {
+    /// An evaluation with its correction. It fades as the fifty-move draw comes near.
+    #[inline(always)]
+    pub fn estimate(&self, evaluation: i32) -> i32 {
+        score::as_estimate(evaluation * (256 - i32::from(self.position.quiet_series())) / 256 + self.correction)
+    }
 }
 
 /// What the nodes at one ply leave for others.
 #[derive(Clone, Default)]
 pub struct Frame {
-    /// The evaluation, unless the position is forced.
+    /// The corrected evaluation, unless the position is forced.
     pub estimate: Option<i32>,
     pub killer: Option<Move>,
+    /// The cut-offs at this ply since its grandparent was entered.
+    pub cut_offs: u32,
+    /// The plies by which the move that is being searched was reduced.
+    pub reduction: i32,
     /// The best line from here.
     pub line: ArrayVec<Move, MAX_PLY>,
 }
 
-pub struct Thread<'a, F, E> {
+pub struct Thread<'a, F: Family> {
     pub family: &'a F,
-    evaluator: E,
+    pub tuning: Tuning,
+    inputs: F::Inputs,
+    evaluator: Evaluator<'static>,
     pub table: &'a TranspositionTable,
     pub history: &'a mut History,
+    pub corrections: &'a mut Corrections,
     pub meter: Meter<'a>,
     pub frames: Vec<Frame>,
     /// The depth of the iteration under way.
@@ -48,11 +67,12 @@ pub struct Thread<'a, F, E> {
     pub salt: u64,
 }
 
-impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
+impl<'a, F: Family> Thread<'a, F> {
     pub fn new(
-        (family, evaluator): (&'a F, &E),
+        family: &'a F,
+        tuning: Tuning,
         table: &'a TranspositionTable,
-        history: &'a mut History,
+        (history, corrections): &'a mut (History, Corrections),
         meter: Meter<'a>,
         game: &Game,
     ) -> Self {
@@ -63,12 +83,16 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
         let areas = game.areas().into_iter().flat_map(|layout| layout.areas()).map(|area| area.0);
         let salt = repeated.chain(areas).fold(0, |salt, part| mix(salt ^ part, 0x9e37_79b9_7f4a_7c15));
         keys.resize(keys.len() + MAX_PLY, 0);
-        let frames = vec![Frame::default(); MAX_PLY + 1];
+        let frames = vec![Frame::default(); MAX_PLY + 2];
+        let (nnue, inputs) = family.network();
         Thread {
             family,
-            evaluator: evaluator.clone(),
+            tuning,
+            inputs,
+            evaluator: Evaluator::new(nnue, MAX_PLY),
             table,
             history,
+            corrections,
             meter,
             frames,
             root_depth: 0,
@@ -80,7 +104,15 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
 
     pub fn root(&self, position: &Position) -> Node<F> {
         let (threats, key) = (self.family.threats(position), position.repetition_key());
-        Node { position: *position, threats, key, ply: 0, context: Context::default() }
+        Node {
+            position: *position,
+            threats,
+            key,
+            ply: 0,
+            context: Context::default(),
+            follows_quiet: false,
+            correction: 0,
+        }
     }
 
     /// The node after a move, or after a pass.
@@ -90,10 +122,16 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
             Some(mv) => (self.family.play(&node.position, mv), Arrival::of(&node.position, mv)),
             None => (node.position.after_pass(), Arrival::default()),
         };
+        self.evaluator.make(node.ply);
         let key = position.repetition_key();
         self.keys[self.root_index + node.ply + 1] = key;
-        let threats = self.family.threats(&position);
-        Node { position, threats, key, ply: node.ply + 1, context: [arrival, node.context[0]] }
+        self.table.prefetch(key ^ self.salt);
+        let (threats, [a, b, c, _]) = (self.family.threats(&position), node.context);
+        let follows_quiet = mv.is_some() && position.ours() == node.position.theirs();
+        // This is looked up now, while the table's bucket is on its way.
+        let context = [arrival, a, b, c];
+        let correction = self.corrections.of(&position, context, &self.tuning);
+        Node { position, threats, key, ply: node.ply + 1, context, follows_quiet, correction }
     }
 
     /// Counts a node. Returns its score if the game is over there, or if the search cannot go on.
@@ -146,19 +184,18 @@ impl<'a, F: Family, E: Evaluator> Thread<'a, F, E> {
         self.table.put(node.key ^ self.salt, TableEntry { score: score::moved(entry.score, node.ply as i32), ..entry });
     }
 
-    /// The evaluation, unless the position is forced. It fades as the fifty-move draw comes near.
+    /// What the network is shown, unless the position is forced. Before a probe it costs little, since the table's
+    /// bucket is still on its way.
     #[inline(always)]
-    pub fn estimate(&mut self, node: &Node<F>, window: Range<i32>) -> Option<i32> {
-        if F::is_forced(node.threats) {
-            return None;
-        }
-        Some(self.evaluator.evaluate(&node.position, window) * (256 - i32::from(node.position.quiet_series())) / 256)
+    pub fn features(&self, node: &Node<F>) -> Option<Features> {
+        if F::is_forced(node.threats) { None } else { Some(Features::of(&self.inputs, node.position.board())) }
     }
 
-    /// Starts to fetch what the table knows of a node.
+    /// What the network says.
     #[inline(always)]
-    pub fn prefetch(&self, node: &Node<F>) {
-        self.table.prefetch(node.key ^ self.salt);
+    pub fn evaluation(&mut self, node: &Node<F>, features: &Features, entry: Option<TableEntry>) -> i32 {
+        let stored = entry.and_then(|entry| entry.evaluation);
+        stored.unwrap_or_else(|| self.evaluator.evaluate(features, node.position.side(), node.ply))
     }
 
     /// Makes `mv` and the child's line the best line at `ply`.

@@ -75,12 +75,20 @@ impl Layout {
         self.covered.iter().filter(move |&square| area(square).next_square() == Some(square)).map(area)
     }
 
-    /// The layout upside down, as Black sees it.
-    pub(crate) fn flipped(&self) -> Layout {
-        Layout {
-            steps: Square::ALL.map(|square| self.steps(square.flip_rank()).flip_ranks()),
-            covered: self.covered.flip_ranks(),
+    /// A layout with any number of areas.
+    pub(crate) fn random(rng: &mut fastrand::Rng) -> Layout {
+        let (mut layout, is_turned) = (Layout::EMPTY, rng.bool());
+        for _ in 0..rng.usize(2..24) {
+            let (corner, shape) = (Square::index(rng.usize(..Square::NUM)), rng.i8(1..4));
+            let Some(opposite) = corner.try_offset(shape & 1, shape >> 1) else { continue };
+            let area = rectangle(corner, opposite);
+            let image = if is_turned { area.flip_ranks().flip_files() } else { area.flip_ranks() };
+            let mut bigger = layout.clone();
+            if bigger.add(area).is_ok() && (image == area || bigger.add(image).is_ok()) {
+                layout = bigger;
+            }
         }
+        layout
     }
 
     fn add(&mut self, area: BitBoard) -> Result<(), LayoutError> {
@@ -134,7 +142,12 @@ fn read_area(text: &str) -> Result<BitBoard, LayoutError> {
     if files.max(ranks) != 2 {
         return Err(LayoutError::Misshapen { area: text.into(), files, ranks });
     }
-    Ok((a.file().bitboard() | b.file().bitboard()) & (a.rank().bitboard() | b.rank().bitboard()))
+    Ok(rectangle(a, b))
+}
+
+/// Two neighbours, and the other corners if they are diagonal.
+fn rectangle(a: Square, b: Square) -> BitBoard {
+    (a.file().bitboard() | b.file().bitboard()) & (a.rank().bitboard() | b.rank().bitboard())
 }
 
 fn write_area(area: BitBoard) -> String {
@@ -172,6 +185,13 @@ mod tests {
     fn the_classic_board_has_38_squares() {
         let classic = Layout::default();
         assert_eq!(((!classic.covered()).len(), classic.areas().count()), (24, 14));
+    }
+
+    #[test]
+    fn a_random_layout_is_one_that_the_rules_allow() {
+        for layout in (0..200).map(|seed| Layout::random(&mut fastrand::Rng::with_seed(seed))) {
+            assert_eq!(layout.to_string().parse(), Ok(layout));
+        }
     }
 
     #[test]

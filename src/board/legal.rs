@@ -65,6 +65,29 @@ impl MoveSink for u32 {
     }
 }
 
+/// Looks for one move.
+struct Finder {
+    wanted: Move,
+    is_found: bool,
+}
+
+impl MoveSink for Finder {
+    #[inline(always)]
+    fn add_targets(&mut self, from: Square, targets: BitBoard) {
+        self.is_found |= targets.has(self.wanted.to()) & (self.wanted == Move::new(from, self.wanted.to()));
+    }
+
+    #[inline(always)]
+    fn add_steps(&mut self, targets: BitBoard, step: i32) {
+        self.is_found |= targets.has(self.wanted.to()) && self.wanted == pawn_move(self.wanted.to(), step);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mv: Move) {
+        self.is_found |= mv == self.wanted;
+    }
+}
+
 /// The legal moves of one side in a game with check.
 pub struct LegalMoves<'a> {
     pub board: &'a Board,
@@ -91,6 +114,16 @@ impl LegalMoves<'_> {
             }
         }
         self.add_king_moves::<QUIET>(get_king_moves(king) & wanted, sink);
+    }
+
+    /// Whether a move from any position is legal and quiet in this one. That costs far less than a list.
+    #[inline(always)]
+    pub fn has_quiet(&self, wanted: Move) -> bool {
+        let mut finder = Finder { wanted, is_found: false };
+        if self.board.men(self.side).has(wanted.from()) && !self.board.occupied().has(wanted.to()) {
+            self.add::<false, true>(&mut finder);
+        }
+        finder.is_found
     }
 
     /// The squares that the man on `from` may go to without uncovering its king.

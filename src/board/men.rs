@@ -132,7 +132,12 @@ impl Board {
     /// The board without the man on `square`.
     #[inline(always)]
     pub fn without(self, square: Square) -> Board {
-        let kept = !square.bitboard().0;
+        self.only(!square.bitboard())
+    }
+
+    /// The board with just the men on these squares.
+    #[inline(always)]
+    pub fn only(self, BitBoard(kept): BitBoard) -> Board {
         Board { white: self.white & kept, planes: self.planes.map(|plane| plane & kept) }
     }
 

@@ -60,13 +60,13 @@ impl Move {
     /// The square that the man leaves. In castling it is the king.
     #[inline(always)]
     pub fn from(self) -> Square {
-        Square::index(usize::from(self.0 & 63))
+        square(self.0)
     }
 
     /// The square that it goes to.
     #[inline(always)]
     pub fn to(self) -> Square {
-        Square::index(usize::from(self.0 >> 6 & 63))
+        square(self.0 >> 6)
     }
 
     /// Whether this is a promotion, a castling or an en passant capture.
@@ -121,4 +121,12 @@ impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
     }
+}
+
+/// The square whose number is in the lowest six bits.
+///
+/// `Square::index` is a match with 64 arms. In a loop over moves, the compiler works out all of them beforehand.
+#[inline(always)]
+fn square(bits: u16) -> Square {
+    Square::ALL[usize::from(bits & 63)]
 }

@@ -13,8 +13,8 @@ pub fn json_line(row: &impl serde::Serialize) -> String {
 }
 
 /// Writes a result to standard output. Unlike `print!`, it does not panic when the pipe is closed.
-pub fn print(text: &str) -> io::Result<()> {
+pub fn print(result: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    let written = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    let written = out.write_all(result.as_ref()).and_then(|()| out.flush());
     written.map_err(|error| io::Error::new(error.kind(), format!("cannot write to standard output: {error}")))
 }

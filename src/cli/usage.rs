@@ -11,7 +11,7 @@ const SHARED: &str =
     "variant fen moves areas threads hash movetime nodes depth multipv seed no-book force encoding letters json";
 
 /// The engine has no name.
-const USES: [(&str, &str); 26] = [
+const USES: [(&str, &str); 27] = [
     ("", "variant fen areas threads hash multipv seed no-book"),
     ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding letters"),
     ("gui", "variant fen moves areas threads hash movetime depth multipv seed no-book encoding letters"),
@@ -32,7 +32,8 @@ const USES: [(&str, &str); 26] = [
     ("bench", "variant json"),
     ("match", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding json letters"),
     ("train sample", "variant fen moves areas threads nodes seed force letters"),
-    ("train fit", "variant seed"),
+    ("train fit", "variant threads seed force"),
+    ("train tune", "variant fen moves areas threads seed force letters"),
     ("register", "force"),
     ("unregister", "force"),
     ("winboard", "variant areas multipv no-book force"),

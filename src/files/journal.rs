@@ -43,6 +43,12 @@ impl Journal {
         self.write(text).map_err(|error| FileError::new("write", &self.path, error))
     }
 
+    /// Writes over the start of the file, and leaves the rest.
+    pub fn relabel(&mut self, start: &str) -> Result<(), FileError> {
+        let write = |file: &mut File| file.rewind().and_then(|()| file.write_all(start.as_bytes()));
+        self.file.as_mut().map_or(Ok(()), write).map_err(|error| FileError::new("write", &self.path, error))
+    }
+
     fn write(&mut self, text: &str) -> io::Result<()> {
         let file = match &mut self.file {
             Some(file) => file,

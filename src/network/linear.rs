@@ -1,19 +1,14 @@
 //! An evaluation that is a weighted sum of terms. Each term has a weight for the opening and one for the ending.
 
 use std::fmt::Write;
-use std::ops::Range;
 
-use super::evaluator::{Evaluator, GREATEST_ESTIMATE};
-use crate::board::{Piece, Square, mix};
+use super::GREATEST_ESTIMATE;
 use crate::rules::Position;
 
 /// The phase of a full board. That of a bare one is zero.
 pub const OPENING: i32 = 24;
 /// A power of two, so that an index needs no check.
 pub const MOST_TERMS: usize = 512;
-
-/// Few enough to stay in the processor's cache.
-const STRUCTURES: usize = 512;
 
 const HEADER: &str = "slavina terms 1";
 
@@ -43,58 +38,15 @@ pub trait Tally {
 }
 
 /// What is counted in one family of games.
-pub trait Terms: Clone + Sync {
-    /// What is worked out from the pawns alone.
-    type Structure: Copy + Default + Sync;
-
+pub trait Terms {
     /// The name and size of each group. The first is the material.
     const GROUPS: &'static [(&'static str, usize)];
-
-    /// The other terms seldom move a score further than this from that of the material.
-    const MARGIN: i32;
 
     /// The weights that were fitted to these terms.
     fn fitted() -> &'static TermWeights;
 
-    /// Counts the men for the side to move, and returns the phase.
-    fn count_material(&self, position: &Position, tally: &mut impl Tally) -> i32;
-
-    /// Counts the terms that depend only on the pawns and the side to move, into a tally of their own.
-    fn count_structure(&self, position: &Position, tally: &mut impl Tally) -> Self::Structure;
-
-    /// Counts the other terms, into a third tally.
-    fn count_rest(&self, position: &Position, structure: &Self::Structure, tally: &mut impl Tally);
-
-    /// What is left of a score in an ending that the leader cannot expect to win.
-    #[inline(always)]
-    fn damped(&self, _position: &Position, score: i32) -> i32 {
-        score
-    }
-}
-
-/// The place of a man in a group of 6 × 32 terms. The two wings share theirs.
-#[inline(always)]
-pub fn place(piece: Piece, square: Square) -> usize {
-    const FOLDED: [u8; Square::NUM] = {
-        let (mut folded, mut square) = ([0; Square::NUM], 0);
-        while square < Square::NUM {
-            folded[square] = (square / 8 * 4) as u8 + [0, 1, 2, 3, 3, 2, 1, 0][square % 8];
-            square += 1;
-        }
-        folded
-    };
-    32 * piece as usize + usize::from(FOLDED[square as usize])
-}
-
-/// Counts each side's men of the kinds `pieces`, in the group that starts at `first`.
-#[inline(always)]
-pub fn count_men(position: &Position, pieces: &[Piece], first: usize, tally: &mut impl Tally) {
-    for men in [position.theirs(), position.ours()] {
-        tally.change_sides();
-        for &piece in pieces {
-            tally.add(first + piece as usize, (men & position.board().pieces(piece)).len());
-        }
-    }
+    /// Counts the terms for the side to move into an empty tally, and returns the phase.
+    fn count(position: &Position, tally: &mut impl Tally) -> i32;
 }
 
 /// Both weights of each term in one number, so that one addition sums both.
@@ -143,53 +95,15 @@ fn unpack(both: i64) -> [i32; 2] {
     [both as i32, ((both + (1 << 31)) >> 32) as i32]
 }
 
-/// The evaluator that sums some terms by their fitted weights.
-#[derive(Clone)]
-pub struct Linear<T: Terms> {
-    terms: T,
-    weights: &'static TermWeights,
-    /// Recent pawn structures, each with its key and its sum.
-    structures: Vec<(u64, i64, T::Structure)>,
-}
-
-impl<T: Terms> Linear<T> {
-    pub fn new(terms: T) -> Linear<T> {
-        Linear { terms, weights: T::fitted(), structures: vec![Default::default(); STRUCTURES] }
-    }
-}
-
-impl<T: Terms> Evaluator for Linear<T> {
-    #[inline(always)]
-    fn evaluate(&mut self, position: &Position, window: Range<i32>) -> i32 {
-        sum(self, position, window).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
-    }
-}
-
+/// How good a position is for the side to move, in about hundredths of a pawn.
+///
 /// Counting squares is most of the work, so this is also compiled for processors that do that in one instruction.
 #[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2"))]
-fn sum<T: Terms>(linear: &mut Linear<T>, position: &Position, window: Range<i32>) -> i32 {
-    let Linear { terms, weights, structures } = linear;
-    let (mut material, mut rest) = (Sum { weights, both: 0 }, Sum { weights, both: 0 });
-    let phase = terms.count_material(position, &mut material);
-    let blend = |both| {
-        let [opening, ending] = unpack(both);
-        (opening * phase + ending * (OPENING - phase)) / OPENING
-    };
-    // In an ending, one passed pawn can outweigh any margin.
-    let rough = blend(material.both);
-    if phase >= OPENING / 3 && (rough + T::MARGIN < window.start || rough - T::MARGIN >= window.end) {
-        return rough;
-    }
-    let [ours, theirs] = [position.ours(), position.theirs()].map(|men| (men & position.board().pieces(Piece::Pawn)).0);
-    let key = mix(ours ^ 0x6a09_e667_f3bc_c909, theirs ^ 0xbb67_ae85_84ca_a73b) ^ position.side() as u64;
-    let known = &mut structures[key as usize % STRUCTURES];
-    if known.0 != key {
-        let mut sum = Sum { weights, both: 0 };
-        let structure = terms.count_structure(position, &mut sum);
-        *known = (key, sum.both, structure);
-    }
-    terms.count_rest(position, &known.2, &mut rest);
-    terms.damped(position, blend(material.both + known.1 + rest.both))
+pub fn evaluate<T: Terms>(position: &Position) -> i32 {
+    let mut sum = Sum { weights: T::fitted(), both: 0 };
+    let phase = T::count(position, &mut sum);
+    let [opening, ending] = unpack(sum.both);
+    ((opening * phase + ending * (OPENING - phase)) / OPENING).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
 }
 
 struct Sum<'a> {

@@ -1,7 +1,15 @@
 //! What every evaluation shares: sums of terms, and layers of a network. The weights are in `data/weights/`.
 
-mod evaluator;
 pub mod layers;
 pub mod linear;
+pub mod nnue;
 
-pub use evaluator::{Evaluator, GREATEST_ESTIMATE};
+/// No estimate is further from zero than this.
+pub const GREATEST_ESTIMATE: i32 = 9999;
+/// The score at which the odds of a game are e to 1. It makes a pawn worth about 100.
+pub const SCORE_SCALE: f32 = 170.0;
+
+/// The result to expect of a score, from 0 to 1.
+pub fn expectation(score: f32) -> f32 {
+    1.0 / (1.0 + (-score / SCORE_SCALE).exp())
+}

@@ -7,7 +7,7 @@ use cozy_chess::get_king_moves;
 
 use crate::board::Color::{Black, White};
 use crate::board::{BitBoard, Board, Piece, Rank, Square, pawn_attacks};
-use crate::network::linear::{OPENING, Tally, TermWeights, Terms, count_men, groups};
+use crate::network::linear::{OPENING, Tally, TermWeights, Terms, groups};
 use crate::rules::Position;
 
 const KINDS: [Piece; 5] = [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
@@ -42,15 +42,10 @@ groups! {
     LOOSE: 2 * 5,
 }
 
-#[derive(Clone)]
 pub struct SeriesTerms;
 
 impl Terms for SeriesTerms {
-    type Structure = ();
-
     const GROUPS: &'static [(&'static str, usize)] = GROUPS;
-    /// One series can undo any lead.
-    const MARGIN: i32 = 1 << 20;
 
     fn fitted() -> &'static TermWeights {
         static FITTED: LazyLock<TermWeights> = LazyLock::new(|| {
@@ -62,16 +57,7 @@ impl Terms for SeriesTerms {
 
     /// The phase goes by the length of the series: the ending begins with the eleventh.
     #[inline(always)]
-    fn count_material(&self, position: &Position, tally: &mut impl Tally) -> i32 {
-        count_men(position, &KINDS, MATERIAL, tally);
-        (3 * (11 - i32::from(position.series()))).clamp(0, OPENING)
-    }
-
-    #[inline(always)]
-    fn count_structure(&self, _: &Position, _: &mut impl Tally) {}
-
-    #[inline(always)]
-    fn count_rest(&self, position: &Position, (): &(), tally: &mut impl Tally) {
+    fn count(position: &Position, tally: &mut impl Tally) -> i32 {
         let (mover, waiter) = (position.board().seen_by(position.side()), position.board().seen_by(!position.side()));
         let (ours, theirs, moves) =
             (mover.attacked_by(White), waiter.attacked_by(White), usize::from(position.series()));
@@ -80,6 +66,13 @@ impl Terms for SeriesTerms {
         tally.change_sides();
         count_side(&mover, [ours, theirs.flip_ranks()], moves - usize::from(is_check), 0, tally);
         tally.add(IN_CHECK, is_check.into());
+        for men in [position.theirs(), position.ours()] {
+            tally.change_sides();
+            for piece in KINDS {
+                tally.add(MATERIAL + piece as usize, (men & position.board().pieces(piece)).len());
+            }
+        }
+        (3 * (11 - i32::from(position.series()))).clamp(0, OPENING)
     }
 }
 

@@ -187,7 +187,7 @@ mod tests {
             layout in layouts(),
             choices in any::<[usize; 8]>(),
         ) {
-            let rules = Alternating(Chess::with_areas(layout.clone()));
+            let (rules, mut met) = (Alternating(Chess::with_areas(layout.clone())), Vec::new());
             for choice in choices {
                 let moves = rules.legal_moves(&position);
                 prop_assert_eq!(moves.iter().copied().collect::<HashSet<_>>(), naive_moves(&position, &layout));
@@ -201,6 +201,8 @@ mod tests {
                 let is_noisy = |mv: &Move| mv.promotion().is_some() || position.theirs().has(mv.victim());
                 prop_assert!(noisy.iter().all(is_noisy) && !quiet.iter().any(is_noisy));
                 prop_assert_eq!(noisy.len() + quiet.len(), moves.len());
+                met.extend(moves.iter().copied());
+                prop_assert!(met.iter().all(|mv| generator.has_quiet(*mv) == quiet.contains(mv)));
 
                 let Some(index) = choice.checked_rem(moves.len()) else { break };
                 position = rules.play(&position, moves[index]);

@@ -31,6 +31,8 @@ pub struct Limits {
     pub(crate) root_moves: Vec<Turn>,
     /// In a game of one move a turn, no win in so many of the mover's moves is missed, whatever the depth.
     pub(crate) mate: Option<u32>,
+    /// In such a game, no iteration is begun after so many nodes. Unlike `nodes`, this wastes none.
+    pub(crate) enough_nodes: Option<u64>,
 }
 
 impl Limits {

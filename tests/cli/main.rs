@@ -9,6 +9,8 @@ mod installing;
 mod limits;
 #[cfg(unix)]
 mod readme;
+#[cfg(unix)]
+mod training;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};
@@ -126,11 +128,11 @@ fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
         ("progressive-giveaway", "20278874"),
-        ("guschess", "8000969"),
-        ("chess", "8001154"),
-        ("antichess", "7052311"),
-        ("giveaway", "7052322"),
-        ("suicide", "7052311"),
+        ("guschess", "8001709"),
+        ("chess", "8001143"),
+        ("antichess", "6208347"),
+        ("giveaway", "6208411"),
+        ("suicide", "6208347"),
         ("progressive-italian", "6001749"),
         ("progressive-scottish", "6002991"),
     ] {
@@ -140,46 +142,6 @@ fn bench_searches_the_pinned_number_of_nodes() {
         assert!(speed.parse::<u64>().is_ok());
         assert_eq!(nodes, pinned, "{variant}");
     }
-}
-
-#[test]
-fn training_resumes_after_a_cut_line_and_leaves_a_foreign_file_alone() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("samples.txt");
-    let file = path.to_str().unwrap();
-    let sample = |count: usize| run(&["train", "sample", file, &count.to_string(), "--nodes", "2000"], "");
-    assert_eq!(sample(1).0, 0);
-    let first = std::fs::read_to_string(file).unwrap();
-    std::fs::write(file, format!("{first}rnbqk")).unwrap();
-    assert_eq!(sample(first.lines().count()).0, 0);
-    let second = std::fs::read_to_string(file).unwrap();
-    assert!(second.starts_with(&first) && second.len() > first.len());
-
-    let (status, weights, _) = run(&["train", "fit", file], "");
-    assert_eq!(
-        (status, weights.lines().count()),
-        (0, include_str!("../../data/weights/progressive-giveaway.txt").lines().count())
-    );
-
-    std::fs::write(file, "shopping\nlist").unwrap();
-    let (status, _, errors) = sample(1);
-    assert!(status == 2 && errors.contains("samples.txt exists, and is left as it is: line 1"), "{errors}");
-    assert_eq!(std::fs::read_to_string(file).unwrap(), "shopping\nlist");
-}
-
-#[test]
-fn training_learns_from_self_play_that_men_are_worth_having() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("samples.txt");
-    let file = path.to_str().unwrap();
-    assert_eq!(run(&["train", "sample", file, "8000", "--variant", "guschess", "--nodes", "100"], "").0, 0);
-    let (status, weights, _) = run(&["train", "fit", file, "--variant", "chess"], "");
-    assert_eq!((status, weights.lines().count()), (0, include_str!("../../data/weights/chess.txt").lines().count()));
-    let material = weights.lines().nth(1).unwrap().split([' ', '/']).skip(1);
-    assert!(material.map(|weight| weight.parse::<i32>().unwrap()).all(|weight| weight > 0), "{weights}");
-
-    let (status, _, errors) = run(&["train", "fit", file, "--variant", "antichess"], "");
-    assert!(status == 1 && errors.contains("line 1 is not"), "{errors}");
 }
 
 #[test]

@@ -35,18 +35,18 @@ const UNDERSTOOD: [&str; 21] = [
 ];
 
 #[derive(Default)]
-pub struct Features {
+pub struct XboardFeatures {
     values: HashMap<String, String>,
     /// Each option's name, and the rest of its description.
     options: Vec<(String, String)>,
 }
 
-impl Features {
-    pub fn negotiate(process: &mut Process, patience: Duration) -> Result<Features, Failure> {
+impl XboardFeatures {
+    pub fn negotiate(process: &mut Process, patience: Duration) -> Result<XboardFeatures, Failure> {
         process.send("xboard");
         process.send("protover 2");
         let started = Instant::now();
-        let mut features = Features::default();
+        let mut features = XboardFeatures::default();
         while !features.is_on("done") {
             let slow = features.is_off("done");
             let line = match process.read(started + if slow { patience } else { TIME_FOR_FEATURES.min(patience) }) {
@@ -114,7 +114,7 @@ mod tests {
 
     #[test]
     fn a_quoted_value_may_hold_spaces_and_equals_signs() {
-        let mut features = Features::default();
+        let mut features = XboardFeatures::default();
         for (name, value) in pairs("ping=1  myname=\"A b=c\" option=\"Own Book -check 1\" done=0") {
             features.add(name, value);
         }

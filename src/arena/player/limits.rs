@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::time::Duration;
 
-use super::features::Features;
+use super::features::XboardFeatures;
 use crate::arena::clock::{Allowance, TimeControl};
 
 /// How a limit on time is said.
@@ -20,7 +20,7 @@ impl TimeCommand {
     /// plies, so the engine finds them in `time` instead.
     pub fn new(
         allowance: Allowance,
-        features: &Features,
+        features: &XboardFeatures,
         untimed: Duration,
         passes: bool,
     ) -> Result<TimeCommand, String> {

@@ -5,7 +5,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::features::Features;
+use super::features::XboardFeatures;
 use super::interface::{Conditions, MoveRequest, Opinion, Player, Reply, first_word, lacks_variant};
 use super::limits::TimeCommand;
 use crate::arena::clock::Allowance;
@@ -26,7 +26,7 @@ pub struct Xboard {
     process: Process,
     conditions: Conditions,
     config: EngineConfig,
-    features: Features,
+    features: XboardFeatures,
     /// The engine's name for the game.
     variant: String,
     turns: Turns,
@@ -38,7 +38,7 @@ pub struct Xboard {
 
 impl Xboard {
     pub fn greet(mut process: Process, config: &EngineConfig, conditions: &Conditions) -> Result<Xboard, Failure> {
-        let features = Features::negotiate(&mut process, conditions.patience)?;
+        let features = XboardFeatures::negotiate(&mut process, conditions.patience)?;
         let turns = match config.turns {
             Some(Turns::Whole) => Turns::Whole,
             None if features.is_extended() => Turns::Whole,
@@ -310,7 +310,7 @@ impl Player for Xboard {
     }
 }
 
-fn variant_name(features: &Features, conditions: &Conditions) -> Result<String, Failure> {
+fn variant_name(features: &XboardFeatures, conditions: &Conditions) -> Result<String, Failure> {
     let names = [conditions.variant.xboard_name(), conditions.variant.name()];
     let offered = features.value("variants").unwrap_or(names[0]);
     let known = names.into_iter().find(|&name| offered.split(',').any(|other| other.trim() == name));

@@ -1,8 +1,7 @@
 //! The turns that look best, out of far too many to list.
 
 use crate::board::{Color, Rank};
-use crate::network::Evaluator;
-use crate::network::linear::Linear;
+use crate::network::linear::evaluate;
 use crate::progressive_chess::beam::{Beam, Link, Promise};
 use crate::progressive_chess::eval::SeriesTerms;
 use crate::rules::{Position, ProgressiveChess, Turn};
@@ -34,7 +33,6 @@ impl SeriesCandidates {
         start: &Position,
         width: usize,
         seed: u64,
-        evaluator: &mut Linear<SeriesTerms>,
         meter: &mut Meter,
     ) -> Option<SeriesCandidates> {
         let (mut beam, mut ends) = (Beam::new(rules, start, width, seed), Vec::new());
@@ -42,9 +40,9 @@ impl SeriesCandidates {
             for parent in 0..beam.front().len() {
                 let moves = beam.expand(parent, |link, next| {
                     if next.side() == start.side() {
-                        return Some(promise(evaluator, next));
+                        return Some(promise(next));
                     }
-                    ends.push(End { position: *next, estimate: -estimate(evaluator, next), link });
+                    ends.push(End { position: *next, estimate: -estimate(next), link });
                     None
                 });
                 if let Some(link) = beam.link(parent).filter(|_| moves == 0) {
@@ -73,19 +71,16 @@ impl SeriesCandidates {
 }
 
 /// For the side to move, at the start of its series.
-pub fn estimate(evaluator: &mut Linear<SeriesTerms>, position: &Position) -> i32 {
-    evaluator.evaluate(position, i32::MIN..i32::MAX)
+pub fn estimate(position: &Position) -> i32 {
+    evaluate::<SeriesTerms>(position)
 }
 
 /// Judges an unfinished series as if it ended here, but with credit for a pawn that can still promote and move on.
 #[inline(always)]
-fn promise(evaluator: &mut Linear<SeriesTerms>, position: &Position) -> Promise {
+fn promise(position: &Position) -> Promise {
     let pawns = position.board().seen_by(position.side()).pawns(Color::White);
     let steps = pawns.0.checked_ilog2().map(|square| (Rank::Eighth as u32 - square / 8).min(5));
     let credit = steps.filter(|&steps| steps < position.moves_left().into()).map_or(0, |steps| 6 - steps as i32);
     let king = position.board().king(position.side()).bitboard();
-    Promise {
-        cost: estimate(evaluator, &position.after_pass()) - CREDIT_A_STEP * credit,
-        class: (position.theirs() | king).0,
-    }
+    Promise { cost: estimate(&position.after_pass()) - CREDIT_A_STEP * credit, class: (position.theirs() | king).0 }
 }

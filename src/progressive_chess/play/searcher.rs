@@ -9,8 +9,6 @@ use super::candidates::SeriesCandidates;
 use super::choice::Choice;
 use super::round::Round;
 use super::tree::{NodeKnowledge, Tree, mating};
-use crate::network::linear::Linear;
-use crate::progressive_chess::eval::SeriesTerms;
 use crate::progressive_chess::mate::{Finding, Hunt};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
 use crate::search::{
@@ -43,7 +41,6 @@ impl Searcher for SeriesSearcher {
             notes: &self.notes,
             meter: Meter::new(&budget),
             killers: Default::default(),
-            evaluator: Linear::new(SeriesTerms),
             memory: self.memory / 4 / threads,
             seed: task.seed,
         };

@@ -7,9 +7,7 @@ use proptest::prelude::*;
 
 use super::candidates::SeriesCandidates;
 use super::searcher::SeriesSearcher;
-use crate::network::linear::Linear;
 use crate::notation::read_fen;
-use crate::progressive_chess::eval::SeriesTerms;
 use crate::rules::testing::{end_of_turn, plain_turns_under, seeded, series_positions};
 use crate::rules::{Game, ITALIAN, Position, ProgressiveChess, Rules, SCOTTISH};
 use crate::search::{Budget, Meter, Report, Searcher, Stop, Task, Verdict};
@@ -51,7 +49,7 @@ proptest! {
         let rules = if is_italian { ITALIAN } else { SCOTTISH };
         prop_assume!(rules.set_up(start) == Ok(start) && rules.outcome(&start).is_none());
         let budget = Budget::new(Stop::default(), None, u64::MAX);
-        let list = SeriesCandidates::new(rules, &start, 1 << 14, 0, &mut Linear::new(SeriesTerms), &mut Meter::new(&budget)).unwrap();
+        let list = SeriesCandidates::new(rules, &start, 1 << 14, 0, &mut Meter::new(&budget)).unwrap();
         prop_assert!(list.is_complete());
         prop_assert!(list.ends.iter().all(|end| rules.play_all(&start, &list.turn(end)) == end.position));
         let expected: HashSet<_> = plain_turns_under(&rules, &start).iter().map(|(_, end)| end_of_turn(end)).collect();

@@ -4,9 +4,7 @@ use super::candidates::{End, SeriesCandidates, estimate};
 use super::choice::Choice;
 use super::killers::MateKillers;
 use super::round::Round;
-use crate::network::linear::Linear;
 use crate::progressive_chess::beam::Beam;
-use crate::progressive_chess::eval::SeriesTerms;
 use crate::progressive_chess::mate::{Finding, Hunt};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
 use crate::search::{Line, Meter, Report, ShardedTable, Verdict, Weight};
@@ -25,7 +23,6 @@ pub struct Tree<'a> {
     pub notes: &'a ShardedTable<NodeKnowledge>,
     pub meter: Meter<'a>,
     pub killers: MateKillers,
-    pub evaluator: Linear<SeriesTerms>,
     /// For one beam or one hunt.
     pub memory: usize,
     pub seed: u64,
@@ -34,7 +31,7 @@ pub struct Tree<'a> {
 impl Tree<'_> {
     pub fn candidates(&mut self, position: &Position, width: usize) -> Option<SeriesCandidates> {
         let width = width.min(Beam::widest(position, self.memory));
-        SeriesCandidates::new(self.rules, position, width, self.seed, &mut self.evaluator, &mut self.meter)
+        SeriesCandidates::new(self.rules, position, width, self.seed, &mut self.meter)
     }
 
     /// The line that begins with the turn from `start` to `end`, and whether that took a search. Its rank is exact only
@@ -79,7 +76,7 @@ impl Tree<'_> {
             return Some(mating(mate));
         }
         let line = match round.depth() {
-            0 => Line::empty(Verdict::Unknown, estimate(&mut self.evaluator, position)),
+            0 => Line::empty(Verdict::Unknown, estimate(position)),
             _ => self.choose(position, round, window)?,
         };
         let is_in_doubt = line.verdict == Verdict::Unknown && line.rank() <= window[1];

@@ -12,13 +12,13 @@ const CAPTURE_MOVES: u64 = 12;
 
 /// The inputs of a network that are on.
 #[derive(Default)]
-pub struct Inputs {
+pub struct CostInputs {
     pub on: ArrayVec<u16, 128>,
     /// The inputs so far, on or off.
     total: u16,
 }
 
-impl Inputs {
+impl CostInputs {
     /// Adds an input for each value below `size`. The last stands for all greater ones too.
     #[inline(always)]
     fn count(&mut self, value: u32, size: u16) {
@@ -48,8 +48,8 @@ impl Inputs {
 }
 
 /// The few numbers that cost nothing to know.
-pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> Inputs {
-    let mut inputs = Inputs::default();
+pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> CostInputs {
+    let mut inputs = CostInputs::default();
     inputs.sizes(movers, waiters, series, moves_left);
     inputs.count(u32::from(moves_left == series), 2);
     debug_assert_eq!(usize::from(inputs.total), ROUGH_INPUTS);
@@ -58,14 +58,14 @@ pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> Inputs 
 
 /// The position as it will be after the captures that the mover must make, and the moves made to see that.
 #[inline(always)]
-pub fn fine(position: &Position) -> (Inputs, u64) {
+pub fn fine(position: &Position) -> (CostInputs, u64) {
     let ours = Captures::of(position, CAPTURE_MOVES);
     let theirs = Captures::of(&Position::at_series(*ours.end.board(), position.series() + 1, BitBoard::EMPTY, 0), 0);
     let board = ours.end.board().seen_by(position.side());
     let men = Color::ALL.map(|side| board.men(side));
     let attacked = Color::ALL.map(|side| board.attacked_by(side));
 
-    let mut inputs = Inputs::default();
+    let mut inputs = CostInputs::default();
     inputs.sizes(men[0].len(), men[1].len(), position.series(), ours.free_moves);
     inputs.count(ours.choices, 10);
     inputs.count(ours.end.quiet_series().into(), 11);
@@ -82,7 +82,7 @@ pub fn fine(position: &Position) -> (Inputs, u64) {
 }
 
 #[inline(always)]
-fn army(inputs: &mut Inputs, board: &Board, side: Color, attacked: BitBoard) {
+fn army(inputs: &mut CostInputs, board: &Board, side: Color, attacked: BitBoard) {
     let men = board.men(side);
     inputs.men(board, men);
     for piece in Piece::ALL {

@@ -9,7 +9,7 @@ use super::sample::Sample;
 use crate::cache::prefetch;
 use crate::network::layers::{BIAS, HIDDEN, Network, ONE, OUTPUTS};
 use crate::progressive_giveaway::eval::Weights;
-use crate::progressive_giveaway::eval::features::{self, FINE_INPUTS, Inputs, ROUGH_INPUTS};
+use crate::progressive_giveaway::eval::features::{self, CostInputs, FINE_INPUTS, ROUGH_INPUTS};
 use crate::rules::Position;
 
 const EPOCHS: usize = 4;
@@ -55,12 +55,12 @@ pub fn fit(samples: &[Sample], seed: u64) -> Weights {
     Weights { rough: rough.fit(ROUGH_INPUTS, &mut rng), fine: fine.fit(FINE_INPUTS, &mut rng) }
 }
 
-fn rough_inputs(position: &Position) -> Inputs {
+fn rough_inputs(position: &Position) -> CostInputs {
     features::rough(position.ours().len(), position.theirs().len(), position.series(), position.moves_left())
 }
 
 impl Examples {
-    fn add(&mut self, sample: &Sample, inputs: &Inputs) {
+    fn add(&mut self, sample: &Sample, inputs: &CostInputs) {
         let proof_cost = (sample.nodes.max(1) as f32 + sample.rest).ln();
         let target = if sample.rest == 0.0 { PIVOT + (proof_cost - PIVOT) * STRETCH } else { proof_cost };
         let (start, output, target) = (self.inputs.len(), u8::from(!sample.for_mover), target.clamp(2.0, MOST_TARGET));

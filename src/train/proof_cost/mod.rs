@@ -4,7 +4,7 @@ mod fit;
 mod sample;
 mod self_play;
 
-use super::trainer::{Trainer, read_all};
+use super::trainer::{FitError, Fitting, Trainer, read_all};
 use crate::rules::Game;
 use sample::Sample;
 
@@ -13,15 +13,15 @@ const NODES: u64 = 24_000;
 pub struct ProofCostTrainer;
 
 impl Trainer for ProofCostTrainer {
-    fn header(&self) -> &'static str {
-        "slavina samples 2"
+    fn headers(&self) -> &'static [&'static str] {
+        &["slavina samples 2"]
     }
 
     fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
         self_play::play_game(start.position(), nodes.unwrap_or(NODES), seed).iter().map(Sample::to_string).collect()
     }
 
-    fn fit(&self, samples: &[&str], seed: u64) -> Result<String, usize> {
-        Ok(fit::fit(&read_all(samples, Sample::read)?, seed).write())
+    fn fit(&self, lines: &[&str], fitting: &Fitting) -> Result<Vec<u8>, FitError> {
+        Ok(fit::fit(&read_all(lines, Sample::read)?, fitting.seed).write().into())
     }
 }

@@ -2,19 +2,25 @@
 
 use fastrand::Rng;
 
+use crate::network::expectation;
 use crate::network::linear::{MOST_TERMS, OPENING, Tally, TermWeights, Terms};
-use crate::rules::Position;
+use crate::progressive_chess::eval::SeriesTerms;
 use crate::train::adam::Adam;
+use crate::train::scored::Scored;
 
-/// The score at which the odds are e to 1. It makes a pawn worth about 100.
-const SCALE: f32 = 170.0;
 /// The weight of the game's result in the target. The rest is the search's score, which has less noise and more bias.
 const RESULT_WEIGHT: f32 = 0.4;
 const BATCH: usize = 1024;
 const EPOCHS: usize = 40;
 const FIRST_RATE: f32 = 2.0;
+/// The pull of each weight but the material's towards zero. A beam seeks out the series that the weights overrate, so
+/// rare terms must stay small.
+const RIDGE: f32 = 1e-5;
+/// Added to the fitted values of the men. Mates decide so many samples that the fit makes little of them, and plays
+/// worse for it.
+const BONUS: [[f32; 2]; 5] = [[55.0, 13.0], [90.0, 22.0], [70.0, 17.0], [160.0, 40.0], [100.0, 25.0]];
 
-pub struct Example {
+pub struct TermExample {
     counts: Vec<(u16, i16)>,
     /// The share of the opening weights.
     opening: f32,
@@ -32,17 +38,13 @@ impl Tally for [i16; MOST_TERMS] {
     }
 }
 
-impl Example {
-    /// Nothing where the evaluation is not the plain sum.
-    pub fn new(terms: &impl Terms, position: &Position, score: i32, result: f32) -> Option<Example> {
-        let [mut material, mut pawns, mut rest] = [[0; MOST_TERMS]; 3];
-        let opening = terms.count_material(position, &mut material) as f32 / OPENING as f32;
-        terms.count_rest(position, &terms.count_structure(position, &mut pawns), &mut rest);
-        let counts = (0..MOST_TERMS).map(|term| (term as u16, material[term] + pawns[term] + rest[term]));
-        let counts = counts.filter(|&(_, count)| count != 0).collect();
+impl TermExample {
+    pub fn new(Scored { position, score, result, .. }: Scored) -> TermExample {
+        let mut counts = [0; MOST_TERMS];
+        let opening = SeriesTerms::count(&position, &mut counts) as f32 / OPENING as f32;
+        let counts = (0..).zip(counts).filter(|&(_, count)| count != 0).collect();
         let target = RESULT_WEIGHT * result + (1.0 - RESULT_WEIGHT) * expectation(score as f32);
-        let lead = if score > 0 { 100 } else { -100 };
-        (terms.damped(position, lead) == lead).then_some(Example { counts, opening, target })
+        TermExample { counts, opening, target }
     }
 
     fn error(&self, weights: &[[f32; 2]]) -> f32 {
@@ -54,29 +56,16 @@ impl Example {
     }
 }
 
-/// The result to expect of a score, from 0 to 1.
-pub fn expectation(score: f32) -> f32 {
-    1.0 / (1.0 + (-score / SCALE).exp())
-}
-
-/// What shapes the weights, besides the examples.
-pub struct Prior {
-    /// The pull of each weight but the material's towards zero, which keeps rare terms small.
-    pub ridge: f32,
-    /// What is added to the fitted values of the men.
-    pub bonus: &'static [[f32; 2]],
-}
-
-/// The text of the weights. They start from zero, and the same examples and seed give the same ones.
-pub fn fit<T: Terms>(mut examples: Vec<Example>, Prior { ridge, bonus }: Prior, seed: u64) -> String {
+/// The weights start from zero, and the same examples and seed give the same ones.
+pub fn fit(mut examples: Vec<TermExample>, seed: u64) -> TermWeights {
     let (mut weights, mut adam) = ([[0.0; 2]; MOST_TERMS], Adam::new(2 * MOST_TERMS));
     let mut rng = Rng::with_seed(seed);
     for epoch in 0..EPOCHS {
         rng.shuffle(&mut examples);
         let rate = FIRST_RATE * (1.0 - epoch as f32 / EPOCHS as f32);
         for batch in examples.chunks(BATCH) {
-            let mut slopes = weights.map(|pair| pair.map(|weight| ridge * weight));
-            slopes[..T::GROUPS[0].1].fill([0.0; 2]);
+            let mut slopes = weights.map(|pair| pair.map(|weight| RIDGE * weight));
+            slopes[..SeriesTerms::GROUPS[0].1].fill([0.0; 2]);
             for example in batch {
                 let error = example.error(&weights) / batch.len() as f32;
                 for &(term, count) in &example.counts {
@@ -90,6 +79,6 @@ pub fn fit<T: Terms>(mut examples: Vec<Example>, Prior { ridge, bonus }: Prior, 
     }
     let squares: f64 = examples.iter().map(|example| f64::from(example.error(&weights)).powi(2)).sum();
     log::info!("{} examples, mean square error {:.5}", examples.len(), squares / examples.len() as f64);
-    weights.as_flattened_mut().iter_mut().zip(bonus.as_flattened()).for_each(|(weight, more)| *weight += more);
-    TermWeights::new(weights.map(|pair| pair.map(|weight| weight.round() as i32))).write::<T>()
+    weights.as_flattened_mut().iter_mut().zip(BONUS.as_flattened()).for_each(|(weight, more)| *weight += more);
+    TermWeights::new(weights.map(|pair| pair.map(|weight| weight.round() as i32)))
 }

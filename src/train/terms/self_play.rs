@@ -1,49 +1,73 @@
-//! Quick games from random openings, and their quiet positions.
+//! Quick games of progressive chess. They are short, so the turns that were not chosen give samples too.
 
 use fastrand::Rng;
 
 use crate::board::Move;
-use crate::rules::Game;
+use crate::network::expectation;
+use crate::progressive_chess::play::SeriesSearcher;
+use crate::rules::{Game, ProgressiveChess};
 use crate::search::{Searcher, Task, Verdict};
 
+const NODES: u64 = 30_000;
+const MEMORY: usize = 1 << 24;
+const LINES: usize = 2;
+/// The best turns all have about the same value, however many men they take. Spoilt ones show what a man is worth.
+const SPOILT: u64 = 3;
 /// A game that is still going by then counts as a draw.
-const LONGEST_GAME: u16 = 300;
+const LAST_SERIES: u16 = 16;
 
-pub fn play_game(start: &Game, searcher: &mut dyn Searcher, nodes: u64, seed: u64) -> Vec<String> {
-    let (mut game, mut rng) = (start.clone(), Rng::with_seed(seed));
-    for _ in 0..rng.usize(4..12) {
+pub fn play_game(start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
+    let Some(rules) = ProgressiveChess::of(start.rules()) else { return Vec::new() };
+    let (mut game, mut rng, mut searcher) = (start.clone(), Rng::with_seed(seed), SeriesSearcher::new(rules, MEMORY));
+    for _ in 0..rng.usize(1..4) {
         rng.choice(game.legal_moves()).into_iter().for_each(|mv| game.push(mv));
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(16 << 20).build();
-    let mut positions = Vec::new();
-    let play = || loop {
-        if game.outcome().is_some() || game.turns_made() >= LONGEST_GAME {
+    let mut search = |task: Task| searcher.search(&task, &mut |_| {});
+    let (mut samples, nodes) = (Vec::new(), nodes.unwrap_or(NODES));
+    let winner = loop {
+        if game.outcome().is_some() || game.position().series() > LAST_SERIES {
             break game.outcome().and_then(|outcome| outcome.winner());
         }
-        let report = searcher.search(&Task::analysis(game.clone(), nodes, seed), &mut |_| {});
-        match (report.verdict, report.best()) {
-            (Verdict::Win(_), _) => break Some(game.side()),
-            (Verdict::Loss(_), _) => break Some(!game.side()),
-            (_, None) => break None,
-            (_, Some(turn)) => {
-                if is_quiet(&game, turn[0]) {
-                    positions.push((game.fen(), game.side(), report.score()));
-                }
-                game.push(turn[0]);
+        let report = search(Task { lines: LINES, ..Task::analysis(game.clone(), nodes, seed) });
+        if report.verdict == Verdict::Win(1) {
+            break Some(game.side());
+        }
+        for (index, line) in report.lines.iter().enumerate() {
+            let next = after(&game, &line.turns[0]);
+            if next.outcome().is_none() {
+                samples.push((next.fen(), next.side(), -line.score, index == 0));
             }
         }
+        let best = &report.lines[0].turns[0];
+        for next in (0..SPOILT).map(|_| spoilt(&game, best, &mut rng)).filter(|next| next.outcome().is_none()) {
+            samples.push((next.fen(), next.side(), search(Task::analysis(next, nodes / SPOILT, seed)).score(), false));
+        }
+        game = after(&game, best);
     };
-    let Ok(winner) = pool.map(|pool| pool.install(play)) else { return Vec::new() };
-    let layout = start.areas().map_or("none".into(), ToString::to_string);
-    let line = |(fen, side, score)| {
-        let result = winner.map_or(0.5, |winner| f32::from(winner == side));
-        format!("{fen} ; {layout} ; {score} ; {result}")
+    let line = |(fen, side, score, was_played)| {
+        let result =
+            if was_played { winner.map_or(0.5, |it| f32::from(it == side)) } else { expectation(score as f32) };
+        format!("{fen} ; none ; {score} ; {result:.3}")
     };
-    positions.into_iter().map(line).collect()
+    samples.into_iter().map(line).collect()
 }
 
-/// The search asks for an estimate only where no check or capture is pending.
-fn is_quiet(game: &Game, best: Move) -> bool {
-    let position = game.position();
-    !game.rules().is_check(position) && !position.theirs().has(best.victim()) && best.promotion().is_none()
+/// The game after a turn in which one move is left to chance, and so is each later one that this makes illegal.
+fn spoilt(start: &Game, turn: &[Move], rng: &mut Rng) -> Game {
+    let (mut game, slip) = (start.clone(), rng.usize(..turn.len()));
+    for index in 0.. {
+        let legal = game.legal_moves();
+        let planned = turn.get(index).filter(|mv| index != slip && legal.contains(mv)).copied();
+        match planned.or_else(|| rng.choice(legal)).filter(|_| game.side() == start.side()) {
+            Some(mv) => game.push(mv),
+            None => break,
+        }
+    }
+    game
+}
+
+fn after(game: &Game, turn: &[Move]) -> Game {
+    let mut game = game.clone();
+    game.push_all(turn);
+    game
 }

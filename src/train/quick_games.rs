@@ -1,0 +1,47 @@
+//! How the games of one move a turn begin and end in training.
+
+use fastrand::Rng;
+
+use crate::board::Color;
+use crate::network::GREATEST_ESTIMATE;
+use crate::rules::Game;
+use crate::search::{Report, Verdict};
+
+/// A game that is still going by then counts as a draw.
+const LONGEST_GAME: usize = 300;
+/// A game is given up after so many plies in a row with a score beyond this.
+const HOPELESS: (usize, i32) = (4, 800);
+/// A game is drawn after so many plies in a row with a score within this, once it has passed the third number.
+const LEVEL: (usize, i32, usize) = (12, 12, 70);
+
+/// The game after some random moves.
+pub fn random_opening(start: &Game, rng: &mut Rng) -> Game {
+    let mut game = start.clone();
+    for _ in 0..rng.usize(4..12) {
+        rng.choice(game.legal_moves()).into_iter().for_each(|mv| game.push(mv));
+    }
+    game
+}
+
+/// Plays a game that is not over, until its result is clear, or proven if it `is_played_out`. Returns the score of each
+/// search, and the winner.
+pub fn play(
+    game: &mut Game,
+    is_played_out: bool,
+    mut search: impl FnMut(&Game) -> Report,
+) -> (Vec<i32>, Option<Color>) {
+    let mut scores = Vec::new();
+    while game.outcome().is_none() && scores.len() < LONGEST_GAME {
+        let (report, mover) = (search(game), game.side());
+        game.push_all(report.best().expect("the game is not over"));
+        scores.push(report.score().clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE));
+        let last = |count| scores.iter().rev().take(count).map(|score| score.abs());
+        let is_hopeless = !is_played_out && last(HOPELESS.0).all(|score| score > HOPELESS.1);
+        if matches!(report.verdict, Verdict::Win(_) | Verdict::Loss(_)) || is_hopeless {
+            return (scores, Some(if report.score() > 0 { mover } else { !mover }));
+        } else if scores.len() > LEVEL.2 && last(LEVEL.0).all(|score| score <= LEVEL.1) {
+            break;
+        }
+    }
+    (scores, game.outcome().and_then(|outcome| outcome.winner()))
+}
