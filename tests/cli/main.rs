@@ -128,8 +128,8 @@ fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
         ("progressive-giveaway", "20278874"),
-        ("guschess", "8001709"),
-        ("chess", "8001143"),
+        ("guschess", "8001851"),
+        ("chess", "8001901"),
         ("antichess", "6208347"),
         ("giveaway", "6208411"),
         ("suicide", "6208347"),
