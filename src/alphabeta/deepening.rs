@@ -5,7 +5,6 @@ use super::mate::MateSearch;
 use super::root::RootMove;
 use super::score::DEEPEST;
 use super::thread::{Node, Thread};
-use super::time::Stability;
 use crate::board::Move;
 use crate::search::{Budget, Clock, OnProgress, Purpose, Report, Task, Verdict};
 
@@ -20,7 +19,6 @@ pub struct Deepening<'a, F: Family> {
     lines: usize,
     /// Whether the game is drawn, and no move changes that. Other draws are passed over, and play goes on.
     is_drawn: bool,
-    stability: Stability,
 }
 
 impl<'a, F: Family> Deepening<'a, F> {
@@ -35,7 +33,7 @@ impl<'a, F: Family> Deepening<'a, F> {
         let mut moves: Vec<RootMove> = moves.iter().copied().map(RootMove::new).collect();
         fastrand::Rng::with_seed(task.seed).shuffle(&mut moves);
         let (root, lines) = (thread.root(task.game.position()), task.lines.clamp(1, moves.len()));
-        Deepening { thread, task, root, moves, lines, is_drawn, stability: Stability::default() }
+        Deepening { thread, task, root, moves, lines, is_drawn }
     }
 
     /// Searches until the search is ended. Every other helper is a ply ahead, so that the threads drift apart.
@@ -102,10 +100,12 @@ impl<'a, F: Family> Deepening<'a, F> {
         report.lines.iter().all(|line| is_settled(line.verdict))
     }
 
-    fn has_thought_enough(&mut self) -> bool {
-        let (limits, nodes) = (&self.task.limits, self.thread.meter.nodes());
-        let enough =
-            |clock: Clock| self.stability.enough(&self.moves[0], nodes, clock.usual_move(), &self.thread.tuning);
+    /// A move that has had nearly all the nodes is obvious, and needs less time.
+    fn has_thought_enough(&self) -> bool {
+        let (limits, tuning, nodes) = (&self.task.limits, &self.thread.tuning, self.thread.meter.nodes());
+        let share = self.moves[0].nodes as f64 / nodes.max(1) as f64;
+        let hundredths = f64::from(tuning.time) - f64::from(tuning.time_if_obvious) * share;
+        let enough = |clock: Clock| clock.usual_move().as_secs_f64() * hundredths / 100.0;
         limits.clock.map(enough).is_some_and(|enough| self.task.started.elapsed().as_secs_f64() >= enough)
             || limits.enough_nodes.is_some_and(|enough| nodes >= enough)
     }

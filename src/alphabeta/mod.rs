@@ -17,7 +17,6 @@ mod score;
 mod searcher;
 mod table;
 mod thread;
-mod time;
 mod tree;
 mod trial;
 mod tuning;

@@ -19,7 +19,7 @@ const WINDOW: i32 = 14;
 pub struct RootMove {
     /// The move, and the line that follows.
     moves: Vec<Move>,
-    pub score: i32,
+    score: i32,
     verdict: Verdict,
     pub nodes: u64,
 }

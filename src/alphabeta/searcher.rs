@@ -37,12 +37,12 @@ struct Memory {
 
 impl ChessSearcher {
     pub fn new(memory: usize, sees_areas: bool) -> ChessSearcher {
-        ChessSearcher { memory: Memory::new(memory), sees_areas }
+        ChessSearcher { memory: Memory::new(memory, Tuning::chess()), sees_areas }
     }
 
     /// A searcher with other values than the tuned ones.
     pub fn with_tuning(memory: usize, tuning: Tuning) -> ChessSearcher {
-        ChessSearcher { memory: Memory { tuning, ..Memory::new(memory) }, sees_areas: true }
+        ChessSearcher { memory: Memory::new(memory, tuning), sees_areas: true }
     }
 
     /// Searches as if the board had no areas. It steps inside one only when it has no other move, and proves nothing.
@@ -78,7 +78,11 @@ impl Searcher for ChessSearcher {
 
 impl<R> AntichessSearcher<R> {
     pub fn new(rules: R, memory: usize) -> AntichessSearcher<R> {
-        AntichessSearcher { memory: Memory::new(memory), rules: Alternating(rules) }
+        AntichessSearcher::with_tuning(rules, memory, Tuning::antichess())
+    }
+
+    pub fn with_tuning(rules: R, memory: usize, tuning: Tuning) -> AntichessSearcher<R> {
+        AntichessSearcher { memory: Memory::new(memory, tuning), rules: Alternating(rules) }
     }
 }
 
@@ -89,13 +93,8 @@ impl<R: LosingRules> Searcher for AntichessSearcher<R> {
 }
 
 impl Memory {
-    fn new(memory: usize) -> Memory {
-        Memory {
-            table: TranspositionTable::new(0),
-            most_bytes: memory,
-            tuning: Tuning::default(),
-            histories: Vec::new(),
-        }
+    fn new(memory: usize, tuning: Tuning) -> Memory {
+        Memory { table: TranspositionTable::new(0), most_bytes: memory, tuning, histories: Vec::new() }
     }
 
     /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.

@@ -130,7 +130,7 @@ impl<'a, F: Family> Thread<'a, F> {
         let follows_quiet = mv.is_some() && position.ours() == node.position.theirs();
         // This is looked up now, while the table's bucket is on its way.
         let context = [arrival, a, b, c];
-        let correction = self.corrections.of(&position, context, &self.tuning);
+        let correction = if F::is_forced(threats) { 0 } else { self.corrections.of(&position, context, &self.tuning) };
         Node { position, threats, key, ply: node.ply + 1, context, follows_quiet, correction }
     }
 

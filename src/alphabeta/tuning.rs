@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 
 const HEADER: &str = "slavina tuning 1";
 
-static TUNED: LazyLock<Tuning> =
-    LazyLock::new(|| Tuning::read(include_str!("../../data/weights/search.txt")).expect("a test reads it"));
+static CHESS: LazyLock<Tuning> =
+    LazyLock::new(|| Tuning::read(include_str!("../../data/weights/chess-search.txt")).expect("a test reads it"));
+static ANTICHESS: LazyLock<Tuning> =
+    LazyLock::new(|| Tuning::read(include_str!("../../data/weights/antichess-search.txt")).expect("a test reads it"));
 
 /// Declares the parameters as `name: step`. A step is about the least change that matters to play.
 macro_rules! parameters {
@@ -82,22 +84,22 @@ parameters! {
     time: 14,
     /// What is taken off that if the best move has had all the nodes.
     time_if_obvious: 12,
-    /// How many hundredths it grows by if the best move has just changed, and if the score has fallen by a pawn.
-    time_if_unstable: 12,
-    time_if_falling: 25,
 }
 
 impl Tuning {
+    /// The values that chess and Guschess are played with.
+    pub fn chess() -> Tuning {
+        *CHESS
+    }
+
+    /// Those of antichess and its kin, which have no use for some.
+    pub fn antichess() -> Tuning {
+        *ANTICHESS
+    }
+
     fn read(text: &str) -> Option<Tuning> {
         let lines = text.strip_prefix(HEADER)?.lines().skip(1).zip(Tuning::PARAMETERS);
         Tuning::with_values(lines.map_while(|(line, (name, _))| line.strip_prefix(name)?.trim().parse().ok()))
-    }
-}
-
-/// The values that the engine plays with.
-impl Default for Tuning {
-    fn default() -> Tuning {
-        *TUNED
     }
 }
 

@@ -38,6 +38,9 @@ impl Sampling<'_> {
             let seed = mix(self.seed ^ 0xcbbb_9d5d_c105_9ed8, samples as u64 ^ 0x629a_292a_367c_d507);
             let new: Vec<String> =
                 (0..GAMES_A_WRITE).into_par_iter().flat_map_iter(|it| self.play(seed ^ it)).collect();
+            if new.is_empty() {
+                return Err(FileError::new("fill", path, "the games from this position give no samples"));
+            }
             journal.add(&new.iter().map(|line| format!("{line}\n")).collect::<String>())?;
             samples += new.iter().map(|line| self.trainer.count(line)).sum::<usize>();
             log::info!("{samples} samples");

@@ -12,10 +12,10 @@ use rayon::prelude::*;
 use super::quick_games::{play, random_opening};
 use super::trainer::on_one_thread;
 use super::training_log::TrainingLog;
-use crate::alphabeta::{ChessSearcher, Tuning};
+use crate::alphabeta::{AntichessSearcher, ChessSearcher, Tuning};
 use crate::board::{Color, mix};
 use crate::files::FileError;
-use crate::rules::Game;
+use crate::rules::{Antichess, Game};
 use crate::search::{Clock, Limits, Options, Purpose, Searcher, Task};
 
 const HEADER: &str = "slavina spsa 1";
@@ -26,15 +26,29 @@ const WANDERING: f64 = 0.6;
 /// An opening is drawn again if a search of so many nodes scores it beyond this, but only so often.
 const BALANCE: (u64, i32, usize) = (2000, 150, 20);
 
+type NewSearcher = fn(Tuning) -> Box<dyn Searcher>;
+
 pub struct Spsa {
-    /// A game of chess or Guschess.
-    pub start: Game,
+    start: Game,
+    /// The values that the game is played with now.
+    tuning: Tuning,
+    searcher: NewSearcher,
     /// Each player's time for a game. Each move adds a hundredth of it.
-    pub time: Duration,
-    pub seed: u64,
+    time: Duration,
+    seed: u64,
 }
 
 impl Spsa {
+    /// Nothing unless the game is chess, Guschess or antichess.
+    pub fn new(start: Game, time: Duration, seed: u64) -> Option<Spsa> {
+        let (tuning, searcher): (_, NewSearcher) = match start.variant().name() {
+            "chess" | "guschess" => (Tuning::chess(), |it| Box::new(ChessSearcher::with_tuning(MEMORY, it))),
+            "antichess" => (Tuning::antichess(), |it| Box::new(AntichessSearcher::with_tuning(Antichess, MEMORY, it))),
+            _ => return None,
+        };
+        Some(Spsa { start, tuning, searcher, time, seed })
+    }
+
     /// Plays on the current rayon pool until the file has so many `pairs`, and tells `progress` how many it has. With
     /// `force`, a foreign file is replaced.
     pub fn run(&self, path: &Path, pairs: u32, force: bool, progress: impl Fn(u32)) -> Result<Tuning, FileError> {
@@ -43,7 +57,7 @@ impl Spsa {
             log.lines().last().map(read).transpose()
         };
         let (mut journal, earlier) = TrainingLog::resume(path, &[HEADER], force, last)?;
-        let fresh = || (0, Tuning::default().values().into_iter().map(f64::from).collect());
+        let fresh = || (0, self.tuning.values().into_iter().map(f64::from).collect());
         let (mut done, mut values) = earlier.flatten().unwrap_or_else(fresh);
         while done < pairs {
             progress(done);
@@ -64,7 +78,7 @@ impl Spsa {
     }
 
     fn balanced_opening(&self, rng: &mut Rng) -> Game {
-        let mut searcher = ChessSearcher::new(MEMORY, true);
+        let mut searcher = (self.searcher)(self.tuning);
         let is_balanced = |game: &Game| {
             searcher.search(&Task::analysis(game.clone(), BALANCE.0, 0), &mut |_| {}).score().abs() <= BALANCE.1
         };
@@ -75,7 +89,7 @@ impl Spsa {
     /// 1 if White wins, and -1 if Black does. Nobody loses on time, but a clock that has run out buys no search.
     fn lead_of_white(&self, opening: &Game, tunings: [Tuning; 2]) -> f64 {
         let clock = Clock { remaining: self.time, increment: self.time / 100, turns_to_go: None };
-        let mut players = tunings.map(|tuning| (ChessSearcher::with_tuning(MEMORY, tuning), clock));
+        let mut players = tunings.map(|tuning| ((self.searcher)(tuning), clock));
         let (_, winner) = play(&mut opening.clone(), false, |game| {
             let (searcher, clock) = &mut players[game.side() as usize];
             let limits = Limits { clock: Some(*clock), ..Limits::default() };
@@ -118,7 +132,7 @@ mod tests {
 
     #[test]
     fn the_values_go_to_where_the_games_are_won() {
-        let mut values: Vec<f64> = Tuning::default().values().into_iter().map(f64::from).collect();
+        let mut values: Vec<f64> = Tuning::chess().values().into_iter().map(f64::from).collect();
         let error = |tuning: Tuning| (tuning.loss_a_ply - 200).abs() + (tuning.noisy_loss - 20).abs();
         for batch in 0..250 {
             let lead = |[first, second]: [Tuning; 2], _: &mut Rng| f64::from((error(second) - error(first)).signum());

@@ -128,11 +128,11 @@ fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
         ("progressive-giveaway", "20278874"),
-        ("guschess", "8001851"),
-        ("chess", "8001901"),
-        ("antichess", "6208347"),
-        ("giveaway", "6208411"),
-        ("suicide", "6208347"),
+        ("guschess", "8001611"),
+        ("chess", "8001462"),
+        ("antichess", "6255029"),
+        ("giveaway", "6255006"),
+        ("suicide", "6255007"),
         ("progressive-italian", "6001749"),
         ("progressive-scottish", "6002991"),
     ] {

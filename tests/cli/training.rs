@@ -85,6 +85,15 @@ fn a_bad_call_of_train_names_its_cause_and_changes_no_file() {
 }
 
 #[test]
+fn sampling_from_a_game_that_is_over_ends_with_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    for (variant, fen) in [("chess", "7k/6Q1/6K1/8/8/8/8/8 b - - 0 1"), ("antichess", "7k/8/8/8/8/8/8/8 w - - 0 1")] {
+        let (status, _, errors) = train(&folder, &format!("sample {variant} 9 --variant {variant} --fen '{fen}'"));
+        assert!(status == 2 && errors.contains("give no samples"), "{status} {errors}");
+    }
+}
+
+#[test]
 fn random_areas_give_each_game_its_own_layout() {
     let folder = tempfile::tempdir().unwrap();
     assert_eq!(train(&folder, "sample out 1 --variant guschess --random-areas --nodes 1").0, 0);
@@ -97,8 +106,10 @@ fn random_areas_give_each_game_its_own_layout() {
 fn tuning_goes_on_from_its_file_and_prints_what_can_be_built_in() {
     let folder = tempfile::tempdir().unwrap();
     let tune = |pairs| train(&folder, &format!("tune log {pairs} --variant chess --time 0 --threads 1"));
-    let built_in = include_str!("../../data/weights/search.txt");
+    let built_in = include_str!("../../data/weights/chess-search.txt");
     assert_eq!(tune(0).1, built_in);
+    let antichess = |pairs| train(&folder, &format!("tune anti {pairs} --variant antichess --time 0"));
+    assert_eq!((&antichess(0).1[..], antichess(1).0), (include_str!("../../data/weights/antichess-search.txt"), 0));
     let parameters = built_in.lines().count() - 1;
     fs::write(folder.path().join("log"), format!("slavina spsa 1\n4{}\n5 7", " 77.2".repeat(parameters))).unwrap();
     assert_eq!(tune(4).1.matches(" 77\n").count(), parameters);

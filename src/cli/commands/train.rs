@@ -14,7 +14,6 @@ use crate::cli::progress;
 use crate::files::{Destination, checksummed};
 use crate::network::nnue::Nnue;
 use crate::train::{self, FitError, FitProgress, Fitting, Sampling, Spsa, TrainingLog};
-use crate::variant::Evaluation;
 
 const EPOCHS: u32 = 8;
 
@@ -30,7 +29,7 @@ pub enum TrainCommand {
     },
     /// Print the weights that fit the samples in the FILEs
     Fit(FitArgs),
-    /// Tune the search of chess and Guschess by so many PAIRS of games, and print its values; FILE lets a run go on
+    /// Tune the search of chess, Guschess or antichess by so many PAIRS of games, and print its values; FILE lets a run go on
     Tune {
         file: PathBuf,
         pairs: u32,
@@ -73,10 +72,8 @@ pub fn run(step: &TrainCommand, flags: &Flags) -> anyhow::Result<()> {
         }
         TrainCommand::Fit(args) => fit(args, flags),
         &TrainCommand::Tune { ref file, pairs, time } => {
-            if !matches!(flags.variant().evaluation(), Evaluation::Chess) {
-                return Err(BadCall("train tune needs --variant chess or --variant guschess".into()).into());
-            }
-            let spsa = Spsa { start: flags.game()?, time: Duration::from_millis(time.into()), seed: flags.seed };
+            let spsa = Spsa::new(flags.game()?, Duration::from_millis(time.into()), flags.seed)
+                .ok_or_else(|| BadCall("train tune needs --variant chess, guschess or antichess".into()))?;
             let bar = progress::bar("pairs", || Some(pairs.into()));
             let tuning = flags
                 .pool()?

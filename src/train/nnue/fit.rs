@@ -13,7 +13,9 @@ use crate::train::{FitError, FitProgress, Fitting};
 const HELD_OUT: usize = 64;
 /// They go in runs of at most so many, since the positions of one game would give each other away.
 const LONGEST_RUN: usize = 2048;
-const BATCH: usize = 4096;
+const GREATEST_BATCH: usize = 4096;
+/// Few examples go in smaller batches, so that an epoch has so many steps.
+const FEWEST_BATCHES: usize = 32;
 const GREATEST_RATE: f32 = 2e-3;
 /// Weight decay: at the greatest rate, a weight that no example holds up fades in about so many epochs.
 const MEMORY: f32 = 1.0;
@@ -42,7 +44,8 @@ pub fn fit<I: Inputs>(mut examples: Vec<Example<I>>, fitting: &Fitting) -> Resul
     let checkpoint = checkpoint.transpose()?;
     let resumed = checkpoint.as_ref().map_or(Ok(0), |checkpoint| checkpoint.restore(&mut learner))?;
 
-    let batches = examples.len().div_ceil(BATCH) as u64;
+    let size = examples.len().div_ceil(FEWEST_BATCHES).min(GREATEST_BATCH);
+    let batches = examples.len().div_ceil(size) as u64;
     let total = batches * u64::from(fitting.epochs);
     let (mut rng, mut done) = (Rng::with_seed(fitting.seed), batches * u64::from(resumed));
     let decay = 1.0 / (GREATEST_RATE * MEMORY * (batches as f32).max(WARM_UP / 2.0));
@@ -52,7 +55,7 @@ pub fn fit<I: Inputs>(mut examples: Vec<Example<I>>, fitting: &Fitting) -> Resul
             continue;
         }
         let mut loss = 0.0;
-        for batch in examples.chunks(BATCH) {
+        for batch in examples.chunks(size) {
             done += 1;
             let rate =
                 GREATEST_RATE * (done as f32 / WARM_UP).sqrt().min(1.0) * (1.0 - (done - 1) as f32 / total as f32);

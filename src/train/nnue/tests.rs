@@ -79,19 +79,19 @@ fn a_fit_learns_and_one_that_is_resumed_ends_the_same() {
     let progress = &|progress| {
         if let FitProgress::Epoch { number, held_out, .. } = progress {
             losses.lock().push(held_out);
-            if number == 25 {
+            if number == 4 {
                 fs::copy(&whole, &half).unwrap();
             }
         }
     };
-    let fitting = Fitting { seed: 1, epochs: 30, from: None, checkpoint: Some(&whole), force: false, progress };
+    let fitting = Fitting { seed: 1, epochs: 6, from: None, checkpoint: Some(&whole), force: false, progress };
     let nnue = fit::fit(examples.clone(), &fitting).unwrap();
     let first = std::mem::take(&mut *losses.lock());
-    assert!(first[29] < first[0] / 3.0, "{first:?}");
+    assert!(first[5] < first[0] / 3.0, "{first:?}");
 
     let resumed = Fitting { checkpoint: Some(&half), ..fitting };
     assert!(fit::fit(examples.clone(), &resumed).unwrap() == nnue);
-    assert_eq!(losses.lock()[..], first[25..]);
+    assert_eq!(losses.lock()[..], first[4..]);
     let error = fit::fit(examples[1..].to_vec(), &resumed).unwrap_err().to_string();
     assert!(error.contains("left as it is: line 2 (fit): it is of other samples or settings"), "{error}");
 }
