@@ -32,9 +32,13 @@ fn best(report: &Report) -> String {
 
 #[test]
 fn finds_a_mate_that_needs_a_sacrifice() {
+    // How several threads share a number of nodes is up to the system, so the limit is a depth.
+    let mut limits = Limits::default();
+    limits.depth = Some(5);
     for threads in ["1", "3"] {
-        let report =
-            analyse("chess", "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1", &[("Threads", threads)]);
+        let fen = "r1b2k1r/ppp1bppp/8/1B1Q4/5q2/2P5/PPP2PPP/R3R1K1 w - - 1 1";
+        let (mut engine, game) = set_up("chess", fen, &[("Threads", threads)]);
+        let report = engine.analyse(&game, &limits);
         assert_eq!((report.verdict, &*best(&report), report.score()), (Verdict::Win(3), "d5d8", 100_002));
     }
 }

@@ -10,6 +10,8 @@ use crate::search::{Budget, Clock, OnProgress, Purpose, Report, Task, Verdict};
 
 /// With a mate in hand that is quick enough, the exact search gets so many more nodes to find a quicker one.
 const NODES_TO_SHORTEN: u64 = 30_000_000;
+/// After this depth, each check is tried for a mate in two.
+const QUICK_MATE_DEPTH: u32 = 5;
 
 pub struct Deepening<'a, F: Family> {
     thread: Thread<'a, F>,
@@ -70,6 +72,10 @@ impl<'a, F: Family> Deepening<'a, F> {
                 mates.work(&mut self.thread, &self.root, nodes);
                 mates.is_answered(depth)
             });
+            let is_due = depth == QUICK_MATE_DEPTH && report.verdict == Verdict::Unknown && mates.is_none();
+            if is_due && let Some(mate) = self.quick_mate() {
+                return mate.complete(report);
+            }
             if is_answered || self.is_settled(&report, depth) || self.has_thought_enough() {
                 break;
             }
@@ -78,6 +84,16 @@ impl<'a, F: Family> Deepening<'a, F> {
         let nodes = if report.lines.iter().all(|line| mates.accepts(line)) { NODES_TO_SHORTEN } else { u64::MAX };
         mates.work(&mut self.thread, &self.root, nodes);
         mates.complete(report)
+    }
+
+    /// Pruning hides a mate that begins with a sacrifice for a dozen depths, and the exact search sees it for a few
+    /// hundred nodes.
+    fn quick_mate(&mut self) -> Option<MateSearch> {
+        (F::IS_ORTHODOX && self.lines == 1).then_some(())?;
+        let is_check = |mv: &Move| F::is_forced(self.thread.child(&self.root, Some(*mv)).threats);
+        let mut mate = MateSearch::new(self.moves.iter().map(RootMove::mv).filter(is_check).collect(), 2, 1);
+        mate.work(&mut self.thread, &self.root, u64::MAX)?;
+        mate.has_found().then_some(mate)
     }
 
     fn report(&mut self, depth: u32, verdict: Verdict, budget: &Budget) -> Report {

@@ -29,7 +29,12 @@ impl MateSearch {
 
     /// Whether a search that has reached this depth can add nothing to the answer.
     pub fn is_answered(&self, depth: u32) -> bool {
-        self.lines.len() == self.wanted || self.plies > self.most_plies && depth >= self.most_plies
+        self.has_found() || self.plies > self.most_plies && depth >= self.most_plies
+    }
+
+    /// Whether it has all the wins that are wanted.
+    pub fn has_found(&self) -> bool {
+        self.lines.len() == self.wanted
     }
 
     /// Whether a line wins quickly enough.

@@ -128,8 +128,8 @@ fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
         ("progressive-giveaway", "20278874"),
-        ("guschess", "8001611"),
-        ("chess", "8001462"),
+        ("guschess", "8001607"),
+        ("chess", "8001500"),
         ("antichess", "6255029"),
         ("giveaway", "6255006"),
         ("suicide", "6255007"),
