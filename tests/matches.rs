@@ -489,11 +489,14 @@ fn a_real_engine_plays_without_a_fault(variant: &str, program: &str, protocol: &
     let hall = Hall::new();
     let in_debian = format!("/usr/games/{program}");
     let program = if fs::exists(&in_debian).unwrap() { &in_debian } else { program };
-    let flags = format!("--variant {variant} --second cmd={program} protocol={protocol}");
+    // Fairy-Max reads a command that it does not know as a move, from memory that it has not set, and may crash.
+    let filter = format!("cmd=sh -c \"sed -u '/^computer/d; /^result/d; /^quit/q' | {program}\"");
+    let command = if program.ends_with("fairymax") { filter } else { format!("cmd={program}") };
+    let (flags, second) = (format!("--variant {variant}"), ["--second", &command, &format!("protocol={protocol}")]);
     // In suicide Sjeng first spends a share of its time on a proof-number search, whatever the depth. With few men
     // it may never answer.
     let course = if variant == "suicide" { "--tc 1+0.02 --margin 30000 --longest 20" } else { "--longest 60" };
-    let summary = hall.play(&format!("{flags} {course} --depth 2 --games 2 --random-turns 3 --no-book"), &[]);
+    let summary = hall.play(&format!("{flags} {course} --depth 2 --games 2 --random-turns 3 --no-book"), &second);
     assert_eq!(summary["games"], 2);
     assert_eq!(faults(&summary["first"]) + faults(&summary["second"]), 0, "{}", hall.read("games.pgn"));
 }
