@@ -2,13 +2,13 @@
 # Fuzzes the readers, one after the other. It needs cargo-fuzz and a C++ compiler. The corpus grows in target/fuzz/, and
 # a finding lands there too: once it is mended, move it to tests/fuzz/inputs/, where a test replays it.
 #
-#     scripts/fuzz.sh [SECONDS [READER...]]     # 600 seconds for each of the seven
+#     scripts/fuzz.sh [SECONDS [READER...]]     # 600 seconds for each of the eight
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 seconds=${1:-600}
 readers=("${@:2}")
-((${#readers[@]})) || readers=(fen layout record xboard uci proof checkpoint)
+((${#readers[@]})) || readers=(fen layout record xboard uci proof store checkpoint)
 
 for reader in "${readers[@]}"; do
     corpus=target/fuzz/$reader

@@ -9,8 +9,9 @@ use crate::board::Layout;
 use crate::engine::Engine;
 use crate::files::checksummed::{self, Kind};
 use crate::files::decoded_lines;
-use crate::progressive_giveaway::proof;
+use crate::progressive_giveaway::proof::{self, Packed};
 use crate::progressive_giveaway::prover::Tables;
+use crate::progressive_giveaway::store::{CheckHooks, Store, StoredFile, write_as_one};
 use crate::progressive_giveaway::units::split;
 use crate::protocol::xboard::pgn_with_passes;
 use crate::protocol::{self, Preset};
@@ -27,6 +28,7 @@ pub fn feed(reader: &str, bytes: &[u8]) {
         "record" => record(bytes),
         "xboard" | "uci" => talk(reader, bytes),
         "proof" => proof(bytes),
+        "store" => store(bytes),
         "checkpoint" => checkpoint(bytes),
         _ => panic!("there is no reader {reader}"),
     }
@@ -92,22 +94,44 @@ fn proof(bytes: &[u8]) {
     let fields = bytes.split_inclusive(|&byte| byte == b'\n').take(4).map(<[u8]>::len).sum();
     let mut packed = DeflateEncoder::new(bytes[..fields].to_vec(), Compression::none());
     let packed = packed.write_all(&bytes[fields..]).and_then(|()| packed.finish()).expect("a vector takes all");
-    for file in [bytes.to_vec(), with_checksum("proof", bytes), with_checksum("proof", &packed)] {
+    for file in [bytes.to_vec(), with_checksum("proof", 1, bytes), with_checksum("proof", 1, &packed)] {
         drop(proof::verify(&file).map_err(|fault| fault.to_string()));
     }
-    drop(split::read_unit(&with_checksum("unit", bytes)));
+    drop(split::read_unit(&with_checksum("unit", 1, bytes)));
 }
 
-fn with_checksum(name: &'static str, content: &[u8]) -> Vec<u8> {
-    let mut file = Vec::new();
-    checksummed::write(&mut file, Kind { name, version: 1 }, &[], |out| out.write_all(content))
-        .expect("a vector takes all");
-    file
+/// An index, an account and the turns of each proof, with a byte 254 after each, and none packed yet. A `#` in the index
+/// stands for the length of the next proof's turns. What is valid must stay so in another file, and never contradict
+/// itself.
+fn store(bytes: &[u8]) {
+    let mut parts = bytes.split(|&byte| byte == 254);
+    let (index, account) = (parts.next().unwrap_or_default(), Packed::new(parts.next().unwrap_or_default()));
+    let turns: Vec<Packed> = parts.map(Packed::new).collect();
+    let index = turns.iter().fold(String::from_utf8_lossy(index).into_owned(), |index, turns| {
+        index.replacen('#', &turns.bytes().len().to_string(), 1)
+    });
+    let index = Packed::new(index.as_bytes());
+    let head =
+        format!("variant progressive-giveaway\nindex {}\naccount {}\n", index.bytes().len(), account.bytes().len());
+    let body = [&index, &account].into_iter().chain(&turns).flat_map(Packed::bytes).copied();
+    let open = |file| Store::new(vec![StoredFile::new("file".into(), 0, file)]);
+    let valid = |store: &Store| {
+        let findings = store.findings(0, CheckHooks::heard_by(&|_, _| {}));
+        Vec::from_iter(findings.into_iter().filter_map(|finding| Some(finding.checked.ok()?.0)))
+    };
+    valid(&open(with_checksum("proof", 2, bytes)));
+    let store = open(with_checksum("proof", 2, &Vec::from_iter(head.bytes().chain(body))));
+    assert!(valid(&store).iter().all(|bounds| bounds.at_least <= bounds.at_most));
+    assert_eq!(valid(&open(write_as_one(&store))), valid(&store));
+}
+
+fn with_checksum(name: &'static str, version: u32, content: &[u8]) -> Vec<u8> {
+    checksummed::to_bytes(Kind { name, version }, &[], &[content])
 }
 
 /// The body of a checkpoint, whose other parts are read like those of a proof.
 fn checkpoint(bytes: &[u8]) {
-    let tables = Tables::new(1 << 20);
+    let tables = Tables::new(1 << 20, Default::default(), None);
     if tables.load(&mut &bytes[..]).is_ok() {
         let mut saved = Vec::new();
         tables.save(Some(&mut &bytes[..]), &mut saved).expect("what loads is kept");

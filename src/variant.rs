@@ -7,7 +7,8 @@ use crate::alphabeta::{AntichessSearcher, ChessSearcher};
 use crate::board::Layout;
 use crate::notation::{FenError, read_fen};
 use crate::progressive_chess::play::SeriesSearcher;
-use crate::progressive_giveaway::browse::{BookPage, browse};
+use crate::progressive_giveaway::book::Book;
+use crate::progressive_giveaway::browse::advise;
 use crate::progressive_giveaway::play::TurnSearcher;
 use crate::rules::{
     Alternating, Antichess, Chess, Counting, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, PROGRESSIVE_GIVEAWAY_NAME,
@@ -50,7 +51,7 @@ pub enum Evaluation {
     ProgressiveGiveaway,
 }
 
-type BookLookup = fn(&Game) -> Result<BookAdvice, EngineError>;
+type BookLookup = fn(&Game, &Options) -> Result<BookAdvice, EngineError>;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const START_WITHOUT_CASTLING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
@@ -64,9 +65,9 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
-        searcher: |options| Box::new(TurnSearcher::new(options.memory())),
+        searcher: |options| Box::new(TurnSearcher::new(options.memory(), Book::of(options))),
         evaluation: Evaluation::ProgressiveGiveaway,
-        book: Some(|game| browse(game).map(BookPage::into_advice)),
+        book: Some(advise),
         bench: (include_str!("../data/bench/progressive-giveaway.txt"), 10_000_000),
     },
     Variant {
@@ -242,8 +243,8 @@ impl Variant {
     }
 
     /// What the variant's opening book says of a game.
-    pub(crate) fn consult_book(&self, game: &Game) -> Result<BookAdvice, EngineError> {
-        self.book.map_or(Ok(BookAdvice::Open(Vec::new())), |book| book(game))
+    pub(crate) fn consult_book(&self, game: &Game, options: &Options) -> Result<BookAdvice, EngineError> {
+        self.book.map_or(Ok(BookAdvice::Open(Vec::new())), |book| book(game, options))
     }
 }
 

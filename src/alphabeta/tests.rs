@@ -30,7 +30,7 @@ fn wins(game: &mut Game, attacker: Color, plies: u32) -> bool {
 
 fn search(searcher: &mut dyn Searcher, game: &Game, limits: Limits, threads: usize) -> Report {
     let (game, purpose, started) = (game.clone(), Purpose::Analyse, Instant::now());
-    let task = Task { game, purpose, limits, lines: 2, seed: 0, has_book: false, started };
+    let task = Task { game, purpose, limits, lines: 2, seed: 0, has_book: false, has_store: false, started };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| searcher.search(&task, &mut |_| {}))
 }

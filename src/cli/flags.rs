@@ -1,6 +1,7 @@
 //! The flags that all commands share.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -11,11 +12,13 @@ use rayon::ThreadPool;
 
 use super::output::BadCall;
 use crate::board::{Layout, Move};
+use crate::files::FileError;
 use crate::notation::FenError;
 use crate::notation::pattern::Letters;
+use crate::progressive_giveaway::use_store;
 use crate::record::{Defaults, play_score};
 use crate::rules::{Game, MayGoOn};
-use crate::search::{Budget, EngineError, Limits, Meter, Options, Stop, new_pool};
+use crate::search::{Attachment, Budget, EngineError, Limits, Meter, Options, Stop, new_pool};
 use crate::variant::Variant;
 
 #[derive(Clone, clap::Args)]
@@ -54,9 +57,12 @@ pub struct Flags {
     /// Seed of the search's random choices
     #[arg(long, global = true, value_name = "N", default_value_t = 0)]
     pub seed: u64,
-    /// Use no stored opening or proof
+    /// Do without the built-in opening book
     #[arg(long, global = true)]
     pub no_book: bool,
+    /// Use this store of proofs beside the built-in book; with --no-book, in its place
+    #[arg(long, global = true, value_name = "STORE")]
+    pub book: Option<PathBuf>,
     /// Replace a file that is of another kind, or of another position
     #[arg(long, global = true)]
     pub force: bool,
@@ -72,6 +78,9 @@ pub struct Flags {
     /// The game of `--load`, which takes the place of `--fen`.
     #[arg(skip)]
     pub loaded: Option<Game>,
+    /// The store of `--book`.
+    #[arg(skip)]
+    pub store: Option<Attachment>,
 }
 
 pub fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
@@ -96,6 +105,13 @@ impl Flags {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Opens the store of `--book`, which all searches then share.
+    pub(super) fn with_store(self) -> Result<Flags, FileError> {
+        let mut options = Options::default();
+        self.book.iter().try_for_each(|store| use_store(&mut options, store))?;
+        Ok(Flags { store: options.store, ..self })
     }
 
     pub fn variant(&self) -> &'static Variant {
@@ -132,6 +148,7 @@ impl Flags {
             hash: self.hash,
             multipv: self.multipv,
             own_book: !self.no_book,
+            store: self.store.clone(),
             seed: self.seed,
             areas: self.areas.clone().unwrap_or_default(),
             ..Options::default()

@@ -11,9 +11,11 @@ mod load;
 mod output;
 mod positions;
 mod progress;
+mod prompt;
 mod prose;
 mod random_start;
 mod records;
+mod stores;
 mod usage;
 mod walls;
 
@@ -30,8 +32,8 @@ use crate::progressive_giveaway::ProofError;
 use crate::protocol;
 use crate::variant::Variant;
 use commands::{
-    analyse, annotate, bench, book, diagram, gui, manuals, matches, mate, perft, play, register, replay, solve, train,
-    turns, units, verify, winboard,
+    analyse, annotate, bench, book, diagram, gui, manuals, matches, mate, pack, perft, play, prove, register, replay,
+    solve, train, turns, units, verify, winboard,
 };
 use flags::Flags;
 use interrupt::Interrupted;
@@ -63,9 +65,15 @@ enum Command {
     Solve(solve::SolveArgs),
     /// Find a mate in the current series of progressive chess, or prove that there is none
     Mate(mate::MateArgs),
-    /// Check proofs that `solve --proof` has saved
+    /// Work on a position with every core, and add what is proven to a store of proofs
+    Prove(prove::ProveArgs),
+    /// Check stores and files of proofs
     Verify(verify::VerifyArgs),
-    /// Share a proof out among many machines: split, solve, merge
+    /// Rewrite a store as few files
+    Pack { store: PathBuf },
+    /// Check the proofs of others, and add those that are valid to a store
+    Join(pack::JoinArgs),
+    /// Share a proof out among many machines
     #[command(subcommand)]
     Units(units::UnitsCommand),
     /// Check game records, and write them as PGN
@@ -124,8 +132,9 @@ fn command_line() -> clap::Command {
 }
 
 fn run(matches: &ArgMatches) -> anyhow::Result<()> {
-    let Cli { command, flags } = &Cli::from_arg_matches(matches)?;
-    usage::check(matches, flags)?;
+    let Cli { command, flags } = Cli::from_arg_matches(matches)?;
+    usage::check(matches, &flags)?;
+    let (command, flags) = (&command, &flags.with_store()?);
     let flags = &match command {
         Some(Command::Analyse(args)) => args.positions.load.apply(flags, None)?,
         Some(Command::Solve(args)) => args.positions.load.apply(flags, None)?,
@@ -145,6 +154,9 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Solve(args)) => solve::run(args, flags),
         Some(Command::Mate(args)) => mate::run(args, flags),
         Some(Command::Verify(args)) => verify::run(args, flags),
+        Some(Command::Prove(args)) => prove::run(args, flags),
+        Some(Command::Pack { store }) => pack::pack(store, flags),
+        Some(Command::Join(args)) => pack::join(args, flags),
         Some(Command::Units(step)) => units::run(step, flags),
         Some(Command::Play(args)) => play::run(args, flags),
         Some(Command::Replay(args)) => replay::run(args, flags),

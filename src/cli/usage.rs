@@ -8,24 +8,34 @@ use super::output::BadCall;
 use crate::variant::Variant;
 
 const SHARED: &str =
-    "variant fen moves areas threads hash movetime nodes depth multipv seed no-book force encoding letters json";
+    "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book force encoding letters json";
 
 /// The engine has no name.
-const USES: [(&str, &str); 27] = [
-    ("", "variant fen areas threads hash multipv seed no-book"),
-    ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding letters"),
-    ("gui", "variant fen moves areas threads hash movetime depth multipv seed no-book encoding letters"),
-    ("analyse", "variant fen moves areas threads hash movetime nodes depth multipv seed no-book encoding json letters"),
-    ("solve", "variant fen moves areas threads hash movetime nodes depth seed no-book force encoding json letters"),
+const USES: [(&str, &str); 31] = [
+    ("", "variant fen areas threads hash multipv seed no-book book"),
+    ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book book force encoding letters"),
+    ("gui", "variant fen moves areas threads hash movetime depth multipv seed no-book book encoding letters"),
+    (
+        "analyse",
+        "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book encoding json letters",
+    ),
+    (
+        "solve",
+        "variant fen moves areas threads hash movetime nodes depth seed no-book book force encoding json letters",
+    ),
     ("mate", "variant fen moves threads hash movetime nodes encoding json letters"),
-    ("verify", "threads json"),
+    ("prove", "fen moves threads hash movetime nodes seed no-book book force json letters"),
+    ("verify", "fen moves threads json letters"),
+    ("pack", "threads json"),
+    ("join", "threads json"),
+    ("units open", "fen moves threads no-book book json letters"),
     ("units split", "fen moves force json letters"),
-    ("units solve", "threads hash movetime nodes depth seed no-book force json"),
+    ("units solve", "threads hash movetime nodes depth seed no-book book force json"),
     ("units merge", "threads force json"),
     ("replay", "variant fen areas encoding json letters"),
-    ("annotate", "variant fen areas threads hash movetime nodes depth seed no-book encoding json letters"),
+    ("annotate", "variant fen areas threads hash movetime nodes depth seed no-book book encoding json letters"),
     ("diagram", "variant fen moves areas encoding letters"),
-    ("book", "fen moves json encoding letters"),
+    ("book", "fen moves threads no-book book json encoding letters"),
     ("book build", "threads force json"),
     ("turns", "variant fen moves areas hash movetime nodes json encoding letters"),
     ("perft", "variant fen moves areas hash movetime nodes json letters"),
@@ -36,14 +46,17 @@ const USES: [(&str, &str); 27] = [
     ("train tune", "variant fen moves areas threads seed force letters"),
     ("register", "force"),
     ("unregister", "force"),
-    ("winboard", "variant areas multipv no-book force"),
+    ("winboard", "variant areas multipv no-book book force"),
     ("completions", ""),
     ("man", "force"),
 ];
 
 /// Flags that mean nothing without one of some other arguments, or beside one: the commands, the flag, those
 /// arguments, and whether one must be there.
-const CONDITIONS: [(&str, &str, &str, bool); 8] = [
+const CONDITIONS: [(&str, &str, &str, bool); 11] = [
+    ("verify", "fen", "export", true),
+    ("verify", "moves", "export", true),
+    ("book", "no-book", "book", true),
     ("play gui diagram book turns", "encoding", "load", true),
     ("gui", "seed", "random", true),
     ("gui", "movetime", "clock", false),
@@ -87,7 +100,7 @@ pub fn check(mut matches: &ArgMatches, flags: &Flags) -> Result<(), BadCall> {
             // These ask for what happens anyway.
             "multipv" | "force" => {}
             "threads" if flags.threads == Some(1) => {}
-            "no-book" if command != "book" => {}
+            "no-book" => {}
             "variant" if flags.variant() == Variant::standard() => {}
             _ => log::warn!("--{flag} does not apply to {title}, and is ignored"),
         }

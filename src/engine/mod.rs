@@ -79,12 +79,12 @@ impl Engine {
         &self.options
     }
 
-    /// Changes the settings for the searches to come. A new `hash`, `see_areas` or `own_book` empties the tables.
+    /// Changes the settings for the searches to come. A new `hash`, `see_areas` or book empties the tables.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
         if options.threads != self.options.threads {
             self.pool = new_pool(options.threads)?;
         }
-        let basis = |options: &Options| (options.hash, options.see_areas, options.own_book);
+        let basis = |options: &Options| (options.hash, options.see_areas, options.own_book, options.store.clone());
         let is_stale = basis(&options) != basis(&self.options);
         self.options = options;
         if is_stale {

@@ -1,11 +1,12 @@
 //! The frame of every file that the solver stores: its kind and version, lines of text, a body, and a checksum.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufRead, Read, Seek, SeekFrom, Take, Write};
+use std::fs::{self, File};
+use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom, Take, Write};
+use std::ops::Range;
 use std::path::Path;
 
-use flate2::CrcWriter;
+use flate2::{Crc, CrcWriter};
 
 use super::error::FileError;
 use super::fault::Fault;
@@ -43,6 +44,11 @@ pub fn write(
     out.flush()
 }
 
+/// Where the body ends in a file of this length, unless that is too short or too long to load.
+pub fn end_of_body(length: u64) -> Option<usize> {
+    (length <= MOST_BYTES_LOADED).then_some(length.checked_sub(TRAILER_BYTES)? as usize)
+}
+
 fn trailer(checksum: u32) -> String {
     format!("{TRAILER}{checksum:08x}\n")
 }
@@ -68,7 +74,10 @@ pub fn load(input: impl Read) -> io::Result<Vec<u8>> {
 }
 
 pub fn load_file(path: &Path) -> Result<Vec<u8>, FileError> {
-    File::open(path).and_then(load).map_err(|error| FileError::new("read", path, error))
+    // A file that is known to fit is read in one go.
+    let fits = fs::metadata(path).is_ok_and(|about| about.is_file() && about.len() <= MOST_BYTES_LOADED);
+    if fits { fs::read(path) } else { File::open(path).and_then(load) }
+        .map_err(|error| FileError::new("read", path, error))
 }
 
 /// A file that is whole and of the right kind, read up to its next field.
@@ -85,14 +94,18 @@ pub fn open<R: BufRead + Seek>(mut input: R, kind: Kind) -> Result<Opened<R>, Fa
     let length = input.seek(SeekFrom::End(0))?;
     let covered = length.saturating_sub(TRAILER_BYTES).max(first.len() as u64);
     input.rewind()?;
-    let (mut sum, mut found) = (CrcWriter::new(io::sink()), Vec::new());
-    io::copy(&mut input.by_ref().take(covered), &mut sum)?;
+    let (mut sum, mut found, mut rest) = (Crc::new(), Vec::new(), input.by_ref().take(covered));
+    while let bytes @ [_, ..] = rest.fill_buf()? {
+        let length = bytes.len();
+        sum.update(bytes);
+        rest.consume(length);
+    }
     input.read_to_end(&mut found)?;
     if !found.starts_with(TRAILER.as_bytes()) {
         let reason = "the file does not end in its checksum, so it was cut short or its end was changed";
         return Err(Fault::at(format!("byte {length}"), reason));
     }
-    if found != trailer(sum.crc().sum()).as_bytes() {
+    if found != trailer(sum.sum()).as_bytes() {
         return Err(Fault::at(
             format!("bytes 1 to {covered}"),
             "they do not match the checksum, so the file was altered",
@@ -127,7 +140,7 @@ fn check_kind(line: &str, Kind { name, version }: Kind) -> Result<(), Fault> {
         _ if line.is_empty() => "the file is empty".into(),
         _ if expected.starts_with(line) => "the file was cut short".into(),
         Some((kind, Ok(_))) if kind != name => format!("this is a {}, not a {name}", kind.escape_debug()),
-        Some((_, Ok(other))) if other != version => format!("this {name} has version {other}; only {version} is known"),
+        Some((_, Ok(other))) if other != version => format!("this {name} has version {other}, which is not known"),
         Some(_) if line.ends_with("\r\n") => "the line ends were changed; copy the file as binary".into(),
         _ => format!("this is not a {name}, which begins with {:?}", expected.trim_end()),
     };
@@ -149,4 +162,20 @@ impl<R: BufRead> Opened<R> {
     pub fn body(self) -> impl BufRead {
         self.rest
     }
+}
+
+impl<T> Opened<Cursor<T>> {
+    /// Where the body is among the bytes.
+    pub fn body_range(&self) -> Range<usize> {
+        let start = self.rest.get_ref().position();
+        start as usize..(start + self.rest.limit()) as usize
+    }
+}
+
+/// A whole file in memory, with these parts as its body.
+pub fn to_bytes(kind: Kind, fields: &[(&str, String)], parts: &[&[u8]]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let body = |out: &mut dyn Write| parts.iter().try_for_each(|part| out.write_all(part));
+    write(&mut bytes, kind, fields, body).expect("a vector takes every write");
+    bytes
 }

@@ -15,4 +15,4 @@ pub use fault::Fault;
 pub use journal::Journal;
 pub use lines::{LONGEST_LINE, Lines, TextLine, UNDECODED, decoded_lines, printable};
 pub use lock::Guard;
-pub use paths::{is_same_place, make_folder};
+pub use paths::{is_same_place, make_folder, resolve};

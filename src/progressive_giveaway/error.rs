@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::files::{Fault, FileError};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY_NAME};
+use crate::search::EngineError;
 
 /// Why a proof could not be sought, saved or put together.
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,9 @@ pub enum ProofError {
     /// A file cannot be read or written.
     #[error(transparent)]
     File(#[from] FileError),
+    /// The threads cannot be started.
+    #[error(transparent)]
+    Threads(#[from] EngineError),
     /// What is named is not as it should be.
     #[error("{0}: {1}")]
     Invalid(String, Fault),

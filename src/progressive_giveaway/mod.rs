@@ -2,6 +2,7 @@
 
 pub(crate) mod book;
 pub(crate) mod browse;
+pub(crate) mod campaign;
 mod error;
 pub(crate) mod eval;
 pub(crate) mod play;
@@ -9,8 +10,10 @@ pub(crate) mod proof;
 pub(crate) mod prover;
 pub(crate) mod sampler;
 pub(crate) mod solver;
+pub(crate) mod store;
 pub(crate) mod units;
 
+pub use book::use_store;
 pub use error::ProofError;
-pub use proof::{GameValue, Verified, proof_destination, verify};
-pub use solver::{Checkpoint, Solved, Solver, SolverProgress};
+pub use proof::{Bounds, GameValue, Verified, proof_destination, verify};
+pub use solver::{Checkpoint, Quest, Solved, Solver, SolverProgress};

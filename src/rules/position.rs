@@ -1,9 +1,11 @@
 //! Everything that the rules need to know of a moment in a game.
 
+use std::hash::{Hash, Hasher};
+
 use crate::board::{BitBoard, Board, Castling, Color, Move, Piece, Rank, pawn_attacks};
 
 /// A moment in a game, at the start of a series or inside one. In a game of one move a turn, each move is a series.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub(super) board: Board,
     pub(super) side: Color,
@@ -15,6 +17,14 @@ pub struct Position {
     pub(super) quiet: u8,
     pub(super) series: u16,
     pub(super) moves_made: u16,
+}
+
+/// One word is much quicker to hash than seven fields, and the checker does little else.
+impl Hash for Position {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.key());
+    }
 }
 
 impl Position {

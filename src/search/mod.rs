@@ -15,7 +15,7 @@ pub use clock::Clock;
 pub use ideas::{Idea, varied};
 pub use limits::{Limits, Stop};
 pub use meter::{Budget, Meter};
-pub use options::{OptionError, Options, seed_or_random};
+pub use options::{Attachment, OptionError, Options, seed_or_random};
 pub use pool::{EngineError, new_pool};
 pub use report::{BookAdvice, INFINITE, Line, Report, Verdict};
 pub use root_moves::{line_through, search_root_moves};

@@ -1,6 +1,8 @@
 //! The options of every search, by the names that both protocols use.
 
+use std::any::Any;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use vampirc_uci::UciOptionConfig;
 
@@ -30,7 +32,7 @@ pub struct Options {
     pub series: u32,
     /// `Skill`: 20 is full strength, and each level below it halves the search. Below 10, some turns are random.
     pub skill: u32,
-    /// `OwnBook`: whether the opening book may be used.
+    /// `OwnBook`: whether the built-in opening book may be used.
     pub own_book: bool,
     /// `Resign`: whether to resign a game that is proven lost.
     pub resign: bool,
@@ -44,7 +46,21 @@ pub struct Options {
     pub move_overhead: u32,
     /// The seed of the search's random choices.
     pub seed: u64,
+    /// The proofs that are used beside the opening book.
+    pub(crate) store: Option<Attachment>,
 }
+
+/// Something that only one family's search understands. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Attachment(pub Arc<dyn Any + Send + Sync>);
+
+impl PartialEq for Attachment {
+    fn eq(&self, other: &Attachment) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Attachment {}
 
 /// Why an option was not set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,6 +98,7 @@ impl Default for Options {
             see_areas: true,
             move_overhead: 0,
             seed: 0,
+            store: None,
         }
     }
 }

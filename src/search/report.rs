@@ -128,6 +128,8 @@ impl Report {
 /// What an opening book says of a position.
 pub enum BookAdvice {
     Wins(Turn),
+    /// This turn is proven not to lose.
+    Draws(Turn),
     Loses,
     /// The turns that are not known to lose. There are none if the book knows nothing.
     Open(Vec<Turn>),

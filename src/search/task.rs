@@ -28,8 +28,9 @@ pub struct Task {
     /// The number of lines to report.
     pub lines: usize,
     pub seed: u64,
-    /// Whether the opening book may be used.
+    /// Whether the built-in opening book may be used, and whether a store that the searcher was given.
     pub has_book: bool,
+    pub has_store: bool,
     /// When the clock began to run.
     pub started: Instant,
 }
@@ -38,14 +39,15 @@ impl Task {
     /// A search that starts now.
     pub fn new(game: &Game, purpose: Purpose, limits: Limits, options: &Options) -> Task {
         let lines = if purpose == Purpose::Solve { 1 } else { options.multipv as usize };
-        let has_book = options.own_book && !(purpose == Purpose::Play && options.is_weakened());
-        Task { game: game.clone(), purpose, limits, lines, seed: options.seed, has_book, started: Instant::now() }
+        let has_store = !(purpose == Purpose::Play && options.is_weakened());
+        let (has_book, seed) = (options.own_book && has_store, options.seed);
+        Task { game: game.clone(), purpose, limits, lines, seed, has_book, has_store, started: Instant::now() }
     }
 
     /// An analysis without the book that starts now, and ends after so many `nodes`.
     pub fn analysis(game: Game, nodes: u64, seed: u64) -> Task {
         let (purpose, limits) = (Purpose::Analyse, Limits { nodes: Some(nodes), ..Limits::default() });
-        Task { game, purpose, limits, lines: 1, seed, has_book: false, started: Instant::now() }
+        Task { game, purpose, limits, lines: 1, seed, has_book: false, has_store: false, started: Instant::now() }
     }
 
     /// The moves to choose from, in a game of one move a turn.

@@ -56,7 +56,7 @@ fn a_proof_of_another_position_and_the_commands_own_files_are_kept() {
         let (status, out, errors) = run(call);
         assert!(status == Some(2) && out.is_empty() && errors.contains(message), "{call}: {errors}");
     }
-    assert_eq!(run("verify out").1.matches(E4).count(), 2);
+    assert_eq!(run("verify out/1.proof out/2.proof").1.matches(E4).count(), 2);
 }
 
 #[test]

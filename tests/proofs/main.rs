@@ -1,9 +1,14 @@
 //! Proofs as a script sees them: saved, checked, exported, resumed and merged.
 
 mod openings;
+mod proving;
+mod referee;
 mod resuming;
 mod saving;
 mod sharing;
+mod stores;
+
+use std::collections::BTreeMap;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
@@ -47,13 +52,32 @@ impl Desk {
         std::fs::read(self.path(name)).unwrap()
     }
 
+    /// The files in a folder and below it, by name.
+    fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
+        let entries = walkdir::WalkDir::new(self.path(folder)).into_iter().map(Result::unwrap);
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files.map(|file| (file.file_name().to_str().unwrap().into(), std::fs::read(file.path()).unwrap())).collect()
+    }
+
+    /// Each position of a valid store, with its bounds.
+    fn claims(&self, store: &str) -> BTreeMap<String, [String; 3]> {
+        let claim = |row: &Value| (row["fen"].as_str().unwrap().into(), bounds(row).map(String::from));
+        self.rows(&["verify", store]).iter().map(claim).collect()
+    }
+
     fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), bytes).unwrap();
     }
 }
 
 fn rows(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// The result of a row, and its two bounds.
+fn bounds(row: &Value) -> [&str; 3] {
+    ["result", "at_least", "at_most"].map(|key| row[key].as_str().unwrap())
 }
 
 /// The game after some moves from the start.

@@ -1,37 +1,12 @@
 //! `solve --proof` and `verify`.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use serde_json::json;
-use slavina::{Color, Game, Variant};
+use slavina::Color;
 
-use crate::{Desk, MORI_FORZONI, rows, stored};
-
-fn game(fen: &str, moves: &str) -> Game {
-    let mut game = Variant::named("progressive-giveaway").unwrap().game_from_fen(fen).unwrap();
-    game.play(moves).unwrap();
-    game
-}
-
-/// Plays exported lines against every move of the loser, through the library alone, and notes those that it uses.
-fn referee(game: &mut Game, winner: Color, lines: &HashMap<&str, &str>, used: &mut HashSet<String>) {
-    if let Some(outcome) = game.outcome() {
-        return assert_eq!(outcome.winner(), Some(winner), "{game:?}");
-    }
-    if game.side() != winner {
-        for mv in game.legal_moves() {
-            game.play(&mv.to_string()).unwrap();
-            referee(game, winner, lines, used);
-            game.undo_move();
-        }
-    } else if used.insert(game.fen()) {
-        let turn = lines[&*game.fen()];
-        assert!(turn.starts_with(&game.series_moves().to_string()));
-        let mut next = self::game(&game.fen(), turn);
-        assert!(next.side() != winner || next.outcome().is_some(), "{turn} is not whole");
-        referee(&mut next, winner, lines, used);
-    }
-}
+use crate::referee::{game, lines_of, referee};
+use crate::{Desk, MORI_FORZONI, bounds, rows, stored};
 
 #[test]
 fn a_saved_win_or_loss_verifies_and_its_export_beats_every_reply() {
@@ -54,10 +29,9 @@ fn a_saved_win_or_loss_verifies_and_its_export_beats_every_reply() {
         assert_eq!(checked["valid"], true);
 
         let (status, export, _) = desk.run(&["verify", "--export", moves]);
-        let lines: HashMap<_, _> = export.lines().map(|line| line.split_once(" ; ").unwrap()).collect();
         let mut start = game(solved["fen"].as_str().unwrap(), solved["moves"].as_str().unwrap_or_default());
         let mut used = HashSet::new();
-        referee(&mut start, winner, &lines, &mut used);
+        referee(&mut start, winner, false, &lines_of(&export), &mut used);
         assert_eq!((status, used.len()), (0, export.lines().count()));
     }
 }
@@ -94,25 +68,49 @@ fn a_finished_game_and_a_list_of_one_position_give_one_file() {
 }
 
 #[test]
-fn draws_are_proven_and_what_is_trusted_is_named() {
+fn draws_are_proven_with_nothing_on_trust() {
     let desk = Desk::new();
-    for (fen, trusted) in [
-        (MORI_FORZONI, json!(null)),
-        ("7b/8/8/p7/P7/8/8/1B6 w - - 6 5", json!(null)),
-        ("7k/8/8/8/8/8/8/K7 w - - 9 3", json!(null)),
-        ("8/8/8/7p/4b3/6B1/8/8 b - - 0 12", json!(null)),
-        ("7b/8/8/8/8/8/1PP5/1B6 w - - 0 9", json!(["BPP v B"])),
-        ("5b1b/8/8/8/8/8/8/1B1B4 w - - 0 21", json!(["BB v BB"])),
+    for fen in [
+        MORI_FORZONI,
+        "7b/8/8/p7/P7/8/8/1B6 w - - 6 5",
+        "7k/8/8/8/8/8/8/K7 w - - 9 3",
+        "8/8/8/7p/4b3/6B1/8/8 b - - 0 12",
+        "7b/8/8/8/8/8/1PP5/1B6 w - - 0 9",
+        "5b1b/8/8/8/8/8/8/1B1B4 w - - 0 21",
     ] {
-        assert_eq!(
-            desk.row(&["solve", "--fen", fen, "--proof", "out", "--force", "--nodes", "20000000"])["result"],
-            "draw"
-        );
+        let solved = desk.row(&["solve", "--fen", fen, "--proof", "out", "--force", "--nodes", "20000000"]);
         let checked = desk.row(&["verify", "out"]);
-        assert_eq!([&checked["fen"], &checked["result"], &checked["trusted"]], [&json!(fen), &json!("draw"), &trusted]);
+        assert_eq!([bounds(&solved), bounds(&checked)], [["draw"; 3]; 2]);
+        assert_eq!([&checked["fen"], &checked["trusted"]], [&json!(fen), &json!(null)]);
     }
-    let (status, out, errors) = desk.run(&["verify", "--export", "out"]);
-    assert!(status == 2 && out.is_empty() && errors.contains("proves a draw"), "{errors}");
+}
+
+#[test]
+fn a_bound_is_sought_saved_and_exported_and_replaces_no_proof_that_says_more() {
+    let (desk, fen) = (Desk::new(), "7k/8/8/8/8/8/8/K7 w - - 7 1");
+    let call = ["solve", "--fen", fen, "--proof", "out", "--at-least", "draw"];
+    let solved = desk.row(&call);
+    assert_eq!([bounds(&solved), bounds(&desk.row(&["verify", "out"]))], [["unknown", "draw", "win"]; 2]);
+    let export = desk.run(&["verify", "--export", "out"]).1;
+    assert!(export.lines().count() > 1);
+    referee(&mut game(fen, ""), Color::White, true, &lines_of(&export), &mut HashSet::new());
+    let after = desk.row(&["solve", "--fen", fen, "--moves", solved["best"].as_str().unwrap()]);
+    assert_ne!(after["result"], "win");
+
+    assert_eq!(desk.row(&call[..5])["result"], "draw");
+    let export = desk.run(&["verify", "--export", "out"]).1;
+    for side in [Color::White, Color::Black] {
+        referee(&mut game(fen, ""), side, true, &lines_of(&export), &mut HashSet::new());
+    }
+    let draw = desk.read("out");
+    desk.row(&call);
+    assert_eq!(desk.read("out"), draw);
+
+    let lost = desk.row(&["solve", "--moves", "d4 g6 h6", "--at-least", "draw"]);
+    assert_eq!(
+        [bounds(&lost), bounds(&desk.row(&["solve", "--nodes", "9"]))],
+        [["loss"; 3], ["unknown", "loss", "win"]]
+    );
 }
 
 #[test]
@@ -142,7 +140,7 @@ fn a_cut_altered_or_foreign_file_is_refused_with_the_place_and_the_reason() {
         (proof[..200].to_vec(), "byte 200: the file does not end in its checksum"),
         ([&proof[..], b"\n"].concat(), "does not end in its checksum"),
         (with("result win", "result loss"), "do not match the checksum"),
-        (with("proof 1", "proof 2"), "line 1: this proof has version 2"),
+        (with("proof 1", "proof 3"), "line 1: this proof has version 3"),
         (with("proof 1", "checkpoint 1"), "line 1: this is a checkpoint, not a proof"),
         (with("\n", "\r\n"), "line 1: the line ends were changed"),
         (include_bytes!("../../docs/xboard.png").to_vec(), "line 1: this is not a proof"),

@@ -13,8 +13,8 @@ use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question, Te
 use crate::cli::{progress, prose};
 use crate::files::{Destination, FileError, is_same_place};
 use crate::progressive_giveaway::ProofError;
-use crate::progressive_giveaway::proof::proof_destination;
-use crate::progressive_giveaway::solver::{Checkpoint, ProofPlaces, Solved, Solver};
+use crate::progressive_giveaway::proof::{Bounds, GameValue, proof_destination};
+use crate::progressive_giveaway::solver::{Checkpoint, ProofPlaces, Quest, Solved, Solver};
 use crate::rules::Game;
 use crate::search::{EngineError, Limits, Options, Purpose, Report, Verdict};
 use crate::variant::Variant;
@@ -41,15 +41,34 @@ pub struct Manner {
     /// Time between two checkpoints
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = read_seconds)]
     checkpoint_every: Duration,
+    #[command(flatten)]
+    quest: QuestArgs,
+}
+
+#[derive(clap::Args)]
+pub struct QuestArgs {
     /// Look only for a win of the side to move
     #[arg(long)]
     wins_only: bool,
+    /// Work only on showing that the side to move has this result or a better one
+    #[arg(long, value_name = "RESULT", value_parser = ["draw", "win"], conflicts_with = "wins_only")]
+    at_least: Option<String>,
+}
+
+impl QuestArgs {
+    pub fn quest(&self) -> Quest {
+        match self.at_least.as_deref() {
+            Some("draw") => Quest::AtLeastDraw,
+            None if !self.wins_only => Quest::Value,
+            _ => Quest::Win,
+        }
+    }
 }
 
 impl Manner {
     pub fn solver(&self, options: Options) -> Result<Solver, EngineError> {
         let mut solver = Solver::new(options)?;
-        solver.set_wins_only(self.wins_only);
+        solver.set_quest(self.quest.quest());
         Ok(solver)
     }
 
@@ -92,8 +111,8 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     if args.proof.is_some() {
         check_variant(flags, "--proof")?;
     }
-    if args.manner.wins_only {
-        check_variant(flags, "--wins-only")?;
+    if args.manner.quest.quest() != Quest::Value {
+        check_variant(flags, if args.manner.quest.wins_only { "--wins-only" } else { "--at-least" })?;
     }
     if args.checkpoint.is_some() {
         check_variant(flags, "--checkpoint")?;
@@ -174,18 +193,25 @@ fn conclude(
     place: Option<Destination>,
 ) -> Answered {
     let (game, passed) = (&question.game, question.passed(report.best()));
-    let saved = place.as_ref().map_or(Ok(false), |place| solver.save_proof(game, report.verdict, place));
+    let saved = place.as_ref().map_or(Ok(false), |place| solver.save_proof(game, solver.answer(), place));
     let proof = place.as_ref().filter(|_| matches!(saved, Ok(true))).map(|place| place.path().to_string_lossy());
     let trouble = saved.err().map(anyhow::Error::from);
     if flags.json {
         return Answered {
-            text: json_line(&SolveRow { proof: proof.as_deref(), ..SolveRow::new(question, report) }),
+            text: json_line(&SolveRow {
+                proof: proof.as_deref(),
+                bounds: solver.bounds(),
+                ..SolveRow::new(question, report)
+            }),
             passed,
             trouble,
         };
     }
     let mut text = prose::describe(question, report);
-    if report.verdict == Verdict::Unknown {
+    if solver.bounds().value().is_none() && solver.bounds() != Bounds::default() {
+        text += &format!("Proven  {}\n", solver.bounds().describe(game.side(), None));
+    }
+    if solver.answer() == Bounds::default() {
         text += &solver.progress(game, &flags.limits(), report).to_string();
     }
     text.extend(place.as_ref().map(|_| format!("Proof   {}\n", proof.as_deref().unwrap_or("none"))));
@@ -197,6 +223,8 @@ pub struct SolveRow<'a> {
     #[serde(flatten)]
     subject: PositionKeys<'a>,
     result: &'static str,
+    #[serde(flatten)]
+    bounds: Bounds,
     /// The most series that a proven win or loss takes.
     #[serde(skip_serializing_if = "Option::is_none")]
     within: Option<u32>,
@@ -213,6 +241,7 @@ impl<'a> SolveRow<'a> {
         SolveRow {
             subject: question.keys(),
             result: report.verdict.name(),
+            bounds: report.verdict.name().parse::<GameValue>().map(Bounds::from).unwrap_or_default(),
             within: if let Verdict::Win(series) | Verdict::Loss(series) = report.verdict { Some(series) } else { None },
             best: BestKeys::new(question, report.best()),
             nodes: report.nodes,

@@ -1,6 +1,7 @@
 //! `units`: splits a position into files that can be solved anywhere, and merges their proofs.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -11,15 +12,27 @@ use super::solve::{self, Manner};
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::{Answered, PositionKeys};
-use crate::cli::progress;
-use crate::progressive_giveaway::proof::{GameValue, proof_destination};
+use crate::cli::stores;
+use crate::files::make_folder;
+use crate::progressive_giveaway::book::{Book, StoreView};
+use crate::progressive_giveaway::campaign::most_useful;
+use crate::progressive_giveaway::proof::{Bounds, GameValue, game_at, proof_destination};
 use crate::progressive_giveaway::solver::Checkpoint;
-use crate::progressive_giveaway::units::split::Split;
+use crate::progressive_giveaway::store::{Store, add_file};
+use crate::progressive_giveaway::units::split::{Split, write_unit};
 use crate::progressive_giveaway::units::{Damage, Faults, Unit, UnitFolder};
 use crate::rules::Game;
 
 #[derive(clap::Subcommand)]
 pub enum UnitsCommand {
+    /// Write one file for each of the most useful open positions of a store, for `prove --unit`
+    Open {
+        store: PathBuf,
+        folder: PathBuf,
+        /// The most units to write
+        #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..=20_000))]
+        count: u32,
+    },
     /// Write one file for each position that arises some turns after this one; run again, it restores lost files
     Split {
         folder: PathBuf,
@@ -45,6 +58,7 @@ pub enum UnitsCommand {
 pub fn run(step: &UnitsCommand, flags: &Flags) -> anyhow::Result<()> {
     solve::check_variant(flags, "units")?;
     match step {
+        UnitsCommand::Open { store, folder, count } => hand_out(store, folder, *count, flags),
         UnitsCommand::Split { folder, turns } => split(folder, *turns, flags),
         UnitsCommand::Solve { unit, manner } => solve(unit, manner, flags),
         UnitsCommand::Merge { folder, proof } => merge(folder, proof.as_deref(), flags),
@@ -53,31 +67,49 @@ pub fn run(step: &UnitsCommand, flags: &Flags) -> anyhow::Result<()> {
 
 fn split(folder: &Path, turns: u16, flags: &Flags) -> anyhow::Result<()> {
     let UnitFolder { split, .. } = UnitFolder::create(folder, Split::new(&flags.game()?, turns)?, flags.force)?;
-    let (fen, units) = (split.game.fen(), split.units.len());
+    report(&split.game, folder, split.units.len(), flags)
+}
+
+fn hand_out(store: &Path, folder: &Path, count: u32, flags: &Flags) -> anyhow::Result<()> {
+    let (game, view) = (flags.game()?, Arc::new(StoreView::new(Store::open(store)?)));
+    let book = Book::of(&flags.options(1)).with(view);
+    make_folder(folder)?;
+    let units = flags.pool()?.install(|| most_useful(&book, game.position(), count as usize));
+    for unit in &units {
+        add_file(folder, &write_unit(&if unit == game.position() { game.clone() } else { game_at(*unit) }), "unit")?;
+    }
+    report(&game, folder, units.len(), flags)
+}
+
+fn report(game: &Game, folder: &Path, units: usize, flags: &Flags) -> anyhow::Result<()> {
+    let fen = game.fen();
     let text = format!("Units in {}: {units}\n", folder.display());
     Ok(print(&if flags.json { json_line(&json!({ "fen": fen, "units": units })) } else { text })?)
 }
 
 fn solve(path: &Path, manner: &Manner, flags: &Flags) -> anyhow::Result<()> {
     let (unit, name) = (Unit::open(path)?, path.display().to_string());
-    let write = |result, nodes: u64, time: Duration| {
-        let row =
-            json!({ "unit": name, "fen": unit.game.fen(), "result": result, "nodes": nodes, "ms": time.as_millis() });
+    let write = |bounds: Bounds, nodes: u64, time: Duration| {
+        let (result, Bounds { at_least, at_most }) = (bounds.result(), bounds);
+        let row = json!({
+            "unit": name, "fen": unit.game.fen(), "result": result, "at_least": at_least, "at_most": at_most,
+            "nodes": nodes, "ms": time.as_millis(),
+        });
         if flags.json { json_line(&row) } else { format!("{name}: {result}\n") }
     };
     if let Some(value) = unit.settle() {
-        return Ok(print(&write(value.name(), 0, Duration::ZERO))?);
+        return Ok(print(&write(value.into(), 0, Duration::ZERO))?);
     }
     let place = proof_destination(&unit.proof, &unit.game, flags.force)?;
     let mut checkpoint = Checkpoint::claim(&unit.checkpoint, &unit.game, flags.force)?;
     let mut solver = manner.solver(flags.options(cores()))?;
     let (report, mut trouble) = manner.watch(&mut solver, &unit.game, flags, Some(&mut checkpoint))?;
-    match solver.save_proof(&unit.game, report.verdict, &place) {
+    match solver.save_proof(&unit.game, solver.answer(), &place) {
         Ok(true) => checkpoint.remove(),
         Ok(false) => {}
         Err(error) => trouble = Some(error.into()),
     }
-    Answered { passed: None, text: write(report.verdict.name(), report.nodes, report.time), trouble }.print()
+    Answered { passed: None, text: write(solver.bounds(), report.nodes, report.time), trouble }.print()
 }
 
 #[derive(Serialize)]
@@ -96,8 +128,8 @@ fn merge(path: &Path, out: Option<&Path>, flags: &Flags) -> anyhow::Result<()> {
     let folder = UnitFolder::open(path)?;
     let (split, proofs) = (&folder.split, folder.proofs()?);
     let place = out.map(|out| proof_destination(out, &split.game, flags.force)).transpose()?;
-    let bar = progress::bar("proofs", || Some(proofs.len() as u64));
-    let (results, faults) = flags.pool()?.install(|| folder.gather(&proofs, || bar.inc(1)));
+    let bar = stores::bar(Some(&proofs));
+    let (results, faults) = flags.pool()?.install(|| folder.gather(proofs, || bar.inc(1)));
     drop(bar);
     let (value, bytes) = split.merge(&results).unzip();
     let saved = place.zip(bytes.transpose()?).map(|(place, bytes)| place.write(&bytes)).transpose();

@@ -1,29 +1,28 @@
 //! `verify`: checks proofs.
 
-use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
-use rayon::prelude::*;
+use anyhow::Context;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::flags::Flags;
-use crate::cli::input::Input;
-use crate::cli::output::{BadCall, json_line, print};
-use crate::cli::progress;
-use crate::files::{Fault, checksummed};
+use crate::cli::output::json_line;
+use crate::cli::stores;
 use crate::notation::write_fen;
-use crate::progressive_giveaway::proof::{self, GameValue, Verified, proofs_in};
+use crate::progressive_giveaway::book::{StoreView, strategy};
+use crate::progressive_giveaway::proof::{Bounds, Verified};
+use crate::progressive_giveaway::store::{Store, StoreFinding};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Turn};
 
 #[derive(clap::Args)]
 pub struct VerifyArgs {
-    /// Proofs, folders to search for *.proof, or - for standard input
-    #[arg(required = true, value_name = "PROOF")]
+    /// Stores, which are folders to search for *.proof, single files, or - for standard input
+    #[arg(required = true, value_name = "STORE")]
     proofs: Vec<PathBuf>,
-    /// Print a win or a loss as lines `FEN ; turn`, one for each position where the winner moves
+    /// Print each strategy as lines `FEN ; turn`; with --fen or --moves, only the one for that position
     #[arg(long)]
     export: bool,
 }
@@ -35,112 +34,73 @@ struct VerifyRow {
     #[serde(skip_serializing_if = "String::is_empty")]
     moves: String,
     result: &'static str,
+    #[serde(flatten)]
+    bounds: Bounds,
     valid: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     within: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<usize>,
-    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
-    trusted: BTreeSet<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
 
 pub fn run(args: &VerifyArgs, flags: &Flags) -> anyhow::Result<()> {
-    let files = gather(&args.proofs)?;
+    let store = Store::new(stores::read(&args.proofs, 0)?);
     if args.export {
-        return files.iter().try_for_each(|file| export(file, flags));
+        return export(store, flags);
     }
-    let rows = check_all(&files, flags, |file, checked| Ok::<_, BadCall>(describe(file, checked?)))?;
-    let mut refusals = Vec::new();
-    for row in rows {
-        let (row, text) = row?;
-        print(&if flags.json { json_line(&row) } else { format!("{}: {text}\n", row.file) })?;
-        refusals.extend(row.error.map(|error| format!("{}: {error}", row.file)));
+    let findings = stores::with_bar(flags, Some(&store), drop, |checking| store.findings(0, checking))?;
+    let mut out = BufWriter::new(io::stdout().lock());
+    for (row, text) in findings.iter().map(describe) {
+        out.write_all(if flags.json { json_line(&row) } else { format!("{}: {text}\n", row.file) }.as_bytes())?;
     }
-    if let [only] = &refusals[..] {
-        bail!("{only}");
-    }
-    ensure!(refusals.is_empty(), "{} of {} proofs are not valid", refusals.len(), files.len());
-    Ok(())
-}
-
-/// A file that could be read, as the checker judged it.
-pub(super) type Checked = Result<Result<Verified, Fault>, BadCall>;
-
-pub(super) fn check(file: &Path) -> Checked {
-    let input = Input(file);
-    Ok(proof::verify(&checksummed::load(input.open()?).map_err(|error| input.unreadable(error))?))
-}
-
-/// Checks files side by side, and returns what `keep` makes of each, in their order.
-pub(super) fn check_all<T: Send>(
-    files: &[PathBuf],
-    flags: &Flags,
-    keep: impl Fn(&Path, Checked) -> T + Sync,
-) -> anyhow::Result<Vec<T>> {
-    let pool = flags.pool()?;
-    let bar = progress::bar("proofs", || Some(files.len() as u64));
-    let kept = files.par_iter().with_max_len(1).map(|file| keep(file, check(file))).inspect(|_| bar.inc(1));
-    Ok(pool.install(|| kept.collect()))
-}
-
-/// The proofs that a call names, of which there must be some.
-pub(super) fn gather(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
-    let files = paths.iter().map(|path| proofs_in(path)).collect::<Result<Vec<_>, _>>()?.concat();
-    if files.is_empty() {
-        return Err(BadCall(format!("there is no *.proof in {}", paths[0].display())).into());
-    }
-    Ok(files)
+    out.flush()?;
+    stores::refuse(findings.iter().filter_map(|it| Some((it.path, it.checked.as_ref().err()?))))
 }
 
 /// The row, and the same for people.
-fn describe(file: &Path, checked: Result<Verified, Fault>) -> (VerifyRow, String) {
-    let file = Input(file).name();
-    let Verified { game, value, length, steps, trusted } = match checked {
-        Ok(verified) => verified,
-        Err(fault) => {
-            let text = format!("not valid: {fault}");
-            return (
-                VerifyRow { file, result: "unknown", error: Some(fault.to_string()), ..VerifyRow::default() },
-                text,
-            );
+fn describe(StoreFinding { path, game, checked, .. }: &StoreFinding) -> (VerifyRow, String) {
+    let (fen, moves) =
+        (game.map(|game| game.fen()), game.map(|game| game.series_moves().to_string()).unwrap_or_default());
+    let row = VerifyRow { file: path.display().to_string(), fen, moves, result: "unknown", ..VerifyRow::default() };
+    let (&(bounds, size), game) = match (checked, game) {
+        (Ok(valid), Some(game)) => (valid, game),
+        (checked, _) => {
+            let error = checked.clone().err().unwrap_or_default();
+            return (VerifyRow { error: Some(error.clone()), ..row }, format!("not valid: {error}"));
         }
     };
-    let (fen, moves, side) = (game.fen(), game.series_moves().to_string(), game.side());
-    let mut text = match value {
-        GameValue::Win => format!("valid: {side:?} wins in {length} series"),
-        GameValue::Loss => format!("valid: {side:?} loses in {length} series"),
-        GameValue::Draw => "valid: a draw".into(),
-    };
-    text += &format!(" from {fen}{}{moves}; positions: {}", if moves.is_empty() { "" } else { " after " }, steps.len());
-    if !trusted.is_empty() {
-        let endings = Vec::from_iter(trusted.iter().cloned()).join(", ");
-        text += &format!("; taken on trust: a bishop that cannot be captured keeps its side from winning in {endings}");
-    }
-    let (within, positions) = ((value != GameValue::Draw).then_some(length), Some(steps.len()));
-    (
-        VerifyRow {
-            file,
-            fen: Some(fen),
-            moves,
-            result: value.name(),
-            valid: true,
-            within,
-            positions,
-            trusted,
-            error: None,
-        },
-        text,
-    )
+    let within = bounds.has_winner().then_some(size.length);
+    let after = if row.moves.is_empty() { String::new() } else { format!(" after {}", row.moves) };
+    let claim = bounds.describe(game.side(), within);
+    let text = format!("valid: {claim} from {}{after}; positions: {}", game.fen(), size.positions);
+    (VerifyRow { result: bounds.result(), bounds, valid: true, within, positions: Some(size.positions), ..row }, text)
 }
 
-fn export(file: &Path, flags: &Flags) -> anyhow::Result<()> {
-    let name = Input(file).name();
-    let Verified { game, value, steps, .. } = check(file)?.context(name.clone())?;
-    if value == GameValue::Draw {
-        return Err(BadCall(format!("--export: {name} proves a draw, which has no winner")).into());
+fn export(store: Store, flags: &Flags) -> anyhow::Result<()> {
+    let (pool, view) = (flags.pool()?, Arc::new(StoreView::whole(store)));
+    if flags.fen.is_some() || flags.moves.is_some() {
+        let game = flags.game()?;
+        return print_strategy(pool.install(|| strategy(&view, &game))?, flags);
     }
+    for file in &view.store.files {
+        file.content.as_ref().map_err(|fault| anyhow::anyhow!("{}: {fault}", file.path.display()))?;
+    }
+    for entry in &view.store.entries {
+        let whole = || match entry.proof.premises.is_empty() {
+            true => entry.proof.check(|_, _| Ok(0), &|| true).map_err(anyhow::Error::from),
+            false => {
+                view.checking(&|| true, |checking| view.store.check(entry, checking)).map_err(anyhow::Error::msg)?;
+                Ok(strategy(&view, &entry.proof.game)?)
+            }
+        };
+        print_strategy(pool.install(whole).with_context(|| view.store.path(entry).display().to_string())?, flags)?;
+    }
+    Ok(())
+}
+
+fn print_strategy(Verified { game, steps, .. }: Verified, flags: &Flags) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     for step in steps {
         // A FEN stands for the start of a series, so the moves already made join the turn.

@@ -1,61 +1,109 @@
 //! What the book knows of each turn in a position.
 
+use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
-use super::Book;
+use rayon::prelude::*;
+
+use super::lookup::Book;
 use crate::board::Move;
+use crate::progressive_giveaway::proof::{Bounds, GameValue};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, Walker};
 
-/// A tenth of a second or so, since a person waits for it.
-const MOST_MOVES: u64 = 500_000;
+/// The moves of a survey: a tenth of a second or so, since a person waits for it.
+pub const USUAL_MOVES: u64 = 500_000;
+/// The same on a clock that may be nearly out.
+const HURRIED_MOVES: u64 = 20_000;
 const WALK_MEMORY: usize = 32 << 20;
 
 /// Every turn of a position, in the order of the turn generator.
 #[derive(Default)]
 pub struct Survey {
     /// Those that are not known to lose.
-    pub open: Vec<Turn>,
-    pub lost: Vec<Lost>,
+    pub open: Vec<SurveyedTurn>,
+    pub lost: Vec<SurveyedTurn>,
 }
 
-pub struct Lost {
+#[derive(Clone)]
+pub struct SurveyedTurn {
     pub turn: Turn,
-    /// The winner's reply, unless the turn ends the game.
-    pub reply: Option<Turn>,
-    /// The most series that the game lasts, that of the turn included.
+    pub end: Position,
+    /// For the side that makes it.
+    pub bounds: Bounds,
+    /// The most series that a win or a loss takes, that of the turn included.
     pub length: u32,
+    /// The winner's reply to a turn that loses, if the book has it.
+    pub reply: Option<Turn>,
 }
 
 impl Survey {
-    /// Whether the book refutes some turn, or all lose at once.
+    /// Whether the book says more of the turns than the rules do, or all lose at once.
     pub fn is_known(&self) -> bool {
-        self.open.is_empty() || self.lost.iter().any(|lost| lost.reply.is_some())
+        let is_from_book = |turn: &SurveyedTurn| turn.bounds != Bounds::default() && RULES.outcome(&turn.end).is_none();
+        self.open.is_empty() || self.open.iter().chain(&self.lost).any(is_from_book)
+    }
+
+    /// What the turns add up to, and the most series that a win or a loss takes.
+    pub fn bounds(&self) -> (Bounds, u32) {
+        let most = |bound: fn(Bounds) -> GameValue| self.open.iter().map(|turn| bound(turn.bounds)).max();
+        match most(|it| it.at_least).zip(most(|it| it.at_most)) {
+            Some((at_least, at_most)) => (Bounds { at_least, at_most }, self.best().map_or(0, |best| best.length)),
+            None => (GameValue::Loss.into(), self.lost.iter().map(|lost| lost.length).max().unwrap_or(0)),
+        }
+    }
+
+    /// The quickest win, or else a turn that is proven not to lose.
+    pub fn best(&self) -> Option<&SurveyedTurn> {
+        let safe = self.open.iter().filter(|turn| turn.bounds.at_least > GameValue::Loss);
+        safe.min_by_key(|turn| (Reverse(turn.bounds.at_least), turn.length, Reverse(turn.bounds.at_most)))
+    }
+
+    /// The turns whose value is not known.
+    pub fn undecided(&self) -> impl Iterator<Item = &SurveyedTurn> {
+        self.open.iter().filter(|turn| turn.bounds.value().is_none())
     }
 }
 
+/// The turns of a position and their ends, as far as `may_make` allows, and whether they are all.
+pub fn list_turns(position: &Position, mut may_make: impl FnMut(u64) -> bool) -> (Vec<(Turn, Position)>, bool) {
+    let (mut turns, mut made) = (Vec::new(), 0);
+    let count = |moves| {
+        made += moves;
+        may_make(made)
+    };
+    let note = |moves: &[Move], end: &Position| {
+        turns.push((Turn::from(moves), *end));
+        ControlFlow::<()>::Continue(())
+    };
+    let walk = Walker::new(WALK_MEMORY).for_each_turn(&RULES, position, count, note);
+    (turns, walk == Walk::Complete)
+}
+
 impl Book {
-    /// Nothing if the turns are too many to list.
-    pub fn survey(&self, position: &Position) -> Option<Survey> {
-        if RULES.outcome(position).is_some() {
+    /// Nothing if the game is over, or if listing the turns takes more moves than these. Proofs are checked on the
+    /// current rayon pool.
+    pub fn survey(&self, position: &Position, most_moves: u64) -> Option<Survey> {
+        let may_make = |made| made <= most_moves && (made <= HURRIED_MOVES || self.has_time());
+        let (turns, true) = RULES.outcome(position).is_none().then(|| list_turns(position, may_make))? else {
             return None;
-        }
-        let (mut survey, mut made) = (Survey::default(), 0);
-        let may_make = |moves| {
-            made += moves;
-            made <= MOST_MOVES
         };
-        let sort = |moves: &[Move], end: &Position| {
-            let turn = Turn::from(moves);
-            match (RULES.outcome(end).and_then(|outcome| outcome.winner()), self.win(end)) {
-                (Some(winner), _) if winner != position.side() => {
-                    survey.lost.push(Lost { turn, reply: None, length: 1 });
-                }
-                (_, Some(win)) => survey.lost.push(Lost { turn, reply: Some(win.turn), length: win.length + 1 }),
-                _ => survey.open.push(turn),
-            }
-            ControlFlow::<()>::Continue(())
+        let look_up = |(turn, end): (Turn, Position)| {
+            let (bounds, length) = self.bounds(&end);
+            let bounds = bounds.seen_by(position.side(), end.side());
+            let reply = (bounds.at_most == GameValue::Loss).then(|| self.winner(&end)?.1.turn).flatten();
+            SurveyedTurn { turn, end, bounds, length: length + 1, reply }
         };
-        let walk = Walker::new(WALK_MEMORY).for_each_turn(&RULES, position, may_make, sort);
-        (walk == Walk::Complete).then_some(survey)
+        let turns: Vec<_> = match self.has_stores() {
+            true => turns.into_par_iter().with_max_len(64).map(look_up).collect(),
+            false => turns.into_iter().map(look_up).collect(),
+        };
+        let (lost, open) = turns.into_iter().partition(|turn| turn.bounds.at_most == GameValue::Loss);
+        Some(Survey { open, lost })
+    }
+
+    /// In a lost position, the turn that holds out longest, of those that a short walk meets.
+    pub fn toughest(&self, position: &Position) -> Option<Turn> {
+        let (turns, _) = list_turns(position, |made| made <= HURRIED_MOVES);
+        turns.into_iter().max_by_key(|(_, end)| self.bounds(end).1).map(|(turn, _)| turn)
     }
 }

@@ -13,4 +13,5 @@ mod worker;
 #[cfg(test)]
 mod tests;
 
-pub use searcher::TurnSearcher;
+pub use root::Quest;
+pub use searcher::{TurnSearcher, share_out};

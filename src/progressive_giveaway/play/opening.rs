@@ -1,6 +1,6 @@
 //! The first turns of a game, which the book narrows down to one each.
 
-use crate::progressive_giveaway::book::{Book, Survey};
+use crate::progressive_giveaway::book::{Book, Survey, USUAL_MOVES};
 use crate::rules::{Position, Turn};
 
 /// A later series has too many turns to look up before each search.
@@ -8,9 +8,9 @@ const LAST_SERIES_SURVEYED: u16 = 2;
 
 /// The one turn that is not proven to lose, at the start of a game.
 pub fn only_turn(book: &Book, position: &Position) -> Option<Turn> {
-    if position.series() > LAST_SERIES_SURVEYED {
+    if position.series() > LAST_SERIES_SURVEYED || book.is_empty() {
         return None;
     }
-    let [turn] = book.survey(position).filter(Survey::is_known)?.open.try_into().ok()?;
-    Some(turn)
+    let [only] = book.survey(position, USUAL_MOVES).filter(Survey::is_known)?.open.try_into().ok()?;
+    Some(only.turn)
 }

@@ -2,6 +2,7 @@
 
 use super::candidate::{Candidate, SHORT_TEST};
 use crate::progressive_giveaway::eval::{NEVER, is_ending};
+use crate::progressive_giveaway::proof::{Bounds, GameValue};
 use crate::progressive_giveaway::prover::{BEYOND, MOST_MEN_IN_A_DRAW, Status, Tables};
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::{Position, Turn};
@@ -19,6 +20,19 @@ const PROPOSE_SHARE: f32 = 0.45;
 /// With several lines to report, the nodes for proving wins that are no twins, and the hope that a twin lacks.
 const NODES_FOR_VARIETY: u64 = 4_000_000;
 const TWIN_HANDICAP: f32 = 0.3;
+
+/// What a solver tries to prove.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Quest {
+    /// The value of the position, whatever it is.
+    #[default]
+    Value,
+    /// A win of the side to move. A loss gets no time.
+    Win,
+    /// Only that the side to move does not lose.
+    AtLeastDraw,
+}
 
 /// The kinds of work, which get their shares of the nodes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +74,7 @@ pub enum RootJob {
 pub struct Root {
     position: Position,
     purpose: Purpose,
+    quest: Quest,
     lines: usize,
     win: Status,
     loss: Status,
@@ -94,6 +109,7 @@ impl Root {
         Root {
             position,
             purpose,
+            quest: Quest::Value,
             lines,
             win,
             loss,
@@ -110,9 +126,33 @@ impl Root {
         }
     }
 
-    /// Gives no time to proving a loss, as if the depth limit hid it.
-    pub fn skip_loss(&mut self) {
-        self.loss = Status::Open(BEYOND);
+    /// What is not sought gets no time, as if the depth limit hid it.
+    pub fn set_quest(&mut self, quest: Quest) {
+        self.quest = quest;
+        match quest {
+            Quest::Value => {}
+            Quest::Win => self.loss = Status::Open(BEYOND),
+            Quest::AtLeastDraw => self.win = Status::Open(BEYOND),
+        }
+    }
+
+    /// What is proven. A side's draw counts only with the turn that holds it.
+    pub fn bounds(&self) -> Bounds {
+        let is_held = self.loss == Status::Open(NEVER) && self.candidates[0].prospect.theirs == Status::Open(NEVER);
+        let is_capped = self.win == Status::Open(NEVER) || matches!(self.their_draw, Status::Won(_));
+        match self.verdict() {
+            Verdict::Win(_) => GameValue::Win.into(),
+            Verdict::Loss(_) => GameValue::Loss.into(),
+            Verdict::Draw => GameValue::Draw.into(),
+            Verdict::Unknown if is_held => Bounds { at_least: GameValue::Draw, ..Bounds::default() },
+            Verdict::Unknown if is_capped => Bounds { at_most: GameValue::Draw, ..Bounds::default() },
+            Verdict::Unknown => Bounds::default(),
+        }
+    }
+
+    /// Begins a job that no thread has taken.
+    pub fn begin_job(&mut self) {
+        self.jobs += 1;
     }
 
     /// The candidates to report, best first.
@@ -205,6 +245,11 @@ impl Root {
     fn share(&self, work: Work) -> f32 {
         let won = matches!(self.verdict(), Verdict::Win(_));
         match (work, self.purpose, self.win, self.loss) {
+            // Once the draw is decided, the search for a loss finds that in the tables, with the turn to make.
+            (Work::Loss, ..) if self.quest == Quest::AtLeastDraw && !self.our_draw.is_closed() => 0.0,
+            (Work::OurDraw, ..) if self.quest == Quest::AtLeastDraw && !won && !self.loss.is_closed() => {
+                f32::from(!self.our_draw.is_closed())
+            }
             (Work::Win, _, win, loss) if won || win.is_closed() || matches!(loss, Status::Won(_)) => 0.0,
             (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
             (Work::OurDraw, ..) if won || self.our_draw.is_closed() || self.loss.is_closed() => 0.0,
@@ -345,6 +390,7 @@ impl Root {
             Verdict::Win(_) => 0,
             // Where no turn wins, no estimate is better than a proven draw.
             Verdict::Draw if self.win == Status::Open(NEVER) => 1,
+            _ if self.purpose == Purpose::Solve && prospect.theirs == Status::Open(NEVER) => 2,
             Verdict::Unknown if self.favourite == Some(*end) => 2,
             _ => 3,
         };

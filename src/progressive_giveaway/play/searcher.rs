@@ -8,14 +8,15 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::candidate::ByHope;
-use super::root::Root;
+use super::root::{Quest, Root};
 use super::worker::Worker;
 use super::{line, opening};
+use crate::progressive_giveaway::book::{BYTES_APPROACHED, Book, USUAL_MOVES};
 use crate::progressive_giveaway::eval::Forcing;
-use crate::progressive_giveaway::proof::Claim;
+use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::progressive_giveaway::prover::{Length, ProvenTurn, Prover, Status, Tables};
 use crate::progressive_giveaway::sampler::{Sampler, Tools};
-use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Walk, Walker};
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Walk, Walker};
 use crate::search::{Budget, Limits, Meter, OnProgress, Purpose, Report, Searcher, Task, Verdict};
 
 const FIRST_REPORT: Duration = Duration::from_millis(20);
@@ -23,16 +24,32 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 
 pub struct TurnSearcher {
     pub tables: Arc<Tables>,
-    /// Whether a loss gets no time.
-    pub wins_only: bool,
+    pub quest: Quest,
+    /// What the last search has proven.
+    pub bounds: Bounds,
     /// For the walks of all threads together.
     walk_memory: usize,
 }
 
+/// The bytes for the tables, and those for the walks. The last part is left for what the allocator wastes.
+pub fn share_out(memory: usize) -> (usize, usize) {
+    (memory / 8 * 5, memory / 4)
+}
+
 impl TurnSearcher {
-    pub fn new(memory: usize) -> TurnSearcher {
-        // The last part is left for what the allocator wastes.
-        TurnSearcher { tables: Arc::new(Tables::new(memory / 8 * 5)), wins_only: false, walk_memory: memory / 4 }
+    pub fn new(memory: usize, book: Book) -> TurnSearcher {
+        let (table_memory, walk_memory) = share_out(memory);
+        let tables = Arc::new(Tables::new(table_memory, book, None));
+        TurnSearcher { tables, quest: Quest::Value, bounds: Bounds::default(), walk_memory }
+    }
+
+    /// Looks for the position in the stores, and for a turn to a position that they decide.
+    fn consult_stores(&self, game: &Game) {
+        let (book, position) = (&self.tables.book, game.position());
+        book.approach(game, BYTES_APPROACHED);
+        if book.has_claims_in(position.series() + 1) && !book.bounds(position).0.has_winner() {
+            book.survey(position, USUAL_MOVES).inspect(|survey| self.tables.adopt(position, survey));
+        }
     }
 }
 
@@ -40,10 +57,15 @@ impl Searcher for TurnSearcher {
     fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
         let position = task.game.position();
         if let Some(outcome) = RULES.outcome(position) {
+            self.bounds = GameValue::of(outcome.winner(), position.side()).into();
             return Report::game_over(outcome, position.side());
         }
-        self.tables.use_book(task.has_book);
-        let search = SharedSearch::new(task, &self.tables, self.wins_only);
+        self.tables.book.fit_to(task);
+        self.consult_stores(&task.game);
+        let search = SharedSearch::new(task, &self.tables, self.quest);
+        if self.tables.book.has_stores() {
+            search.worker(Tools::new(0, task.seed)).recall();
+        }
         if task.purpose != Purpose::Play || !search.has_only_turn && has_choice(position) {
             let progress = Mutex::new((progress, FIRST_REPORT));
             rayon::broadcast(|thread| {
@@ -62,6 +84,7 @@ impl Searcher for TurnSearcher {
             });
         }
         let report = search.report();
+        self.bounds = search.root.lock().bounds();
         // A win that came from a candidate is not in the tables yet.
         if let (Verdict::Win(series), Some(turn)) = (report.verdict, report.best()) {
             let proof = ProvenTurn { turn: turn.clone(), length: Length { series, work: report.nodes } };
@@ -83,13 +106,15 @@ struct SharedSearch<'a> {
 }
 
 impl<'a> SharedSearch<'a> {
-    fn new(task: &'a Task, tables: &'a Tables, wins_only: bool) -> SharedSearch<'a> {
+    fn new(task: &'a Task, tables: &'a Tables, quest: Quest) -> SharedSearch<'a> {
         let position = *task.game.position();
         let deadline = task.limits.time(position.series()).and_then(|time| task.started.checked_add(time));
         // With a turn in hand from the start, the search can end at any moment.
-        let known = tables.book().and_then(|book| Some((position.side(), book.win_in(&task.game)?.into())));
+        let known = tables.book.upholds_in(Claim::wins(position.side()), &task.game).and_then(|known| {
+            Some((position.side(), ProvenTurn { turn: known.turn?, length: Length { series: known.length, work: 0 } }))
+        });
         let known = known.or_else(|| tables.proof(&position));
-        let only = tables.book().filter(|_| known.is_none()).and_then(|book| opening::only_turn(book, &position));
+        let only = known.is_none().then(|| opening::only_turn(&tables.book, &position)).flatten();
         let has_only_turn = only.is_some();
         let turn = known.as_ref().map(|(_, proof)| proof.turn.clone()).or(only);
         let turn = turn.unwrap_or_else(|| Sampler::new(task.seed).random_turn(&position));
@@ -99,9 +124,7 @@ impl<'a> SharedSearch<'a> {
         }
         let favourite = (has_only_turn && task.lines <= 1).then_some(first.end);
         let mut root = Root::new(position, task.purpose, task.lines.max(1), first, favourite);
-        if wins_only {
-            root.skip_loss();
-        }
+        root.set_quest(quest);
         SharedSearch {
             task,
             tables,

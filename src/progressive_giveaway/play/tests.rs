@@ -55,9 +55,10 @@ impl Minimax {
 
 fn search(position: &Position, purpose: Purpose, limits: Limits, threads: usize, memory: usize) -> Report {
     let game = Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), *position);
-    let task = Task { game, purpose, limits, lines: 3, seed: 0, has_book: false, started: Instant::now() };
+    let task =
+        Task { game, purpose, limits, lines: 3, seed: 0, has_book: false, has_store: false, started: Instant::now() };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| TurnSearcher::new(memory).search(&task, &mut |_| {}))
+    pool.install(|| TurnSearcher::new(memory, Default::default()).search(&task, &mut |_| {}))
 }
 
 fn nodes(nodes: u64) -> Limits {

@@ -41,6 +41,17 @@ impl Worker<'_> {
         ControlFlow::Continue(())
     }
 
+    /// Tells the root what the tables know of it, so that no limit is too short for that.
+    pub fn recall(&mut self) {
+        let (position, us) = (self.position, self.position.side());
+        for (work, winner) in [(Work::Win, us), (Work::Loss, !us)] {
+            if self.prover.tables.value(&position, Claim::wins(winner)).is_some() {
+                self.root.lock().begin_job();
+                self.prove(work, &position, 0);
+            }
+        }
+    }
+
     fn propose(&mut self, nodes: u64, mut size: Size, known: Keys, seeds: &[Turn]) {
         let Prover { tables, meter, tools, forcing, .. } = &mut self.prover;
         let before = meter.nodes();

@@ -1,41 +1,59 @@
 //! The checker: it plays a strategy against every reply, to the end of the game.
 
-use std::collections::BTreeSet;
+use foldhash::HashMap;
 
-use foldhash::{HashMap, HashSet};
-
-use super::claim::{Aim, Claim, GameValue};
-use super::endings::{always_has_a_move, cannot_win, material};
-use super::series::ends;
+use super::bounds::Bounds;
+use super::claim::{Aim, Claim};
+use super::endings::cannot_win;
+use super::fixed_point::show_safe;
+use super::series::{end_of, ends};
 use crate::board::Board;
 use crate::files::Fault;
 use crate::notation::write_fen;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
-/// An ending of so many men is rebuilt in about a second at most. Each further man takes fifty times as long.
-const MOST_MEN_REBUILT: u32 = 3;
+/// The positions between two looks at the clock. A series with more ends than this is looked over as it is listed.
+const MANY: usize = 4096;
 
-/// Gives the turn that is to uphold a claim in a position. Nothing that it says is trusted.
-type Strategy<'a> = dyn FnMut(Claim, &Position) -> Result<Turn, String> + 'a;
+/// Says whether a check may go on.
+pub type MayCheck<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub trait Strategy {
+    /// The turn that is to uphold a claim in a position. It is not trusted.
+    fn turn(&mut self, claim: Claim, position: &Position) -> Result<Turn, String>;
+
+    /// The length of a proof of the claim that has been checked before, if this one rests on it.
+    fn premise(&mut self, claim: Claim, position: &Position) -> Option<u32>;
+
+    /// The most positions for which it can yet give either.
+    fn most_answers(&self) -> usize;
+}
 
 pub struct Checker<'a> {
-    strategy: &'a mut Strategy<'a>,
+    strategy: &'a mut dyn Strategy,
+    may_go_on: MayCheck<'a>,
     claim: Claim,
     /// The positions where the claim has been shown, with their lengths.
     shown: HashMap<Position, u32>,
-    safe_endings: HashSet<Board>,
-    verified: &'a mut Verified,
+    /// The positions that have been met, and those of them that have a turn or a premise.
+    met: usize,
+    answered: usize,
+    steps: &'a mut Vec<ProofStep>,
 }
 
 impl Checker<'_> {
-    pub fn check(game: &Game, value: GameValue, strategy: &mut Strategy) -> Result<Verified, Fault> {
-        let mut verified = Verified { game: game.clone(), value, length: 0, steps: Vec::new(), trusted: [].into() };
-        for claim in value.claims(game.side()) {
-            let (shown, safe_endings) = Default::default();
-            let mut checker = Checker { strategy, claim, shown, safe_endings, verified: &mut verified };
-            verified.length = checker.show(game.position())?;
+    pub fn check(
+        game: &Game,
+        bounds: Bounds,
+        strategy: &mut dyn Strategy,
+        may_go_on: MayCheck,
+    ) -> Result<Verified, Fault> {
+        let (mut steps, mut length) = (Vec::new(), 0);
+        for claim in bounds.claims(game.side()) {
+            let (shown, steps) = (HashMap::default(), &mut steps);
+            length = Checker { strategy, may_go_on, claim, shown, met: 0, answered: 0, steps }.show(game.position())?;
         }
-        Ok(verified)
+        Ok(Verified { game: game.clone(), bounds, length, steps })
     }
 
     /// Shows the claim in a position, and returns the most series that this takes. A game never comes back to a
@@ -47,12 +65,16 @@ impl Checker<'_> {
         if let Some(&length) = self.shown.get(position) {
             return Ok(length);
         }
-        let length = if self.is_safe_ending(position.board()) {
+        let length = if is_drawn_ending(self.claim, position.board()) {
+            show_safe(position, !self.claim.side, self.may_go_on).map_err(|reason| self.fault(position, reason))?;
             0
+        } else if let Some(length) = self.strategy.premise(self.claim, position) {
+            self.answered += 1;
+            length
         } else if position.side() == self.claim.side {
             self.show_turn(position)?
         } else {
-            let ends = ends(position, |board| self.is_covered(board)).map_err(|reason| self.fault(position, reason))?;
+            let ends = self.replies(position).map_err(|reason| self.fault(position, reason))?;
             1 + ends.iter().try_fold(0, |longest, end| self.show(end).map(|length| length.max(longest)))?
         };
         self.shown.insert(*position, length);
@@ -60,38 +82,40 @@ impl Checker<'_> {
     }
 
     fn show_turn(&mut self, position: &Position) -> Result<u32, Fault> {
-        let turn = (self.strategy)(self.claim, position).map_err(|reason| self.fault(position, reason))?;
-        let mut end = *position;
-        for mv in turn.iter() {
-            if end.side() != position.side() || !RULES.legal_moves(&end).contains(mv) {
-                return Err(self.fault(position, format!("{mv} in {turn} is not legal")));
-            }
-            end = RULES.play(&end, *mv);
-        }
-        if end.side() == position.side() && RULES.outcome(&end).is_none() {
-            return Err(self.fault(position, format!("{turn} is not a whole turn")));
-        }
-        let step = self.verified.steps.len();
-        self.verified.steps.push(ProofStep { position: *position, turn, length: 0, size: 0 });
+        let turn = self.strategy.turn(self.claim, position).map_err(|reason| self.fault(position, reason))?;
+        let end = end_of(position, &turn).map_err(|reason| self.fault(position, reason))?;
+        let step = self.steps.len();
+        self.steps.push(ProofStep { claim: self.claim, position: *position, turn, length: 0, is_last: true });
+        self.answered += 1;
+        let before = self.answered;
         let length = 1 + self.show(&end)?;
-        self.verified.steps[step].length = length;
-        self.verified.steps[step].size = self.verified.steps.len() - step;
+        (self.steps[step].length, self.steps[step].is_last) = (length, self.answered == before);
         Ok(length)
     }
 
-    fn is_covered(&self, board: &Board) -> bool {
-        self.claim.aim == Aim::AtLeastDraw && cannot_win(board, !self.claim.side)
-    }
-
-    fn is_safe_ending(&mut self, board: &Board) -> bool {
-        if !self.is_covered(board) {
-            return false;
-        }
-        if board.occupied().len() <= MOST_MEN_REBUILT {
-            return always_has_a_move(board, !self.claim.side, &mut self.safe_endings);
-        }
-        self.verified.trusted.insert(material(board));
-        true
+    /// The ends of the other side's series. A false claim about a huge one is refused long before all are listed.
+    fn replies(&mut self, position: &Position) -> Result<Vec<Position>, String> {
+        let (claim, most) = (self.claim, self.strategy.most_answers().saturating_add(self.shown.len()));
+        let (mut listed, mut open) = (0, 0);
+        let watch = |reached: &Position, is_end: bool| {
+            self.met += 1;
+            if self.met.is_multiple_of(MANY) && !(self.may_go_on)() {
+                return Err("the check was stopped".into());
+            }
+            listed += usize::from(is_end);
+            if !is_end || listed <= MANY {
+                return Ok(());
+            }
+            match RULES.outcome(reached) {
+                Some(outcome) if !claim.is_met_by(outcome.winner()) => {
+                    return Err(format!("a turn leads to {outcome}"));
+                }
+                Some(_) => {}
+                None => open += usize::from(!is_drawn_ending(claim, reached.board())),
+            }
+            (open <= most).then_some(()).ok_or_else(|| "the series has more ends than the proof has turns".into())
+        };
+        ends(position, |board| is_drawn_ending(claim, board), watch)
     }
 
     fn fault(&self, position: &Position, reason: impl ToString) -> Fault {
@@ -105,16 +129,22 @@ impl Checker<'_> {
     }
 }
 
+/// Whether a strategy gives no more turns on this board.
+pub fn is_drawn_ending(claim: Claim, board: &Board) -> bool {
+    claim.aim == Aim::AtLeastDraw && cannot_win(board, !claim.side)
+}
+
 /// A position where a strategy's side is to move, and its turn there.
 #[derive(Clone, Debug)]
 pub struct ProofStep {
+    pub claim: Claim,
     pub position: Position,
     /// Inside a series, the rest of it.
     pub turn: Turn,
     /// In a win, the most series that the game lasts from here, this one included.
     pub length: u32,
-    /// This step and those that are first met below it.
-    pub size: usize,
+    /// Whether no further step or premise is first met below it.
+    pub is_last: bool,
 }
 
 /// A proof that has been checked.
@@ -123,12 +153,10 @@ pub struct ProofStep {
 pub struct Verified {
     /// The position that it is about.
     pub game: Game,
-    /// For the side to move.
-    pub value: GameValue,
+    /// What it proves.
+    pub bounds: Bounds,
     /// In a win or a loss, the most series that the game lasts.
     pub length: u32,
     /// Each position once, before those that follow from it. A draw has the steps of both sides.
     pub(crate) steps: Vec<ProofStep>,
-    /// The endings that were taken on trust, such as `BNK v B`.
-    pub trusted: BTreeSet<String>,
 }

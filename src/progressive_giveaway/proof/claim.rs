@@ -4,56 +4,13 @@ use std::fmt;
 use std::io::BufRead;
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use crate::board::Color;
 use crate::files::Fault;
 use crate::files::checksummed::{self, Kind, Opened};
-use crate::notation::read_fen;
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, PROGRESSIVE_GIVEAWAY_NAME};
-
-/// The result with best play, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum GameValue {
-    /// The side to move wins.
-    Win,
-    /// Neither side can force a win.
-    Draw,
-    /// The side to move loses.
-    Loss,
-}
-
-impl GameValue {
-    /// `win`, `draw` or `loss`.
-    pub fn name(self) -> &'static str {
-        match self {
-            GameValue::Win => "win",
-            GameValue::Draw => "draw",
-            GameValue::Loss => "loss",
-        }
-    }
-
-    pub(super) fn read(name: &str) -> Result<GameValue, &'static str> {
-        let values = [GameValue::Win, GameValue::Draw, GameValue::Loss];
-        values.into_iter().find(|value| value.name() == name).ok_or("not win, draw or loss")
-    }
-
-    /// Of a game with this winner, or with none.
-    pub(crate) fn of(winner: Option<Color>, mover: Color) -> GameValue {
-        winner.map_or(GameValue::Draw, |winner| if winner == mover { GameValue::Win } else { GameValue::Loss })
-    }
-
-    pub(crate) fn winner(self, mover: Color) -> Option<Color> {
-        (self != GameValue::Draw).then_some(if self == GameValue::Win { mover } else { !mover })
-    }
-
-    /// What must be shown, if `mover` is to move.
-    pub(crate) fn claims(self, mover: Color) -> Vec<Claim> {
-        match self {
-            GameValue::Win => vec![Claim::wins(mover)],
-            GameValue::Draw => vec![Claim::does_not_lose(mover), Claim::does_not_lose(!mover)],
-            GameValue::Loss => vec![Claim::wins(!mover)],
-        }
-    }
-}
+use crate::notation::{read_fen, write_fen};
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, PROGRESSIVE_GIVEAWAY_NAME, Position};
 
 /// What a side plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +34,33 @@ impl Claim {
 
     pub fn does_not_lose(side: Color) -> Claim {
         Claim { side, aim: Aim::AtLeastDraw }
+    }
+
+    /// All four, the wins first.
+    pub fn all() -> impl Iterator<Item = Claim> {
+        [Aim::Win, Aim::AtLeastDraw].into_iter().flat_map(|aim| Color::ALL.map(|side| Claim { side, aim }))
+    }
+
+    /// The claim that is true just if this one is false.
+    pub fn opposite(self) -> Claim {
+        if self.aim == Aim::Win { Claim::does_not_lose(!self.side) } else { Claim::wins(!self.side) }
+    }
+
+    /// This claim about the start of a series, as a file has it: `w wins FEN` or `b draws FEN`.
+    pub fn write(self, position: &Position) -> String {
+        let aim = if self.aim == Aim::Win { "wins" } else { "draws" };
+        format!("{} {aim} {}", self.side, write_fen(&RULES, position))
+    }
+
+    pub fn read(text: &str) -> Result<(Claim, Position), String> {
+        let [side, aim, fen] = words(text)?;
+        let side = side.parse().map_err(|_| "the side is not w or b")?;
+        let claim = match aim {
+            "wins" => Claim::wins(side),
+            "draws" => Claim::does_not_lose(side),
+            _ => return Err("the claim is not `wins` or `draws`".into()),
+        };
+        Ok((claim, read_fen(&RULES, fen).map_err(|error| error.to_string())?))
     }
 
     /// Whether a game with this winner, or with none, bears it out.
@@ -109,12 +93,32 @@ pub fn is_about(head: &[u8], kind: Kind, game: &Game) -> Result<(), String> {
     }
 }
 
-pub fn read_position(file: &mut Opened<impl BufRead>) -> Result<Game, Fault> {
+pub fn read_variant(file: &mut Opened<impl BufRead>) -> Result<(), Fault> {
     file.field("variant", |name| {
         if name == PROGRESSIVE_GIVEAWAY_NAME { Ok(()) } else { Err(format!("not {PROGRESSIVE_GIVEAWAY_NAME}")) }
-    })?;
-    let mut game =
-        Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), file.field("fen", |fen| read_fen(&RULES, fen))?);
-    file.field("moves", |moves| game.play(moves))?;
+    })
+}
+
+pub fn read_position(file: &mut Opened<impl BufRead>) -> Result<Game, Fault> {
+    read_variant(file)?;
+    let mut game = game_at(file.field("fen", |fen| read_fen(&RULES, fen))?);
+    file.field("moves", |moves| play_on(&mut game, moves))?;
     Ok(game)
+}
+
+/// Plays the moves that a file gives after its FEN. They must leave a position that a file can name again.
+pub fn play_on(game: &mut Game, moves: &str) -> Result<(), String> {
+    let series = game.position().series();
+    game.play(moves).map_err(|error| error.to_string())?;
+    (game.position().series() == series).then_some(()).ok_or_else(|| format!("they go beyond series {series}"))
+}
+
+/// The game that begins at the start of a series.
+pub fn game_at(position: Position) -> Game {
+    Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), position)
+}
+
+/// The first words of a line, and the rest of it.
+pub fn words<const N: usize>(line: &str) -> Result<[&str; N], &'static str> {
+    line.splitn(N, ' ').collect::<ArrayVec<_, N>>().into_inner().map_err(|_| "the line is too short")
 }

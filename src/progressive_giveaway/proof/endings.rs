@@ -1,32 +1,47 @@
 //! The ending that no search can finish: a bishop that cannot be taken.
 
-use foldhash::HashSet;
-
 use crate::board::{BitBoard, Board, Color, File, Piece, Rank};
-use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 /// Whether the enemy can keep `side` from winning, whoever is to move.
 ///
 /// The enemy has only bishops, all on one colour, and `side` has a bishop on the other: so it keeps a man. It remains
 /// to show that it keeps a move.
+///
+/// A proof's line ends on such a board, so this is part of the file formats. The checker does not believe it.
 #[inline(always)]
 pub fn cannot_win(board: &Board, side: Color) -> bool {
+    has_safe_bishop(board, side, |colour| is_never_stuck(board, side, colour) || is_spared(board, side, colour))
+}
+
+/// The cases of [`cannot_win`] that hold whatever is played, and that the manual proves by counting.
+pub fn cannot_win_by_counting(board: &Board, side: Color) -> bool {
+    has_safe_bishop(board, side, |colour| is_never_stuck(board, side, colour))
+}
+
+/// Whether `side` has a bishop that cannot be taken, on a colour on which it `keeps_a_move`.
+#[inline(always)]
+fn has_safe_bishop(board: &Board, side: Color, keeps_a_move: impl Fn(BitBoard) -> bool) -> bool {
     let (ours, theirs, bishops) = (board.men(side), board.men(!side), board.pieces(Piece::Bishop));
-    let is_safe_on = |colour: BitBoard| {
-        theirs.is_disjoint(colour) && !(ours & bishops).is_disjoint(colour) && keeps_a_move(board, side, colour)
-    };
+    let is_safe_on =
+        |colour: BitBoard| theirs.is_disjoint(colour) && !(ours & bishops).is_disjoint(colour) && keeps_a_move(colour);
     theirs.is_subset(bishops) && (is_safe_on(BitBoard::LIGHT_SQUARES) || is_safe_on(BitBoard::DARK_SQUARES))
 }
 
-/// For a side whose bishop is safe on `colour`.
-fn keeps_a_move(board: &Board, side: Color, colour: BitBoard) -> bool {
-    let (pawns, theirs) = (board.pawns(side), board.men(!side));
-    match (board.men(side).len(), theirs.len()) {
+fn is_never_stuck(board: &Board, side: Color, colour: BitBoard) -> bool {
+    let pawns = board.pawns(side);
+    match (board.men(side).len(), board.men(!side).len()) {
         // Every piece can step a rank up and a rank down, so men that only block each other must fill all eight ranks.
         (..8, _) if pawns.is_empty() => true,
         // So few men are stuck only if a pawn shuts the bishop into a corner. Against one man it must keep its file.
-        (2 | 3, 1) if pawns.is_disjoint(ways_to_a_corner(side, colour)) => true,
-        // That pawn is blocked only if the enemy is so kind.
+        (2 | 3, 1) => pawns.is_disjoint(ways_to_a_corner(side, colour)),
+        _ => false,
+    }
+}
+
+/// Whether the enemy need never block a pawn that shuts the bishop in.
+fn is_spared(board: &Board, side: Color, colour: BitBoard) -> bool {
+    let theirs = board.men(!side);
+    match (board.men(side).len(), theirs.len()) {
         (2, ..8) => theirs.is_disjoint(blockades(side)),
         // A third man may stand there as bait. With two moves or more, the enemy takes it early or keeps out of reach.
         (3, 1) => board.occupied().is_disjoint(blockades(side) - colour),
@@ -51,36 +66,4 @@ fn knight_files() -> BitBoard {
 
 fn rank(rank: Rank, side: Color) -> BitBoard {
     rank.relative_to(side).bitboard()
-}
-
-/// Shows the same by brute force: `side` has a move on every board that can be reached, even if the sides move in any
-/// order. The enemy only keeps off the [`blockades`] while there is a pawn and it has the choice. `safe` holds the
-/// boards for which that is known, and gains these.
-pub fn always_has_a_move(board: &Board, side: Color, safe: &mut HashSet<Board>) -> bool {
-    let mut ahead = Vec::from_iter(safe.insert(*board).then_some(*board));
-    while let Some(board) = ahead.pop() {
-        for position in [1, 2].map(|series| Position::at_series(board, series, BitBoard::EMPTY, 0)) {
-            if RULES.outcome(&position).is_some_and(|outcome| outcome.winner() == Some(side)) {
-                safe.clear();
-                return false;
-            }
-            let mut moves = RULES.legal_moves(&position);
-            let shunned = if board.pawns(side).is_empty() { BitBoard::EMPTY } else { blockades(side) };
-            if position.side() != side && moves.iter().any(|mv| !shunned.has(mv.to())) {
-                moves.retain(|mv| !shunned.has(mv.to()));
-            }
-            let boards = moves.into_iter().map(|mv| *RULES.play(&position, mv).board());
-            ahead.extend(boards.filter(|&next| safe.insert(next)));
-        }
-    }
-    true
-}
-
-/// The men of both sides, White's first: `BN v B`.
-pub fn material(board: &Board) -> String {
-    let letters = |side| {
-        let pieces = Piece::ALL.into_iter().rev();
-        pieces.flat_map(move |piece| (board.pieces(piece) & board.men(side)).iter().map(move |_| char::from(piece)))
-    };
-    Color::ALL.map(|side| letters(side).collect::<String>().to_uppercase()).join(" v ")
 }

@@ -1,20 +1,27 @@
-//! Proofs of Progressive Giveaway: their files, and the checker. It shares with the search only the rules
-//! and the rule of the bishop.
+//! Proofs of Progressive Giveaway: their files, and the checker, which uses nothing of the search.
 //!
 //! A proof is a strategy: one turn for each position that the other side can bring about. The checker makes every
-//! reply itself, in a fixed order, so the file holds nothing but those turns.
+//! reply itself, in a fixed order, so the file holds little but those turns.
 
+mod bounds;
 mod checker;
 mod claim;
 mod endings;
 mod file;
+mod fixed_point;
+mod packed;
 mod series;
+mod strategy;
 mod turns;
 
 #[cfg(test)]
 mod tests;
 
-pub use checker::{ProofStep, Verified};
-pub use claim::{Aim, Claim, GameValue, is_about, read_position, write_position};
+pub use bounds::{Bounds, GameValue};
+pub use checker::{MayCheck, ProofStep, Verified, is_drawn_ending};
+pub use claim::{Aim, Claim, game_at, is_about, read_position, words, write_position};
 pub use endings::cannot_win;
-pub use file::{proof_destination, proofs_in, verify, verify_file, write};
+pub use file::{ProofFile, proof_destination, verify};
+pub use packed::Packed;
+pub use series::end_of;
+pub use strategy::{Premises, Proof};

@@ -2,26 +2,33 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io::{Cursor, Read, Write};
-use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
+use super::bounds::{Bounds, GameValue};
 use super::checker::Verified;
-use super::claim::{Aim, Claim, GameValue};
-use super::endings::{always_has_a_move, blockades, cannot_win};
-use super::file::{PROOF, verify, write};
+use super::claim::{Claim, game_at as game};
+use super::endings::{blockades, cannot_win, cannot_win_by_counting};
+use super::file::{ProofFile, SINGLE, verify};
+use super::fixed_point::{is_safe_without_counting, show_safe};
 use super::series::ends;
+use super::strategy::Proof;
 use crate::board::{BitBoard, Board, Color, Piece, Square};
-use crate::files::checksummed;
+use crate::files::{Fault, checksummed};
 use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY_NAME, Position, Rules, Turn};
+use crate::rules::{Game, Position, Rules, Turn};
 
 const WIN: &[u8] = include_bytes!("../../../tests/cases/win-1.proof");
 
-fn game(start: Position) -> Game {
-    Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), start)
+fn write(
+    game: &Game,
+    bounds: Bounds,
+    mut guide: impl FnMut(Claim, &Position) -> Option<Turn>,
+) -> Result<Vec<u8>, Fault> {
+    let made = Proof::make(game, bounds, &mut |claim, position, _| guide(claim, position), &|_, _| None, &|| true);
+    Ok(ProofFile::write_alone(&[made?.0]))
 }
 
 /// A turn that upholds a claim by minimax over every move sequence, with the game over before series `horizon`.
@@ -48,31 +55,25 @@ fn a_proof_can_be_made_of_what_minimax_finds_and_of_nothing_else() {
     for _ in 0..300 {
         let start = positions(2, 1..=1).new_tree(&mut runner).unwrap().current();
         let mut known = HashMap::<Claim, HashMap<Position, bool>>::new();
-        for value in [GameValue::Win, GameValue::Draw, GameValue::Loss] {
-            let claims = value.claims(start.side());
+        for bounds in Claim::all().map(|claim| Bounds::of(claim, start.side())).chain([GameValue::Draw.into()]) {
+            let claims: Vec<_> = bounds.claims(start.side()).collect();
             let is_so = claims.iter().all(|&claim| is_true(claim, &start, 4, known.entry(claim).or_default()));
-            let written = write(&game(start), value, |claim, position, _| {
+            let written = write(&game(start), bounds, |claim, position| {
                 let any = || (position.series() < 4).then(|| plain_turns(position)[0].0[..].into());
                 (position.series() < 4).then(|| good_turn(claim, position, 4, known.get_mut(&claim)?))?.or_else(any)
             });
             if is_so {
-                assert_eq!(verify(&written.unwrap()).unwrap().value, value);
-                *proven.entry(value.name()).or_default() += 1;
+                assert_eq!(verify(&written.unwrap()).unwrap().bounds, bounds);
+                *proven.entry(bounds.result()).or_default() += 1;
             } else if let Ok(bytes) = written {
                 // The checker sees a reply in series 4, and the ending of bishops, where this minimax stops.
                 let verified = verify(&bytes).unwrap();
-                assert!(
-                    verified.length > 3 || !start.board().pieces(Piece::Bishop).is_empty() || value == GameValue::Draw
-                );
-                assert!(claims.iter().all(|&claim| !is_true(opposite(claim), &start, 4, &mut HashMap::new())));
+                assert!(verified.length > 3 || !start.board().pieces(Piece::Bishop).is_empty() || !bounds.has_winner());
+                assert!(claims.iter().all(|&claim| !is_true(claim.opposite(), &start, 4, &mut HashMap::new())));
             }
         }
     }
-    assert!(proven.len() == 3 && proven.values().all(|&count| count >= 10), "{proven:?}");
-}
-
-fn opposite(claim: Claim) -> Claim {
-    if claim.aim == Aim::Win { Claim::does_not_lose(!claim.side) } else { Claim::wins(!claim.side) }
+    assert!(proven.len() == 4 && proven.values().all(|&count| count >= 10), "{proven:?}");
 }
 
 proptest! {
@@ -80,7 +81,7 @@ proptest! {
 
     #[test]
     fn the_ends_of_a_series_are_those_of_plain_enumeration(start in positions(5, 1..=3)) {
-        let (found, plain) = (ends(&start, |_| false).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
+        let (found, plain) = (ends(&start, |_| false, |_, _| Ok(())).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
         let plain: HashSet<Position> = plain.collect();
         prop_assert_eq!(found.len(), plain.len());
         prop_assert_eq!(HashSet::from_iter(found), plain);
@@ -89,24 +90,25 @@ proptest! {
 
 /// The sample with other fields or other numbers, and a checksum that fits.
 fn forged(change: impl FnOnce(&mut Vec<(&str, String)>, &mut Vec<u8>)) -> Result<Verified, String> {
-    let mut file = checksummed::open(Cursor::new(WIN), PROOF).unwrap();
+    let mut file = checksummed::open(Cursor::new(WIN), SINGLE).unwrap();
     let mut field = |key| (key, file.field(key, str::parse::<String>).unwrap());
     let mut fields = ["variant", "fen", "moves", "result"].map(&mut field).to_vec();
     let (mut numbers, mut bytes) = (Vec::new(), Vec::new());
     flate2::read::DeflateDecoder::new(file.body()).read_to_end(&mut numbers).unwrap();
     change(&mut fields, &mut numbers);
     let body = |out: &mut dyn Write| flate2::write::DeflateEncoder::new(out, Default::default()).write_all(&numbers);
-    checksummed::write(&mut bytes, PROOF, &fields, body).unwrap();
+    checksummed::write(&mut bytes, SINGLE, &fields, body).unwrap();
     verify(&bytes).map_err(|fault| fault.to_string())
 }
 
 #[test]
 fn a_false_proof_with_a_true_checksum_is_refused_with_its_place() {
-    assert_eq!(forged(|_, _| {}).unwrap().value, GameValue::Win);
+    assert_eq!(forged(|_, _| {}).unwrap().bounds, GameValue::Win.into());
     for (fault, part) in [
         (forged(|fields, _| fields[0].1 = "chess".into()), "line 2 (variant): not progressive-giveaway"),
         (forged(|fields, _| fields[1].1 = "8/8 w 1".into()), "line 3 (fen): the board has 2 ranks"),
         (forged(|fields, _| fields[2].1 = "a1a8".into()), "line 4 (moves): series 2, move 1"),
+        (forged(|fields, _| fields[2].1 = "a7a6,a6a5".into()), "line 4 (moves): they go beyond series 2"),
         (forged(|fields, _| fields[3].1 = "loss".into()), "in showing that White wins, at "),
         (forged(|fields, _| fields[3].1 = "draw".into()), "in showing that White does not lose, at "),
         (forged(|_, numbers| numbers.truncate(numbers.len() - 1)), "the proof ends before its turn"),
@@ -136,7 +138,7 @@ fn a_turn_that_is_illegal_short_or_losing_is_refused() {
     let start = game(position("8/8/8/8/8/1p6/8/R7 w - - 0 3"));
     let (rook, other) = (start.read_turn("Rc1,Rd1,Rd2").unwrap(), start.read_turn("Rb1,Rxb3").unwrap());
     for (turn, part) in [(&rook[1..], "is not legal"), (&rook[..2], "not a whole turn"), (&other, "Black has no men")] {
-        let fault = write(&start, GameValue::Win, |_, _, _| Some(turn.into())).unwrap_err().to_string();
+        let fault = write(&start, GameValue::Win.into(), |_, _| Some(turn.into())).unwrap_err().to_string();
         assert!(fault.contains(part), "{fault}");
     }
 }
@@ -144,7 +146,7 @@ fn a_turn_that_is_illegal_short_or_losing_is_refused() {
 #[test]
 fn the_rule_of_the_bishop_is_exact_for_two_men_and_sound_for_three() {
     let men = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen, Piece::King];
-    let (mut safe, mut proven) = (Default::default(), 0);
+    let mut proven = 0;
     let mut rng = fastrand::Rng::with_seed(1);
     for count in [2, 3].repeat(1500) {
         let (mut board, mut squares) = (Board::default(), Square::ALL);
@@ -154,11 +156,11 @@ fn the_rule_of_the_bishop_is_exact_for_two_men_and_sound_for_three() {
             board.put(square, side, if rng.bool() { Piece::Bishop } else { men[rng.usize(..5)] });
         }
         if cannot_win(&board, Color::White) {
-            assert!(always_has_a_move(&board, Color::White, &mut safe), "{board:?}");
+            assert!(is_safe_without_counting(board, Color::White), "{board:?}");
             proven += 1;
         } else if count == 2 {
             let must_capture = !board.attacked_by(Color::White).is_disjoint(board.men(Color::Black));
-            assert!(must_capture || !always_has_a_move(&board, Color::White, &mut Default::default()), "{board:?}");
+            assert!(must_capture || !is_safe_without_counting(board, Color::White), "{board:?}");
         }
     }
     assert!(proven >= 300, "{proven}");
@@ -166,7 +168,6 @@ fn the_rule_of_the_bishop_is_exact_for_two_men_and_sound_for_three() {
 
 #[test]
 fn the_rule_of_the_bishop_is_sound_for_a_bishop_and_a_pawn() {
-    let mut safe = Default::default();
     for (fen, holds) in [
         ("6bB/8/6P1/8/8/8/8/8 w 3", false),
         ("8/8/8/8/8/1b6/1P6/B7 w 3", false),
@@ -174,10 +175,48 @@ fn the_rule_of_the_bishop_is_sound_for_a_bishop_and_a_pawn() {
         ("8/8/8/8/8/8/1P6/B6b w 3", true),
     ] {
         let white = *position(fen).board();
-        assert_eq!(always_has_a_move(&white, Color::White, &mut safe), holds, "{fen}");
+        assert_eq!(is_safe_without_counting(white, Color::White), holds, "{fen}");
         assert_eq!(cannot_win(&white, Color::White), holds, "{fen}");
         assert_eq!(cannot_win(&white.seen_by(Color::Black), Color::Black), holds, "{fen}");
     }
+}
+
+#[test]
+fn the_fixed_point_shows_each_ending_that_counting_does_not() {
+    for fen in [
+        "7b/8/8/8/8/8/1PN5/1B6 w 9",
+        "7b/8/8/8/8/8/P5P1/1B6 b 2",
+        "8/1P6/8/4b3/8/8/8/1B1R4 b 10",
+        "b1b1b3/1b6/8/6P1/8/8/8/B7 w 7",
+    ] {
+        let start = position(fen);
+        assert!(
+            cannot_win(start.board(), Color::White) && !cannot_win_by_counting(start.board(), Color::White),
+            "{fen}"
+        );
+        assert_eq!(show_safe(&start, Color::White, || true), Ok(()), "{fen}");
+    }
+}
+
+#[test]
+fn the_fixed_point_refuses_an_ending_that_the_side_can_win() {
+    for (fen, reason) in [
+        ("8/8/8/8/8/1b6/1P6/B7 w 3", "the ending can come to White has no move"),
+        ("7b/8/8/8/8/8/8/B7 b 2", "the ending can come to White has no men left"),
+        ("7b/8/8/8/8/8/8/1R6 w 3", "the ending can come to"),
+    ] {
+        let fault = show_safe(&position(fen), Color::White, || true).unwrap_err();
+        assert!(fault.contains(reason), "{fen}: {fault}");
+    }
+}
+
+#[test]
+fn a_false_claim_about_a_huge_series_is_refused_long_before_its_turns_are_listed() {
+    let fault = forged(|fields, _| {
+        (fields[1].1, fields[3].1) = ("8/8/8/8/8/8/7p/RNBQK3 w - - 0 41".into(), "loss".into());
+    });
+    let fault = fault.unwrap_err();
+    assert!(fault.contains("more ends than the proof has turns") || fault.contains("a turn leads to"), "{fault}");
 }
 
 /// The boards with one more man. Pawns keep off the end ranks.

@@ -3,17 +3,15 @@
 //! A turn is its place among those last used in the same series, from 1. Or it is 0, and then for each move that is
 //! not forced its place among the legal ones.
 
-use std::io::{self, BufRead, BufReader, Bytes, Read, Write};
-
-use flate2::Compression;
-use flate2::bufread::DeflateDecoder;
-use flate2::write::DeflateEncoder;
 use foldhash::HashMap;
 
+use super::packed::Packed;
 use crate::board::{Move, MoveList};
 use crate::files::Fault;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
+/// The bytes of one proof's numbers.
+const MOST_BYTES: u64 = if cfg!(fuzzing) { 1 << 16 } else { 1 << 28 };
 const MOST_RECENT: usize = 254;
 /// A number is the sum of its bytes, and goes on after this one.
 const MORE: u8 = u8::MAX;
@@ -78,22 +76,26 @@ impl TurnWriter {
         self.numbers.push((number % usize::from(MORE)) as u8);
     }
 
-    pub fn finish(&self, out: &mut dyn Write) -> io::Result<()> {
-        let mut out = DeflateEncoder::new(out, Compression::best());
-        out.write_all(&self.numbers)?;
-        out.try_finish()
+    pub fn finish(&self) -> Packed {
+        Packed::new(&self.numbers)
     }
 }
 
-pub struct TurnReader<R> {
+pub struct TurnReader {
     recent: Recent,
-    numbers: Bytes<BufReader<DeflateDecoder<R>>>,
+    numbers: std::vec::IntoIter<u8>,
     turns: u64,
 }
 
-impl<R: BufRead> TurnReader<R> {
-    pub fn new(body: R) -> TurnReader<R> {
-        TurnReader { recent: Recent::default(), numbers: BufReader::new(DeflateDecoder::new(body)).bytes(), turns: 0 }
+impl TurnReader {
+    pub fn new(body: &Packed) -> Result<TurnReader, Fault> {
+        let numbers = body.unpack(MOST_BYTES).map_err(|reason| Fault::at("the turns", reason))?.into_iter();
+        Ok(TurnReader { recent: Recent::default(), numbers, turns: 0 })
+    }
+
+    /// Each turn takes a byte at least.
+    pub fn most_turns_left(&self) -> usize {
+        self.numbers.len()
     }
 
     pub fn read(&mut self, start: &Position) -> Result<Turn, String> {
@@ -125,7 +127,6 @@ impl<R: BufRead> TurnReader<R> {
         let mut number = 0;
         loop {
             let byte = self.numbers.next().ok_or_else(|| format!("the proof ends before its turn {}", self.turns))?;
-            let byte = byte.map_err(|error| format!("turn {} cannot be unpacked: {error}", self.turns))?;
             number += usize::from(byte);
             if number >= choices {
                 return Err(format!("turn {} takes choice {} of only {choices}", self.turns, number + 1));

@@ -8,26 +8,37 @@ use super::tables::Tables;
 use super::thread::Prover;
 use crate::board::Move;
 use crate::files::Fault;
-use crate::progressive_giveaway::proof::{self, Claim};
+use crate::progressive_giveaway::proof::{Bounds, Claim, Premises, Proof, Verified};
 use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
-use crate::search::{Budget, Meter, Stop};
+use crate::search::{Budget, Meter};
 
 const NODES_A_STEP: u64 = 10_000;
 
-/// Writes the proof of a value that the search has found. What the tables have lost since, it finds again, with
+/// Makes the proof of bounds that the search has found. What the tables have lost since, it finds again, with
 /// `memory` bytes for its walks.
-pub fn record(tables: &Tables, game: &Game, value: proof::GameValue, memory: usize) -> Result<Vec<u8>, Fault> {
-    let (budget, deepest) = (Budget::new(Stop::default(), None, u64::MAX), AtomicU16::new(0));
-    let mut prover = Prover::new(tables, Meter::new(&budget), Tools::new(memory, 0), &deepest);
-    proof::write(game, value, |claim, position, recent| {
-        let is_last = tables.decided(position).is_some_and(|(_, length)| length.series == 1);
-        let reused = recent.iter().find(|turn| prover.wins_at_once(position, claim, turn, if is_last { 1 } else { 2 }));
-        reused.cloned().or_else(|| prover.find_turn(position, claim))
-    })
+pub fn record(
+    tables: &Tables,
+    game: &Game,
+    bounds: Bounds,
+    premises: Premises,
+    budget: &Budget,
+    memory: usize,
+) -> Result<(Proof, Verified), Fault> {
+    let deepest = AtomicU16::new(0);
+    let mut prover = Prover::new(tables, Meter::new(budget), Tools::new(memory, 0), &deepest);
+    let mut guide = |claim, position: &Position, recent: &[Turn]| prover.guide(claim, position, recent);
+    Proof::make(game, bounds, &mut guide, premises, &|| Meter::new(budget).has_time())
 }
 
 impl Prover<'_> {
+    /// The turn for a claim that is true: one of the `recent` ones if that ends the game as soon as any.
+    pub fn guide(&mut self, claim: Claim, position: &Position, recent: &[Turn]) -> Option<Turn> {
+        let is_last = self.tables.decided(position).is_some_and(|(_, length)| length.series == 1);
+        let reused = recent.iter().find(|turn| self.wins_at_once(position, claim, turn, if is_last { 1 } else { 2 }));
+        reused.cloned().or_else(|| self.find_turn(position, claim))
+    }
+
     /// Whether a turn from another position is legal here, and ends the game well within so many series.
     fn wins_at_once(&mut self, start: &Position, claim: Claim, turn: &Turn, series: u32) -> bool {
         let play = |position: Position, mv: Move| {
@@ -47,7 +58,7 @@ impl Prover<'_> {
             }
             match self.work(position, Goal::unlimited(claim), NODES_A_STEP) {
                 Status::Won(_) => return self.tables.turn(position, claim),
-                value if value.is_closed() => return None,
+                value if value.is_closed() || !self.meter.has_time() => return None,
                 _ => {}
             }
         }

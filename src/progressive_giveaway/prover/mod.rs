@@ -10,6 +10,7 @@ mod defence;
 mod extract;
 mod goal;
 mod killers;
+mod ledger;
 pub mod node;
 mod progress;
 mod snapshot;
@@ -19,6 +20,7 @@ mod turn_bits;
 
 pub use extract::record;
 pub use goal::{BEYOND, Goal, Length, MOST_MEN_IN_A_DRAW, ProvenTurn, Status};
+pub use ledger::{Ledger, ProvenPart, REAL_WORK};
 pub use progress::OpenTurns;
 pub use tables::Tables;
 pub use thread::Prover;

@@ -7,11 +7,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use parking_lot::Mutex;
 
 use super::goal::{Goal, Length, ProvenTurn, Status};
+use super::ledger::{Ledger, REAL_WORK};
 use super::node::{Branch, ProofNode};
 use crate::board::Color;
-use crate::progressive_giveaway::book::{Book, Win};
+use crate::progressive_giveaway::book::{Book, Survey};
 use crate::progressive_giveaway::eval::NEVER;
 use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
+use crate::progressive_giveaway::sampler::Sampler;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{ShardedTable, Weight};
 
@@ -23,39 +25,28 @@ pub struct Tables {
     pub(super) not_lost: ShardedTable<(Color, ProvenTurn)>,
     /// Most searches never prove that a side does not lose, and are spared the lookups.
     pub(super) has_draws: AtomicBool,
-    has_book: AtomicBool,
+    /// Its claims count as proven.
+    pub book: Book,
+    /// For a search whose work is stored as it goes.
+    pub ledger: Option<Ledger>,
     pub(super) open: ShardedTable<Arc<Mutex<ProofNode>>>,
 }
 
 impl Tables {
-    pub fn new(memory: usize) -> Tables {
+    pub fn new(memory: usize, book: Book, ledger: Option<Ledger>) -> Tables {
         let part = memory / 12;
         let (won, not_lost, open) = (ShardedTable::new(4 * part), ShardedTable::new(part), ShardedTable::new(7 * part));
-        Tables { won, not_lost, has_draws: AtomicBool::new(false), has_book: AtomicBool::new(false), open }
-    }
-
-    /// Makes the wins of the opening book count as proven, or not.
-    pub fn use_book(&self, has_book: bool) {
-        self.has_book.store(has_book, Relaxed);
-    }
-
-    pub fn book(&self) -> Option<&'static Book> {
-        self.has_book.load(Relaxed).then(Book::built_in)
-    }
-
-    /// Looks at the winner of a position and at the proof, if there is one.
-    fn read_won<T>(&self, position: &Position, look: impl FnOnce(&(Color, ProvenTurn)) -> T) -> Option<T> {
-        match self.book().and_then(|book| book.win(position)) {
-            Some(win) => Some(look(&(position.side(), win.into()))),
-            None => self.won.read(position.key(), look),
-        }
+        Tables { won, not_lost, has_draws: AtomicBool::new(false), book, ledger, open }
     }
 
     /// The winner of a position and how long it takes, if that is proven or the game is over: `None` for a draw.
     pub fn decided(&self, position: &Position) -> Option<(Option<Color>, Length)> {
-        match RULES.outcome(position) {
-            Some(outcome) => Some((outcome.winner(), Length::default())),
-            None => self.read_won(position, |(winner, proof)| (Some(*winner), proof.length)),
+        if let Some(outcome) = RULES.outcome(position) {
+            return Some((outcome.winner(), Length::default()));
+        }
+        match self.book.winner(position) {
+            Some((winner, known)) => Some((Some(winner), Length { series: known.length, work: 0 })),
+            None => self.won.read(position.key(), |(winner, proof)| (Some(*winner), proof.length)),
         }
     }
 
@@ -63,6 +54,7 @@ impl Tables {
     pub fn does_not_lose(&self, position: &Position, side: Color) -> bool {
         cannot_win(position.board(), !side)
             || self.has_draws.load(Relaxed) && self.not_lost.read(draw_key(position, side), |_| ()).is_some()
+            || self.book.probe(Claim::does_not_lose(side), position).is_some()
     }
 
     /// Whether a claim is true, if that is known.
@@ -79,7 +71,12 @@ impl Tables {
 
     /// The winner of a position, if that is proven, and the turn to make.
     pub fn proof(&self, position: &Position) -> Option<(Color, ProvenTurn)> {
-        self.read_won(position, Clone::clone)
+        let Some((winner, known)) = self.book.winner(position) else {
+            return self.won.read(position.key(), Clone::clone);
+        };
+        let turn = known.turn.or_else(|| self.book.toughest(position));
+        let turn = turn.unwrap_or_else(|| Sampler::new(0).random_turn(position));
+        Some((winner, ProvenTurn { turn, length: Length { series: known.length, work: 0 } }))
     }
 
     /// The turn that upholds a claim of the side to move, if one is proven to.
@@ -87,7 +84,17 @@ impl Tables {
         let turn = |(side, proof): &(Color, ProvenTurn)| (*side == claim.side).then(|| proof.turn.clone());
         let draw =
             || (claim.aim == Aim::AtLeastDraw).then(|| self.not_lost.read(draw_key(position, claim.side), turn))?;
-        self.read_won(position, turn).or_else(draw)?
+        let found = || self.won.read(position.key(), turn).or_else(draw)?;
+        self.book.upholds(claim, position).and_then(|known| known.turn).or_else(found)
+    }
+
+    /// Takes in the best turn of a survey, which the search might never come to list.
+    pub fn adopt(&self, position: &Position, survey: &Survey) {
+        let Some(best) = survey.best() else { return };
+        for claim in best.bounds.claims(position.side()).filter(|claim| claim.side == position.side()) {
+            let proof = ProvenTurn { turn: best.turn.clone(), length: Length { series: best.length, work: 0 } };
+            self.store(position, claim, proof, REAL_WORK);
+        }
     }
 
     /// The `count` open turns that look best for the side to move, best first.
@@ -109,12 +116,6 @@ impl Tables {
         let weight = Weight { bytes: 32 + 2 * entry.1.turn.len(), work };
         let table = if aim == Aim::Win { &self.won } else { &self.not_lost };
         table.put(key, entry, weight, |new, old| new.1.length.series < old.1.length.series);
-    }
-}
-
-impl From<Win> for ProvenTurn {
-    fn from(Win { turn, length }: Win) -> ProvenTurn {
-        ProvenTurn { turn, length: Length { series: length, work: 0 } }
     }
 }
 

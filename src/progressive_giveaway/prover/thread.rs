@@ -65,7 +65,8 @@ impl<'a> Prover<'a> {
             self.tables.open.remove(key);
             return Status::Open(NEVER);
         }
-        let until = self.meter.nodes() + nodes;
+        let before = self.meter.nodes();
+        let until = before + nodes;
         while self.do_job(&node, position, goal, nodes) && self.meter.nodes() < until && self.meter.has_time() {}
 
         let state = node.lock();
@@ -78,6 +79,9 @@ impl<'a> Prover<'a> {
             self.tables.open.remove(key);
         } else {
             self.tables.open.put(key, Arc::clone(&node), state.weight(), |_, _| true);
+        }
+        if let Some(ledger) = &self.tables.ledger {
+            ledger.watch(goal.claim, position, &state, self.meter.nodes() - before);
         }
         value
     }
@@ -114,7 +118,11 @@ impl<'a> Prover<'a> {
                 true => (Role::Attacker, NEVER),
                 false => (Role::Defender, proof_costs.mover),
             };
-            let node = ProofNode::new(role, goal.guess(position, proof_costs), disproof, position.moves_left());
+            let mut node = ProofNode::new(role, goal.guess(position, proof_costs), disproof, position.moves_left());
+            let effort = self.tables.ledger.as_ref().and_then(|it| it.earlier.0.get(&(goal.claim, *position)));
+            if let Some(turn) = effort.and_then(|effort| effort.turn.as_ref()) {
+                node.begin_with(turn.clone(), RULES.play_all(position, turn).key());
+            }
             let weight = node.weight();
             let node = Arc::new(Mutex::new(node));
             self.tables.open.put(key, Arc::clone(&node), weight, |_, _| false);

@@ -36,7 +36,7 @@ impl Checkpoint {
     }
 
     /// Fills the tables from the file, if there is one. Returns the nodes that went into it.
-    pub(super) fn resume(&mut self, game: &Game, tables: &Tables) -> Result<u64, FileError> {
+    pub(crate) fn resume(&mut self, game: &Game, tables: &Tables) -> Result<u64, FileError> {
         let path = self.destination.path();
         if game.position() != self.game.position() {
             return Err(FileError::new("resume", path, "it was claimed for another position"));
@@ -71,7 +71,7 @@ impl Checkpoint {
         Ok((file.field("nodes", str::parse)?, file))
     }
 
-    pub(super) fn save(&self, tables: &Tables, nodes: u64) -> Result<(), FileError> {
+    pub(crate) fn save(&self, tables: &Tables, nodes: u64) -> Result<(), FileError> {
         let fields = [&write_position(&self.game)[..], &[("nodes", nodes.to_string())]].concat();
         self.destination.write_with(|out| {
             let mut kept = self.kept.as_ref().map(BufReader::new);

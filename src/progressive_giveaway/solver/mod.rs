@@ -5,6 +5,7 @@ mod places;
 mod progress;
 mod run;
 
+pub use super::play::Quest;
 pub use checkpoint::Checkpoint;
 pub use places::ProofPlaces;
 pub use progress::SolverProgress;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::notation::algebraic_turn;
-use crate::progressive_giveaway::proof::{Claim, GameValue};
+use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::progressive_giveaway::prover::{Goal, OpenTurns, Tables};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY};
 use crate::search::Limits;
@@ -23,7 +23,7 @@ impl SolverProgress {
     pub(super) fn new(nodes: u64, tables: &Tables, game: &Game, limits: &Limits) -> SolverProgress {
         let horizon = limits.horizon(game.position().series());
         let line = |claim| (claim, tables.open_turns(game.position(), Goal { claim, horizon }).take(SHOWN).collect());
-        let claims = [GameValue::Win, GameValue::Loss, GameValue::Draw].map(|value| value.claims(game.side()));
+        let claims = [GameValue::Win, GameValue::Loss, GameValue::Draw].map(|it| Bounds::from(it).claims(game.side()));
         SolverProgress { nodes, lines: claims.into_iter().flatten().map(line).collect() }
     }
 }

@@ -9,13 +9,15 @@ use rayon::ThreadPool;
 
 use super::checkpoint::Checkpoint;
 use super::progress::SolverProgress;
+use crate::files::checksummed::load_file;
 use crate::files::{Destination, FileError};
+use crate::progressive_giveaway::book::Book;
 use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::play::TurnSearcher;
-use crate::progressive_giveaway::proof::GameValue;
-use crate::progressive_giveaway::prover::record;
+use crate::progressive_giveaway::play::{Quest, TurnSearcher};
+use crate::progressive_giveaway::proof::{Bounds, GameValue, Proof, ProofFile};
+use crate::progressive_giveaway::prover::{Tables, record};
 use crate::rules::Game;
-use crate::search::{EngineError, Limits, Options, Purpose, Report, Searcher, Task, Verdict, new_pool};
+use crate::search::{Budget, EngineError, Limits, Options, Purpose, Report, Searcher, Stop, Task, new_pool};
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
 
@@ -29,13 +31,13 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// let mut game = Variant::named("progressive-giveaway").unwrap().new_game();
 /// game.play("e4")?;
 /// let mut solver = Solver::new(Options::default())?;
-/// let report = solver.solve(&game, &Limits::default())?;
+/// solver.solve(&game, &Limits::default())?;
 ///
 /// # let folder = tempfile::tempdir()?;
 /// # let path = folder.path().join("e4.proof");
 /// let place = slavina::progressive_giveaway::proof_destination(&path, &game, false)?;
-/// assert!(solver.save_proof(&game, report.verdict, &place)?);
-/// assert_eq!(verify(&std::fs::read(&path)?)?.value, GameValue::Win);
+/// assert!(solver.save_proof(&game, solver.bounds(), &place)?);
+/// assert_eq!(verify(&std::fs::read(&path)?)?.bounds.value(), Some(GameValue::Win));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
@@ -54,21 +56,37 @@ pub struct Solved {
 }
 
 impl Solver {
-    /// Starts the threads. Of the options it uses `threads`, `hash`, `own_book` and `seed`.
+    /// Starts the threads. Of the options it uses `threads`, `hash`, `seed` and the books.
     pub fn new(options: Options) -> Result<Solver, EngineError> {
-        Ok(Solver { pool: new_pool(options.threads)?, searcher: TurnSearcher::new(options.memory()), options })
+        let searcher = TurnSearcher::new(options.memory(), Book::of(&options));
+        Ok(Solver { pool: new_pool(options.threads)?, searcher, options })
     }
 
-    /// Gives no time to proving a loss of the side to move, or does so again.
-    pub fn set_wins_only(&mut self, wins_only: bool) {
-        self.searcher.wins_only = wins_only;
+    /// Says what the searches to come are to prove.
+    pub fn set_quest(&mut self, quest: Quest) {
+        self.searcher.quest = quest;
     }
 
     /// Empties the tables, so that the next search does not depend on earlier ones.
     pub fn forget(&mut self) {
-        let wins_only = self.searcher.wins_only;
-        self.searcher = TurnSearcher::new(self.options.memory());
-        self.set_wins_only(wins_only);
+        let quest = self.searcher.quest;
+        self.searcher = TurnSearcher::new(self.options.memory(), Book::of(&self.options));
+        self.set_quest(quest);
+    }
+
+    /// What the last search has proven. That may be something even if its verdict is unknown.
+    pub fn bounds(&self) -> Bounds {
+        self.searcher.bounds
+    }
+
+    /// The same if it is a result, or the bound that was sought, and else nothing.
+    pub(crate) fn answer(&self) -> Bounds {
+        let is_sought = self.searcher.quest == Quest::AtLeastDraw && self.bounds().at_least == GameValue::Draw;
+        if is_sought || self.bounds().value().is_some() { self.bounds() } else { Bounds::default() }
+    }
+
+    pub(crate) fn tables(&self) -> &Tables {
+        &self.searcher.tables
     }
 
     /// Searches until the position is proven, or a limit is reached.
@@ -128,21 +146,35 @@ impl Solver {
         SolverProgress::new(report.nodes, &self.searcher.tables, game, limits)
     }
 
-    /// The proof of a verdict that this solver has just reached, as the bytes of its file. Nothing if that is unknown.
-    pub fn proof(&self, game: &Game, verdict: Verdict) -> Result<Option<Vec<u8>>, ProofError> {
-        ProofError::unless_giveaway(game)?;
-        let value = match verdict {
-            Verdict::Win(_) => GameValue::Win,
-            Verdict::Loss(_) => GameValue::Loss,
-            Verdict::Draw => GameValue::Draw,
-            Verdict::Unknown => return Ok(None),
-        };
-        let proof = self.pool.install(|| record(&self.searcher.tables, game, value, self.options.memory() / 4));
-        proof.map(Some).map_err(|fault| ProofError::Invalid(format!("no proof of {}", game.fen()), fault))
+    /// The proof of bounds that this solver has just reached, as the bytes of its file. Nothing if they say nothing.
+    pub fn proof(&self, game: &Game, bounds: Bounds) -> Result<Option<Vec<u8>>, ProofError> {
+        Ok(self.record(game, bounds)?.map(|proof| ProofFile::write_alone(&[proof])))
     }
 
-    /// Saves that proof, and returns whether there is one.
-    pub fn save_proof(&self, game: &Game, verdict: Verdict, place: &Destination) -> Result<bool, ProofError> {
-        Ok(self.proof(game, verdict)?.map(|proof| place.write(&proof)).transpose()?.is_some())
+    /// Saves that proof, and returns whether there is one. A bound does not replace a proof that says more.
+    pub fn save_proof(&self, game: &Game, bounds: Bounds, place: &Destination) -> Result<bool, ProofError> {
+        let Some(proof) = self.record(game, bounds)? else { return Ok(false) };
+        let old = (bounds.value().is_none() && place.path().is_file()).then(|| load_file(place.path())).transpose()?;
+        let mut proofs = old.and_then(|bytes| ProofFile::read(bytes).ok()).map_or(Vec::new(), |file| file.proofs);
+        let is_valid = |old: &Proof| !old.premises.is_empty() || old.check(|_, _| Ok(0), &|| true).is_ok();
+        proofs.retain(|old| old.game.position() == game.position() && !bounds.implies(old.bounds) && is_valid(old));
+        if !proofs.iter().any(|old| old.bounds.implies(bounds) && old.premises.is_empty()) {
+            proofs.push(proof);
+        }
+        place.write(&ProofFile::write_alone(&proofs))?;
+        Ok(true)
+    }
+
+    /// The proof rests on nothing: what it needs of a book is copied into it.
+    fn record(&self, game: &Game, bounds: Bounds) -> Result<Option<Proof>, ProofError> {
+        ProofError::unless_giveaway(game)?;
+        if bounds == Bounds::default() {
+            return Ok(None);
+        }
+        let (budget, memory) = (Budget::new(Stop::default(), None, u64::MAX), self.options.memory() / 4);
+        self.tables().book.check_until(Stop::default(), None);
+        let made = self.pool.install(|| record(self.tables(), game, bounds, &|_, _| None, &budget, memory));
+        let (proof, _) = made.map_err(|fault| ProofError::Invalid(format!("no proof of {}", game.fen()), fault))?;
+        Ok(Some(proof))
     }
 }

@@ -1,17 +1,19 @@
 //! A folder of units: writing it, finding the files of one unit, and joining the proofs that have come back.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde::Serialize;
 
-use super::split::{self, Results, Split, read_unit, write_unit};
+use super::split::{self, Split, read_unit, write_unit};
 use crate::files::checksummed::load_file;
-use crate::files::{FileError, make_folder};
+use crate::files::{Fault, FileError, make_folder};
+use crate::progressive_giveaway::book::{Book, StoreView};
 use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::proof::{GameValue, proofs_in, verify_file};
+use crate::progressive_giveaway::proof::{GameValue, Verified};
 use crate::progressive_giveaway::solver::Checkpoint;
+use crate::progressive_giveaway::store::{CheckHooks, Store, StoreFinding};
 use crate::rules::Game;
 
 const PLAN: &str = "plan";
@@ -65,29 +67,40 @@ impl UnitFolder {
     }
 
     /// The proofs in the folder, whatever they are called.
-    pub fn proofs(&self) -> Result<Vec<PathBuf>, FileError> {
-        proofs_in(&self.path)
+    pub fn proofs(&self) -> Result<Store, FileError> {
+        Store::open(&self.path)
     }
 
     /// Checks those proofs on the current rayon pool, with a call for each, and the file of each unit that has none.
-    pub fn gather(&self, proofs: &[PathBuf], on_checked: impl Fn() + Sync) -> (Results, Faults) {
-        let (mut results, mut faults) = (Results::default(), Faults::default());
+    pub fn gather(&self, proofs: Store, on_checked: impl Fn() + Sync) -> (Book, Faults) {
+        let (view, mut faults) = (Arc::new(StoreView::whole(proofs)), Faults::default());
+        let learn = |_: &Path, checked: Result<Verified, &Fault>| {
+            checked.into_iter().for_each(|verified| view.learn(verified));
+            on_checked();
+        };
+        let (store, checking) = (&view.store, CheckHooks::heard_by(&learn));
         let units: HashSet<_> = self.split.units.iter().map(Game::position).collect();
-        let check = |file: &PathBuf| verify_file(file).map_err(|error| error.to_string())?.map_err(|it| it.to_string());
-        let checked: Vec<_> = proofs.par_iter().with_max_len(1).map(check).inspect(|_| on_checked()).collect();
-        for (file, checked) in proofs.iter().map(|file| file.display().to_string()).zip(checked) {
-            match checked {
-                // An earlier merge may have left its proof here.
-                Ok(proof) if proof.game.position() == self.split.game.position() => {}
-                Ok(proof) if !units.contains(proof.game.position()) => {
-                    let error = format!("it proves {}, which is no unit", proof.game.fen());
-                    faults.damaged.push(Damage { file, error });
+        let mut proven = HashMap::new();
+        for StoreFinding { file, path, game, checked } in store.findings(0, checking) {
+            let is_part = store.files[file].content.as_ref().is_ok_and(|content| content.account.is_some());
+            let mut damage = |error| faults.damaged.push(Damage { file: path.display().to_string(), error });
+            match (game, checked) {
+                (_, Err(error)) => damage(error),
+                (Some(game), Ok((bounds, _))) if units.contains(game.position()) => {
+                    proven.insert(*game.position(), bounds);
+                    let valid = store.at(game.position()).filter(|entry| store.check(entry, checking).is_ok());
+                    let results = valid.filter(|entry| entry.proof.bounds.value().is_some());
+                    faults.repeated.extend(results.skip(1).map(|entry| store.path(entry).display().to_string()));
                 }
-                Ok(proof) => faults.repeated.extend((!results.add(proof)).then_some(file)),
-                Err(error) => faults.damaged.push(Damage { file, error }),
+                // An earlier merge may have left its proof here, and `prove` its parts.
+                (Some(game), _) if !is_part && game.position() != self.split.game.position() => {
+                    damage(format!("it proves {}, which is no unit", game.fen()));
+                }
+                _ => {}
             }
         }
-        for (path, game) in self.units().filter(|(_, unit)| !results.has(unit)) {
+        let is_proven = |unit: &Game| proven.get(unit.position()).is_some_and(|bounds| bounds.value().is_some());
+        for (path, game) in self.units().filter(|(_, unit)| !is_proven(unit)) {
             let file = path.display().to_string();
             let error = match Unit::open(&path) {
                 Ok(unit) => (unit.game.position() != game.position()).then(|| "it holds another position".into()),
@@ -98,8 +111,12 @@ impl UnitFolder {
             faults.damaged.extend(error.map(damage));
             faults.missing.push(file);
         }
-        (results, faults)
+        (Book::new(false, vec![Arc::clone(&view)]), faults)
     }
+}
+
+pub fn read_unit_file(path: &Path) -> Result<Game, ProofError> {
+    read_unit(&load_file(path)?).map_err(ProofError::in_file(path))
 }
 
 /// One unit, whose proof and checkpoint lie beside its file.
@@ -111,7 +128,7 @@ pub struct Unit {
 
 impl Unit {
     pub fn open(path: &Path) -> Result<Unit, ProofError> {
-        let game = read_unit(&load_file(path)?).map_err(ProofError::in_file(path))?;
+        let game = read_unit_file(path)?;
         let [proof, checkpoint] = ["proof", "checkpoint"].map(|kind| path.with_extension(kind));
         if proof == path || checkpoint == path {
             return Err(FileError::new("solve", path, "it has the name of its own result; call it *.unit").into());
@@ -121,8 +138,11 @@ impl Unit {
 
     /// Its value, if it has a valid proof. Its checkpoint is then needless, and is removed.
     pub fn settle(&self) -> Option<GameValue> {
-        let verified = verify_file(&self.proof).ok()?.ok().filter(|it| it.game.position() == self.game.position())?;
+        let store = Store::open(&self.proof).ok()?;
+        let findings = store.findings(0, CheckHooks::heard_by(&|_, _| {}));
+        let own = findings.into_iter().filter(|it| it.game.map(Game::position) == Some(self.game.position()));
+        let value = own.filter_map(|finding| finding.checked.ok()).find_map(|(bounds, _)| bounds.value())?;
         Checkpoint::claim(&self.checkpoint, &self.game, false).into_iter().for_each(Checkpoint::remove);
-        Some(verified.value)
+        Some(value)
     }
 }

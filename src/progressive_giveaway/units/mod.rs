@@ -3,4 +3,4 @@
 mod folder;
 pub mod split;
 
-pub use folder::{Damage, Faults, Unit, UnitFolder};
+pub use folder::{Damage, Faults, Unit, UnitFolder, read_unit_file};

@@ -1,19 +1,19 @@
 //! A position split into units: the positions some turns later, each of which can be solved by itself.
 
-use std::io::{self, Cursor};
+use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
 use crate::board::Move;
 use crate::files::checksummed::{self, Kind};
 use crate::files::{Destination, Fault, FileError};
-use crate::progressive_giveaway::proof::{self, Aim, Claim, GameValue, Verified, read_position, write_position};
-use crate::rules::{
-    Game, PROGRESSIVE_GIVEAWAY as RULES, PROGRESSIVE_GIVEAWAY_NAME, Position, Rules, Turn, Walk, Walker,
+use crate::progressive_giveaway::book::Book;
+use crate::progressive_giveaway::proof::{
+    Bounds, Claim, GameValue, Proof, ProofFile, game_at, read_position, write_position,
 };
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, Walker};
 
 const PLAN: Kind = Kind { name: "plan", version: 1 };
 const UNIT: Kind = Kind { name: "unit", version: 1 };
@@ -28,26 +28,6 @@ pub struct Split {
     turns: HashMap<Position, Vec<(Turn, Position)>>,
     /// In the order of their FENs.
     pub units: Vec<Game>,
-}
-
-/// What the proofs of units have shown.
-#[derive(Default)]
-pub struct Results {
-    values: HashMap<Position, GameValue>,
-    turns: HashMap<(Aim, Position), Turn>,
-}
-
-impl Results {
-    /// Takes in a proof. Returns false if its position was known already.
-    pub fn add(&mut self, proof: Verified) -> bool {
-        let aim = if proof.value == GameValue::Draw { Aim::AtLeastDraw } else { Aim::Win };
-        self.turns.extend(proof.steps.into_iter().map(|step| ((aim, step.position), step.turn)));
-        self.values.insert(*proof.game.position(), proof.value).is_none()
-    }
-
-    pub fn has(&self, unit: &Game) -> bool {
-        self.values.contains_key(unit.position())
-    }
 }
 
 impl Split {
@@ -71,15 +51,15 @@ impl Split {
                 turns.insert(position, list);
             }
         }
-        let mut units: Vec<Game> =
-            level.into_iter().map(|unit| Game::new(PROGRESSIVE_GIVEAWAY_NAME, Arc::new(RULES), unit)).collect();
+        let mut units: Vec<Game> = level.into_iter().map(game_at).collect();
         units.sort_by_cached_key(Game::fen);
         Ok(Split { game: game.clone(), depth, turns, units })
     }
 
     /// The file from which [`Split::from_plan`] makes this split again.
     pub fn plan(&self) -> Vec<u8> {
-        text_file(PLAN, &[&write_position(&self.game)[..], &[("turns", self.depth.to_string())]].concat())
+        let fields = [&write_position(&self.game)[..], &[("turns", self.depth.to_string())]].concat();
+        checksummed::to_bytes(PLAN, &fields, &[])
     }
 
     pub fn from_plan(bytes: &[u8]) -> Result<Split, Fault> {
@@ -87,35 +67,34 @@ impl Split {
         Split::new(&read_position(&mut file)?, file.field("turns", str::parse)?)
     }
 
-    /// The value of the game and its proof, if the results are enough for one.
-    pub fn merge(&self, results: &Results) -> Option<(GameValue, Result<Vec<u8>, Fault>)> {
+    /// The value of the game and the file of its proof, if the book's proofs of units are enough for one.
+    pub fn merge(&self, book: &Book) -> Option<(GameValue, Result<Vec<u8>, Fault>)> {
         let mut known = HashMap::default();
-        let mut is_shown = |claim, position: &_| self.is_shown(claim, position, results, &mut known);
-        let value = [GameValue::Win, GameValue::Loss, GameValue::Draw].into_iter().find(|value| {
-            value.claims(self.game.side()).into_iter().all(|claim| is_shown(claim, self.game.position()))
+        let mut is_shown = |claim, position: &_| self.is_shown(claim, position, book, &mut known);
+        let value = [GameValue::Win, GameValue::Loss, GameValue::Draw].into_iter().find(|&value| {
+            Bounds::from(value).claims(self.game.side()).all(|claim| is_shown(claim, self.game.position()))
         })?;
-        let proof = proof::write(&self.game, value, |claim, position, _| match self.turns.get(position) {
+        let mut guide = |claim, position: &Position, _: &[Turn]| match self.turns.get(position) {
             Some(turns) => turns.iter().find(|(_, end)| is_shown(claim, end)).map(|(turn, _)| turn.clone()),
-            None => [Aim::Win, claim.aim].into_iter().find_map(|aim| results.turns.get(&(aim, *position))).cloned(),
-        });
-        Some((value, proof))
+            None => book.upholds(claim, position)?.turn,
+        };
+        let made = Proof::make(&self.game, value.into(), &mut guide, &|_, _| None, &|| true);
+        Some((value, made.map(|(proof, _)| ProofFile::write_alone(&[proof]))))
     }
 
     fn is_shown(
         &self,
         claim: Claim,
         position: &Position,
-        results: &Results,
+        book: &Book,
         known: &mut HashMap<(Claim, Position), bool>,
     ) -> bool {
         let mover = position.side();
         let Some(turns) = self.turns.get(position) else {
-            let winner = RULES.outcome(position).map(|outcome| outcome.winner());
-            let winner = winner.or_else(|| Some(results.values.get(position)?.winner(mover)));
-            return winner.is_some_and(|winner| claim.is_met_by(winner));
+            return book.bounds(position).0.implies(Bounds::of(claim, mover));
         };
         known.get(&(claim, *position)).copied().unwrap_or_else(|| {
-            let mut shown = turns.iter().map(|(_, end)| self.is_shown(claim, end, results, known));
+            let mut shown = turns.iter().map(|(_, end)| self.is_shown(claim, end, book, known));
             let is_shown = if mover == claim.side { shown.any(|shown| shown) } else { shown.all(|shown| shown) };
             known.insert((claim, *position), is_shown);
             is_shown
@@ -124,7 +103,7 @@ impl Split {
 }
 
 pub fn write_unit(unit: &Game) -> Vec<u8> {
-    text_file(UNIT, &write_position(unit))
+    checksummed::to_bytes(UNIT, &write_position(unit), &[])
 }
 
 pub fn read_unit(bytes: &[u8]) -> Result<Game, Fault> {
@@ -138,10 +117,4 @@ pub fn destination(path: &Path, bytes: &[u8], force: bool) -> Result<Destination
         Ok(_) if head != bytes => Err(format!("it is not the {} of this split", kind.name)),
         _ => checksummed::is_of_kind(head, kind),
     })
-}
-
-fn text_file(kind: Kind, fields: &[(&str, String)]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    checksummed::write(&mut bytes, kind, fields, |_| io::Result::Ok(())).expect("a vector takes every write");
-    bytes
 }

@@ -2,16 +2,17 @@
 
 use crate::notation::algebraic_turn;
 use crate::rules::{Game, Turn};
-use crate::search::{BookAdvice, EngineError};
+use crate::search::{BookAdvice, EngineError, Options};
 
 /// XBoard gathers the reply in a buffer of 5 KB.
 const MOST_LINES: usize = 40;
 
-/// The book's winning turn, or else its loss, or else the turns that it leaves open.
-pub fn page(game: &Game) -> Result<String, EngineError> {
+/// The book's winning or drawing turn, or else its loss, or else the turns that it leaves open.
+pub fn page(game: &Game, options: &Options) -> Result<String, EngineError> {
     let write = |label, turn: &Turn| format!(" {label}: {}\n", algebraic_turn(game.rules(), game.position(), turn));
-    Ok(match game.variant().consult_book(game)? {
+    Ok(match game.variant().consult_book(game, options)? {
         BookAdvice::Wins(turn) => write("wins", &turn),
+        BookAdvice::Draws(turn) => write("at least a draw", &turn),
         BookAdvice::Loses => " Every turn loses.\n".into(),
         BookAdvice::Open(turns) if turns.is_empty() => " The book has no turn here.\n".into(),
         BookAdvice::Open(turns) => shorten(turns.iter().map(|turn| write("open", turn))),

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::sample::Sample;
 use crate::board::{Color, Move};
-use crate::progressive_giveaway::book::Book;
+use crate::progressive_giveaway::book::{Book, USUAL_MOVES};
 use crate::progressive_giveaway::eval::{NEVER, proof_costs};
 use crate::progressive_giveaway::proof::Claim;
 use crate::progressive_giveaway::prover::{Goal, Prover, Status, Tables};
@@ -49,8 +49,11 @@ struct Measurement {
 impl SelfPlay {
     /// A turn that the book does not refute, or a random one.
     fn open(&mut self, position: &Position, has_book: bool) -> Turn {
-        let survey = (has_book && position.series() < 3).then(|| Book::built_in().survey(position)).flatten();
-        survey.and_then(|survey| self.rng.choice(survey.open)).unwrap_or_else(|| self.toughest_of_a_few(position))
+        let survey = (has_book && position.series() < 3)
+            .then(|| Book::new(true, Vec::new()).survey(position, USUAL_MOVES))
+            .flatten();
+        let open = survey.and_then(|survey| self.rng.choice(survey.open));
+        open.map_or_else(|| self.toughest_of_a_few(position), |open| open.turn)
     }
 
     /// The random turn after which the opponent's win looks hardest.
@@ -106,7 +109,7 @@ impl SelfPlay {
     }
 
     fn search(&mut self, position: &Position, attacker: Color, most_nodes: u64) -> Measurement {
-        let (tables, deepest) = (Tables::new(MEMORY), AtomicU16::new(0));
+        let (tables, deepest) = (Tables::new(MEMORY, Book::default(), None), AtomicU16::new(0));
         let budget = Budget::new(Stop::default(), None, most_nodes.max(1500));
         let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, self.rng.u64(..)), &deepest);
         let goal = Goal::unlimited(Claim::wins(attacker));

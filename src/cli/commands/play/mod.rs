@@ -1,6 +1,5 @@
 //! `play`: a game against the engine in the terminal.
 
-mod prompt;
 mod screen;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +12,7 @@ use crate::board::Color;
 use crate::cli::flags::{Flags, cores, within};
 use crate::cli::load::LoadArgs;
 use crate::cli::output::print;
+use crate::cli::prompt::{self, Prompt};
 use crate::cli::prose;
 use crate::cli::random_start::random_start;
 use crate::engine::Engine;
@@ -21,7 +21,6 @@ use crate::notation::{algebraic_line, algebraic_turn, looks_like_move, state};
 use crate::record::{Record, pgn};
 use crate::rules::Game;
 use crate::search::{Limits, Options, Purpose, Report, Verdict, seed_or_random};
-use prompt::Prompt;
 use screen::{REVIEW_HINT, help};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -84,7 +83,7 @@ pub fn run(args: &PlayArgs, flags: &Flags) -> anyhow::Result<()> {
         is_flipped: false,
         record,
     };
-    let mut prompt = Prompt::new()?;
+    let mut prompt = Prompt::new(screen::COMMANDS.map(|(name, ..)| name).into())?;
     print(&screen::welcome(&table.record, args.skill))?;
     table.carry_on()?;
     while let Some(line) = prompt.read(table.game())? {
@@ -132,7 +131,7 @@ impl TerminalGame {
         match command {
             "quit" | "exit" => return Ok(Response::Quit),
             "help" | "?" => return Ok(Response::Text(help())),
-            "moves" => return Ok(Response::Text(screen::legal_moves(game).join(" "))),
+            "moves" => return Ok(Response::Text(prompt::legal_moves(game).join(" "))),
             "fen" => return Ok(Response::Text(game.fen_and_moves())),
             "history" => {
                 return Ok(Response::Text(algebraic_line(game.rules(), game.at_start().position(), &game.turns())));

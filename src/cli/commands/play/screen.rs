@@ -3,7 +3,7 @@
 use console::Style;
 
 use crate::board::{BitBoard, Color, Square};
-use crate::notation::{algebraic, compulsory_captures, letter, painted_board, state};
+use crate::notation::{compulsory_captures, letter, painted_board, state};
 use crate::record::Record;
 use crate::rules::Game;
 use crate::search::Options;
@@ -49,13 +49,6 @@ pub fn position(game: &Game, view: Color) -> String {
         text += &format!("\n{REVIEW_HINT}");
     }
     text + "\n"
-}
-
-pub fn legal_moves(game: &Game) -> Vec<String> {
-    let mut moves: Vec<_> =
-        game.legal_moves().into_iter().map(|mv| algebraic(game.rules(), game.position(), mv)).collect();
-    moves.sort();
-    moves
 }
 
 fn cell(game: &Game, square: Square, visited: BitBoard) -> String {

@@ -115,6 +115,12 @@ impl ProofNode {
         }
     }
 
+    /// Lists the turn that an earlier run has worked on most, since the parts that it has stored lie below that.
+    pub fn begin_with(&mut self, turn: Turn, key: u64) {
+        self.waiting.push(Branch { turn, key, proof_cost: self.guess, work: 0, visitors: 0 });
+        self.waiting_proof_cost += f64::from(self.guess);
+    }
+
     pub fn value(&self) -> Status {
         match (self.role, &self.proof) {
             (Role::Attacker, Some(proof)) => Status::Won(proof.length),

@@ -1,0 +1,81 @@
+//! `book`: shows what is proven in a position, and makes the built-in book from proofs.
+
+mod page;
+mod row;
+mod walk;
+
+use std::path::{Path, PathBuf};
+
+use parking_lot::Mutex;
+use serde_json::json;
+
+use super::solve;
+use crate::cli::flags::{Flags, cores};
+use crate::cli::load::LoadArgs;
+use crate::cli::output::{json_line, print};
+use crate::cli::stores;
+use crate::progressive_giveaway::book::BookBuilder;
+use crate::progressive_giveaway::browse::{Browser, excerpt};
+use crate::progressive_giveaway::store::Store;
+use row::BookRow;
+
+#[derive(clap::Args)]
+pub struct BookArgs {
+    #[command(flatten)]
+    pub load: LoadArgs,
+    /// Try defences at a prompt, and get the winner's answers, to the end of the game
+    #[arg(long, conflicts_with_all = ["html", "json"])]
+    walk: bool,
+    /// Print one web page for the same, which needs no other file
+    #[arg(long, conflicts_with = "json")]
+    html: bool,
+    #[command(subcommand)]
+    step: Option<BookCommand>,
+}
+
+#[derive(clap::Subcommand)]
+enum BookCommand {
+    /// Check proofs, and write them as a book; the one at data/openings.book is built into the program
+    Build {
+        /// Proofs, or folders to search for *.proof
+        #[arg(required = true, value_name = "PROOF")]
+        proofs: Vec<PathBuf>,
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+}
+
+pub fn run(args: &BookArgs, flags: &Flags) -> anyhow::Result<()> {
+    solve::check_variant(flags, "book")?;
+    if let Some(BookCommand::Build { proofs, out }) = &args.step {
+        return build(proofs, out, flags);
+    }
+    let (game, mut options) = (flags.game()?, flags.options(cores()));
+    options.own_book |= flags.book.is_none();
+    let mut browser = Browser::new(&options)?;
+    if args.walk {
+        return walk::run(game, browser, flags);
+    }
+    let text = flags.pool()?.install(|| {
+        let page = browser.page(&game);
+        match (args.html, flags.json) {
+            (true, _) => page::page(&game, page.bounds, &excerpt(&browser, &game, &page)),
+            (_, true) => json_line(&BookRow::new(&game, &page)),
+            _ => BookRow::new(&game, &page).describe(&game, true),
+        }
+    });
+    Ok(print(&text)?)
+}
+
+fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
+    let place = BookBuilder::destination(out, flags.force)?;
+    let (store, book) = (Store::new(stores::read(proofs, 0)?), Mutex::new(BookBuilder::default()));
+    let add = |verified| book.lock().add(verified);
+    let findings = stores::with_bar(flags, Some(&store), add, |checking| store.findings(0, checking))?;
+    stores::refuse(findings.iter().filter_map(|it| Some((it.path, it.checked.as_ref().err()?))))?;
+    let book = book.into_inner();
+    place.write(&book.write()?)?;
+    let (proofs, positions) = (store.entries.len(), book.positions());
+    let text = format!("{}: {positions} positions from {proofs} proofs\n", out.display());
+    Ok(print(&if flags.json { json_line(&json!({ "proofs": proofs, "positions": positions })) } else { text })?)
+}

@@ -1,0 +1,131 @@
+//! A store as a book. A proof is checked when a position of it is first looked up, and counts only from then on.
+
+use std::path::Path;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use foldhash::HashMap;
+use parking_lot::RwLock;
+
+use super::known::{ProvenClaim, facts};
+use crate::board::{Color, Rank};
+use crate::files::Fault;
+use crate::progressive_giveaway::proof::{Claim, MayCheck, Verified};
+use crate::progressive_giveaway::store::{CheckHooks, Store};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
+
+/// Beyond so many positions, or about 150 MB, a view leaves out the last turn of each line, as the built-in book does.
+const MOST_WHOLE: usize = 800_000;
+const FILTER_WORDS: usize = 1 << 18;
+
+pub struct StoreView {
+    pub store: Store,
+    /// Whole positions, since a stranger could choose two with one key.
+    known: RwLock<HashMap<(Claim, Position), ProvenClaim>>,
+    /// A bit for the key of each position that is known or claimed, which spares nearly every lookup the lock.
+    filter: Box<[AtomicU64]>,
+    most_whole: usize,
+}
+
+impl StoreView {
+    pub fn new(store: Store) -> StoreView {
+        for file in &store.files {
+            file.content.as_ref().err().inspect(|fault| warn(&file.path, fault));
+        }
+        let filter = bytemuck::zeroed_slice_box(FILTER_WORDS);
+        let view = StoreView { store, known: RwLock::default(), filter, most_whole: MOST_WHOLE };
+        view.store.entries.iter().for_each(|entry| view.mark(entry.proof.game.position()));
+        view
+    }
+
+    /// A view that leaves out no turn.
+    pub fn whole(store: Store) -> StoreView {
+        StoreView { most_whole: usize::MAX, ..StoreView::new(store) }
+    }
+
+    fn bit(&self, position: &Position) -> (&AtomicU64, u64) {
+        let key = position.key();
+        (&self.filter[(key >> 6) as usize % FILTER_WORDS], 1 << (key % 64))
+    }
+
+    fn mark(&self, position: &Position) {
+        let (word, bit) = self.bit(position);
+        word.fetch_or(bit, Relaxed);
+    }
+
+    #[inline]
+    pub fn probe(&self, claim: Claim, position: &Position, may_go_on: MayCheck) -> Option<ProvenClaim> {
+        let (word, bit) = self.bit(position);
+        if word.load(Relaxed) & bit == 0 {
+            return None;
+        }
+        let known = || self.known.read().get(&(claim, *position)).cloned();
+        known().or_else(|| self.stored_length(claim, position, may_go_on).and_then(|_| known()))
+    }
+
+    /// The length of a valid proof that makes just this position its claim. Another proof may rest on it.
+    pub fn stored_length(&self, claim: Claim, position: &Position, may_go_on: MayCheck) -> Option<u32> {
+        self.store.at(position).next()?;
+        self.checking(may_go_on, |checking| self.store.length(claim, position, checking).ok())
+    }
+
+    /// Lets `check` check proofs of the store, and learns from those that are valid.
+    pub fn checking<T>(&self, may_go_on: MayCheck, check: impl FnOnce(CheckHooks) -> T) -> T {
+        let on_checked = |path: &Path, checked: Result<Verified, &Fault>| match checked {
+            Ok(verified) => self.learn(verified),
+            Err(fault) => warn(path, fault),
+        };
+        check(CheckHooks { may_go_on, on_checked: &on_checked })
+    }
+
+    /// Checks the proofs that might pass through a position, the smallest first, up to so many of their bytes.
+    pub fn approach(&self, position: &Position, mut bytes: usize, may_go_on: MayCheck) {
+        let above = self.store.entries.iter().filter(|entry| may_lead_to(entry.proof.game.position(), position));
+        let mut above: Vec<_> = above.map(|entry| (entry.proof.turns.size(), entry)).collect();
+        above.sort_by_key(|&(size, _)| size);
+        for (size, entry) in above {
+            let Some(left) = bytes.checked_sub(size) else { return };
+            bytes = left;
+            let _ = self.checking(may_go_on, |checking| self.store.check(entry, checking));
+        }
+    }
+
+    pub fn learn(&self, mut verified: Verified) {
+        if self.known.read().len() + 2 * verified.steps.len() > self.most_whole {
+            let first_turns = verified.game.position().series() + 1;
+            verified.steps.retain(|step| !step.is_last || step.position.series() <= first_turns);
+        }
+        let after_turns: Vec<_> = (verified.steps.iter().filter(|step| !step.is_last))
+            .map(|it| {
+                (it.claim, RULES.play_all(&it.position, &it.turn), ProvenClaim::new(it.claim, None, it.length - 1))
+            })
+            .collect();
+        let mut all = self.known.write();
+        for (claim, position, known) in facts(verified).chain(after_turns) {
+            self.mark(&position);
+            if all.get(&(claim, position)).is_none_or(|old| known.rank() < old.rank()) {
+                all.insert((claim, position), known);
+            }
+        }
+    }
+}
+
+fn warn(path: &Path, fault: &Fault) {
+    log::warn!("{} is not valid, and is not believed: {fault}", path.display());
+}
+
+/// False if no game can come from the one position to the other.
+fn may_lead_to(from: &Position, to: &Position) -> bool {
+    let (before, after) = (from.board(), to.board());
+    let has_no_more = |side| {
+        let unmoved = after.pawns(side) & Rank::Second.relative_to(side).bitboard();
+        let moved = after.men(side).iter().filter(|&square| after.man_on(square) != before.man_on(square));
+        let series = (from.series()..=to.series()).filter(|&series| Position::side_of_series(series) == side);
+        let moves = series.map(|series| usize::from(if series == to.series() { to.moves_made() } else { series }));
+        after.men(side).len() <= before.men(side).len()
+            && after.pawns(side).len() <= before.pawns(side).len()
+            && unmoved.is_subset(before.pawns(side))
+            && moved.count() <= moves.sum()
+    };
+    from.series() <= to.series() && Color::ALL.into_iter().all(has_no_more)
+}

@@ -1,0 +1,99 @@
+//! Making the proofs of parts, and adding them to the store.
+
+use std::path::Path;
+
+use foldhash::{HashMap, HashSet};
+use parking_lot::{Condvar, Mutex, MutexGuard, RwLock};
+
+use crate::files::{Fault, FileError};
+use crate::progressive_giveaway::book::StoreView;
+use crate::progressive_giveaway::proof::{Bounds, Claim, Proof, ProofFile};
+use crate::progressive_giveaway::prover::{Tables, record};
+use crate::progressive_giveaway::store::{Account, add_file};
+use crate::rules::{Game, Position};
+use crate::search::{Budget, Meter};
+
+pub struct Saver<'a> {
+    folder: &'a Path,
+    view: &'a StoreView,
+    /// The proofs of this run, with their lengths.
+    made: RwLock<HashMap<(Claim, Position), u32>>,
+    /// The positions whose proofs are being made, and the signal that one is done.
+    in_hand: (Mutex<HashSet<Position>>, Condvar),
+    /// The proofs that are in no file yet, each after what it rests on.
+    unwritten: Mutex<Vec<Proof>>,
+}
+
+impl<'a> Saver<'a> {
+    pub fn new(folder: &'a Path, view: &'a StoreView) -> Saver<'a> {
+        Saver { folder, view, made: RwLock::default(), in_hand: Default::default(), unwritten: Mutex::default() }
+    }
+
+    pub fn proofs_made(&self) -> usize {
+        self.made.read().len()
+    }
+
+    /// The length of the store's proof of a claim, if there is a valid one.
+    fn length(&self, claim: Claim, position: &Position, budget: &Budget) -> Option<u32> {
+        let made = |claim| self.made.read().get(&(claim, *position)).copied();
+        let stored = || self.view.stored_length(claim, position, &|| Meter::new(budget).has_time());
+        made(Claim::wins(claim.side)).or_else(|| made(claim)).or_else(stored)
+    }
+
+    /// What the store proves of a position.
+    pub fn bounds(&self, position: &Position, budget: &Budget) -> Bounds {
+        let proven = Claim::all().filter(|&claim| self.length(claim, position, budget).is_some());
+        proven.map(|claim| Bounds::of(claim, position.side())).fold(Bounds::default(), Bounds::and)
+    }
+
+    /// Makes the proof of a claim, or of its side's win if that is known, unless the store has one.
+    pub fn save(
+        &self,
+        tables: &Tables,
+        game: &Game,
+        claim: Claim,
+        budget: &Budget,
+        memory: usize,
+    ) -> Result<(), Fault> {
+        let position = game.position();
+        let is_won = tables.decided(position).is_some_and(|(winner, _)| winner == Some(claim.side));
+        let claim = if is_won { Claim::wins(claim.side) } else { claim };
+        // To wait for a part takes no longer than to copy it. Only later series are asked for, so none waits for ever.
+        let known = |claim, position: &Position| {
+            drop(self.wait_for(position));
+            self.length(claim, position, budget)
+        };
+        let make = || {
+            let (proof, verified) = record(tables, game, Bounds::of(claim, game.side()), &known, budget, memory)?;
+            self.unwritten.lock().push(proof);
+            self.made.write().insert((claim, *position), verified.length);
+            self.view.learn(verified);
+            Ok(())
+        };
+        self.wait_for(position).insert(*position);
+        let made = if self.length(claim, position, budget).is_none() { make() } else { Ok(()) };
+        self.in_hand.0.lock().remove(position);
+        self.in_hand.1.notify_all();
+        made
+    }
+
+    fn wait_for(&self, position: &Position) -> MutexGuard<'_, HashSet<Position>> {
+        let mut in_hand = self.in_hand.0.lock();
+        self.in_hand.1.wait_while(&mut in_hand, |in_hand| in_hand.contains(position));
+        in_hand
+    }
+
+    pub fn has_unwritten(&self) -> bool {
+        !self.unwritten.lock().is_empty()
+    }
+
+    /// Adds a file with the new proofs and these efforts, if there are any.
+    pub fn write(&self, efforts: &Account) -> Result<(), FileError> {
+        let proofs = self.unwritten.lock().clone();
+        if !proofs.is_empty() || !efforts.0.is_empty() {
+            add_file(self.folder, &ProofFile::write(&proofs, &efforts.lines().concat()), "proof")?;
+            self.unwritten.lock().drain(..proofs.len());
+        }
+        Ok(())
+    }
+}

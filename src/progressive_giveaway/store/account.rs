@@ -1,0 +1,72 @@
+//! The work that has gone into claims. It steers the search, and nothing is proven by it.
+
+use foldhash::HashMap;
+
+use crate::files::Fault;
+use crate::progressive_giveaway::proof::{Claim, Packed, end_of, game_at, words};
+use crate::rules::{Position, Turn};
+
+/// More than any search has made, and so small that sums fit.
+const MOST_NODES: u64 = 1 << 54;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Effort {
+    /// Of all runs so far.
+    pub nodes: u64,
+    /// Where the claim's side is to move, its turn that has had the most.
+    pub turn: Option<Turn>,
+}
+
+/// The effort for each claim about the start of a series.
+#[derive(Clone, Default)]
+pub struct Account(pub HashMap<(Claim, Position), Effort>);
+
+impl Account {
+    pub fn nodes(&self, claim: Claim, position: &Position) -> u64 {
+        self.0.get(&(claim, *position)).map_or(0, |effort| effort.nodes)
+    }
+
+    /// The nodes of all four claims.
+    pub fn total(&self, position: &Position) -> u64 {
+        Claim::all().map(|claim| self.nodes(claim, position)).sum()
+    }
+
+    /// Of two efforts for one claim the greater counts, so a file may be in a store twice.
+    pub fn merge(&mut self, other: Account) {
+        other.0.into_iter().for_each(|(about, effort)| self.note(about, effort));
+    }
+
+    fn note(&mut self, about: (Claim, Position), effort: Effort) {
+        let known = self.0.entry(about).or_default();
+        if effort.nodes > known.nodes {
+            *known = effort;
+        }
+    }
+
+    /// Its lines, in an order that depends on nothing else: `NODES CLAIM;TURN`.
+    pub fn lines(&self) -> Vec<String> {
+        let line = |((claim, position), Effort { nodes, turn }): (&(Claim, Position), &Effort)| {
+            (claim.write(position), *nodes, turn.clone().unwrap_or_default().to_string())
+        };
+        let mut lines: Vec<_> = self.0.iter().map(line).collect();
+        lines.sort();
+        lines.into_iter().map(|(claim, nodes, turn)| format!("{nodes} {claim};{turn}\n")).collect()
+    }
+
+    pub fn read(packed: &Packed) -> Result<Account, Fault> {
+        let mut account = Account::default();
+        packed.read_lines("account", |line| {
+            let [nodes, rest] = words(line)?;
+            let nodes =
+                nodes.parse().ok().filter(|&nodes| nodes < MOST_NODES).ok_or("the nodes are not a likely number")?;
+            let (claim, turn) = rest.split_once(';').ok_or("the position has no `;`")?;
+            let (claim, position) = Claim::read(claim)?;
+            let turn = (!turn.is_empty()).then(|| game_at(position).read_turn(turn));
+            let turn = turn.transpose().map_err(|error| error.to_string())?;
+            turn.as_ref().map(|turn| end_of(&position, turn)).transpose()?;
+            account.note((claim, position), Effort { nodes, turn });
+            Ok(())
+        })?;
+        Ok(account)
+    }
+}
