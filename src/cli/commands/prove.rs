@@ -105,8 +105,11 @@ fn describe(game: &Game, status: &CampaignStatus) -> String {
     let time_left =
         |nodes: f64| Duration::try_from_secs_f64(nodes / status.new_nodes as f64 * status.time.as_secs_f64());
     if let Some(Ok(time)) = status.nodes_left.map(time_left) {
-        text +=
-            &format!("Left    very roughly {} at this speed\n", HumanDuration(time.min(Duration::from_secs(1 << 40))));
+        let time = HumanDuration(time.min(Duration::from_secs(1 << 40)));
+        text += &match status.is_from_record {
+            true => format!("Left    very roughly {time} at this speed\n"),
+            false => format!("Left    {time} at this speed by the search's own guess, and probably far more\n"),
+        };
     }
     text
 }

@@ -52,6 +52,8 @@ pub struct CampaignStatus {
     pub new_proofs: usize,
     /// A rough guess at the nodes that a result needs yet.
     pub nodes_left: Option<f64>,
+    /// Whether that comes from the turns that were refuted. If not, it is usually far too low.
+    pub is_from_record: bool,
 }
 
 /// Works on a position until the quest is decided or a limit is reached, and adds what it proves to the store in
@@ -191,6 +193,7 @@ impl Campaign<'_> {
             new_nodes: self.nodes.load(Relaxed),
             time: started.elapsed(),
             new_proofs: self.saver.proofs_made(),
+            is_from_record: by_doublings.is_some(),
             nodes_left: nodes_left.filter(|_| !is_decided(self.quest, bounds)),
         }
     }
