@@ -106,6 +106,8 @@ fn a_bound_is_sought_saved_and_exported_and_replaces_no_proof_that_says_more() {
     desk.row(&call);
     assert_eq!(desk.read("out"), draw);
 
+    let won = desk.row(&["solve", "--moves", "b3", "--at-least", "draw", "--threads", "1", "--nodes", "150000000"]);
+    assert_ne!(won["at_least"], "loss");
     let lost = desk.row(&["solve", "--moves", "d4 g6 h6", "--at-least", "draw"]);
     assert_eq!(
         [bounds(&lost), bounds(&desk.row(&["solve", "--nodes", "9"]))],

@@ -6,7 +6,7 @@
 use crate::progressive_giveaway::eval::NEVER;
 use crate::progressive_giveaway::play::Quest;
 use crate::progressive_giveaway::proof::{Aim, Claim};
-use crate::progressive_giveaway::prover::{BEYOND, Ledger, MOST_MEN_IN_A_DRAW, REAL_WORK, Status};
+use crate::progressive_giveaway::prover::{BEYOND, Ledger, REAL_WORK, Status, is_draw_near};
 use crate::rules::Position;
 
 const LONGEST_STINT: u64 = 100_000;
@@ -57,7 +57,7 @@ impl Agenda {
         let is_sought = |claim: &Claim| match quest {
             Quest::Value => true,
             Quest::Win => *claim == Claim::wins(root.side()),
-            Quest::AtLeastDraw => *claim == Claim::does_not_lose(root.side()),
+            Quest::AtLeastDraw => claim.side == root.side() && (claim.aim != Aim::Win || !is_draw_near(&root)),
         };
         let claims = Claim::all().filter(is_sought).map(|claim| Item::new(claim, root, 0)).collect();
         Agenda { claims, ..Agenda::empty(root) }
@@ -88,11 +88,11 @@ impl Agenda {
     /// The win that looks nearer gets most of the time. A draw gets a full share once it is all that its side can have.
     fn share(&self, item: &Item) -> f64 {
         let (Claim { side, aim }, Some(own)) = (item.claim, item.proof_cost()) else { return 0.0 };
-        let is_near = self.root.board().occupied().len() <= MOST_MEN_IN_A_DRAW || self.root.quiet_series() >= 6;
         match (aim, self.proof_cost(Claim::wins(if aim == Aim::Win { !side } else { side }))) {
             (_, None) => 1.0,
             (Aim::Win, Some(other)) => (other / own).powf(0.45).clamp(0.4, 2.5),
-            (Aim::AtLeastDraw, Some(_)) => DRAW_SHARES[usize::from(!is_near)],
+            (Aim::AtLeastDraw, _) if self.claims.iter().all(|other| other.claim.side == side) => 1.0,
+            (Aim::AtLeastDraw, _) => DRAW_SHARES[usize::from(!is_draw_near(&self.root))],
         }
     }
 

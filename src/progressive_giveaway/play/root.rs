@@ -3,7 +3,7 @@
 use super::candidate::{Candidate, SHORT_TEST};
 use crate::progressive_giveaway::eval::{NEVER, is_ending};
 use crate::progressive_giveaway::proof::{Bounds, GameValue};
-use crate::progressive_giveaway::prover::{BEYOND, MOST_MEN_IN_A_DRAW, Status, Tables};
+use crate::progressive_giveaway::prover::{BEYOND, Status, Tables, is_draw_near};
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::{Position, Turn};
 use crate::search::{Idea, Purpose, Verdict, varied};
@@ -130,9 +130,10 @@ impl Root {
     pub fn set_quest(&mut self, quest: Quest) {
         self.quest = quest;
         match quest {
-            Quest::Value => {}
             Quest::Win => self.loss = Status::Open(BEYOND),
-            Quest::AtLeastDraw => self.win = Status::Open(BEYOND),
+            // With many men, the quickest way not to lose is often to win.
+            Quest::AtLeastDraw if is_draw_near(&self.position) => self.win = Status::Open(BEYOND),
+            Quest::AtLeastDraw | Quest::Value => {}
         }
     }
 
@@ -247,8 +248,9 @@ impl Root {
         match (work, self.purpose, self.win, self.loss) {
             // Once the draw is decided, the search for a loss finds that in the tables, with the turn to make.
             (Work::Loss, ..) if self.quest == Quest::AtLeastDraw && !self.our_draw.is_closed() => 0.0,
-            (Work::OurDraw, ..) if self.quest == Quest::AtLeastDraw && !won && !self.loss.is_closed() => {
-                f32::from(!self.our_draw.is_closed())
+            (Work::OurDraw | Work::Win, ..) if self.quest == Quest::AtLeastDraw => {
+                let is_due = !won && !self.loss.is_closed() && !self.our_draw.is_closed();
+                f32::from(is_due && (work == Work::OurDraw || !self.win.is_closed()))
             }
             (Work::Win, _, win, loss) if won || win.is_closed() || matches!(loss, Status::Won(_)) => 0.0,
             (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
@@ -279,11 +281,10 @@ impl Root {
     /// Half a draw gets time in so far as the whole looks nearer than a win or a loss.
     fn share_of_draw(&self) -> f32 {
         let proof_cost = |value| if let Status::Open(proof_cost) = value { proof_cost } else { 0.0 };
-        let is_near = self.position.board().occupied().len() <= MOST_MEN_IN_A_DRAW || self.position.quiet_series() >= 6;
         let half = |our_draw, win| if win == Status::Open(NEVER) { 1.0 } else { proof_cost(our_draw) };
         let draw = half(self.our_draw, self.loss).max(half(self.their_draw, self.win)).max(1.0);
         match proof_cost(self.win).min(proof_cost(self.loss)).min(BEYOND) {
-            _ if !is_near => 0.0,
+            _ if !is_draw_near(&self.position) => 0.0,
             0.0 => 0.0,
             decision => {
                 let least = if is_ending(&self.position) { 0.3 } else { 0.02 };

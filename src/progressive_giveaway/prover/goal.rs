@@ -12,6 +12,11 @@ pub const BEYOND: f32 = 1e30;
 /// With more men than this, only the count of quiet series makes a draw worth looking for.
 pub const MOST_MEN_IN_A_DRAW: u32 = 12;
 
+/// Whether the men are so few, or the quiet series so many, that a draw may be easier to prove than a win.
+pub fn is_draw_near(position: &Position) -> bool {
+    position.board().occupied().len() <= MOST_MEN_IN_A_DRAW || position.quiet_series() >= 6
+}
+
 /// What is known about the attacker's win.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {

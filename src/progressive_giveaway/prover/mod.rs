@@ -19,7 +19,7 @@ mod thread;
 mod turn_bits;
 
 pub use extract::record;
-pub use goal::{BEYOND, Goal, Length, MOST_MEN_IN_A_DRAW, ProvenTurn, Status};
+pub use goal::{BEYOND, Goal, Length, ProvenTurn, Status, is_draw_near};
 pub use ledger::{Ledger, ProvenPart, REAL_WORK};
 pub use progress::OpenTurns;
 pub use tables::Tables;
