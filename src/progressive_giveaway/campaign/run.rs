@@ -127,14 +127,21 @@ impl Campaign<'_> {
         let started = Instant::now();
         let deadline = limits.movetime.and_then(|time| started.checked_add(time));
         let budget = &Budget::new(limits.stop.clone(), deadline, limits.nodes.unwrap_or(u64::MAX));
-        let (alive, ended) = mpsc::channel::<()>();
+        let ((alive, ended), (alive_too, ended_too)) = (mpsc::channel::<()>(), mpsc::channel::<()>());
         let watched = thread::scope(|scope| {
             scope.spawn(move || {
                 pool.broadcast(|thread| self.search(budget, seed.wrapping_add((thread.index() as u64) << 32)));
                 self.finish(pool);
-                drop(alive);
+                drop((alive, alive_too));
             });
-            let (mut scanned, mut written, mut saved, mut last_search) = (started, started, started, started);
+            // Large tables take long to save, and no proof should wait for that.
+            scope.spawn(move || {
+                let Some(checkpoint) = checkpoint else { return };
+                while ended_too.recv_timeout(checkpoint.every) == Err(RecvTimeoutError::Timeout) {
+                    checkpoint.save(self.tables, self.all_nodes()).unwrap_or_else(|error| log::warn!("{error}"));
+                }
+            });
+            let (mut scanned, mut written, mut last_search) = (started, started, started);
             while ended.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
                 if Meter::new(budget).has_time() {
                     last_search = Instant::now();
@@ -150,12 +157,7 @@ impl Campaign<'_> {
                     // Work that cannot be stored is of no use.
                     self.saver.write(&self.ledger.take_news()).inspect_err(|_| budget.end())?;
                 }
-                let status = self.status(&frontier, started);
-                if let Some(checkpoint) = checkpoint.filter(|checkpoint| saved.elapsed() >= checkpoint.every) {
-                    saved = Instant::now();
-                    checkpoint.save(self.tables, status.nodes).unwrap_or_else(|error| log::warn!("{error}"));
-                }
-                on_progress(&status);
+                on_progress(&self.status(&frontier, started));
             }
             Ok::<_, ProofError>(())
         });
@@ -171,8 +173,13 @@ impl Campaign<'_> {
         Ok(status)
     }
 
+    /// Of all runs.
+    fn all_nodes(&self) -> u64 {
+        Claim::all().map(|claim| self.ledger.nodes(claim, &self.game.series_so_far().0)).sum()
+    }
+
     fn status(&self, Frontier(line): &Frontier, started: Instant) -> CampaignStatus {
-        let (bounds, (start, _)) = (self.bounds(), self.game.series_so_far());
+        let bounds = self.bounds();
         let nodes_of = |turn: &SurveyedTurn| self.ledger.nodes(Claim::wins(turn.end.side()), &turn.end);
         let by_doublings = line.last().and_then(|(_, survey)| {
             by_doublings(
@@ -189,7 +196,7 @@ impl Campaign<'_> {
                 .skip(1)
                 .next_back()
                 .map(|(at, survey)| (at.series(), survey.open.len(), count(survey).1)),
-            nodes: Claim::all().map(|claim| self.ledger.nodes(claim, &start)).sum(),
+            nodes: self.all_nodes(),
             new_nodes: self.nodes.load(Relaxed),
             time: started.elapsed(),
             new_proofs: self.saver.proofs_made(),
