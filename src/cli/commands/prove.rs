@@ -104,7 +104,7 @@ fn describe(game: &Game, status: &CampaignStatus) -> String {
         &format!("Work    {all:.0} million nodes, {new:.0} of them in this run; new proofs: {}\n", status.new_proofs);
     let time_left =
         |nodes: f64| Duration::try_from_secs_f64(nodes / status.new_nodes as f64 * status.time.as_secs_f64());
-    if let Some(Ok(time)) = status.nodes_left.map(time_left) {
+    if let Some(Ok(time)) = status.nodes_left.filter(|_| new >= 1.0).map(time_left) {
         let time = HumanDuration(time.min(Duration::from_secs(1 << 40)));
         text += &match status.is_from_record {
             true => format!("Left    very roughly {time} at this speed\n"),

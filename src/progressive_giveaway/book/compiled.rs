@@ -116,26 +116,38 @@ impl BookBuilder {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashSet;
+
     use parking_lot::Mutex;
 
     use super::*;
+    use crate::progressive_giveaway::proof::verify;
     use crate::progressive_giveaway::store::{CheckHooks, Store};
 
     /// The store may know more than the book, which is made again only now and then.
     #[test]
     fn the_stored_proofs_are_valid_and_prove_all_that_the_built_in_book_says() {
-        let (store, book) = (Store::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("proofs")), Mutex::default());
-        let add = |_: &Path, checked: Result<Verified, &Fault>| BookBuilder::add(&mut book.lock(), checked.unwrap());
-        assert!(store.unwrap().findings(0, CheckHooks::heard_by(&add)).iter().all(|finding| finding.checked.is_ok()));
-        let made = CompiledBook::read(&book.lock().write().unwrap()).unwrap();
-        assert!(BUILT_IN.wins.len() > 100_000);
-        for (built_in, proven) in [(&BUILT_IN.wins, &made.wins), (&BUILT_IN.others, &made.others)] {
-            for (key, &place) in built_in {
-                let (said, proven) =
-                    (BUILT_IN.known_at(place).unwrap(), proven.get(key).and_then(|&it| made.known_at(it)));
-                let is_proven = proven.is_some_and(|proven| proven.length < said.length || proven == said);
-                assert!(is_proven, "run `slavina book build proofs --out data/openings.book`");
-            }
-        }
+        let store = Store::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("proofs")).unwrap();
+        let proven = Mutex::new(HashSet::new());
+        let note = |_: &Path, checked: Result<Verified, &Fault>| {
+            let said =
+                facts(checked.unwrap()).filter(|(claim, at, known)| BUILT_IN.probe(*claim, at).as_ref() == Some(known));
+            let keys: Vec<u64> = said.map(|(claim, position, _)| key(claim, &position)).collect();
+            proven.lock().extend(keys);
+        };
+        assert!(store.findings(0, CheckHooks::heard_by(&note)).iter().all(|finding| finding.checked.is_ok()));
+        let said = BUILT_IN.wins.len() + BUILT_IN.others.len();
+        assert!(said > 100_000);
+        assert_eq!(proven.lock().len(), said, "run `slavina book build proofs --out data/openings.book`");
+    }
+
+    #[test]
+    fn a_book_holds_both_halves_of_a_draw_and_no_win() {
+        let draw = verify(include_bytes!("../../../tests/cases/draw-1.proof")).unwrap();
+        let (position, mut builder) = (*draw.game.position(), BookBuilder::default());
+        builder.add(draw);
+        let book = CompiledBook::read(&builder.write().unwrap()).unwrap();
+        let has_turn = Claim::all().map(|claim| book.probe(claim, &position).map(|known| known.turn.is_some()));
+        assert_eq!(Vec::from_iter(has_turn), [None, None, Some(true), Some(false)]);
     }
 }
