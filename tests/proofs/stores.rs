@@ -28,6 +28,7 @@ fn recall(desk: &Desk, store: &str, position: &[&str]) -> Value {
 /// The store `both`, where the loss after 1. d4 2. g6 h6 rests on the file that is returned.
 fn resting(desk: &Desk) -> String {
     desk.row(&["prove", "both", "--moves", "d4 g6 h6 Bxh6 Bxf8 Bxe7"]);
+    desk.row(&["pack", "both"]);
     let (premise, _) = desk.files("both").pop_first().unwrap();
     desk.row(&["prove", "both", "--moves", "d4 g6 h6"]);
     format!("both/{premise}")
