@@ -1,12 +1,12 @@
 //! The frame of every file that the solver stores: its kind and version, lines of text, a body, and a checksum.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, Cursor, Read, Seek, SeekFrom, Take, Write};
 use std::ops::Range;
 use std::path::Path;
 
-use flate2::{Crc, CrcWriter};
+use flate2::CrcWriter;
 
 use super::error::FileError;
 use super::fault::Fault;
@@ -74,10 +74,7 @@ pub fn load(input: impl Read) -> io::Result<Vec<u8>> {
 }
 
 pub fn load_file(path: &Path) -> Result<Vec<u8>, FileError> {
-    // A file that is known to fit is read in one go.
-    let fits = fs::metadata(path).is_ok_and(|about| about.is_file() && about.len() <= MOST_BYTES_LOADED);
-    if fits { fs::read(path) } else { File::open(path).and_then(load) }
-        .map_err(|error| FileError::new("read", path, error))
+    File::open(path).and_then(load).map_err(|error| FileError::new("read", path, error))
 }
 
 /// A file that is whole and of the right kind, read up to its next field.
@@ -94,18 +91,14 @@ pub fn open<R: BufRead + Seek>(mut input: R, kind: Kind) -> Result<Opened<R>, Fa
     let length = input.seek(SeekFrom::End(0))?;
     let covered = length.saturating_sub(TRAILER_BYTES).max(first.len() as u64);
     input.rewind()?;
-    let (mut sum, mut found, mut rest) = (Crc::new(), Vec::new(), input.by_ref().take(covered));
-    while let bytes @ [_, ..] = rest.fill_buf()? {
-        let length = bytes.len();
-        sum.update(bytes);
-        rest.consume(length);
-    }
+    let (mut sum, mut found) = (CrcWriter::new(io::sink()), Vec::new());
+    io::copy(&mut input.by_ref().take(covered), &mut sum)?;
     input.read_to_end(&mut found)?;
     if !found.starts_with(TRAILER.as_bytes()) {
         let reason = "the file does not end in its checksum, so it was cut short or its end was changed";
         return Err(Fault::at(format!("byte {length}"), reason));
     }
-    if found != trailer(sum.sum()).as_bytes() {
+    if found != trailer(sum.crc().sum()).as_bytes() {
         return Err(Fault::at(
             format!("bytes 1 to {covered}"),
             "they do not match the checksum, so the file was altered",

@@ -56,7 +56,7 @@ pub fn run(args: &VerifyArgs, flags: &Flags) -> anyhow::Result<()> {
         out.write_all(if flags.json { json_line(&row) } else { format!("{}: {text}\n", row.file) }.as_bytes())?;
     }
     out.flush()?;
-    stores::refuse(findings.iter().filter_map(|it| Some((it.path, it.checked.as_ref().err()?))))
+    stores::refuse(findings.iter().filter_map(StoreFinding::fault))
 }
 
 /// The row, and the same for people.
@@ -89,7 +89,7 @@ fn export(store: Store, flags: &Flags) -> anyhow::Result<()> {
     }
     for entry in &view.store.entries {
         let whole = || match entry.proof.premises.is_empty() {
-            true => entry.proof.check(|_, _| Ok(0), &|| true).map_err(anyhow::Error::from),
+            true => entry.proof.check_by_itself().map_err(anyhow::Error::from),
             false => {
                 view.checking(&|| true, |checking| view.store.check(entry, checking)).map_err(anyhow::Error::msg)?;
                 Ok(strategy(&view, &entry.proof.game)?)

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::known::{ProvenClaim, facts};
+use super::known::{ProvenClaim, drop_last_turns, facts};
 use crate::board::{Move, mix};
 use crate::files::checksummed::{self, Kind};
 use crate::files::{Destination, Fault, FileError};
@@ -89,9 +89,7 @@ impl BookBuilder {
     pub fn add(&mut self, mut verified: Verified) {
         let series = verified.game.position().series();
         if verified.steps.len() > MOST_STEPS_WHOLE || series > LAST_SERIES_WHOLE {
-            // The first turns always stay, so that the book can tell which are refuted.
-            let first_turns = series.max(LAST_SERIES_WHOLE).saturating_add(1);
-            verified.steps.retain(|step| !step.is_last || step.position.series() <= first_turns);
+            drop_last_turns(&mut verified, series.max(LAST_SERIES_WHOLE));
         }
         let rank = |known: &ProvenClaim| (known.rank(), known.turn.as_ref().map(|turn| turn.to_string()));
         for (claim, position, known) in facts(verified) {

@@ -1,5 +1,6 @@
 //! What a valid proof says of each of its positions.
 
+use crate::board::Move;
 use crate::progressive_giveaway::proof::{Aim, Claim, ProofStep, Verified};
 use crate::rules::{Position, Turn};
 
@@ -15,6 +16,11 @@ pub struct ProvenClaim {
 impl ProvenClaim {
     pub fn new(claim: Claim, turn: Option<Turn>, length: u32) -> ProvenClaim {
         ProvenClaim { turn, length: if claim.aim == Aim::Win { length } else { 0 } }
+    }
+
+    /// With the rest of its turn, if that begins with these moves.
+    pub fn after(self, made: &[Move]) -> Option<ProvenClaim> {
+        Some(ProvenClaim { turn: Some(self.turn?.strip_prefix(made)?.into()), ..self })
     }
 
     /// The lower, the better to know.
@@ -33,4 +39,10 @@ pub fn facts(
         (claim, position, ProvenClaim::new(claim, Some(turn), length))
     };
     own.map(move |claim| (claim, start, ProvenClaim::new(claim, None, length))).chain(steps.into_iter().map(of_step))
+}
+
+/// Leaves out the last turn of each line, except up to one series after this. So the book can still tell which turns
+/// of that series are refuted.
+pub fn drop_last_turns(verified: &mut Verified, series: u16) {
+    verified.steps.retain(|step| !step.is_last || step.position.series() <= series.saturating_add(1));
 }

@@ -123,14 +123,14 @@ impl Book {
 
     /// What is known of a claim, or of the win that bears it out.
     pub fn upholds(&self, claim: Claim, position: &Position) -> Option<ProvenClaim> {
-        self.probe(Claim::wins(claim.side), position).or_else(|| self.probe(claim, position))
+        let win = Claim::wins(claim.side);
+        self.probe(win, position).or_else(|| (claim != win).then(|| self.probe(claim, position))?)
     }
 
     /// The same with a turn, also for the rest of one that has been begun.
     pub fn upholds_in(&self, claim: Claim, game: &Game) -> Option<ProvenClaim> {
         let (start, made) = game.series_so_far();
-        let rest =
-            |known: ProvenClaim| Some(ProvenClaim { turn: Some(known.turn?.strip_prefix(&made[..])?.into()), ..known });
+        let rest = |known: ProvenClaim| known.after(&made);
         let known = || self.upholds(claim, &start).and_then(rest).or_else(|| self.upholds(claim, game.position()));
         game.outcome().is_none().then(known)?.filter(|known| known.turn.is_some())
     }
@@ -152,6 +152,6 @@ impl Book {
         let draws = Color::ALL.into_iter().map(Claim::does_not_lose);
         let held =
             draws.filter(|&claim| cannot_win(position.board(), !claim.side) || self.probe(claim, position).is_some());
-        (held.map(|claim| Bounds::of(claim, mover)).fold(Bounds::default(), Bounds::and), 0)
+        (Bounds::of_all(held, mover), 0)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use foldhash::HashMap;
 use parking_lot::RwLock;
 
-use super::known::{ProvenClaim, facts};
+use super::known::{ProvenClaim, drop_last_turns, facts};
 use crate::board::{Color, Rank};
 use crate::files::Fault;
 use crate::progressive_giveaway::proof::{Claim, MayCheck, Verified};
@@ -92,8 +92,8 @@ impl StoreView {
 
     pub fn learn(&self, mut verified: Verified) {
         if self.known.read().len() + 2 * verified.steps.len() > self.most_whole {
-            let first_turns = verified.game.position().series() + 1;
-            verified.steps.retain(|step| !step.is_last || step.position.series() <= first_turns);
+            let series = verified.game.position().series();
+            drop_last_turns(&mut verified, series);
         }
         let after_turns: Vec<_> = (verified.steps.iter().filter(|step| !step.is_last))
             .map(|it| {

@@ -27,9 +27,7 @@ pub struct BookPage {
 
 /// The page for a game of Progressive Giveaway, in short.
 pub fn advise(game: &Game, options: &Options) -> Result<BookAdvice, EngineError> {
-    // Who asks for the book means the built-in one too.
-    let page =
-        Browser::new(&Options { own_book: options.own_book || options.store.is_none(), ..options.clone() })?.page(game);
+    let page = Browser::new(options)?.page(game);
     Ok(match (page.best, page.bounds.value()) {
         (Some(turn), Some(GameValue::Win)) => BookAdvice::Wins(turn),
         (Some(turn), _) => BookAdvice::Draws(turn),
@@ -45,9 +43,10 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// With the books of these options.
+    /// With the books of these options. If they allow none, it has the built-in one all the same.
     pub fn new(options: &Options) -> Result<Browser, EngineError> {
-        let solver = Solver::new(Options { hash: HASH_MB, threads: 1, ..options.clone() })?;
+        let own_book = options.own_book || options.store.is_none();
+        let solver = Solver::new(Options { hash: HASH_MB, threads: 1, own_book, ..options.clone() })?;
         Ok(Browser { solver, checkers: Arc::new(new_pool(options.threads)?) })
     }
 
@@ -70,8 +69,7 @@ impl Browser {
         }
         self.book().approach(game, usize::MAX);
         let held = self.follow(game);
-        let mut bounds =
-            held.iter().fold(Bounds::default(), |bounds, (claim, _)| bounds.and(Bounds::of(*claim, mover)));
+        let mut bounds = Bounds::of_all(held.iter().map(|&(claim, _)| claim), mover);
         let own = held.iter().find(|(claim, _)| claim.side == mover).and_then(|&(claim, _)| self.answer(game, claim));
         let length = own.as_ref().map(|own| own.length).or(held.first().map(|&(_, length)| length));
         let mut page = BookPage { bounds, within: length.filter(|_| bounds.has_winner()), ..BookPage::default() };
@@ -116,7 +114,7 @@ impl Browser {
 
     fn with_book(&self, game: &Game, held: Vec<(Claim, u32)>) -> Vec<(Claim, u32)> {
         let (known, length) = self.book().bounds(game.position());
-        let bounds = held.iter().fold(known, |bounds, (claim, _)| bounds.and(Bounds::of(*claim, game.side())));
+        let bounds = known.and(Bounds::of_all(held.iter().map(|&(claim, _)| claim), game.side()));
         let length = held.first().filter(|_| !known.has_winner()).map_or(length, |&(_, length)| length);
         bounds.claims(game.side()).map(|claim| (claim, length)).collect()
     }
@@ -126,8 +124,7 @@ impl Browser {
         let mut start = game.clone();
         let made = game.series_moves();
         made.iter().for_each(|_| _ = start.undo_move());
-        let rest =
-            |known: ProvenClaim| Some(ProvenClaim { turn: Some(known.turn?.strip_prefix(&made[..])?.into()), ..known });
+        let rest = |known: ProvenClaim| known.after(&made);
         let known = self.book().upholds_in(claim, game);
         known.or_else(|| self.search(&start, claim).and_then(rest)).or_else(|| self.search(game, claim))
     }

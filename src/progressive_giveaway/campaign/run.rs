@@ -37,7 +37,6 @@ const GRACE: Duration = Duration::from_secs(5);
 const MOST_MOVES_COUNTED: u64 = 40 * USUAL_MOVES;
 
 /// How far a campaign has come.
-#[derive(Clone, Default)]
 pub struct CampaignStatus {
     /// What the store proves of the position.
     pub bounds: Bounds,

@@ -43,7 +43,7 @@ impl<'a> Saver<'a> {
     /// What the store proves of a position.
     pub fn bounds(&self, position: &Position, budget: &Budget) -> Bounds {
         let proven = Claim::all().filter(|&claim| self.length(claim, position, budget).is_some());
-        proven.map(|claim| Bounds::of(claim, position.side())).fold(Bounds::default(), Bounds::and)
+        Bounds::of_all(proven, position.side())
     }
 
     /// Makes the proof of a claim, or of its side's win if that is known, unless the store has one.

@@ -90,6 +90,11 @@ impl Bounds {
         Bounds { at_least, ..Bounds::default() }.seen_by(mover, claim.side)
     }
 
+    /// What some claims say together.
+    pub(crate) fn of_all(claims: impl Iterator<Item = Claim>, mover: Color) -> Bounds {
+        claims.map(|claim| Bounds::of(claim, mover)).fold(Bounds::default(), Bounds::and)
+    }
+
     /// For `side`, where they were for `owner`.
     pub(crate) fn seen_by(self, side: Color, owner: Color) -> Bounds {
         let flipped = Bounds { at_least: self.at_most.for_opponent(), at_most: self.at_least.for_opponent() };

@@ -159,7 +159,7 @@ pub fn proof_destination(path: &Path, game: &Game, force: bool) -> Result<Destin
 /// [`Solver`](crate::progressive_giveaway::Solver).
 pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
     match &ProofFile::read(bytes.to_vec())?.proofs[..] {
-        [proof] => proof.check(|_, _| Err("it is proven in another file".into()), &|| true),
+        [proof] => proof.check_by_itself(),
         proofs => Err(Fault::at("the index", format!("the file holds {} proofs, not one", proofs.len()))),
     }
 }

@@ -67,6 +67,11 @@ impl Proof {
         Ok(verified)
     }
 
+    /// Checks one that may rest on nothing.
+    pub fn check_by_itself(&self) -> Result<Verified, Fault> {
+        self.check(|_, _| Err("it is proven in another file".into()), &|| true)
+    }
+
     /// Whether it would show a claim.
     pub fn makes(&self, claim: Claim) -> bool {
         self.bounds.implies(Bounds::of(claim, self.game.side()))

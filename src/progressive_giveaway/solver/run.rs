@@ -13,7 +13,7 @@ use crate::files::checksummed::load_file;
 use crate::files::{Destination, FileError};
 use crate::progressive_giveaway::book::Book;
 use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::play::{Quest, TurnSearcher};
+use crate::progressive_giveaway::play::{Quest, TurnSearcher, share_out};
 use crate::progressive_giveaway::proof::{Bounds, GameValue, Proof, ProofFile};
 use crate::progressive_giveaway::prover::{Tables, record};
 use crate::rules::Game;
@@ -156,7 +156,7 @@ impl Solver {
         let Some(proof) = self.record(game, bounds)? else { return Ok(false) };
         let old = (bounds.value().is_none() && place.path().is_file()).then(|| load_file(place.path())).transpose()?;
         let mut proofs = old.and_then(|bytes| ProofFile::read(bytes).ok()).map_or(Vec::new(), |file| file.proofs);
-        let is_valid = |old: &Proof| !old.premises.is_empty() || old.check(|_, _| Ok(0), &|| true).is_ok();
+        let is_valid = |old: &Proof| !old.premises.is_empty() || old.check_by_itself().is_ok();
         proofs.retain(|old| old.game.position() == game.position() && !bounds.implies(old.bounds) && is_valid(old));
         if !proofs.iter().any(|old| old.bounds.implies(bounds) && old.premises.is_empty()) {
             proofs.push(proof);
@@ -171,7 +171,7 @@ impl Solver {
         if bounds == Bounds::default() {
             return Ok(None);
         }
-        let (budget, memory) = (Budget::new(Stop::default(), None, u64::MAX), self.options.memory() / 4);
+        let (budget, memory) = (Budget::new(Stop::default(), None, u64::MAX), share_out(self.options.memory()).1);
         self.tables().book.check_until(Stop::default(), None);
         let made = self.pool.install(|| record(self.tables(), game, bounds, &|_, _| None, &budget, memory));
         let (proof, _) = made.map_err(|fault| ProofError::Invalid(format!("no proof of {}", game.fen()), fault))?;

@@ -20,6 +20,13 @@ pub struct StoreFinding<'a> {
     pub checked: Result<(Bounds, ProofSize), String>,
 }
 
+impl StoreFinding<'_> {
+    /// Its file and what is wrong there, if anything is.
+    pub fn fault(&self) -> Option<(&Path, &String)> {
+        Some((self.path, self.checked.as_ref().err()?))
+    }
+}
+
 impl Store {
     /// Checks the files of the sources from `first` on, on the current rayon pool. Each source gets one finding for a
     /// position.

@@ -13,7 +13,7 @@ const WIN: &[u8] = include_bytes!("../../../tests/cases/win-1.proof");
 /// The proof that Black wins after 1. d4, in three parts of which each rests on the next.
 fn chain() -> [Proof; 3] {
     let whole = ProofFile::read(WIN.into()).unwrap().proofs.remove(0);
-    let steps = whole.check(|_, _| Ok(0), &|| true).unwrap().steps;
+    let steps = whole.check_by_itself().unwrap().steps;
     let turns: HashMap<Position, Turn> = steps.iter().map(|step| (step.position, step.turn.clone())).collect();
     [0, 1, 2].map(|index| {
         let mut guide = |_, position: &Position, _: &[Turn]| turns.get(position).cloned();

@@ -16,7 +16,7 @@ use crate::cli::output::{json_line, print};
 use crate::cli::stores;
 use crate::progressive_giveaway::book::BookBuilder;
 use crate::progressive_giveaway::browse::{Browser, excerpt};
-use crate::progressive_giveaway::store::Store;
+use crate::progressive_giveaway::store::{Store, StoreFinding};
 use row::BookRow;
 
 #[derive(clap::Args)]
@@ -50,9 +50,7 @@ pub fn run(args: &BookArgs, flags: &Flags) -> anyhow::Result<()> {
     if let Some(BookCommand::Build { proofs, out }) = &args.step {
         return build(proofs, out, flags);
     }
-    let (game, mut options) = (flags.game()?, flags.options(cores()));
-    options.own_book |= flags.book.is_none();
-    let mut browser = Browser::new(&options)?;
+    let (game, mut browser) = (flags.game()?, Browser::new(&flags.options(cores()))?);
     if args.walk {
         return walk::run(game, browser, flags);
     }
@@ -72,7 +70,7 @@ fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
     let (store, book) = (Store::new(stores::read(proofs, 0)?), Mutex::new(BookBuilder::default()));
     let add = |verified| book.lock().add(verified);
     let findings = stores::with_bar(flags, Some(&store), add, |checking| store.findings(0, checking))?;
-    stores::refuse(findings.iter().filter_map(|it| Some((it.path, it.checked.as_ref().err()?))))?;
+    stores::refuse(findings.iter().filter_map(StoreFinding::fault))?;
     let book = book.into_inner();
     place.write(&book.write()?)?;
     let (proofs, positions) = (store.entries.len(), book.positions());
