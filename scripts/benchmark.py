@@ -16,12 +16,16 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
+POSITIONS = ROOT / "scripts" / "positions"
 COUNTED = {
     "series 4": "rnbqkbnr/ppppp1p1/7p/5p2/8/P1P1P3/1P1PQPPP/RNB1KBNR b - - 0 4",
     "series 6 of Figura-Forzoni": "rnb1k1nr/pp1R4/8/8/2P5/8/P1PPPPP1/bN1QKBN1 b - - 0 6",
@@ -31,7 +35,9 @@ HUNGRY = {
     "series 9": "4k3/3b4/2p5/8/8/7n/8/1N3Bb1 w - - 0 9",
     "series 14": "1nb1k1n1/8/8/8/8/8/8/B1B1B1B1 b - - 0 14",
 }
-HARDEST = 5
+# At the frontier, each position gets so many milliseconds. A hard one takes one thread more than the least.
+FRONTIER_MS = 2000
+LEAST_HARD_MS = 100
 MORI_FORZONI = HUNGRY["series 9"]
 LOSING_FIRST_MOVES = "a4 b3 b4 c4 d3 d4 e3 e4 f3 f4 g3 g4 h3 h4 Na3 Nc3 Nf3 Nh3"
 
@@ -57,12 +63,18 @@ def output(*command: str) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
+def agree(rows: Iterable[dict[str, Any]]) -> bool:
+    return len({row["result"] for row in rows} - {"unknown"}) <= 1
+
+
 @dataclass
 class Bench:
     """Each measurement prints its figures, and returns False if an answer was wrong or a limit was broken."""
 
     slavina: str
     peer: str | None
+    old: str | None
+    jobs: int
     runs: int
     positions: Path
     count: int | None
@@ -125,7 +137,7 @@ class Bench:
 
     def turns(self) -> bool:
         """Turn ends a second, by each program's own clock, in a fresh process each time."""
-        agree = True
+        same = True
         for name, fen in COUNTED.items():
             ours, theirs = [], []
             for _ in range(5 * self.runs):
@@ -134,28 +146,52 @@ class Bench:
                 if self.peer:
                     words = output(self.peer, "count", fen).split()
                     theirs.append(int(words[1]) / float(words[4].rstrip("s")) / 1e6)
-                    agree &= int(words[1]) == row["turns"]
+                    same &= int(words[1]) == row["turns"]
             text = f"turns: {name}, {row['turns']} turns: slavina {statistics.median(ours):.1f} M/s"
             if theirs:
                 ratio = statistics.median(ours) / statistics.median(theirs)
                 text += f", peer {statistics.median(theirs):.1f} M/s, ratio {ratio:.2f}"
             print(text)
-        return agree
+        return same
+
+    def frontier_rows(self, binary: str, ms: int) -> list[dict[str, Any]]:
+        def solve(fen: str) -> Any:
+            limits = ["--threads", "1", "--movetime", str(ms)]
+            return json.loads(output(binary, "solve", "--fen", fen, *limits, "--json", "--no-book"))
+
+        with ThreadPoolExecutor(self.jobs) as pool:
+            return list(pool.map(solve, (POSITIONS / "frontier.txt").read_text().splitlines()[1:][: self.count]))
+
+    @cached_property
+    def at_frontier(self) -> list[dict[str, Any]]:
+        return self.frontier_rows(self.slavina, FRONTIER_MS)
+
+    def frontier(self) -> bool:
+        """Positions below the open turns of the opening, on one thread. The old binary gets five times as long."""
+        runs = {"slavina": (self.at_frontier, FRONTIER_MS)}
+        if self.old:
+            runs["the old one"] = (self.frontier_rows(self.old, 5 * FRONTIER_MS), 5 * FRONTIER_MS)
+        for name, (rows, most) in runs.items():
+            times = [row["ms"] for row in rows if row["result"] != "unknown"]
+            limits = [limit for limit in (200, 400, 1000, 2000, 4000, 10_000) if limit <= most]
+            counts = ", ".join(f"{sum(ms <= limit for ms in times)} in {limit} ms" for limit in limits)
+            print(f"frontier: of {len(rows)}, {name} proves {counts}")
+        return all(agree(rows) for rows in zip(*(rows for rows, _ in runs.values()), strict=True))
 
     def threads(self) -> bool:
-        """Time to prove the hardest positions. One search is a matter of luck, so each has several seeds."""
-        right, totals = True, Counter[int]()
-        for fen, expected, *_ in cases("proven.txt")[-HARDEST:]:
-            ms = Counter[int]()
-            for seed in range(self.runs):
-                for threads in (1, 2):
-                    limits = ["--threads", str(threads), "--seed", str(seed), "--movetime", "120000"]
-                    row = self.row("solve", "--fen", fen, *limits)
-                    ms[threads] += row["ms"]
-                    right &= row["result"] == expected
-            totals += ms
-            print(f"threads: {ms[1] // self.runs} ms and {ms[2] // self.runs} ms, ratio {ms[1] / ms[2]:.2f}: {fen}")
-        print(f"threads: in all, two are {totals[1] / totals[2]:.2f} times as fast as one ({self.runs} seeds)")
+        """Time to prove hard positions. They are picked with one seed and timed with others, since luck counts."""
+        hard = [row for row in self.at_frontier if row["result"] != "unknown" and row["ms"] >= LEAST_HARD_MS]
+        right, totals, ratios = True, Counter[int](), []
+        for picked, seed in product(hard, range(1, 1 + self.runs)):
+            call = ["solve", "--fen", picked["fen"], "--seed", str(seed), "--movetime", str(5 * FRONTIER_MS)]
+            one, two = (self.row(*call, "--threads", threads) for threads in "12")
+            totals.update({1: one["ms"], 2: two["ms"]})
+            ratios.append(max(one["ms"], 1) / max(two["ms"], 1))
+            right &= agree([picked, one, two])
+        print(
+            f"threads: over {len(hard)} positions and {self.runs} seeds, two are {totals[1] / totals[2]:.2f}", end=" "
+        )
+        print(f"times as fast as one in all, and {statistics.geometric_mean(ratios):.2f} in the geometric mean")
         return right
 
     def memory(self) -> bool:
@@ -174,7 +210,16 @@ class Bench:
 
 MEASUREMENTS: dict[str, Callable[[Bench], bool]] = {
     measure.__name__: measure
-    for measure in (Bench.solve, Bench.wide, Bench.openings, Bench.endings, Bench.turns, Bench.threads, Bench.memory)
+    for measure in (
+        Bench.solve,
+        Bench.wide,
+        Bench.frontier,
+        Bench.openings,
+        Bench.endings,
+        Bench.turns,
+        Bench.threads,
+        Bench.memory,
+    )
 }
 
 
@@ -183,17 +228,25 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=MEASUREMENTS, default=MEASUREMENTS, help="what to measure")
     parser.add_argument("--slavina", help="the binary (default: a release build, made now)")
     parser.add_argument("--peer", help="the path of a solver to compare with")
+    parser.add_argument("--old", help="an earlier binary, to compare with at the frontier")
+    parser.add_argument("--jobs", type=int, default=1, help="frontier positions to search side by side")
     parser.add_argument(
         "--runs", type=int, default=8, help="seeds for `threads` and `openings`; `turns` takes five times as many"
     )
-    untuned = ROOT / "scripts" / "positions" / "untuned.txt"
+    untuned = POSITIONS / "untuned.txt"
     parser.add_argument("--positions", type=Path, default=untuned, help="for `wide`; tune only on tuning.txt")
-    parser.add_argument("--count", type=int, help="take only the first so many of them")
+    parser.add_argument("--count", type=int, help="take only the first so many of them, and of the frontier")
     args = parser.parse_args()
     if not args.slavina:
         subprocess.run(["cargo", "build", "--release", "--locked", "--target-dir", "target"], cwd=ROOT, check=True)
     bench = Bench(
-        args.slavina or str(ROOT / "target" / "release" / "slavina"), args.peer, args.runs, args.positions, args.count
+        args.slavina or str(ROOT / "target" / "release" / "slavina"),
+        args.peer,
+        args.old,
+        args.jobs,
+        args.runs,
+        args.positions,
+        args.count,
     )
     failed = []
     for name in args.only:

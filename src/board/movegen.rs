@@ -38,14 +38,20 @@ impl Board {
     /// without castling, and with the same promotions.
     #[inline(always)]
     pub fn has_quiet_move(&self, side: Color, mv: Move) -> bool {
-        let (from, to, occupied) = (mv.from(), mv.to(), self.occupied());
+        let (from, to) = (mv.from(), mv.to());
+        let promotes = self.pieces(Piece::Pawn).has(from) & END_RANKS.has(to);
+        self.men(side).has(from)
+            && self.quiet_targets(side, from).has(to)
+            && if promotes { mv.promotion().is_some() } else { !mv.is_special() }
+    }
+
+    /// The empty squares that a man of `side` can go to from `from`.
+    #[inline(always)]
+    pub fn quiet_targets(&self, side: Color, from: Square) -> BitBoard {
         match self.piece_on(from) {
-            _ if !self.men(side).has(from) || occupied.has(to) => false,
-            Some(Piece::Pawn) => {
-                let is_plain = if END_RANKS.has(to) { mv.promotion().is_some() } else { !mv.is_special() };
-                is_plain && get_pawn_quiets(from, side, occupied).has(to)
-            }
-            piece => !mv.is_special() && piece.is_some_and(|piece| attacks(piece, side, from, occupied).has(to)),
+            Some(Piece::Pawn) => get_pawn_quiets(from, side, self.occupied()),
+            Some(piece) => attacks(piece, side, from, self.occupied()) - self.occupied(),
+            None => BitBoard::EMPTY,
         }
     }
 

@@ -9,10 +9,15 @@ pub const ONE: f32 = 512.0;
 /// The output where no hidden unit is active.
 pub const BIAS: f32 = 16.0;
 
+/// It fills whole cache lines.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub struct CostRow(pub [i16; HIDDEN]);
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     /// One row for each output, then one for each input.
-    pub rows: Vec<[i16; HIDDEN]>,
+    pub rows: Vec<CostRow>,
 }
 
 impl Network {
@@ -22,13 +27,13 @@ impl Network {
         let (outputs, rows) = self.rows.split_at(OUTPUTS);
         let mut hidden = [0i16; HIDDEN];
         for &input in inputs {
-            for (unit, &weight) in hidden.iter_mut().zip(&rows[usize::from(input)]) {
+            for (unit, &weight) in hidden.iter_mut().zip(&rows[usize::from(input)].0) {
                 *unit = unit.wrapping_add(weight);
             }
         }
         let mut sums = [0i32; OUTPUTS];
         for (sum, row) in sums.iter_mut().zip(outputs) {
-            for (&unit, &weight) in hidden.iter().zip(row) {
+            for (&unit, &weight) in hidden.iter().zip(&row.0) {
                 *sum = sum.wrapping_add(i32::from(unit.max(0)) * i32::from(weight));
             }
         }
@@ -37,13 +42,13 @@ impl Network {
 
     /// Reads the lines of a network with so many inputs.
     pub fn read<'a>(lines: &mut impl Iterator<Item = &'a str>, inputs: usize) -> Option<Network> {
-        let row =
-            |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>()?.try_into().ok();
+        let weights = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
+        let row = |line| weights(line)?.try_into().ok().map(CostRow);
         let rows = lines.take(OUTPUTS + inputs).map(row).collect::<Option<Vec<_>>>()?;
         (rows.len() == OUTPUTS + inputs).then_some(Network { rows })
     }
 
     pub fn write(&self) -> String {
-        self.rows.iter().map(|row| row.map(|weight| weight.to_string()).join(" ") + "\n").collect()
+        self.rows.iter().map(|row| row.0.map(|weight| weight.to_string()).join(" ") + "\n").collect()
     }
 }

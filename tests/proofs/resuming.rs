@@ -88,7 +88,7 @@ fn a_run_with_less_memory_keeps_all_that_was_proven() {
         desk.row(&[&["solve", "--moves", "a3 c6 Qa5", "--checkpoint", "state"], &limits[..]].concat());
         desk.read("state").len()
     };
-    let whole = run("64", "20000000");
+    let whole = run("64", "30000000");
     assert!(whole > 1 << 20, "{whole}");
     // An open position gets a little smaller with each of its turns that is decided.
     let later = [run("1", "1000"), run("1", "100000")];

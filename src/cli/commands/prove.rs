@@ -108,7 +108,7 @@ fn describe(game: &Game, status: &CampaignStatus) -> String {
         let time = HumanDuration(time.min(Duration::from_secs(1 << 40)));
         text += &match status.is_from_record {
             true => format!("Left    very roughly {time} at this speed\n"),
-            false => format!("Left    {time} at this speed by the search's own guess, and probably far more\n"),
+            false => format!("Left    {time} at this speed by the search's own guess, which may be far off\n"),
         };
     }
     text

@@ -3,7 +3,7 @@
 //! The search of a claim goes where its proof looks cheapest, and against many turns it takes the hardest first. If
 //! that one holds, it would never come to the others. So these get a share of their own, the least searched first.
 
-use crate::progressive_giveaway::eval::NEVER;
+use crate::progressive_giveaway::eval::{NEVER, likely_nodes};
 use crate::progressive_giveaway::play::Quest;
 use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::progressive_giveaway::prover::{BEYOND, Ledger, REAL_WORK, Status, is_draw_near};
@@ -80,9 +80,10 @@ impl Agenda {
     }
 
     /// The nodes that the nearest result is thought to need yet.
-    pub fn least_proof_cost(&self) -> Option<f64> {
+    pub fn nodes_left(&self) -> Option<f64> {
         let wins = self.claims.iter().filter(|item| item.claim.aim == Aim::Win).filter_map(Item::proof_cost);
-        wins.reduce(f64::min).or_else(|| self.claims.iter().find_map(Item::proof_cost))
+        let least = wins.reduce(f64::min).or_else(|| self.claims.iter().find_map(Item::proof_cost))?;
+        Some(likely_nodes(least as f32).into())
     }
 
     /// The win that looks nearer gets most of the time. A draw gets a full share once it is all that its side can have.

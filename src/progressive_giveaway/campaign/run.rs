@@ -186,7 +186,7 @@ impl Campaign<'_> {
                 &Vec::from_iter(survey.lost.iter().map(nodes_of)),
             )
         });
-        let nodes_left = by_doublings.or_else(|| self.agenda.lock().least_proof_cost());
+        let nodes_left = by_doublings.or_else(|| self.agenda.lock().nodes_left());
         CampaignStatus {
             bounds,
             turns: line.first().map(|(_, survey)| count(survey)),

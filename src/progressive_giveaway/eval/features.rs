@@ -2,18 +2,19 @@
 
 use arrayvec::ArrayVec;
 
+use super::raid::Raid;
 use crate::board::{BitBoard, Board, Color, File, MoveList, Piece, Square};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 pub const ROUGH_INPUTS: usize = 100;
-pub const FINE_INPUTS: usize = 1112;
+pub const FINE_INPUTS: usize = 2446;
 /// The moves that may go into finding the mover's best way through its captures.
 const CAPTURE_MOVES: u64 = 12;
 
 /// The inputs of a network that are on.
 #[derive(Default)]
 pub struct CostInputs {
-    pub on: ArrayVec<u16, 128>,
+    pub on: ArrayVec<u16, 192>,
     /// The inputs so far, on or off.
     total: u16,
 }
@@ -59,26 +60,48 @@ pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> CostInp
 /// The position as it will be after the captures that the mover must make, and the moves made to see that.
 #[inline(always)]
 pub fn fine(position: &Position) -> (CostInputs, u64) {
-    let ours = Captures::of(position, CAPTURE_MOVES);
-    let theirs = Captures::of(&Position::at_series(*ours.end.board(), position.series() + 1, BitBoard::EMPTY, 0), 0);
-    let board = ours.end.board().seen_by(position.side());
+    let ours = Captures::of(position);
+    let (board, series) = (ours.end.board().seen_by(position.side()), position.series());
+    let raid = Raid::on(board, Color::White, series);
     let men = Color::ALL.map(|side| board.men(side));
-    let attacked = Color::ALL.map(|side| board.attacked_by(side));
+    let attacked = [board.attacked_by(Color::White), raid.attacked[0]];
 
     let mut inputs = CostInputs::default();
-    inputs.sizes(men[0].len(), men[1].len(), position.series(), ours.free_moves);
+    inputs.sizes(men[0].len(), men[1].len(), series, ours.free_moves);
     inputs.count(ours.choices, 10);
     inputs.count(ours.end.quiet_series().into(), 11);
-    inputs.count(theirs.free_moves.into(), 16);
-    inputs.count(theirs.taken.into(), 12);
-    inputs.count(theirs.choices, 10);
-    inputs.count(theirs.end.board().men(position.side()).len(), 17);
+    inputs.count((series + 1 - raid.captures).into(), 16);
+    inputs.count(raid.captures.into(), 12);
+    inputs.count(raid.choices, 10);
+    inputs.count(raid.board.men(Color::White).len(), 17);
     inputs.count((attacked[0] & attacked[1] & !board.occupied()).len(), 16);
     for side in Color::ALL {
         army(&mut inputs, &board, side, attacked[side as usize]);
     }
+    spared(&mut inputs, &board, &raid, ours.free_moves.into());
     debug_assert_eq!(usize::from(inputs.total), FINE_INPUTS);
-    (inputs, ours.moves + theirs.moves)
+    (inputs, ours.moves + u64::from(raid.captures))
+}
+
+/// The mover's men that a raid would spare, and how far they have to go to be taken too. The mover is White.
+#[inline(always)]
+fn spared(inputs: &mut CostInputs, board: &Board, raid: &Raid, free_moves: u32) {
+    let (men, marches) = (raid.board.men(Color::White), raid.marches(board));
+    let (pieces, mut near) = (men - board.pieces(Piece::Pawn), marches.near);
+    for square in pieces {
+        let is_near = !board.quiet_targets(Color::White, square).is_disjoint(raid.deadly());
+        near |= BitBoard(u64::from(is_near) << square as u32);
+    }
+    inputs.men(board, near);
+    inputs.men(board, men - near);
+    // The enemy's men that have taken, where they end.
+    inputs.men(&raid.board, raid.board.men(Color::Black) & board.men(Color::White));
+    inputs.count(free_moves.min(9) * 12 + men.len().min(11), 120);
+    // The moves that are lacking.
+    inputs.count((pieces.len() + (pieces - near).len() + marches.steps + 8).saturating_sub(free_moves), 24);
+    inputs.count((men - near).len(), 12);
+    inputs.count(marches.stuck.len(), 10);
+    inputs.count((raid.deadly() - board.occupied()).len() / 3, 16);
 }
 
 #[inline(always)]
@@ -108,30 +131,35 @@ struct Captures {
 }
 
 impl Captures {
-    /// After the first way, it tries others until it has made `most_moves` moves.
-    fn of(position: &Position, most_moves: u64) -> Captures {
+    #[inline(always)]
+    fn of(position: &Position) -> Captures {
         let mut captures = Captures { end: *position, free_moves: 0, taken: u16::MAX, choices: 1, moves: 0 };
-        captures.follow(position, position.side(), 0, most_moves);
+        follow(&mut captures, position, position.side(), 0);
         captures
     }
+}
 
-    fn follow(&mut self, position: &Position, mover: Color, taken: u16, most_moves: u64) {
-        let mut moves = MoveList::new();
-        if position.side() == mover {
-            Antichess::add_captures(position, &mut moves);
+/// After the first way, it tries others until it has made [`CAPTURE_MOVES`] moves.
+#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
+fn follow(captures: &mut Captures, position: &Position, mover: Color, taken: u16) {
+    let mut moves = MoveList::new();
+    if position.side() == mover {
+        Antichess::add_captures(position, &mut moves);
+    }
+    if moves.is_empty() && taken < captures.taken {
+        let free_moves = if position.side() == mover { position.moves_left() } else { 0 };
+        (captures.end, captures.free_moves, captures.taken) = (*position, free_moves, taken);
+    }
+    captures.choices += moves.len().saturating_sub(1) as u32;
+    for &mv in &moves {
+        // No longer way can be better.
+        if taken + 1 >= captures.taken {
+            break;
         }
-        if !moves.is_empty() {
-            self.choices += moves.len() as u32 - 1;
-            for &mv in &moves {
-                self.moves += 1;
-                self.follow(&RULES.play(position, mv), mover, taken + 1, most_moves);
-                if self.moves >= most_moves {
-                    break;
-                }
-            }
-        } else if taken < self.taken {
-            let free_moves = if position.side() == mover { position.moves_left() } else { 0 };
-            (self.end, self.free_moves, self.taken) = (*position, free_moves, taken);
+        captures.moves += 1;
+        follow(captures, &RULES.play(position, mv), mover, taken + 1);
+        if captures.moves >= CAPTURE_MOVES {
+            break;
         }
     }
 }

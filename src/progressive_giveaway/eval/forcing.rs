@@ -8,9 +8,9 @@ use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 const SEEN_SLOTS: usize = 1 << 11;
 /// After this many moves, the replies that are left are estimated like free ones.
-const MOST_MOVES: u64 = 72;
+const MOST_MOVES: u64 = 76;
 /// A reply that gets free of its captures is harder to beat than the count of men says.
-const FREEDOM: f32 = 2.8;
+const FREEDOM: f32 = 2.4;
 
 /// Estimates the proof cost of winning against every reply, by following the replies only while they are forced.
 pub struct Forcing {
@@ -21,13 +21,13 @@ pub struct Forcing {
     sum: f32,
     bound: f32,
     moves: u64,
-    /// The nodes that the fine network has taken, if it is the one to ask.
-    fine_nodes: Option<u64>,
+    /// Those ends, if they are wanted.
+    leaves: Option<Vec<Position>>,
 }
 
 impl Default for Forcing {
     fn default() -> Forcing {
-        Forcing { seen: Box::new([0; SEEN_SLOTS]), salt: 0, sum: 0.0, bound: 0.0, moves: 0, fine_nodes: None }
+        Forcing { seen: Box::new([0; SEEN_SLOTS]), salt: 0, sum: 0.0, bound: 0.0, moves: 0, leaves: None }
     }
 }
 
@@ -43,10 +43,17 @@ impl Forcing {
 
     /// The same with the fine network where the forced lines end, which takes several times as long.
     pub fn fine_proof_cost(&mut self, position: &Position, nodes: &mut u64) -> f32 {
-        self.fine_nodes = Some(0);
-        let proof_cost = self.proof_cost(position, NEVER, nodes);
-        *nodes += self.fine_nodes.take().unwrap_or(0);
-        proof_cost
+        let proof_cost = |leaf: &Position| proof_costs(leaf, nodes).of(leaf, !position.side());
+        let sum = self.leaves(position).map_or(NEVER, |leaves| leaves.iter().map(proof_cost).sum());
+        *nodes += self.moves;
+        sum
+    }
+
+    /// The positions whose proof costs add up to that of this one. Nothing if that is [`NEVER`].
+    pub fn leaves(&mut self, position: &Position) -> Option<Vec<Position>> {
+        self.leaves = Some(Vec::new());
+        let sum = self.proof_cost(position, NEVER, &mut 0);
+        self.leaves.take().filter(|_| sum < NEVER)
     }
 
     /// [`Forcing::proof_cost`] for a side that is content with a draw.
@@ -107,13 +114,11 @@ impl Forcing {
 
     #[inline(always)]
     fn proof_costs(&mut self, position: &Position) -> ProofCosts {
-        match &mut self.fine_nodes {
-            Some(nodes) => proof_costs(position, nodes),
-            None => {
-                let rough = rough_proof_costs(position);
-                ProofCosts { waiter: rough.waiter * FREEDOM, ..rough }
-            }
+        if let Some(leaves) = &mut self.leaves {
+            leaves.push(*position);
         }
+        let rough = rough_proof_costs(position);
+        ProofCosts { waiter: rough.waiter * FREEDOM, ..rough }
     }
 
     #[inline(always)]

@@ -3,10 +3,12 @@
 pub mod features;
 mod forcing;
 mod proof_cost;
+mod raid;
 mod turn_value;
 
 pub use forcing::Forcing;
-pub use proof_cost::{ProofCosts, Weights, draw_proof_cost, is_ending, proof_costs};
+pub use proof_cost::{ProofCosts, Weights, draw_proof_cost, is_ending, likely_nodes, proof_costs};
+pub use raid::Raid;
 pub use turn_value::{lead, turn_value};
 
 /// The proof cost of a win that does not exist.

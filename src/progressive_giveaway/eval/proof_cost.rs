@@ -3,7 +3,8 @@
 use std::sync::{LazyLock, OnceLock};
 
 use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
-use crate::network::layers::{Network, OUTPUTS};
+use crate::board::Color;
+use crate::network::layers::{CostRow, HIDDEN, Network, OUTPUTS};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 
 static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
@@ -13,9 +14,11 @@ static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
 /// What running the fine network costs, in moves.
 const NETWORK_NODES: u64 = 6;
 /// The fine network gives the mean of a logarithm, but a search pays the mean itself, which grows faster.
-const STRETCH: f32 = 1.18;
+const STRETCH: f32 = 1.5;
 /// The logarithm that this leaves as it is.
 const PIVOT: f32 = 11.1;
+/// Above this logarithm, a proof cost grows about twice as fast as the nodes do.
+const KNEE: f32 = 16.0;
 
 /// Both networks. Their outputs are the logarithms of the two [`ProofCosts`].
 #[derive(Debug, PartialEq)]
@@ -25,11 +28,17 @@ pub struct Weights {
 }
 
 impl Weights {
-    const HEADER: &str = "slavina weights 2";
+    const HEADER: &str = "slavina weights 3";
+    /// Version 2 has only so many of the fine inputs. The later ones then weigh nothing.
+    const VERSION_2: (&str, usize) = ("slavina weights 2", 1112);
 
     fn read(text: &str) -> Option<Weights> {
-        let lines = &mut text.strip_prefix(Weights::HEADER)?.lines().skip(1);
-        Some(Weights { rough: Network::read(lines, ROUGH_INPUTS)?, fine: Network::read(lines, FINE_INPUTS)? })
+        let lines = &mut text.lines();
+        let header = lines.next()?;
+        let (_, inputs) = [(Weights::HEADER, FINE_INPUTS), Weights::VERSION_2].into_iter().find(|it| it.0 == header)?;
+        let (rough, mut fine) = (Network::read(lines, ROUGH_INPUTS)?, Network::read(lines, inputs)?);
+        fine.rows.resize(OUTPUTS + FINE_INPUTS, CostRow([0; HIDDEN]));
+        Some(Weights { rough, fine })
     }
 
     pub fn write(&self) -> String {
@@ -45,6 +54,12 @@ pub struct ProofCosts {
 }
 
 impl ProofCosts {
+    /// That of one side, in the position that they are of.
+    #[inline(always)]
+    pub fn of(self, position: &Position, side: Color) -> f32 {
+        if position.side() == side { self.mover } else { self.waiter }
+    }
+
     #[inline(always)]
     fn from(logarithms: [f32; OUTPUTS]) -> ProofCosts {
         let [mover, waiter] = logarithms.map(|logarithm| logarithm.clamp(1.0, 40.0).exp());
@@ -58,6 +73,11 @@ pub fn proof_costs(position: &Position, nodes: &mut u64) -> ProofCosts {
     let (inputs, moves) = features::fine(position);
     *nodes += moves + NETWORK_NODES;
     ProofCosts::from(WEIGHTS.fine.outputs(&inputs.on).map(|output| PIVOT + (output - PIVOT) * STRETCH))
+}
+
+/// The nodes that a proof cost stands for. A great one is raised at each level by the risk that there is no win.
+pub fn likely_nodes(proof_cost: f32) -> f32 {
+    proof_cost.min(f32::midpoint(proof_cost.ln(), KNEE).exp())
 }
 
 /// Whether the men are so few that the estimates say little, and that different lines often meet.
@@ -101,6 +121,15 @@ mod tests {
     #[test]
     fn the_weights_read_back_as_they_are_written() {
         assert_eq!(Weights::read(&WEIGHTS.write()).as_ref(), Some(&*WEIGHTS));
-        assert_eq!(Weights::read("slavina weights 2\n5"), None);
+        assert_eq!(Weights::read("slavina weights 3\n5"), None);
+    }
+
+    #[test]
+    fn weights_of_version_2_are_read_whole() {
+        let text = WEIGHTS.write().replace("weights 3", "weights 2");
+        let old = Weights::read(&text.lines().take(1217).collect::<Vec<_>>().join("\n")).unwrap();
+        let (kept, added) = old.fine.rows.split_at(1114);
+        assert_eq!((&old.rough, kept), (&WEIGHTS.rough, &WEIGHTS.fine.rows[..1114]));
+        assert_eq!(added, [CostRow([0; HIDDEN]); FINE_INPUTS - 1112]);
     }
 }

@@ -5,11 +5,11 @@ use crate::board::BitBoard;
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 
 /// The logarithms of the proof costs at which our win, and theirs, is as likely to exist as not.
-const EVEN_WIN: f32 = 11.7;
-const EVEN_LOSS: f32 = 14.7;
-const SLOPE: f32 = 0.37;
+const EVEN_WIN: f32 = 14.0;
+const EVEN_LOSS: f32 = 13.5;
+const SLOPE: f32 = 0.2;
 /// They move next, so their chance counts for more than ours.
-const AMBITION: f32 = 0.23;
+const AMBITION: f32 = 0.08;
 /// Enough to lift a turn that looks safe above a draw.
 const LEAD: f32 = 0.35;
 

@@ -12,9 +12,9 @@ use crate::search::{Idea, Verdict};
 /// A test of fewer nodes than this says little.
 pub const SHORT_TEST: f32 = 35_000.0;
 /// The opponent's proof cost is believed up to this many times the nodes of the test.
-const TRUST: f32 = 1500.0;
+const TRUST: f32 = 110_000.0;
 /// The weight of the first guess in the opponent's proof cost, beside that of the test.
-const GUESS_WEIGHT: f32 = 0.2;
+const FIRST_GUESS: f32 = 0.2;
 
 /// What is known of both sides' wins after a turn of ours.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +60,7 @@ impl Prospect {
                 let theirs = match theirs {
                     NEVER => NEVER,
                     BEYOND.. => self.guess,
-                    _ => (theirs.powf(1.0 - GUESS_WEIGHT) * self.guess.powf(GUESS_WEIGHT)).min(most_proof_cost),
+                    _ => (theirs.powf(1.0 - FIRST_GUESS) * self.guess.powf(FIRST_GUESS)).min(most_proof_cost),
                 };
                 turn_value(ours, theirs, self.lead, self.quiet_series)
             }

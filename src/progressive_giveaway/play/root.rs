@@ -12,11 +12,15 @@ const MOST_CANDIDATES: usize = 192;
 /// A job that found nothing to do is charged this much, so that the thread turns to another.
 const LEAST_CHARGE: u64 = 500;
 /// The hope that a candidate may lack and still be tested next, for each e-fold by which it has had less work.
-const CURIOSITY: f32 = 0.08;
+const CURIOSITY: f32 = 0.11;
 /// The nodes that other kinds of work get in play, for each that goes into testing candidates.
-const WIN_SHARE: f32 = 0.8;
-const LOSS_SHARE: f32 = 0.12;
-const PROPOSE_SHARE: f32 = 0.45;
+const WIN_SHARE: f32 = 1.45;
+const LOSS_SHARE: f32 = 0.035;
+const PROPOSE_SHARE: f32 = 0.04;
+/// A solver's nodes for a win, for each that a loss gets: if both look as hard, by this power of their ratio, at most.
+const WIN_BIAS: f32 = 2.4;
+const SHARE_POWER: f32 = 0.88;
+const MOST_SHARE: f32 = 12.0;
 /// With several lines to report, the nodes for proving wins that are no twins, and the hope that a twin lacks.
 const NODES_FOR_VARIETY: u64 = 4_000_000;
 const TWIN_HANDICAP: f32 = 0.3;
@@ -259,8 +263,8 @@ impl Root {
             (Work::OurDraw | Work::TheirDraw, ..) => self.share_of_draw(),
             // The result that looks nearer gets most of a solver's time.
             (Work::Win, Purpose::Solve, Status::Open(win), Status::Open(loss)) => {
-                let most = if is_ending(&self.position) { 2.0 } else { 10.0 };
-                (loss / win).powf(0.9).clamp(1.0 / most, most)
+                let most = if is_ending(&self.position) { 2.0 } else { MOST_SHARE };
+                (WIN_BIAS * (loss / win).powf(SHARE_POWER)).clamp(1.0 / most, most)
             }
             (Work::Win | Work::Loss, Purpose::Solve, ..) => 1.0,
             (Work::Propose, Purpose::Solve, ..) => f32::from(

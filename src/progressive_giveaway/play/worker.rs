@@ -13,8 +13,8 @@ use crate::progressive_giveaway::sampler::{Candidates, Keys, Size, TurnFinder};
 use crate::rules::{Position, Turn};
 
 /// The candidates that one round of proposing adds, and that are taken over from each proof at the root.
-const PROPOSED: usize = 9;
-const ADOPTED: usize = 2;
+const PROPOSED: usize = 24;
+const ADOPTED: usize = 7;
 
 pub struct Worker<'a> {
     pub prover: Prover<'a>,

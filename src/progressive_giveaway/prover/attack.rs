@@ -13,19 +13,19 @@ use crate::progressive_giveaway::sampler::{Candidates, Judge, Pick, Sampler, Siz
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
 
 /// A turn that has just won next door is taken to be easier than it looks by this many times itself.
-const KILLER_BONUS: f32 = 3.2;
+const KILLER_BONUS: f32 = 3.0;
 /// The nodes of one round of listing, which are [`GROWTH`] times those of all earlier rounds.
-const LEAST_NODES: f32 = 1300.0;
+const LEAST_NODES: f32 = 1000.0;
 const MOST_NODES: f32 = 1e6;
-const GROWTH: f32 = 1.16;
+const GROWTH: f32 = 1.17;
 /// The share of the listing that may go into finding out whether the series is small enough to walk.
-const MEASURING: f32 = 0.06;
+const MEASURING: f32 = 0.08;
 /// The turns that the shortest round of sampling lists, and the power of the nodes by which they grow.
-const SAMPLED_TURNS: f32 = 3.5;
-const SAMPLED_GROWTH: f32 = 0.23;
+const SAMPLED_TURNS: f32 = 2.2;
+const SAMPLED_GROWTH: f32 = 0.471;
 const WALKED_GROWTH: f32 = 2.8;
 /// The weight of the fine estimate in the proof cost of a listed turn, beside that of the rough one.
-const FINE_WEIGHT: f32 = 0.41;
+const FINE_WEIGHT: f32 = 0.72;
 /// The estimate of a listed turn is the best of many, and so too hopeful by about this factor.
 const OPTIMISM: f32 = 7.0;
 
@@ -102,9 +102,8 @@ impl TurnFinder<'_, '_, ByForcing<'_>> {
             let (moves, end) = sampler.imitate(self.start, killer, &mut nodes);
             let likeness = moves.iter().filter(|mv| killer.contains(mv)).count() as f32 / moves.len() as f32;
             self.judge.ease = 1.0 + KILLER_BONUS * likeness.powi(4) / (1.0 + age as f32).sqrt();
-            let flow = self.judge.weigh(moves, &end, &mut self.list, &mut nodes);
             self.meter.count(nodes);
-            flow?;
+            self.weigh(moves, &end)?;
         }
         self.judge.ease = 1.0;
         ControlFlow::Continue(())

@@ -16,13 +16,13 @@ use crate::rules::{Position, Turn, Walk};
 const KILLERS_TRIED: usize = 2;
 const KILL_REWARD: i32 = 3;
 /// After a walk that was cut short, the turns not met are taken to need this many times the proof cost of those met.
-const UNMET: f32 = 50.0;
+const UNMET: f32 = 24.5;
 /// The turns that the first round lists and the moves that it walks, and how both grow with each further round. The
 /// first is a glance, since one hard turn is enough to send the attacker elsewhere.
-const FIRST_TURNS: f32 = 5.5;
-const TURNS_GROWTH: f32 = 17.7;
-const FIRST_MOVES: f32 = 600.0;
-const MOVES_GROWTH: f32 = 8.4;
+const FIRST_TURNS: f32 = 5.0;
+const TURNS_GROWTH: f32 = 13.0;
+const FIRST_MOVES: f32 = 1100.0;
+const MOVES_GROWTH: f32 = 7.34;
 
 struct ByHardness<'a> {
     tables: &'a Tables,

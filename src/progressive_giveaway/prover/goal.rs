@@ -94,7 +94,7 @@ impl Goal {
 
     /// The proof cost before any search, given those of both wins.
     pub(super) fn guess(self, position: &Position, proof_costs: ProofCosts) -> f32 {
-        let win = if position.side() == self.attacker() { proof_costs.mover } else { proof_costs.waiter };
+        let win = proof_costs.of(position, self.attacker());
         if self.claim.aim == Aim::Win { win } else { draw_proof_cost(position, win) }
     }
 }

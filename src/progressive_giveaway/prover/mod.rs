@@ -23,4 +23,4 @@ pub use goal::{BEYOND, Goal, Length, ProvenTurn, Status, is_draw_near};
 pub use ledger::{Ledger, ProvenPart, REAL_WORK};
 pub use progress::OpenTurns;
 pub use tables::Tables;
-pub use thread::Prover;
+pub use thread::{Prover, Visit};

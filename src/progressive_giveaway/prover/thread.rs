@@ -1,5 +1,6 @@
 //! One thread's way down the shared tree, and back up with what it has learned.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU16, Ordering};
 
@@ -18,11 +19,21 @@ use crate::search::Meter;
 /// What looking up and updating a node costs, in moves.
 const VISIT_NODES: u64 = 8;
 /// A thread stays below a branch until it has added one part in this many to the work done there.
-const STAY: u64 = 11;
+const STAY: u64 = 8;
 /// A win that has had so many nodes at one position may be a draw, so the proof that the defender does not lose gets
 /// this share beside it.
 const NODES_BEFORE_DRAW: u64 = 8_000_000;
 const DRAW_SHARE: f64 = 0.3;
+
+/// What a search knew of a position when it last left it.
+pub struct Visit {
+    pub position: Position,
+    pub claim: Claim,
+    /// The proof cost before any search.
+    pub guess: f32,
+    pub work: u64,
+    pub status: Status,
+}
 
 /// One thread of the proof-number search.
 pub struct Prover<'a> {
@@ -30,6 +41,8 @@ pub struct Prover<'a> {
     pub meter: Meter<'a>,
     pub tools: Tools,
     pub forcing: Forcing,
+    /// The positions that it has worked on, if they are wanted for training.
+    pub visits: Option<BTreeMap<u64, Visit>>,
     pub(super) killers: Killers,
     /// Whether this thread is below [`Prover::is_at_least_drawn`]. The disproof of a draw must not seek that draw
     /// again.
@@ -45,6 +58,7 @@ impl<'a> Prover<'a> {
             meter,
             tools,
             forcing: Forcing::default(),
+            visits: None,
             killers: Killers::default(),
             seeks_draw: false,
             deepest,
@@ -79,6 +93,10 @@ impl<'a> Prover<'a> {
             self.tables.open.remove(key);
         } else {
             self.tables.open.put(key, Arc::clone(&node), state.weight(), |_, _| true);
+        }
+        if let Some(visits) = &mut self.visits {
+            let (position, claim) = (*position, goal.claim);
+            visits.insert(key, Visit { position, claim, guess: state.guess, work: state.work, status: value });
         }
         if let Some(ledger) = &self.tables.ledger {
             ledger.watch(goal.claim, position, &state, self.meter.nodes() - before);

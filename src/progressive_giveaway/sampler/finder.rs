@@ -11,6 +11,10 @@ use crate::board::Move;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Turn, Walk, Walker};
 use crate::search::Meter;
 
+/// Most wins are sampled within so many nodes. Of those beyond, the beam search gets this share.
+const BEAM_FROM: f32 = 5000.0;
+const BEAM_SHARE: f32 = 0.5;
+
 /// Weighs turns for a list of candidates.
 pub trait Judge {
     /// What a turn can settle, so that no other needs a look.
@@ -60,6 +64,14 @@ impl<J: Judge> TurnFinder<'_, '_, J> {
         }
     }
 
+    #[inline(always)]
+    pub fn weigh(&mut self, moves: &[Move], end: &Position) -> ControlFlow<J::Settled> {
+        let mut nodes = 0;
+        let flow = self.judge.weigh(moves, end, &mut self.list, &mut nodes);
+        self.meter.count(nodes);
+        flow
+    }
+
     /// Weighs every turn, or as many as `most_moves` reach.
     pub fn walk(&mut self, walker: &mut Walker, most_moves: u64) -> Walk<J::Settled> {
         let (mut made, weighing) = (0, Cell::new(0));
@@ -94,7 +106,7 @@ impl<J: Judge> TurnFinder<'_, '_, J> {
         ControlFlow::Continue(())
     }
 
-    /// Walks a series of known size, and samples any other. Says whether every turn was weighed.
+    /// Walks a series of known size, and searches any other in part. Says whether every turn was weighed.
     pub fn search(
         &mut self,
         tools: &mut Tools,
@@ -103,7 +115,13 @@ impl<J: Judge> TurnFinder<'_, '_, J> {
         nodes: u64,
     ) -> ControlFlow<J::Settled, bool> {
         match size {
-            Size::Over(_) => self.sample(&mut tools.sampler, seeds, nodes).map_continue(|()| false),
+            Size::Over(_) => {
+                let (sampler, beam_nodes) = (&mut tools.sampler, ((nodes as f32 - BEAM_FROM) * BEAM_SHARE) as u64);
+                if beam_nodes > 0 {
+                    self.beam(&mut sampler.rng, &mut sampler.recent, beam_nodes)?;
+                }
+                self.sample(sampler, seeds, nodes.saturating_sub(beam_nodes)).map_continue(|()| false)
+            }
             Size::Walkable => match self.walk(&mut tools.walker, u64::MAX) {
                 Walk::Complete => ControlFlow::Continue(true),
                 Walk::Cut => ControlFlow::Continue(false),

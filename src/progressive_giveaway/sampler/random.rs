@@ -5,48 +5,45 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 
 use super::candidates::Candidates;
+use super::recent::LatelyMet;
 use super::sacrifices::keep_sacrifices;
-use crate::board::{Move, MoveList};
+use crate::board::{BitBoard, Move, MoveList, Piece, Rank, Square};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
 /// How far ahead in the model a legal move is looked for.
 const MODEL_WINDOW: usize = 16;
 
 /// The shares of turns that are random, and that come from a seed. The others come from the candidates.
-const RANDOM: f32 = 0.07;
-const SEEDED: f32 = 0.13;
+const RANDOM: f32 = 0.137;
+const SEEDED: f32 = 0.18;
 /// The shares of mutations with another ending, another move, and an added move. The others drop a move.
-const NEW_ENDING: f32 = 0.22;
-const NEW_MOVE: f32 = 0.37;
-const ADDED_MOVE: f32 = 0.11;
+const NEW_ENDING: f32 = 0.33;
+const NEW_MOVE: f32 = 0.2;
+const ADDED_MOVE: f32 = 0.13;
 /// The share of turns for which many last moves are tried: all if they are few, and else those that offer a man.
-const SWEPT: f32 = 0.8;
-const FEW_MOVES: usize = 5;
-const SEEN_SLOTS: usize = 1 << 13;
+const SWEPT: f32 = 0.88;
 
 pub struct Sampler {
-    rng: Rng,
+    pub(super) rng: Rng,
     /// The moves made so far.
     path: Vec<Move>,
     /// The moves to make next, wherever they are legal. The first of them is last.
     model: Vec<Move>,
     /// From this many moves on, the first choice is made at random.
     stray_at: usize,
-    /// The ends that have been visited. A new `salt` empties it at no cost.
-    seen: Vec<u32>,
-    salt: u64,
+    /// The ends that have been visited, and the positions whose last moves have been tried.
+    pub(super) recent: LatelyMet,
 }
 
 impl Sampler {
     pub fn new(seed: u64) -> Sampler {
-        let (path, model, seen) = (Vec::new(), Vec::new(), Vec::new());
-        Sampler { rng: Rng::with_seed(seed), path, model, stray_at: usize::MAX, seen, salt: 0 }
+        let (path, model) = (Vec::new(), Vec::new());
+        Sampler { rng: Rng::with_seed(seed), path, model, stray_at: usize::MAX, recent: LatelyMet::default() }
     }
 
     /// Lets [`Sampler::play`] visit any turn again.
     pub fn forget(&mut self) {
-        self.seen.resize(SEEN_SLOTS, 0);
-        self.salt = self.rng.u64(..);
+        self.recent.forget(&mut self.rng);
     }
 
     /// A turn of random moves. The game must not be over.
@@ -99,37 +96,27 @@ impl Sampler {
         *nodes += self.path.len() as u64;
         let moves_left = u16::from(self.rng.f32() < SWEPT);
         let position = advance(self, RULES.play_all(start, &self.path), start, moves_left, nodes);
+        if !self.recent.is_new(&position) {
+            return ControlFlow::Continue(());
+        }
         let mut moves = MoveList::new();
         if position.side() == start.side() {
             RULES.add_moves(&position, &mut moves);
         }
         if moves.is_empty() {
-            return if self.is_new(&position) {
-                visit(&self.path, &position, nodes)
-            } else {
-                ControlFlow::Continue(())
-            };
+            return visit(&self.path, &position, nodes);
         }
-        if moves.len() > FEW_MOVES {
-            *nodes += 2 + u64::from(keep_sacrifices(&position, &mut moves));
-        }
+        keep_sacrifices(&position, &mut moves, nodes);
         for &mv in &moves {
             *nodes += 1;
             let end = RULES.play(&position, mv);
-            if self.is_new(&end) {
+            if self.recent.is_new(&end) {
                 self.path.push(mv);
                 visit(&self.path, &end, nodes)?;
                 self.path.pop();
             }
         }
         ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn is_new(&mut self, end: &Position) -> bool {
-        let key = end.key() ^ self.salt;
-        let check = (key >> 32) as u32;
-        std::mem::replace(&mut self.seen[key as usize % SEEN_SLOTS], check) != check
     }
 
     fn plan(&mut self, path: &[Move], model: &[Move], stray_at: usize) {
@@ -143,38 +130,64 @@ impl Sampler {
     /// The next move, unless there is none.
     #[inline(always)]
     fn next_move(&mut self, position: &Position, nodes: &mut u64) -> Option<Move> {
-        let (mut moves, strays) = (MoveList::new(), self.path.len() >= self.stray_at);
-        Antichess::add_captures(position, &mut moves);
-        if moves.is_empty() {
-            // Most moves are the model's next, and need no list of the others.
-            if !strays
-                && let Some(&mv) = self.model.last()
-                && position.board().has_quiet_move(position.side(), mv)
-            {
-                return self.model.pop();
-            }
-            Antichess::add_quiet_moves(position, &mut moves);
-            *nodes += 1;
-        }
-        if strays && moves.len() > 1 {
+        let (mut captures, strays) = (MoveList::new(), self.path.len() >= self.stray_at);
+        Antichess::add_captures(position, &mut captures);
+        if strays && captures.len() != 1 {
             self.stray_at = usize::MAX;
-        } else if let Some(mv) = self.take_from_model(&moves) {
+        } else if captures.is_empty()
+            && let Some(mv) = self.take_from_model(|mv| position.board().has_quiet_move(position.side(), mv))
+        {
+            return Some(mv);
+        } else if !captures.is_empty()
+            && let Some(mv) = self.take_from_model(|mv| captures.contains(&mv))
+        {
             return Some(mv);
         }
-        self.rng.choice(&moves[..]).copied()
+        self.rng.choice(&captures[..]).copied().or_else(|| {
+            *nodes += 1;
+            self.random_quiet_move(position)
+        })
+    }
+
+    /// Each man that can move is as likely as any other, so that a queen's many moves do not crowd out a pawn's one.
+    #[inline(always)]
+    fn random_quiet_move(&mut self, position: &Position) -> Option<Move> {
+        let (board, side, mut men) = (position.board(), position.side(), position.ours());
+        while let Some(from) = self.random_square(men) {
+            if let Some(to) = self.random_square(board.quiet_targets(side, from)) {
+                let (mv, promotes) = (Move::new(from, to), to.rank() == Rank::Eighth.relative_to(side));
+                let promotes = promotes && board.pieces(Piece::Pawn).has(from);
+                return Some(if promotes { mv.promoting_to(Piece::ALL[self.rng.usize(1..Piece::NUM)]) } else { mv });
+            }
+            men ^= from.bitboard();
+        }
+        None
     }
 
     #[inline(always)]
-    fn take_from_model(&mut self, moves: &[Move]) -> Option<Move> {
-        let (&next, last) = (self.model.last()?, self.path.last());
-        // A man that was sent another way may still get to where the model goes next.
-        let detour = || moves.iter().find(|mv| mv.to() == next.to() && last.is_some_and(|last| mv.from() == last.to()));
-        if let Some(&mv) = moves.iter().find(|&&mv| mv == next).or_else(detour) {
-            self.model.pop();
-            return Some(mv);
+    fn random_square(&mut self, squares: BitBoard) -> Option<Square> {
+        squares.iter().nth(self.rng.u32(..squares.len().max(1)) as usize)
+    }
+
+    #[inline(always)]
+    fn take_from_model(&mut self, is_legal: impl Fn(Move) -> bool) -> Option<Move> {
+        let &next = self.model.last()?;
+        if is_legal(next) {
+            return self.model.pop();
         }
-        let ahead = self.model.iter().rev().take(MODEL_WINDOW).position(|mv| moves.contains(mv))?;
-        Some(self.model.remove(self.model.len() - 1 - ahead))
+        // A man that was sent another way may still get to where the model goes next.
+        if let Some(detour) = self.path.last().map(|last| Move::new(last.to(), next.to()))
+            && is_legal(detour)
+        {
+            self.model.pop();
+            return Some(detour);
+        }
+        for at in (self.model.len().saturating_sub(MODEL_WINDOW)..self.model.len() - 1).rev() {
+            if is_legal(self.model[at]) {
+                return Some(self.model.remove(at));
+            }
+        }
+        None
     }
 }
 

@@ -1,27 +1,21 @@
 //! Building a turn backward: the last move should feed the enemy a man that it would not get otherwise.
 
-use crate::board::{Move, MoveList, Piece, Rank};
+use crate::board::MoveList;
+use crate::progressive_giveaway::eval::Raid;
 use crate::rules::Position;
 
+/// So few last moves are all worth a try.
+const FEW_MOVES: usize = 5;
+
 /// Keeps the moves that put a man which the enemy's captures would spare where the enemy must take it, at once or after
-/// those captures. It follows only one way through them, so it is a guess. Returns the captures that it has made.
+/// those captures. It adds the moves that it makes to `nodes`.
 #[inline(always)]
-pub fn keep_sacrifices(position: &Position, moves: &mut MoveList) -> u16 {
-    let (mut board, side) = (*position.board(), position.side());
-    let at_once = board.attacked_by(!side);
-    let (mut attacked, mut captures) = (at_once, 0);
-    while captures <= position.series()
-        && let Some(to) = (attacked & board.men(side)).next_square()
-        && let Some(from) = (board.attackers(to, board.occupied()) & board.men(!side)).next_square()
-    {
-        let promotes = board.pawns(!side).has(from) && to.rank() == Rank::First.relative_to(side);
-        let capture = Move::new(from, to);
-        board = board.after(!side, if promotes { capture.promoting_to(Piece::Bishop) } else { capture });
-        attacked = board.attacked_by(!side);
-        captures += 1;
+pub fn keep_sacrifices(position: &Position, moves: &mut MoveList, nodes: &mut u64) {
+    if moves.len() > FEW_MOVES {
+        let raid = Raid::on(*position.board(), position.side(), position.series());
+        moves.retain(|mv| raid.board.men(position.side()).has(mv.from()) & raid.deadly().has(mv.to()));
+        *nodes += 2 + u64::from(raid.captures);
     }
-    moves.retain(|mv| board.men(side).has(mv.from()) & (at_once | attacked).has(mv.to()));
-    captures
 }
 
 #[cfg(test)]
@@ -35,7 +29,7 @@ mod tests {
         // The rook takes on a5, and from there sees the fifth rank.
         let position = position("r7/8/8/N7/7P/8/6P1/8 w 1");
         let mut moves = RULES.legal_moves(&position);
-        assert_eq!(keep_sacrifices(&position, &mut moves), 1);
+        keep_sacrifices(&position, &mut moves, &mut 0);
         assert_eq!(format!("{moves:?}"), "[h4h5]");
     }
 }

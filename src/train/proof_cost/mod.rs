@@ -1,5 +1,6 @@
 //! Progressive Giveaway: the search measures its own proof cost in self-play, and networks are fitted to that.
 
+mod examples;
 mod fit;
 mod sample;
 mod self_play;
@@ -8,7 +9,7 @@ use super::trainer::{FitError, Fitting, Trainer, read_all};
 use crate::rules::Game;
 use sample::Sample;
 
-const NODES: u64 = 24_000;
+const NODES: u64 = 400_000;
 
 pub struct ProofCostTrainer;
 

@@ -1,57 +1,55 @@
-//! Games that wander through the kind of position that a proof-number search meets, and measure each.
+//! Games that wander through the kind of position that a proof-number search meets. Every position that their
+//! searches work on is a sample.
 
 use std::sync::atomic::AtomicU16;
 
 use fastrand::Rng;
 
 use super::sample::Sample;
-use crate::board::{Color, Move};
 use crate::progressive_giveaway::book::{Book, USUAL_MOVES};
-use crate::progressive_giveaway::eval::{NEVER, proof_costs};
-use crate::progressive_giveaway::proof::Claim;
-use crate::progressive_giveaway::prover::{Goal, Prover, Status, Tables};
+use crate::progressive_giveaway::eval::proof_costs;
+use crate::progressive_giveaway::proof::{Aim, Claim};
+use crate::progressive_giveaway::prover::{Goal, Prover, Status, Tables, Visit};
 use crate::progressive_giveaway::sampler::Tools;
-use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Budget, Meter, Stop};
 
+/// The first series are beyond any measurement, so they are only played.
 const FIRST_MEASURED: u16 = 4;
-const LAST_SERIES: u16 = 14;
-const MEMORY: usize = 16 << 20;
+const LAST_SERIES: u16 = 12;
+const MEMORY: usize = 64 << 20;
+/// Most positions are easy and much alike. Of those that look easier than this, a part in proportion is kept.
+const ALWAYS_KEPT: f32 = 30_000.0;
+const LEAST_KEPT: f32 = 0.03;
 
-/// Plays one game from `start`, with about `nodes` for each measurement.
+/// Plays one game from `start`, with about `nodes` for each search.
 pub fn play_game(start: &Position, nodes: u64, seed: u64) -> Vec<Sample> {
-    let mut game = SelfPlay { rng: Rng::with_seed(seed), nodes, samples: Vec::new() };
-    let mut position = *start;
-    let has_book = game.rng.u8(..3) > 0;
+    let (tables, deepest) = (Tables::new(MEMORY, Book::default(), None), AtomicU16::new(0));
+    let budget = Budget::new(Stop::default(), None, u64::MAX);
+    let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, seed), &deepest);
+    prover.visits = Some(Default::default());
+    let mut game = SelfPlay { rng: Rng::with_seed(!seed), nodes, prover };
+    let (mut position, has_book) = (*start, game.rng.u8(..5) > 0);
     while position.series() <= LAST_SERIES && RULES.outcome(&position).is_none() {
-        // The first series are beyond any measurement, so they are only played.
         let turn =
             if position.series() < FIRST_MEASURED { game.open(&position, has_book) } else { game.turn(&position) };
         position = RULES.play_all(&position, &turn);
     }
-    game.samples
+    let visits = game.prover.visits.take().unwrap_or_default();
+    visits.into_values().filter_map(|visit| game.sample(&visit)).collect()
 }
 
-struct SelfPlay {
+struct SelfPlay<'a> {
     rng: Rng,
     nodes: u64,
-    samples: Vec<Sample>,
+    prover: Prover<'a>,
 }
 
-/// What came of one search.
-struct Measurement {
-    nodes: u64,
-    rest: f32,
-    /// The turns that look best for the mover, best first.
-    turns: Vec<Turn>,
-}
-
-impl SelfPlay {
-    /// A turn that the book does not refute, or a random one.
+impl SelfPlay<'_> {
+    /// Mostly a turn that the book does not refute, and else a random one.
     fn open(&mut self, position: &Position, has_book: bool) -> Turn {
-        let survey = (has_book && position.series() < 3)
-            .then(|| Book::new(true, Vec::new()).survey(position, USUAL_MOVES))
-            .flatten();
+        let follows_book = has_book && (position.series() < FIRST_MEASURED - 1 || self.rng.u8(..4) > 0);
+        let survey = follows_book.then(|| Book::new(true, Vec::new()).survey(position, USUAL_MOVES)).flatten();
         let open = survey.and_then(|survey| self.rng.choice(survey.open));
         open.map_or_else(|| self.toughest_of_a_few(position), |open| open.turn)
     }
@@ -62,78 +60,30 @@ impl SelfPlay {
             let end = RULES.play_all(position, turn);
             if RULES.outcome(&end).is_some() { 0.0 } else { proof_costs(&end, &mut 0).mover }
         };
-        let tries = 1 << self.rng.u8(..6);
-        let turns = (0..tries).map(|_| self.random_moves(position, |_| true));
+        let turns = (0..1 << self.rng.u8(2..8)).map(|_| self.prover.tools.sampler.random_turn(position));
         turns.max_by_key(|turn| proof_cost(turn).to_bits()).unwrap_or_default()
     }
 
-    /// Measures both sides' proof costs, and returns an attacking, a defending or a random turn.
+    /// Searches for both sides' wins, and returns one of the best attacks or defences that are still open.
     fn turn(&mut self, position: &Position) -> Turn {
-        let attack = self.measure(position, Turn::default(), true);
-        let is_won = attack.rest == 0.0;
-        // The waiter's proof cost is asked for where the mover's forced captures end.
-        let captures = self.random_moves(position, Antichess::must_capture);
-        let free = RULES.play_all(position, &captures);
-        let mut defences = Vec::new();
-        if free.side() == position.side() && RULES.outcome(&free).is_none() {
-            if is_won && captures.is_empty() {
-                self.samples.push(Sample {
-                    start: *position,
-                    moves: captures,
-                    for_mover: false,
-                    nodes: 0,
-                    rest: NEVER,
-                });
-            } else {
-                let rests = self.measure(position, captures.clone(), false).turns;
-                defences.extend(rests.iter().map(|rest| Turn::from(&[&captures[..], rest].concat()[..])));
-            }
+        let mut turns = Vec::new();
+        let nodes = if position.series() == FIRST_MEASURED { self.nodes / 2 } else { self.nodes };
+        for (side, nodes, count) in [(position.side(), nodes, 6), (!position.side(), nodes / 4, 3)] {
+            let goal = Goal::unlimited(Claim::wins(side));
+            self.prover.work(position, goal, nodes);
+            turns.extend(self.prover.tables.leaders(position, goal, count).into_iter().map(|branch| branch.turn));
         }
-        let turns = match self.rng.u8(..8) {
-            0 => Vec::new(),
-            1 | 2 => defences,
-            _ if is_won && self.rng.u8(..3) > 0 => self.search(position, position.side(), 1).turns,
-            _ => attack.turns,
-        };
         self.rng.choice(turns).unwrap_or_else(|| self.toughest_of_a_few(position))
     }
 
-    /// Adds a sample.
-    fn measure(&mut self, start: &Position, moves: Turn, for_mover: bool) -> Measurement {
-        let position = RULES.play_all(start, &moves);
-        let (attacker, most_nodes) =
-            if for_mover { (position.side(), self.nodes) } else { (!position.side(), self.nodes / 2) };
-        let attempt = self.search(&position, attacker, most_nodes);
-        self.samples.push(Sample { start: *start, moves, for_mover, nodes: attempt.nodes, rest: attempt.rest });
-        attempt
-    }
-
-    fn search(&mut self, position: &Position, attacker: Color, most_nodes: u64) -> Measurement {
-        let (tables, deepest) = (Tables::new(MEMORY, Book::default(), None), AtomicU16::new(0));
-        let budget = Budget::new(Stop::default(), None, most_nodes.max(1500));
-        let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, self.rng.u64(..)), &deepest);
-        let goal = Goal::unlimited(Claim::wins(attacker));
-        let rest = match prover.work(position, goal, most_nodes) {
+    /// Which are kept must not depend on how they turned out.
+    fn sample(&mut self, &Visit { position, claim, guess, work, status }: &Visit) -> Option<Sample> {
+        let is_kept = claim.aim == Aim::Win && self.rng.f32() < (guess / ALWAYS_KEPT).max(LEAST_KEPT);
+        let rest = match self.prover.tables.value(&position, claim).unwrap_or(status) {
             Status::Won(_) => 0.0,
             Status::Open(proof_cost) => proof_cost,
         };
-        let turns = match tables.proof(position) {
-            Some((_, proof)) => vec![proof.turn],
-            None => tables.leaders(position, goal, 4).into_iter().map(|branch| branch.turn).collect(),
-        };
-        Measurement { nodes: prover.meter.nodes(), rest, turns }
-    }
-
-    /// Random moves, for as long as the series lasts and `goes_on` holds.
-    fn random_moves(&mut self, start: &Position, goes_on: impl Fn(&Position) -> bool) -> Turn {
-        let (mut position, mut moves) = (*start, Vec::<Move>::new());
-        while position.side() == start.side()
-            && goes_on(&position)
-            && let Some(mv) = self.rng.choice(RULES.legal_moves(&position))
-        {
-            moves.push(mv);
-            position = RULES.play(&position, mv);
-        }
-        moves[..].into()
+        let for_mover = claim.side == position.side();
+        is_kept.then(|| Sample { start: position, moves: Turn::default(), for_mover, nodes: work, rest })
     }
 }

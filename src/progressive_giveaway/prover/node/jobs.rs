@@ -7,24 +7,29 @@ use crate::rules::Turn;
 
 /// Proof costs above this say less, so an attacker's turns are ranked by only a power of the excess. Some wins
 /// hide behind a turn that looks hard and others need all the work on the favourite, so two powers take turns.
-const TRUSTED_PROOF_COST: f32 = 1.5e9;
-const TRUST_BEYOND: [f32; 2] = [0.62, 0.14];
-/// An attacker's turn looks twice as hard once it has had this many nodes, and so on in proportion.
-const PATIENCE: f32 = 100_000.0;
+const TRUSTED_PROOF_COST: f32 = 2.1e9;
+const MORE_TRUST: f32 = 0.62;
+const LESS_TRUST: f32 = 0.35;
+/// An attacker's turn looks harder by this power of the work that it has had, in units of so many nodes.
+const IMPATIENCE: f32 = 1.78;
+const PATIENCE: f32 = 606_000.0;
+/// How many times worse a turn looks for each thread that is below it.
+const ATTACK_CROWDING: f32 = 2.0;
+const DEFENCE_CROWDING: f32 = 10.0;
 /// An attacker spends one node in this many on listing more turns.
-const LISTING_PART: f32 = 3.0;
+const LISTING_PART: f32 = 1.8;
 /// While all turns look hard, more listing is cheaper than trying any: up to this part of their proof cost, and these
 /// nodes.
-const EAGER_PART: f32 = 117.0;
-const MOST_EAGER: f32 = 114_000.0;
+const EAGER_PART: f32 = 100.0;
+const MOST_EAGER: f32 = 140_000.0;
 /// The share of a defender's work that goes into its own win, if both wins look as hard, and at most. One win of the
 /// defender ends the attack sooner than showing that a thousand turns hold out.
-const DISPROOF_SHARE: f32 = 0.19;
-const MOST_DISPROOF_SHARE: f32 = 0.62;
+const DISPROOF_SHARE: f32 = 0.13;
+const MOST_DISPROOF_SHARE: f32 = 0.43;
 /// The power of the ratio of the two proof costs by which that share grows.
-const DISPROOF_GROWTH: f32 = 0.55;
+const DISPROOF_GROWTH: f32 = 0.23;
 /// No disproof is begun for fewer nodes than this.
-const LEAST_DISPROOF: f32 = 900.0;
+const LEAST_DISPROOF: f32 = 1000.0;
 
 /// What a thread should do at a node.
 pub enum Job {
@@ -79,7 +84,7 @@ impl ProofNode {
 
     /// It changes whenever the work has grown by a fifth.
     fn trust(&self) -> f32 {
-        TRUST_BEYOND[((self.work as f32).log2() * 4.0) as usize % 2]
+        [MORE_TRUST, LESS_TRUST][((self.work as f32).log2() * 4.0) as usize % 2]
     }
 
     fn should_disprove(&self, proof_cost: f32) -> bool {
@@ -124,9 +129,10 @@ impl Role {
         let visitors = f32::from(branch.visitors);
         match self {
             Role::Attacker => {
-                doubted(branch.proof_cost, trust) * (1.0 + 0.5 * visitors) * (1.0 + branch.work as f32 / PATIENCE)
+                let tiredness = (1.0 + branch.work as f32 / PATIENCE).powf(IMPATIENCE);
+                doubted(branch.proof_cost, trust) * (1.0 + ATTACK_CROWDING * visitors) * tiredness
             }
-            Role::Defender => branch.proof_cost / (1.0 + 1000.0 * visitors),
+            Role::Defender => branch.proof_cost / (1.0 + DEFENCE_CROWDING * visitors),
         }
     }
 }

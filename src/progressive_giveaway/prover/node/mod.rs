@@ -17,13 +17,24 @@ pub const MOST_LISTED: usize = 2048;
 
 /// A turn that is not listed yet is taken to need this many times the work spent without meeting it.
 const UNLISTED: f32 = 120.0;
+/// While sampling finds no better turn, the first guess is taken to be too low: by this factor at once, and by this
+/// power of the work, in units of so many nodes.
+const UNSAMPLED: f32 = 4.0;
+const UNSAMPLED_POWER: f32 = 1.6;
+const UNSAMPLED_NODES: f32 = 500.0;
+/// An attacker's best turn grows harder likewise, since wins that exist are mostly found early.
+const FRUITLESS_POWER: f32 = 0.62;
+const FRUITLESS_NODES: f32 = 20_000.0;
+/// Any of the defender's open turns may hold, however easy it looks. So their sum is raised by this power of their
+/// number.
+const CHANCES_POWER: f32 = 1.24;
 /// The weight of the first guess in an attacker's proof cost, beside that of its best turn.
-const GUESS_WEIGHT: f32 = 0.11;
+const GUESS_WEIGHT: f32 = 0.15;
 /// It counts half as much after this many nodes.
 const GUESS_LIFE: f32 = 260_000.0;
 /// What each node of fruitless work adds to the proof cost of an attacker, and of a defender.
-const ATTACK_PENALTY: f32 = 34.0;
-const DEFENCE_PENALTY: f32 = 0.19;
+const ATTACK_PENALTY: f32 = 9.67;
+const DEFENCE_PENALTY: f32 = 0.3;
 
 /// Who is to move at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,7 +95,7 @@ pub struct ProofNode {
     disproof: f32,
     disproof_work: u64,
     /// The proof cost of the position before any search.
-    guess: f32,
+    pub guess: f32,
     /// For an attacker, the win. For a defender, the turn that holds out longest of those proven to lose.
     pub proof: Option<ProvenTurn>,
     /// The moves of a whole turn.
@@ -132,14 +143,18 @@ impl ProofNode {
                     .map(|branch| branch.proof_cost)
                     .fold(NEVER, f32::min);
                 let work = self.work as f32;
-                let unlisted =
-                    self.unlisted.map_or((self.guess + work) * UNLISTED, |proof_cost| proof_cost.max(work * UNLISTED));
+                let unlisted = self.unlisted.map_or_else(
+                    || estimate((self.guess + work) * UNSAMPLED * (1.0 + work / UNSAMPLED_NODES).powf(UNSAMPLED_POWER)),
+                    |proof_cost| proof_cost.max(work * UNLISTED),
+                );
                 let best = listed.min(unlisted);
                 if best >= BEYOND {
                     return Status::Open(best);
                 }
                 let weight = GUESS_WEIGHT / (1.0 + work / GUESS_LIFE);
-                Status::Open(best.powf(1.0 - weight) * self.guess.powf(weight) + work * ATTACK_PENALTY)
+                let best = best.powf(1.0 - weight) * self.guess.powf(weight);
+                let fruitless = (1.0 + work / FRUITLESS_NODES).powf(FRUITLESS_POWER);
+                Status::Open(estimate(best * fruitless + work * ATTACK_PENALTY))
             }
             (Role::Defender, Some(proof)) if self.is_all_listed() && self.branches().next().is_none() => {
                 Status::Won(proof.length)
@@ -148,9 +163,9 @@ impl ProofNode {
                 let unlisted = self.unlisted.unwrap_or(self.guess);
                 let proof_costs = self.started.iter().map(|branch| branch.proof_cost);
                 let (sum, most) = proof_costs.fold((unlisted, unlisted), |(sum, most), one| (sum + one, most.max(one)));
-                // A sum of estimates must not grow into a claim.
-                let sum = sum + (self.waiting_proof_cost as f32).max(0.0) + self.work as f32 * DEFENCE_PENALTY;
-                Status::Open(if most >= BEYOND { most } else { sum.min(BEYOND / 2.0) })
+                let chances = (1.0 + self.open_turns().0 as f32).powf(CHANCES_POWER);
+                let sum = (sum + (self.waiting_proof_cost as f32).max(0.0)) * chances;
+                Status::Open(if most >= BEYOND { most } else { estimate(sum + self.work as f32 * DEFENCE_PENALTY) })
             }
         }
     }
@@ -178,7 +193,7 @@ impl ProofNode {
 
     /// The number of turns that are known to be open, and whether every turn has been met.
     pub fn open_turns(&self) -> (usize, bool) {
-        (self.branches().count() + self.left_off as usize, matches!(self.size, Size::Walkable))
+        (self.started.len() + self.waiting.len() + self.left_off as usize, matches!(self.size, Size::Walkable))
     }
 
     /// Ends a [`Job::List`] that took `work` nodes.
@@ -249,6 +264,11 @@ impl ProofNode {
             + 8 * self.failed.capacity();
         Weight { bytes, work: self.work }
     }
+}
+
+/// No product or sum of estimates may grow into a claim.
+fn estimate(proof_cost: f32) -> f32 {
+    proof_cost.min(BEYOND / 2.0)
 }
 
 impl Role {

@@ -1,0 +1,59 @@
+#!/usr/bin/env python3
+"""Prints positions that good play reaches below the open turns of 1. a3 2. c6 Qa5, and that a million nodes do not prove.
+
+scripts/positions/frontier.txt is made by this. It depends on the search, so figures on a set that is made anew cannot
+be compared with earlier ones.
+"""
+
+import argparse
+import json
+import random
+import subprocess
+from typing import Any
+
+OPENING = "a3 c6 Qa5"
+FIRST_SERIES = 5
+LAST_SERIES = 10
+CHOICES = "8"
+
+
+def row(slavina: str, *args: str) -> dict[str, Any]:
+    printed = subprocess.run([slavina, *args, "--json", "--threads", "1"], check=True, capture_output=True).stdout
+    parsed: dict[str, Any] = json.loads(printed)
+    return parsed
+
+
+def game(slavina: str, moves: str, rng: random.Random) -> list[str]:
+    """The open positions of a game in which each turn is one of the best few."""
+    fens = []
+    for series in range(FIRST_SERIES - 1, LAST_SERIES + 1):
+        search = ["--moves", moves, "--no-book", "--nodes", "1000000", "--seed", str(rng.getrandbits(32))]
+        if series >= FIRST_SERIES:
+            solved = row(slavina, "solve", *search)
+            if solved["result"] != "unknown":
+                break
+            fens.append(solved["fen"])
+        lines = row(slavina, "analyse", *search, "--multipv", CHOICES)["lines"]
+        turns = [line["pv"][0] for line in lines if line["result"] == "unknown"]
+        if not turns:
+            break
+        moves += " " + rng.choice(turns)
+    return fens
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("seed")
+    parser.add_argument("count", type=int)
+    parser.add_argument("--slavina", default="slavina", help="the binary")
+    args = parser.parse_args()
+    rng = random.Random(args.seed)
+    turns = [turn["turn"] for turn in row(args.slavina, "book", "--moves", OPENING)["open"]]
+    fens: dict[str, None] = {}
+    while len(fens) < args.count:
+        fens |= dict.fromkeys(game(args.slavina, f"{OPENING} {rng.choice(turns)}", rng))
+    print(f"# Made by scripts/make_frontier.py with seed {args.seed}.", *list(fens)[: args.count], sep="\n")
+
+
+if __name__ == "__main__":
+    main()
