@@ -42,8 +42,14 @@ impl Network {
 
     /// Reads the lines of a network with so many inputs.
     pub fn read<'a>(lines: &mut impl Iterator<Item = &'a str>, inputs: usize) -> Option<Network> {
-        let weights = |line: &str| line.split(' ').map(|word| word.parse().ok()).collect::<Option<Vec<_>>>();
-        let row = |line| weights(line)?.try_into().ok().map(CostRow);
+        // Every start of the program waits for this, so it allocates nothing for a line.
+        let row = |line: &str| {
+            let (mut row, mut words) = ([0; HIDDEN], line.split_ascii_whitespace());
+            for weight in &mut row {
+                *weight = words.next()?.parse().ok()?;
+            }
+            words.next().is_none().then_some(CostRow(row))
+        };
         let rows = lines.take(OUTPUTS + inputs).map(row).collect::<Option<Vec<_>>>()?;
         (rows.len() == OUTPUTS + inputs).then_some(Network { rows })
     }
