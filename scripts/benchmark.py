@@ -18,7 +18,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
@@ -154,23 +154,22 @@ class Bench:
             print(text)
         return same
 
-    def frontier_rows(self, binary: str, ms: int) -> list[dict[str, Any]]:
-        def solve(fen: str) -> Any:
-            limits = ["--threads", "1", "--movetime", str(ms)]
-            return json.loads(output(binary, "solve", "--fen", fen, *limits, "--json", "--no-book"))
+    def frontier_rows(self, ms: int) -> list[dict[str, Any]]:
+        def solve(fen: str) -> dict[str, Any]:
+            return self.row("solve", "--fen", fen, "--threads", "1", "--movetime", str(ms))
 
         with ThreadPoolExecutor(self.jobs) as pool:
             return list(pool.map(solve, (POSITIONS / "frontier.txt").read_text().splitlines()[1:][: self.count]))
 
     @cached_property
     def at_frontier(self) -> list[dict[str, Any]]:
-        return self.frontier_rows(self.slavina, FRONTIER_MS)
+        return self.frontier_rows(FRONTIER_MS)
 
     def frontier(self) -> bool:
         """Positions below the open turns of the opening, on one thread. The old binary gets five times as long."""
         runs = {"slavina": (self.at_frontier, FRONTIER_MS)}
         if self.old:
-            runs["the old one"] = (self.frontier_rows(self.old, 5 * FRONTIER_MS), 5 * FRONTIER_MS)
+            runs["the old one"] = (replace(self, slavina=self.old).frontier_rows(5 * FRONTIER_MS), 5 * FRONTIER_MS)
         for name, (rows, most) in runs.items():
             times = [row["ms"] for row in rows if row["result"] != "unknown"]
             limits = [limit for limit in (200, 400, 1000, 2000, 4000, 10_000) if limit <= most]

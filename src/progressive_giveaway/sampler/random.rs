@@ -132,15 +132,13 @@ impl Sampler {
     fn next_move(&mut self, position: &Position, nodes: &mut u64) -> Option<Move> {
         let (mut captures, strays) = (MoveList::new(), self.path.len() >= self.stray_at);
         Antichess::add_captures(position, &mut captures);
+        let is_legal = |mv| match captures.is_empty() {
+            true => position.board().has_quiet_move(position.side(), mv),
+            false => captures.contains(&mv),
+        };
         if strays && captures.len() != 1 {
             self.stray_at = usize::MAX;
-        } else if captures.is_empty()
-            && let Some(mv) = self.take_from_model(|mv| position.board().has_quiet_move(position.side(), mv))
-        {
-            return Some(mv);
-        } else if !captures.is_empty()
-            && let Some(mv) = self.take_from_model(|mv| captures.contains(&mv))
-        {
+        } else if let Some(mv) = self.take_from_model(is_legal) {
             return Some(mv);
         }
         self.rng.choice(&captures[..]).copied().or_else(|| {

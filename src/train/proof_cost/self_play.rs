@@ -79,11 +79,14 @@ impl SelfPlay<'_> {
     /// Which are kept must not depend on how they turned out.
     fn sample(&mut self, &Visit { position, claim, guess, work, status }: &Visit) -> Option<Sample> {
         let is_kept = claim.aim == Aim::Win && self.rng.f32() < (guess / ALWAYS_KEPT).max(LEAST_KEPT);
+        if !is_kept {
+            return None;
+        }
         let rest = match self.prover.tables.value(&position, claim).unwrap_or(status) {
             Status::Won(_) => 0.0,
             Status::Open(proof_cost) => proof_cost,
         };
         let for_mover = claim.side == position.side();
-        is_kept.then(|| Sample { start: position, moves: Turn::default(), for_mover, nodes: work, rest })
+        Some(Sample { start: position, moves: Turn::default(), for_mover, nodes: work, rest })
     }
 }
