@@ -1,9 +1,9 @@
 //! How little choice a turn leaves the opponent.
 
 use super::NEVER;
-use super::proof_cost::{ProofCosts, draw_proof_cost, proof_costs, rough_proof_costs};
+use super::proof_cost::{ProofCosts, proof_costs, rough_proof_costs};
 use crate::board::{Color, MoveList, Piece, has_several, mix};
-use crate::progressive_giveaway::proof::cannot_win;
+use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 const SEEN_SLOTS: usize = 1 << 11;
@@ -42,17 +42,20 @@ impl Forcing {
     }
 
     /// The same with the fine network where the forced lines end, which takes several times as long.
-    pub fn fine_proof_cost(&mut self, position: &Position, nodes: &mut u64) -> f32 {
-        let proof_cost = |leaf: &Position| proof_costs(leaf, nodes).of(leaf, !position.side());
-        let sum = self.leaves(position).map_or(NEVER, |leaves| leaves.iter().map(proof_cost).sum());
+    pub fn fine_proof_cost(&mut self, position: &Position, claim: Claim, nodes: &mut u64) -> f32 {
+        let proof_cost = |leaf: &Position| proof_costs(leaf, nodes).of_claim(leaf, claim);
+        let sum = self.leaves(position, claim.aim).map_or(NEVER, |leaves| leaves.iter().map(proof_cost).sum());
         *nodes += self.moves;
         sum
     }
 
     /// The positions whose proof costs add up to that of this one. Nothing if that is [`NEVER`].
-    pub fn leaves(&mut self, position: &Position) -> Option<Vec<Position>> {
+    pub fn leaves(&mut self, position: &Position, aim: Aim) -> Option<Vec<Position>> {
         self.leaves = Some(Vec::new());
-        let sum = self.proof_cost(position, NEVER, &mut 0);
+        let sum = match aim {
+            Aim::Win => self.proof_cost(position, NEVER, &mut 0),
+            Aim::AtLeastDraw => self.draw_proof_cost(position, NEVER, &mut 0),
+        };
         self.leaves.take().filter(|_| sum < NEVER)
     }
 
@@ -73,11 +76,6 @@ impl Forcing {
 
     #[inline(always)]
     fn add_replies<const DRAW_IS_ENOUGH: bool>(&mut self, position: &Position, attacker: Color) {
-        let aimed = |position: &Position, win: f32| match DRAW_IS_ENOUGH {
-            false => win,
-            true if cannot_win(position.board(), !attacker) => 0.0,
-            true => draw_proof_cost(position, win),
-        };
         let mut moves = MoveList::new();
         Antichess::add_captures(position, &mut moves);
         if moves.is_empty() && has_one_pawn_move_at_most(position) {
@@ -86,7 +84,7 @@ impl Forcing {
                 self.sum = NEVER;
             }
         } else if moves.is_empty() || self.moves > MOST_MOVES {
-            self.sum += aimed(position, self.proof_costs(position).waiter);
+            self.sum += self.leaf::<DRAW_IS_ENOUGH>(position, attacker);
             return;
         } else if !has_several(position.theirs()) {
             // Each capture takes the last man.
@@ -104,7 +102,7 @@ impl Forcing {
                 self.sum +=
                     if outcome.winner().map_or(DRAW_IS_ENOUGH, |winner| winner == attacker) { 0.0 } else { NEVER };
             } else {
-                self.sum += aimed(&next, self.proof_costs(&next).mover);
+                self.sum += self.leaf::<DRAW_IS_ENOUGH>(&next, attacker);
             }
             if self.sum >= self.bound {
                 return;
@@ -113,12 +111,16 @@ impl Forcing {
     }
 
     #[inline(always)]
-    fn proof_costs(&mut self, position: &Position) -> ProofCosts {
+    fn leaf<const DRAW_IS_ENOUGH: bool>(&mut self, position: &Position, attacker: Color) -> f32 {
+        if DRAW_IS_ENOUGH && cannot_win(position.board(), !attacker) {
+            return 0.0;
+        }
         if let Some(leaves) = &mut self.leaves {
             leaves.push(*position);
         }
         let rough = rough_proof_costs(position);
-        ProofCosts { waiter: rough.waiter * FREEDOM, ..rough }
+        let claim = Claim { side: attacker, aim: if DRAW_IS_ENOUGH { Aim::AtLeastDraw } else { Aim::Win } };
+        ProofCosts { waiter: rough.waiter * FREEDOM, ..rough }.of_claim(position, claim)
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ mod raid;
 mod turn_value;
 
 pub use forcing::Forcing;
-pub use proof_cost::{ProofCosts, Weights, draw_proof_cost, is_ending, likely_nodes, proof_costs};
+pub use proof_cost::{Weights, is_ending, likely_nodes, proof_costs};
 pub use raid::Raid;
 pub use turn_value::{lead, turn_value};
 

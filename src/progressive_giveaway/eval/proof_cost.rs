@@ -5,6 +5,7 @@ use std::sync::{LazyLock, OnceLock};
 use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
 use crate::board::Color;
 use crate::network::layers::{CostRow, HIDDEN, Network, OUTPUTS};
+use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 
 static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
@@ -19,6 +20,11 @@ const STRETCH: f32 = 1.5;
 const PIVOT: f32 = 11.1;
 /// Above this logarithm, a proof cost grows about twice as fast as the nodes do.
 const KNEE: f32 = 16.0;
+/// The least proof cost of a draw, and its factor for each man or each series that is left.
+const LEAST_DRAW: f32 = 40.0;
+const DRAW_GROWTH: f32 = 5.0;
+/// A draw is harder by the factor by which the other side's win looks easier than this.
+const SAFE_COST: f32 = 1e10;
 
 /// Both networks. Their outputs are the logarithms of the two [`ProofCosts`].
 #[derive(Debug, PartialEq)]
@@ -60,6 +66,19 @@ impl ProofCosts {
         if position.side() == side { self.mover } else { self.waiter }
     }
 
+    /// The proof cost of a claim. A draw is easy with few men or few series to go, if the other side's win looks hard.
+    #[inline(always)]
+    pub fn of_claim(self, position: &Position, claim: Claim) -> f32 {
+        let win = self.of(position, claim.side);
+        if claim.aim == Aim::Win {
+            return win;
+        }
+        let series_left = QUIET_SERIES_TO_DRAW.saturating_sub(position.quiet_series());
+        let size = (position.board().occupied().len() - 1).min(series_left.into());
+        let danger = 1.0 + SAFE_COST / self.of(position, !claim.side);
+        win.min(LEAST_DRAW * DRAW_GROWTH.powi(size as i32) * danger)
+    }
+
     #[inline(always)]
     fn from(logarithms: [f32; OUTPUTS]) -> ProofCosts {
         let [mover, waiter] = logarithms.map(|logarithm| logarithm.clamp(1.0, 40.0).exp());
@@ -84,15 +103,6 @@ pub fn likely_nodes(proof_cost: f32) -> f32 {
 #[inline(always)]
 pub fn is_ending(position: &Position) -> bool {
     position.board().occupied().len() <= 6
-}
-
-/// The proof cost of at least a draw for a side, where its win would take `win`. Few men make that easy, and so
-/// do few series before the draw.
-#[inline(always)]
-pub fn draw_proof_cost(position: &Position, win: f32) -> f32 {
-    let series_left = QUIET_SERIES_TO_DRAW.saturating_sub(position.quiet_series());
-    let size = (position.board().occupied().len() - 1).min(series_left.into());
-    win.min(40.0 * 5f32.powi(size as i32))
 }
 
 /// The proof costs as far as the numbers of men and of moves tell them. It is one look into a table.

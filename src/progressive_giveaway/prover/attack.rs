@@ -139,11 +139,8 @@ impl Prover<'_> {
                 let mut picks = finder.list.into_picks();
                 let mut nodes = 0;
                 for Pick { turn, cost, .. } in &mut picks {
-                    if claim.aim == Aim::Win {
-                        let fine = forcing.fine_proof_cost(&RULES.play_all(position, turn), &mut nodes);
-                        *cost *= (fine / *cost).powf(FINE_WEIGHT);
-                    }
-                    *cost *= OPTIMISM;
+                    let fine = forcing.fine_proof_cost(&RULES.play_all(position, turn), claim, &mut nodes);
+                    *cost *= (fine / *cost).powf(FINE_WEIGHT) * OPTIMISM;
                 }
                 meter.count(nodes);
                 (Listing { picks, size, unlisted, met: 0 }, None)

@@ -74,7 +74,7 @@ impl Judge for ByHardness<'_> {
             }
             Some(_) => return ControlFlow::Break(Pick { turn: moves.into(), key: end.key(), cost: -NEVER }),
             None => {
-                let proof_cost = self.goal.guess(end, proof_costs(end, nodes));
+                let proof_cost = proof_costs(end, nodes).of_claim(end, self.goal.claim);
                 self.proof_cost += f64::from(proof_cost);
                 self.met += 1;
                 list.offer(moves, end, -proof_cost);

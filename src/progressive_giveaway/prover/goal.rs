@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::board::Color;
-use crate::progressive_giveaway::eval::{NEVER, ProofCosts, draw_proof_cost};
-use crate::progressive_giveaway::proof::{Aim, Claim};
+use crate::progressive_giveaway::eval::NEVER;
+use crate::progressive_giveaway::proof::Claim;
 use crate::rules::{Position, Turn};
 
 /// The least proof cost of a win that the depth limit hides. No estimate comes near it.
@@ -90,11 +90,5 @@ impl Goal {
     pub(super) fn key(self, position: &Position) -> u64 {
         let goal = u64::from(self.horizon) << 2 | (self.claim.aim as u64) << 1 | self.attacker() as u64;
         position.key() ^ goal.wrapping_mul(0x5be0_cd19_137e_2179)
-    }
-
-    /// The proof cost before any search, given those of both wins.
-    pub(super) fn guess(self, position: &Position, proof_costs: ProofCosts) -> f32 {
-        let win = proof_costs.of(position, self.attacker());
-        if self.claim.aim == Aim::Win { win } else { draw_proof_cost(position, win) }
     }
 }

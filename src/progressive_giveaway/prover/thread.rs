@@ -136,7 +136,8 @@ impl<'a> Prover<'a> {
                 true => (Role::Attacker, NEVER),
                 false => (Role::Defender, proof_costs.mover),
             };
-            let mut node = ProofNode::new(role, goal.guess(position, proof_costs), disproof, position.moves_left());
+            let mut node =
+                ProofNode::new(role, proof_costs.of_claim(position, goal.claim), disproof, position.moves_left());
             let effort = self.tables.ledger.as_ref().and_then(|it| it.earlier.0.get(&(goal.claim, *position)));
             if let Some(turn) = effort.and_then(|effort| effort.turn.as_ref()) {
                 node.begin_with(turn.clone(), RULES.play_all(position, turn).key());

@@ -7,6 +7,7 @@ use fastrand::Rng;
 use super::sample::Sample;
 use crate::progressive_giveaway::eval::features::CostInputs;
 use crate::progressive_giveaway::eval::{Forcing, likely_nodes};
+use crate::progressive_giveaway::proof::Aim;
 use crate::rules::Position;
 
 /// The logarithms that are learned: a win at once counts as the least, and an absent one as the most.
@@ -46,7 +47,7 @@ impl Examples {
             let position = if rng.f32() < MIRRORED { sample.position().mirrored() } else { sample.position() };
             let (attacker, leaves) = match sample.for_mover {
                 true => (position.side(), vec![position]),
-                false => (!position.side(), forcing.leaves(&position).unwrap_or_default()),
+                false => (!position.side(), forcing.leaves(&position, Aim::Win).unwrap_or_default()),
             };
             let first = examples.leaves.len() as u32;
             for leaf in leaves {
