@@ -15,7 +15,7 @@ static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
 /// What running the fine network costs, in moves.
 const NETWORK_NODES: u64 = 6;
 /// The fine network gives the mean of a logarithm, but a search pays the mean itself, which grows faster.
-const STRETCH: f32 = 1.5;
+const STRETCH: f32 = 1.4;
 /// The logarithm that this leaves as it is.
 const PIVOT: f32 = 11.1;
 /// Above this logarithm, a proof cost grows about twice as fast as the nodes do.

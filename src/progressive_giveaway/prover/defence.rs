@@ -21,7 +21,7 @@ const UNMET: f32 = 24.5;
 /// first is a glance, since one hard turn is enough to send the attacker elsewhere.
 const FIRST_TURNS: f32 = 5.0;
 const TURNS_GROWTH: f32 = 13.0;
-const FIRST_MOVES: f32 = 1100.0;
+const FIRST_MOVES: f32 = 850.0;
 const MOVES_GROWTH: f32 = 7.34;
 
 struct ByHardness<'a> {
@@ -30,6 +30,8 @@ struct ByHardness<'a> {
     /// The proof cost of refuting all the turns met that are not proven to lose.
     proof_cost: f64,
     met: u32,
+    /// The sum over them of the fourth root of the attacker's proof cost to the defender's.
+    odds: f32,
     /// The longest of the turns met that are.
     toughest: Option<ProvenTurn>,
     killers: &'a [Turn],
@@ -74,7 +76,9 @@ impl Judge for ByHardness<'_> {
             }
             Some(_) => return ControlFlow::Break(Pick { turn: moves.into(), key: end.key(), cost: -NEVER }),
             None => {
-                let proof_cost = proof_costs(end, nodes).of_claim(end, self.goal.claim);
+                let both = proof_costs(end, nodes);
+                let proof_cost = both.of_claim(end, self.goal.claim);
+                self.odds += (proof_cost / both.waiter).sqrt().sqrt();
                 self.proof_cost += f64::from(proof_cost);
                 self.met += 1;
                 list.offer(moves, end, -proof_cost);
@@ -102,6 +106,7 @@ impl Prover<'_> {
             goal,
             proof_cost: 0.0,
             met: 0,
+            odds: 0.0,
             toughest: None,
             killers: killers.of(position.series() + 1),
             sampler: &mut tools.sampler,
@@ -125,6 +130,7 @@ impl Prover<'_> {
                 NEVER
             }
         };
-        (Listing { picks, size, unlisted: Some(unlisted), met: judge.met }, judge.toughest)
+        let odds = if judge.met > 0 { (judge.odds / judge.met as f32).ln() } else { 0.0 };
+        (Listing { picks, size, unlisted: Some(unlisted), met: judge.met, odds }, judge.toughest)
     }
 }

@@ -158,7 +158,10 @@ impl<'a> Prover<'a> {
                 self.meter.count(branch.turn.len() as u64 + VISIT_NODES);
                 let next = RULES.play_all(position, &branch.turn);
                 let value = self.work(&next, goal, (branch.work / STAY).min(nodes));
-                node.lock().update(branch.key, value, self.meter.nodes() - before);
+                let has_doubt = position.side() == goal.attacker() && !value.is_closed();
+                let below = has_doubt.then(|| self.tables.open.read(goal.key(&next), Arc::clone)).flatten();
+                let doubt = below.map(|below| below.lock().doubt());
+                node.lock().update(branch.key, value, doubt, self.meter.nodes() - before);
             }
             Job::List(order) => {
                 let (listing, proof) = if position.side() == goal.attacker() {

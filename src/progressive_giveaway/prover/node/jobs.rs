@@ -5,26 +5,20 @@ use crate::progressive_giveaway::prover::goal::{BEYOND, Status};
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::Turn;
 
-/// Proof costs above this say less, so an attacker's turns are ranked by only a power of the excess. Some wins
-/// hide behind a turn that looks hard and others need all the work on the favourite, so two powers take turns.
-const TRUSTED_PROOF_COST: f32 = 2.1e9;
-const MORE_TRUST: f32 = 0.62;
-const LESS_TRUST: f32 = 0.35;
-/// An attacker's turn looks harder by this power of the work that it has had, in units of so many nodes.
-const IMPATIENCE: f32 = 1.78;
-const PATIENCE: f32 = 606_000.0;
-/// How many times worse a turn looks for each thread that is below it.
-const ATTACK_CROWDING: f32 = 2.0;
-const DEFENCE_CROWDING: f32 = 10.0;
+/// How many times worse an attacker's turn looks for each thread that is below it, and a defender's.
+const ATTACK_CROWDING: f64 = 6.0;
+const DEFENCE_CROWDING: f64 = 100.0;
+/// A walk is repeated once the turns that it left off look better than the listed ones by this factor.
+const UNLISTED_DOUBT: f64 = 2.4;
 /// An attacker spends one node in this many on listing more turns.
-const LISTING_PART: f32 = 1.8;
+const LISTING_PART: f32 = 1.6;
 /// While all turns look hard, more listing is cheaper than trying any: up to this part of their proof cost, and these
 /// nodes.
-const EAGER_PART: f32 = 100.0;
-const MOST_EAGER: f32 = 140_000.0;
+const EAGER_PART: f32 = 330.0;
+const MOST_EAGER: f32 = 125_000.0;
 /// The share of a defender's work that goes into its own win, if both wins look as hard, and at most. One win of the
 /// defender ends the attack sooner than showing that a thousand turns hold out.
-const DISPROOF_SHARE: f32 = 0.13;
+const DISPROOF_SHARE: f32 = 0.12;
 const MOST_DISPROOF_SHARE: f32 = 0.43;
 /// The power of the ratio of the two proof costs by which that share grows.
 const DISPROOF_GROWTH: f32 = 0.23;
@@ -63,11 +57,10 @@ impl ProofNode {
         if self.should_disprove(proof_cost) {
             return Job::Disprove(self.disproof_work / 4);
         }
-        let (role, trust) = (self.role, self.trust());
-        let open =
-            self.started.iter().chain(self.waiting.last()).enumerate().filter(|(_, branch)| branch.proof_cost < BEYOND);
-        let best = open.min_by(|a, b| role.order(role.urgency(a.1, trust), role.urgency(b.1, trust)));
-        if self.should_list(best.map(|(_, branch)| role.urgency(branch, trust))) {
+        let open = self.started.iter().chain(self.waiting.last()).enumerate();
+        let open = open.filter(|(_, branch)| branch.proof_cost < BEYOND);
+        let best = open.map(|(index, branch)| (index, self.role.rank(branch))).min_by(|a, b| a.1.total_cmp(&b.1));
+        if self.should_list(best.map(|(_, rank)| rank)) {
             return Job::List(self.order());
         }
         let Some((index, _)) = best else { return Job::Wait };
@@ -82,29 +75,24 @@ impl ProofNode {
         Job::Descend(self.started[index].clone())
     }
 
-    /// It changes whenever the work has grown by a fifth.
-    fn trust(&self) -> f32 {
-        [MORE_TRUST, LESS_TRUST][((self.work as f32).log2() * 4.0) as usize % 2]
-    }
-
     fn should_disprove(&self, proof_cost: f32) -> bool {
         let share = || (DISPROOF_SHARE * (proof_cost / self.disproof).powf(DISPROOF_GROWTH)).min(MOST_DISPROOF_SHARE);
         self.disproof < BEYOND
             && self.disproof_work as f32 + LEAST_DISPROOF < share() * (self.work - self.disproof_work) as f32
     }
 
-    fn should_list(&self, best: Option<f32>) -> bool {
+    fn should_list(&self, best: Option<f64>) -> bool {
         let can_sample = self.role == Role::Attacker && self.unlisted.is_none() && self.rounds > 0;
         if self.is_all_listed() || self.walking && !can_sample {
             return false;
         }
         let Some(best) = best else { return true };
         let listing = self.listing_work as f32 * (1.0 + 0.5 * f32::from(self.samplers + u16::from(self.walking)));
-        let work = self.work as f32;
+        let is_due = listing * LISTING_PART < self.work as f32;
         match (self.role, self.unlisted) {
             (Role::Defender, _) => false,
-            (Role::Attacker, Some(unlisted)) => doubted(unlisted, self.trust()) < best && listing * LISTING_PART < work,
-            (Role::Attacker, None) => listing * LISTING_PART < work || listing < (best / EAGER_PART).min(MOST_EAGER),
+            (Role::Attacker, Some(unlisted)) => is_due && f64::from(unlisted) * UNLISTED_DOUBT < best,
+            (Role::Attacker, None) => is_due || listing < (best as f32 / EAGER_PART).min(MOST_EAGER),
         }
     }
 
@@ -123,24 +111,13 @@ impl ProofNode {
 }
 
 impl Role {
-    /// The proof cost by which a branch is chosen. Each thread that is below it counts against it, so threads spread
-    /// out.
-    fn urgency(self, branch: &Branch, trust: f32) -> f32 {
-        let visitors = f32::from(branch.visitors);
+    /// The branch with the lowest rank is worked on next. Each thread that is below it counts against it, so threads
+    /// spread out.
+    fn rank(self, branch: &Branch) -> f64 {
+        let (proof_cost, visitors) = (f64::from(branch.proof_cost), f64::from(branch.visitors));
         match self {
-            Role::Attacker => {
-                let tiredness = (1.0 + branch.work as f32 / PATIENCE).powf(IMPATIENCE);
-                doubted(branch.proof_cost, trust) * (1.0 + ATTACK_CROWDING * visitors) * tiredness
-            }
-            Role::Defender => branch.proof_cost / (1.0 + DEFENCE_CROWDING * visitors),
+            Role::Attacker => proof_cost * branch.doubt.map_or(1.0, f64::from) * (1.0 + ATTACK_CROWDING * visitors),
+            Role::Defender => -proof_cost / (1.0 + DEFENCE_CROWDING * visitors),
         }
-    }
-}
-
-fn doubted(proof_cost: f32, trust: f32) -> f32 {
-    if proof_cost > TRUSTED_PROOF_COST {
-        TRUSTED_PROOF_COST * (proof_cost / TRUSTED_PROOF_COST).powf(trust)
-    } else {
-        proof_cost
     }
 }

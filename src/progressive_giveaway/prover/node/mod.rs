@@ -1,5 +1,6 @@
 //! An open position in a proof: its listed turns, and the proof cost that they add up to.
 
+mod doubt;
 mod jobs;
 
 pub use jobs::{Job, Order};
@@ -20,16 +21,16 @@ const UNLISTED: f32 = 120.0;
 /// While sampling finds no better turn, the first guess is taken to be too low: by this factor at once, and by this
 /// power of the work, in units of so many nodes.
 const UNSAMPLED: f32 = 4.0;
-const UNSAMPLED_POWER: f32 = 1.6;
+const UNSAMPLED_POWER: f32 = 1.65;
 const UNSAMPLED_NODES: f32 = 500.0;
 /// An attacker's best turn grows harder likewise, since wins that exist are mostly found early.
-const FRUITLESS_POWER: f32 = 0.62;
+const FRUITLESS_POWER: f32 = 0.37;
 const FRUITLESS_NODES: f32 = 20_000.0;
 /// Any of the defender's open turns may hold, however easy it looks. So their sum is raised by this power of their
 /// number.
-const CHANCES_POWER: f32 = 1.24;
+const CHANCES_POWER: f32 = 1.45;
 /// The weight of the first guess in an attacker's proof cost, beside that of its best turn.
-const GUESS_WEIGHT: f32 = 0.15;
+const GUESS_WEIGHT: f32 = 0.14;
 /// It counts half as much after this many nodes.
 const GUESS_LIFE: f32 = 260_000.0;
 /// What each node of fruitless work adds to the proof cost of an attacker, and of a defender.
@@ -57,6 +58,15 @@ pub struct Branch {
     /// The threads that are below it now.
     #[serde(skip)]
     visitors: u16,
+    /// For an attacker, the [`ProofNode::doubt`] after it when a thread last came back from there.
+    #[serde(skip)]
+    doubt: Option<f32>,
+}
+
+impl Branch {
+    fn new(turn: Turn, key: u64, proof_cost: f32) -> Branch {
+        Branch { turn, key, proof_cost, work: 0, visitors: 0, doubt: None }
+    }
 }
 
 /// What came of an [`Order`].
@@ -68,6 +78,8 @@ pub struct Listing {
     pub unlisted: Option<f32>,
     /// The open turns that a defender met, listed or not.
     pub met: u32,
+    /// Their [`ProofNode::odds`].
+    pub odds: f32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,6 +95,12 @@ pub struct ProofNode {
     unlisted: Option<f32>,
     /// The open turns that the last round met and did not list.
     left_off: u32,
+    /// For a defender, the logarithm of how much likelier its own win looks than the attacker's, over its open turns.
+    #[serde(skip)]
+    odds: f32,
+    /// The turns that this run has refuted by a search.
+    #[serde(skip)]
+    refuted: u32,
     size: Size,
     rounds: u32,
     #[serde(skip)]
@@ -112,6 +130,8 @@ impl ProofNode {
             failed: Vec::new(),
             unlisted: None,
             left_off: 0,
+            odds: 0.0,
+            refuted: 0,
             size: Size::Over(0),
             rounds: 0,
             walking: false,
@@ -128,7 +148,7 @@ impl ProofNode {
 
     /// Lists the turn that an earlier run has worked on most, since the parts that it has stored lie below that.
     pub fn begin_with(&mut self, turn: Turn, key: u64) {
-        self.waiting.push(Branch { turn, key, proof_cost: self.guess, work: 0, visitors: 0 });
+        self.waiting.push(Branch::new(turn, key, self.guess));
         self.waiting_proof_cost += f64::from(self.guess);
     }
 
@@ -197,11 +217,12 @@ impl ProofNode {
     }
 
     /// Ends a [`Job::List`] that took `work` nodes.
-    pub fn add(&mut self, Listing { picks, size, unlisted, met }: Listing, work: u64) {
+    pub fn add(&mut self, Listing { picks, size, unlisted, met, odds }: Listing, work: u64) {
         match size {
             Some(size) => (self.size, self.walking) = (size, false),
             None => self.samplers -= 1,
         }
+        self.odds = odds;
         self.rounds += 1;
         self.listing_work += work;
         self.work += work;
@@ -209,23 +230,25 @@ impl ProofNode {
         self.unlisted = unlisted.filter(|_| self.unlisted != Some(NEVER)).or(self.unlisted);
         let known: Keys = self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect();
         for Pick { turn, key, cost } in picks.into_iter().filter(|pick| !known.contains(&pick.key)) {
-            self.waiting.push(Branch { turn, key, proof_cost: cost.abs(), work: 0, visitors: 0 });
+            self.waiting.push(Branch::new(turn, key, cost.abs()));
             self.waiting_proof_cost += f64::from(cost.abs());
         }
         self.left_off = met.saturating_sub((self.started.len() + self.waiting.len()) as u32);
         self.waiting.sort_by(|a, b| self.role.order(b.proof_cost, a.proof_cost));
     }
 
-    /// Ends a [`Job::Descend`] that took `work` nodes and found `value` after the branch.
-    pub fn update(&mut self, key: u64, value: Status, work: u64) {
+    /// Ends a [`Job::Descend`] that took `work` nodes and found `value` and `doubt` after the branch.
+    pub fn update(&mut self, key: u64, value: Status, doubt: Option<f32>, work: u64) {
         self.work += work;
         let Some(index) = self.started.iter().position(|branch| branch.key == key) else { return };
         let branch = &mut self.started[index];
         branch.visitors = branch.visitors.saturating_sub(1);
         branch.work += work;
+        branch.doubt = doubt.or(branch.doubt);
         match value {
             Status::Won(length) => {
                 let branch = self.started.swap_remove(index);
+                self.refuted += 1;
                 self.note(ProvenTurn { turn: branch.turn, length: length.after_turn(branch.work) });
             }
             Status::Open(NEVER) if self.role == Role::Attacker => self.failed.push(self.started.swap_remove(index).key),
