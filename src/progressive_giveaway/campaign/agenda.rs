@@ -57,7 +57,7 @@ impl Agenda {
         let is_sought = |claim: &Claim| match quest {
             Quest::Value => true,
             Quest::Win => *claim == Claim::wins(root.side()),
-            Quest::AtLeastDraw => claim.side == root.side() && (claim.aim != Aim::Win || !is_draw_near(&root)),
+            Quest::AtLeastDraw => *claim == Claim::does_not_lose(root.side()),
         };
         let claims = Claim::all().filter(is_sought).map(|claim| Item::new(claim, root, 0)).collect();
         Agenda { claims, ..Agenda::empty(root) }
@@ -92,7 +92,6 @@ impl Agenda {
         match (aim, self.proof_cost(Claim::wins(if aim == Aim::Win { !side } else { side }))) {
             (_, None) => 1.0,
             (Aim::Win, Some(other)) => (other / own).powf(0.45).clamp(0.4, 2.5),
-            (Aim::AtLeastDraw, _) if self.claims.iter().all(|other| other.claim.side == side) => 1.0,
             (Aim::AtLeastDraw, _) => DRAW_SHARES[usize::from(!is_draw_near(&self.root))],
         }
     }

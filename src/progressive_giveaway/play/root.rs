@@ -135,9 +135,9 @@ impl Root {
         self.quest = quest;
         match quest {
             Quest::Win => self.loss = Status::Open(BEYOND),
-            // With many men, the quickest way not to lose is often to win.
-            Quest::AtLeastDraw if is_draw_near(&self.position) => self.win = Status::Open(BEYOND),
-            Quest::AtLeastDraw | Quest::Value => {}
+            // The search for a draw follows a win wherever that looks easier.
+            Quest::AtLeastDraw => self.win = Status::Open(BEYOND),
+            Quest::Value => {}
         }
     }
 
@@ -252,9 +252,8 @@ impl Root {
         match (work, self.purpose, self.win, self.loss) {
             // Once the draw is decided, the search for a loss finds that in the tables, with the turn to make.
             (Work::Loss, ..) if self.quest == Quest::AtLeastDraw && !self.our_draw.is_closed() => 0.0,
-            (Work::OurDraw | Work::Win, ..) if self.quest == Quest::AtLeastDraw => {
-                let is_due = !won && !self.loss.is_closed() && !self.our_draw.is_closed();
-                f32::from(is_due && (work == Work::OurDraw || !self.win.is_closed()))
+            (Work::OurDraw, ..) if self.quest == Quest::AtLeastDraw => {
+                f32::from(!won && !self.loss.is_closed() && !self.our_draw.is_closed())
             }
             (Work::Win, _, win, loss) if won || win.is_closed() || matches!(loss, Status::Won(_)) => 0.0,
             (Work::Loss, _, _, loss) if won || loss.is_closed() => 0.0,
