@@ -166,7 +166,7 @@ class Bench:
         return self.frontier_rows(FRONTIER_MS)
 
     def frontier(self) -> bool:
-        """Positions below the open turns of the opening, on one thread. The old binary gets five times as long."""
+        """Positions from the hardest lines of the opening, on one thread. The old binary gets five times as long."""
         runs = {"slavina": (self.at_frontier, FRONTIER_MS)}
         if self.old:
             runs["the old one"] = (replace(self, slavina=self.old).frontier_rows(5 * FRONTIER_MS), 5 * FRONTIER_MS)

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints positions that good play reaches below the open turns of 1. a3 2. c6 Qa5, and that a million nodes do not prove.
+"""Prints positions that good play reaches after the hardest turns of 1. a3 2. c6 Qa5, and a million nodes do not prove.
 
 scripts/positions/frontier.txt is made by this. It depends on the search, so figures on a set that is made anew cannot
 be compared with earlier ones.
@@ -12,6 +12,10 @@ import subprocess
 from typing import Any
 
 OPENING = "a3 c6 Qa5"
+HARDEST_TURNS = (
+    "b3 e3 Qg4, c3 Qa4 Qxa5, c3 e3 Qg4, c4 e4 Qg4, d3 Nf3 Bf4, d3 Nh3 Bf4, d3 e3 Qg4, d4 h3 Bf4, e3 Nc3 Qg4, "
+    "e3 Qe2 Qg4, e3 Ra2 Qg4, e3 g3 Qg4, e4 Ra2 Qg4, e4 a4 Qf3, e4 a4 Qg4, e4 g3 Qg4, g4 Nc3 Nd5, h4 e3 Qg4"
+)
 FIRST_SERIES = 5
 LAST_SERIES = 10
 CHOICES = "8"
@@ -48,7 +52,7 @@ def main() -> None:
     parser.add_argument("--slavina", default="slavina", help="the binary")
     args = parser.parse_args()
     rng = random.Random(args.seed)
-    turns = [turn["turn"] for turn in row(args.slavina, "book", "--moves", OPENING)["open"]]
+    turns = HARDEST_TURNS.split(", ")
     fens: dict[str, None] = {}
     while len(fens) < args.count:
         fens |= dict.fromkeys(game(args.slavina, f"{OPENING} {rng.choice(turns)}", rng))

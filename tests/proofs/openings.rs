@@ -149,7 +149,7 @@ fn a_walk_in_the_terminal_answers_each_defence_to_the_end_of_the_game() {
     let output = command.args(["book", "--walk"]).write_stdin(typed).output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
     for part in [
-        "Open    a3\n",
+        "Wins    a3  (a2a3)\n",
         "cannot play \"Qh9\"",
         "Black answers c5 c4\n",
         "1. b3 2. c5 c4 3. bxc4 Bb2 Bxg7 4. ",

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU16;
 use fastrand::Rng;
 
 use super::sample::Sample;
-use crate::progressive_giveaway::book::{Book, USUAL_MOVES};
+use crate::progressive_giveaway::book::{Book, Survey, USUAL_MOVES};
 use crate::progressive_giveaway::eval::proof_costs;
 use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::progressive_giveaway::prover::{Goal, Prover, Status, Tables, Visit};
@@ -46,12 +46,13 @@ struct SelfPlay<'a> {
 }
 
 impl SelfPlay<'_> {
-    /// Mostly a turn that the book does not refute, and else a random one.
+    /// Mostly a turn that the book does not refute, or the one that holds out longest. Else a random one.
     fn open(&mut self, position: &Position, has_book: bool) -> Turn {
         let follows_book = has_book && (position.series() < FIRST_MEASURED - 1 || self.rng.u8(..4) > 0);
-        let survey = follows_book.then(|| Book::new(true, Vec::new()).survey(position, USUAL_MOVES)).flatten();
-        let open = survey.and_then(|survey| self.rng.choice(survey.open));
-        open.map_or_else(|| self.toughest_of_a_few(position), |open| open.turn)
+        let book = Book::new(true, Vec::new());
+        let survey = follows_book.then(|| book.survey(position, USUAL_MOVES)).flatten();
+        let best = |survey: Survey| self.rng.choice(survey.open).map(|it| it.turn).or_else(|| book.toughest(position));
+        survey.and_then(best).unwrap_or_else(|| self.toughest_of_a_few(position))
     }
 
     /// The random turn after which the opponent's win looks hardest.
