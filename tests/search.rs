@@ -149,6 +149,7 @@ fn a_draw_is_claimed_only_when_proven() {
     let mut shallow = Limits::default();
     shallow.depth = Some(2);
     assert_eq!(engine(&[]).solve(&bishops(0), &shallow).verdict, Verdict::Draw);
+    assert_eq!(engine(&[]).solve(&game("8/8/3b3N/8/8/3P4/4K3/1B6 w - - 0 9"), &shallow).verdict, Verdict::Draw);
     // With blocked pawns it is a draw too, but only the tenth quiet series shows that.
     let with_pawns = |quiet| game(&format!("7b/8/8/p7/P7/8/8/1B6 w - - {quiet} 5"));
     assert_eq!(engine(&[]).solve(&with_pawns(7), &Limits::default()).verdict, Verdict::Draw);

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::known::{ProvenClaim, drop_last_turns, facts};
+use super::known::{ProvenClaim, drop_last_turns, facts, keep_outline};
 use crate::board::{Move, mix};
 use crate::files::checksummed::{self, Kind};
 use crate::files::{Destination, Fault, FileError};
@@ -91,11 +91,10 @@ impl BookBuilder {
     /// Takes in a proof. Which turn stays where two have one does not depend on their order.
     pub fn add(&mut self, mut verified: Verified) {
         let series = verified.game.position().series();
-        if verified.steps.len() > MOST_STEPS_WHOLE || series > LAST_SERIES_WHOLE {
-            drop_last_turns(&mut verified, series.max(LAST_SERIES_WHOLE));
-        }
         if series > LAST_SERIES_IN_DEPTH {
-            verified.steps.retain(|step| step.position.series() <= series.saturating_add(u16::from(!step.is_last)));
+            keep_outline(&mut verified);
+        } else if verified.steps.len() > MOST_STEPS_WHOLE || series > LAST_SERIES_WHOLE {
+            drop_last_turns(&mut verified, series.max(LAST_SERIES_WHOLE));
         }
         let rank = |known: &ProvenClaim| (known.rank(), known.turn.as_ref().map(|turn| turn.to_string()));
         for (claim, position, known) in facts(verified) {
@@ -140,6 +139,15 @@ mod tests {
         for end in survey.lost.iter().map(|turn| &turn.end) {
             assert!(store.at(end).any(|entry| entry.proof.makes(Claim::wins(end.side()))), "{end:?}");
         }
+    }
+
+    #[test]
+    fn the_store_proves_the_win_that_the_book_claims_at_the_start() {
+        let (store, start) = (store(), position("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w 1"));
+        let claim = Claim::wins(start.side());
+        let entry = store.at(&start).find(|entry| entry.proof.makes(claim)).unwrap();
+        let length = store.check(entry, CheckHooks::heard_by(&|_, _| {})).unwrap().length;
+        assert_eq!((length, BUILT_IN.probe(claim, &start).unwrap().length), (14, 14));
     }
 
     /// To check the whole store takes minutes, and `book build` does that. The store may know more than the book,

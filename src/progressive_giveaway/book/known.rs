@@ -31,7 +31,7 @@ impl ProvenClaim {
 
 /// Its claims about its own position, and those of its steps.
 pub fn facts(
-    Verified { game, bounds, length, steps }: Verified,
+    Verified { game, bounds, length, steps, .. }: Verified,
 ) -> impl Iterator<Item = (Claim, Position, ProvenClaim)> {
     let start = *game.position();
     let own = bounds.claims(start.side()).filter(move |claim| claim.side != start.side() && game.outcome().is_none());
@@ -45,4 +45,10 @@ pub fn facts(
 /// of that series are refuted.
 pub fn drop_last_turns(verified: &mut Verified, series: u16) {
     verified.steps.retain(|step| !step.is_last || step.position.series() <= series.saturating_add(1));
+}
+
+/// Keeps only the turn of the first series, and those of the second that end no line.
+pub fn keep_outline(verified: &mut Verified) {
+    let series = verified.game.position().series();
+    verified.steps.retain(|step| step.position.series() <= series.saturating_add(u16::from(!step.is_last)));
 }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::page::{BookPage, Browser};
 use crate::progressive_giveaway::book::{Book, Survey, USUAL_MOVES, list_turns};
-use crate::progressive_giveaway::proof::{Claim, is_drawn_ending};
+use crate::progressive_giveaway::proof::{BishopRule, Claim, drawn_ending};
 use crate::progressive_giveaway::prover::Prover;
 use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
@@ -107,7 +107,7 @@ impl Gathering<'_> {
                 let width = width.saturating_mul(if is_all { count } else { 10 * GLANCE });
                 self.defences.insert((width, self.met.len()), (claim, *position));
             }
-        } else if is_drawn_ending(claim, position.board()) {
+        } else if drawn_ending(claim, position.board(), BishopRule::Wide).is_some() {
             self.excerpt.answers.push((*position, claim, Turn::default()));
         } else {
             let recent = self.recent.entry(position.series()).or_default();

@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::bounds::Bounds;
 use super::claim::{Aim, Claim};
-use super::endings::cannot_win;
+use super::endings::BishopRule;
 use super::fixed_point::show_safe;
 use super::series::{end_of, ends};
 use crate::board::Board;
@@ -27,6 +27,9 @@ pub trait Strategy {
 
     /// The most positions for which it can yet give either.
     fn most_answers(&self) -> usize;
+
+    /// Where its lines end.
+    fn rule(&self) -> BishopRule;
 }
 
 pub struct Checker<'a> {
@@ -38,7 +41,7 @@ pub struct Checker<'a> {
     /// The positions that have been met, and those of them that have a turn or a premise.
     met: usize,
     answered: usize,
-    steps: &'a mut Vec<ProofStep>,
+    verified: &'a mut Verified,
 }
 
 impl Checker<'_> {
@@ -48,12 +51,14 @@ impl Checker<'_> {
         strategy: &mut dyn Strategy,
         may_go_on: MayCheck,
     ) -> Result<Verified, Fault> {
-        let (mut steps, mut length) = (Vec::new(), 0);
+        let mut verified =
+            Verified { game: game.clone(), bounds, length: 0, steps: Vec::new(), rule: BishopRule::Narrow };
         for claim in bounds.claims(game.side()) {
-            let (shown, steps) = (HashMap::default(), &mut steps);
-            length = Checker { strategy, may_go_on, claim, shown, met: 0, answered: 0, steps }.show(game.position())?;
+            let (shown, verified) = (HashMap::default(), &mut verified);
+            let mut checker = Checker { strategy, may_go_on, claim, shown, met: 0, answered: 0, verified };
+            checker.verified.length = checker.show(game.position())?;
         }
-        Ok(Verified { game: game.clone(), bounds, length, steps })
+        Ok(verified)
     }
 
     /// Shows the claim in a position, and returns the most series that this takes. A game never comes back to a
@@ -65,7 +70,8 @@ impl Checker<'_> {
         if let Some(&length) = self.shown.get(position) {
             return Ok(length);
         }
-        let length = if is_drawn_ending(self.claim, position.board()) {
+        let length = if let Some(rule) = drawn_ending(self.claim, position.board(), self.strategy.rule()) {
+            self.verified.rule = self.verified.rule.max(rule);
             show_safe(position, !self.claim.side, self.may_go_on).map_err(|reason| self.fault(position, reason))?;
             0
         } else if let Some(length) = self.strategy.premise(self.claim, position) {
@@ -84,19 +90,21 @@ impl Checker<'_> {
     fn show_turn(&mut self, position: &Position) -> Result<u32, Fault> {
         let turn = self.strategy.turn(self.claim, position).map_err(|reason| self.fault(position, reason))?;
         let end = end_of(position, &turn).map_err(|reason| self.fault(position, reason))?;
-        let step = self.steps.len();
-        self.steps.push(ProofStep { claim: self.claim, position: *position, turn, length: 0, is_last: true });
+        let step = self.verified.steps.len();
+        self.verified.steps.push(ProofStep { claim: self.claim, position: *position, turn, length: 0, is_last: true });
         self.answered += 1;
         let before = self.answered;
         let length = 1 + self.show(&end)?;
-        (self.steps[step].length, self.steps[step].is_last) = (length, self.answered == before);
+        let step = &mut self.verified.steps[step];
+        (step.length, step.is_last) = (length, self.answered == before);
         Ok(length)
     }
 
     /// The ends of the other side's series. A false claim about a huge one is refused long before all are listed.
     fn replies(&mut self, position: &Position) -> Result<Vec<Position>, String> {
         let (claim, most) = (self.claim, self.strategy.most_answers().saturating_add(self.shown.len()));
-        let (mut listed, mut open) = (0, 0);
+        let (mut listed, mut open, rule) = (0, 0, self.strategy.rule());
+        let is_drawn = |board: &Board| drawn_ending(claim, board, rule).is_some();
         let watch = |reached: &Position, is_end: bool| {
             self.met += 1;
             if self.met.is_multiple_of(MANY) && !(self.may_go_on)() {
@@ -111,11 +119,11 @@ impl Checker<'_> {
                     return Err(format!("a turn leads to {outcome}"));
                 }
                 Some(_) => {}
-                None => open += usize::from(!is_drawn_ending(claim, reached.board())),
+                None => open += usize::from(!is_drawn(reached.board())),
             }
             (open <= most).then_some(()).ok_or_else(|| "the series has more ends than the proof has turns".into())
         };
-        ends(position, |board| is_drawn_ending(claim, board), watch)
+        ends(position, is_drawn, watch)
     }
 
     fn fault(&self, position: &Position, reason: impl ToString) -> Fault {
@@ -129,9 +137,10 @@ impl Checker<'_> {
     }
 }
 
-/// Whether a strategy gives no more turns on this board.
-pub fn is_drawn_ending(claim: Claim, board: &Board) -> bool {
-    claim.aim == Aim::AtLeastDraw && cannot_win(board, !claim.side)
+/// The rule by which a strategy gives no more turns on this board, if it is within the `widest` that it may use.
+pub fn drawn_ending(claim: Claim, board: &Board, widest: BishopRule) -> Option<BishopRule> {
+    let needed = (claim.aim == Aim::AtLeastDraw).then(|| BishopRule::needed(board, !claim.side))?;
+    needed.filter(|&needed| needed <= widest)
 }
 
 /// A position where a strategy's side is to move, and its turn there.
@@ -159,4 +168,6 @@ pub struct Verified {
     pub length: u32,
     /// Each position once, before those that follow from it. A draw has the steps of both sides.
     pub(crate) steps: Vec<ProofStep>,
+    /// The widest rule that a line ends in.
+    pub(super) rule: BishopRule,
 }

@@ -2,12 +2,27 @@
 
 use crate::board::{BitBoard, Board, Color, File, Piece, Rank};
 
+/// Where the lines of a proof end, which is part of the file formats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum BishopRule {
+    /// Without the case of a pawn among more than three men.
+    Narrow,
+    /// Wherever [`cannot_win`] holds.
+    Wide,
+}
+
+impl BishopRule {
+    /// The narrowest rule by which `side` cannot win.
+    pub fn needed(board: &Board, side: Color) -> Option<BishopRule> {
+        let is_wide = board.men(side).len() > 3 && !board.pawns(side).is_empty();
+        cannot_win(board, side).then_some(if is_wide { BishopRule::Wide } else { BishopRule::Narrow })
+    }
+}
+
 /// Whether the enemy can keep `side` from winning, whoever is to move.
 ///
 /// The enemy has only bishops, all on one colour, and `side` has a bishop on the other: so it keeps a man. It remains
-/// to show that it keeps a move.
-///
-/// A proof's line ends on such a board, so this is part of the file formats. The checker does not believe it.
+/// to show that it keeps a move. The checker believes only what counting shows.
 #[inline(always)]
 pub fn cannot_win(board: &Board, side: Color) -> bool {
     has_safe_bishop(board, side, |colour| is_never_stuck(board, side, colour) || is_spared(board, side, colour))
@@ -29,11 +44,11 @@ fn has_safe_bishop(board: &Board, side: Color, keeps_a_move: impl Fn(BitBoard) -
 
 fn is_never_stuck(board: &Board, side: Color, colour: BitBoard) -> bool {
     let pawns = board.pawns(side);
-    match (board.men(side).len(), board.men(!side).len()) {
+    match (board.men(side).len(), pawns.len(), board.men(!side).len()) {
         // Every piece can step a rank up and a rank down, so men that only block each other must fill all eight ranks.
-        (..8, _) if pawns.is_empty() => true,
-        // So few men are stuck only if a pawn shuts the bishop into a corner. Against one man it must keep its file.
-        (2 | 3, 1) => pawns.is_disjoint(ways_to_a_corner(side, colour)),
+        (..8, 0, _) => true,
+        // These are stuck only if a pawn shuts the bishop into a corner. Against one man it must keep its file.
+        (..8, 1, 1) | (3, 2, 1) => pawns.is_disjoint(ways_to_a_corner(side, colour)),
         _ => false,
     }
 }

@@ -1,4 +1,4 @@
-//! Proofs as a file. Version 1 holds one result that rests on nothing, and version 2 any proofs.
+//! Proofs as a file. Version 1 holds one result that rests on nothing and on the narrow rule, and version 2 any proofs.
 
 use std::fs::File;
 use std::io::{BufRead, Cursor, Read};
@@ -7,6 +7,7 @@ use std::path::Path;
 use super::bounds::{Bounds, GameValue};
 use super::checker::Verified;
 use super::claim::{Claim, game_at, is_about, play_on, read_position, read_variant, words, write_position};
+use super::endings::BishopRule;
 use super::packed::Packed;
 use super::strategy::Proof;
 use crate::files::checksummed::{self, Kind, Opened};
@@ -34,7 +35,7 @@ impl ProofFile {
         if !is_pack(&bytes) {
             let (game, value) = (read_position(&mut file)?, file.field("result", str::parse::<GameValue>)?);
             let turns = Packed::within(file.body_range(), || Ok(bytes));
-            let proof = Proof { game, bounds: value.into(), premises: Vec::new(), turns };
+            let proof = Proof { game, bounds: value.into(), premises: Vec::new(), rule: BishopRule::Narrow, turns };
             return Ok(ProofFile { proofs: vec![proof], account: None });
         }
         let (index, account) = read_sizes(&mut file)?;
@@ -79,9 +80,10 @@ impl ProofFile {
     /// The bytes of a file of version 2.
     pub fn write(proofs: &[Proof], account: &str) -> Vec<u8> {
         let mut index = String::new();
-        for Proof { game, bounds, premises, turns } in proofs {
+        for Proof { game, bounds, premises, rule, turns } in proofs {
             let (least, most, bytes) = (bounds.at_least.name(), bounds.at_most.name(), turns.size());
             index += &format!("proof {least} {most} {bytes} {};{}\n", game.fen(), game.series_moves());
+            index.extend((*rule == BishopRule::Wide).then_some("rule wide\n"));
             index.extend(premises.iter().map(|(claim, position)| format!("premise {}\n", claim.write(position))));
         }
         let (index, account) = (Packed::new(index.as_bytes()), Packed::new(account.as_bytes()));
@@ -95,7 +97,9 @@ impl ProofFile {
     /// The bytes of a file for the proofs of one position, of version 1 if that can hold them.
     pub fn write_alone(proofs: &[Proof]) -> Vec<u8> {
         match proofs {
-            [Proof { game, bounds, premises, turns }] if premises.is_empty() && bounds.value().is_some() => {
+            [Proof { game, bounds, premises, rule: BishopRule::Narrow, turns }]
+                if premises.is_empty() && bounds.value().is_some() =>
+            {
                 let fields = [&write_position(game)[..], &[("result", bounds.result().into())]].concat();
                 checksummed::to_bytes(SINGLE, &fields, &[turns.bytes()])
             }
@@ -114,10 +118,11 @@ fn is_pack(head: &[u8]) -> bool {
     head.starts_with(b"slavina proof 2")
 }
 
-/// A line of the index begins a proof, whose turns come next in the `body`, or gives the last one a premise.
+/// A line of the index begins a proof, whose turns come next in the `body`, or says more of the last one.
 fn read_line(line: &str, proofs: &mut Vec<Proof>, body: &mut Packed) -> Result<(), String> {
     match words(line)? {
         ["premise", claim] => proofs.last_mut().ok_or("no proof comes before it")?.premises.push(Claim::read(claim)?),
+        ["rule", "wide"] => proofs.last_mut().ok_or("no proof comes before it")?.rule = BishopRule::Wide,
         ["proof", rest] => {
             let [least, most, bytes, place] = words(rest)?;
             let bounds = Bounds { at_least: least.parse()?, at_most: most.parse()? };
@@ -128,9 +133,9 @@ fn read_line(line: &str, proofs: &mut Vec<Proof>, body: &mut Packed) -> Result<(
             let (fen, moves) = place.split_once(';').ok_or("the position has no `;`")?;
             let mut game = game_at(read_fen(&RULES, fen).map_err(|error| error.to_string())?);
             play_on(&mut game, moves)?;
-            proofs.push(Proof { game, bounds, premises: Vec::new(), turns });
+            proofs.push(Proof { game, bounds, premises: Vec::new(), rule: BishopRule::Narrow, turns });
         }
-        _ => return Err("it begins neither with `proof` nor with `premise`".into()),
+        _ => return Err("it is none of `proof ..`, `premise ..` and `rule wide`".into()),
     }
     Ok(())
 }

@@ -18,9 +18,9 @@ mod turns;
 mod tests;
 
 pub use bounds::{Bounds, GameValue};
-pub use checker::{MayCheck, ProofStep, Verified, is_drawn_ending};
+pub use checker::{MayCheck, ProofStep, Verified, drawn_ending};
 pub use claim::{Aim, Claim, game_at, is_about, read_position, words, write_position};
-pub use endings::cannot_win;
+pub use endings::{BishopRule, cannot_win};
 pub use file::{ProofFile, proof_destination, verify};
 pub use packed::Packed;
 pub use series::end_of;

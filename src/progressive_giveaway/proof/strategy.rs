@@ -5,6 +5,7 @@ use foldhash::HashMap;
 use super::bounds::Bounds;
 use super::checker::{Checker, MayCheck, Strategy, Verified};
 use super::claim::Claim;
+use super::endings::BishopRule;
 use super::packed::Packed;
 use super::turns::{TurnReader, TurnWriter};
 use crate::files::Fault;
@@ -18,6 +19,7 @@ pub struct Proof {
     pub bounds: Bounds,
     /// The claims that it rests on. Its lines end where they reach one.
     pub premises: Vec<(Claim, Position)>,
+    pub rule: BishopRule,
     pub turns: Packed,
 }
 
@@ -41,7 +43,7 @@ impl Proof {
         let mut making = Making { series, guide, known, premises: Vec::new(), writer };
         let verified = Checker::check(game, bounds, &mut making, may_go_on)?;
         let Making { premises, writer, .. } = making;
-        Ok((Proof { game: game.clone(), bounds, premises, turns: writer.finish() }, verified))
+        Ok((Proof { game: game.clone(), bounds, premises, rule: verified.rule, turns: writer.finish() }, verified))
     }
 
     /// Checks it. `premise` gives the length of a valid proof of a claim, or says why there is none.
@@ -61,7 +63,7 @@ impl Proof {
             Ok(((claim, position), length.map_err(|reason| Fault::at(place(), reason))?))
         };
         let premises = self.premises.iter().map(with_length).collect::<Result<_, Fault>>()?;
-        let mut reading = FromFile { premises, reader: TurnReader::new(&self.turns)? };
+        let mut reading = FromFile { premises, rule: self.rule, reader: TurnReader::new(&self.turns)? };
         let verified = Checker::check(&self.game, self.bounds, &mut reading, may_go_on)?;
         reading.reader.finish()?;
         Ok(verified)
@@ -103,10 +105,15 @@ impl Strategy for Making<'_, '_> {
     fn most_answers(&self) -> usize {
         usize::MAX
     }
+
+    fn rule(&self) -> BishopRule {
+        BishopRule::Wide
+    }
 }
 
 struct FromFile {
     premises: HashMap<(Claim, Position), u32>,
+    rule: BishopRule,
     reader: TurnReader,
 }
 
@@ -121,5 +128,9 @@ impl Strategy for FromFile {
 
     fn most_answers(&self) -> usize {
         self.reader.most_turns_left() + self.premises.len()
+    }
+
+    fn rule(&self) -> BishopRule {
+        self.rule
     }
 }

@@ -10,12 +10,12 @@ use proptest::test_runner::TestRunner;
 use super::bounds::{Bounds, GameValue};
 use super::checker::Verified;
 use super::claim::{Claim, game_at as game};
-use super::endings::{blockades, cannot_win, cannot_win_by_counting};
+use super::endings::{BishopRule, blockades, cannot_win, cannot_win_by_counting};
 use super::file::{ProofFile, SINGLE, verify};
 use super::fixed_point::{is_safe_without_counting, show_safe};
 use super::series::ends;
 use super::strategy::Proof;
-use crate::board::{BitBoard, Board, Color, Piece, Square};
+use crate::board::{BitBoard, Board, Color, Piece, Square, attacks};
 use crate::files::{Fault, checksummed};
 use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
 use crate::rules::{Game, Position, Rules, Turn};
@@ -261,6 +261,45 @@ fn three_men_are_stuck_only_at_a_corner_and_a_lone_bishop_can_always_keep_off_th
         }
     }
     assert!(stuck > 0 && baits > 2000, "{stuck} {baits}");
+}
+
+/// Adds White's men in every way, until no piece has a step, and notes the armies of at most seven with at most one pawn.
+fn shut_in(army: Board, armies: &mut Vec<Board>) {
+    let pieces = army.occupied() - army.pieces(Piece::Pawn);
+    let steps_of = |from| attacks(army.piece_on(from).unwrap(), Color::White, from, BitBoard::FULL);
+    let free = pieces.iter().fold(BitBoard::EMPTY, |steps, from| steps | steps_of(from)) - army.occupied();
+    let Some(square) = free.next_square() else { return armies.push(army) };
+    let may_be_pawn = pieces == army.occupied() && (8..56).contains(&(square as usize));
+    for piece in Piece::ALL.into_iter().filter(|&piece| piece != Piece::Pawn || may_be_pawn) {
+        if (army.occupied() | free).len() < 8 {
+            let mut army = army;
+            army.put(square, Color::White, piece);
+            shut_in(army, armies);
+        }
+    }
+}
+
+#[test]
+fn seven_men_with_one_pawn_shut_a_bishop_in_only_at_a_corner() {
+    let mut armies = Vec::new();
+    with_man(Board::default(), Color::White, &[Piece::Bishop]).for_each(|board| shut_in(board, &mut armies));
+    let men = |army: &Board| [Piece::Bishop, Piece::Pawn].map(|piece| Vec::from_iter(army.pieces(piece)));
+    let corners =
+        [[Square::A1, Square::B2], [Square::H1, Square::G2], [Square::A8, Square::B7], [Square::H8, Square::G7]];
+    assert_eq!(Vec::from_iter(armies.iter().map(men)), corners.map(|squares| squares.map(|square| vec![square])));
+}
+
+#[test]
+fn a_proof_says_if_its_lines_end_in_the_wide_rule() {
+    for (fen, rule) in
+        [("8/8/8/b2P4/6B1/8/8/7N b 8", BishopRule::Narrow), ("8/8/8/b2P4/6B1/5N2/8/5N1N b 8", BishopRule::Wide)]
+    {
+        let bounds = Bounds::of(Claim::does_not_lose(Color::Black), Color::Black);
+        let bytes = write(&game(position(fen)), bounds, |_, _| None).unwrap();
+        let proof = ProofFile::read(bytes).unwrap().proofs.remove(0);
+        assert_eq!(proof.check_by_itself().unwrap().rule, rule);
+        assert_eq!(Proof { rule: BishopRule::Narrow, ..proof }.check_by_itself().is_ok(), rule == BishopRule::Narrow);
+    }
 }
 
 #[test]

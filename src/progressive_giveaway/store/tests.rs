@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::{Account, CheckHooks, Effort, Store, StoredFile};
 use crate::board::Color;
-use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue, Packed, Proof, ProofFile, game_at};
+use crate::progressive_giveaway::proof::{BishopRule, Bounds, Claim, GameValue, Packed, Proof, ProofFile, game_at};
 use crate::rules::testing::position;
 use crate::rules::{Position, Turn};
 
@@ -129,6 +129,7 @@ fn the_longest_chain_of_premises_is_refused_on_a_small_stack() {
             bounds: Bounds::of(claim, game.side()),
             game,
             premises: vec![(claim, at(series + 1))],
+            rule: BishopRule::Narrow,
             turns: Packed::new(&[]),
         }
     };
