@@ -17,9 +17,14 @@ pub trait Trainer: Sync {
         1
     }
 
-    /// Whether it makes an NNUE, and so heeds more of a [`Fitting`] than the seed.
+    /// Whether it makes an NNUE, and so heeds all of a [`Fitting`].
     fn is_nnue(&self) -> bool {
         false
+    }
+
+    /// Whether it heeds [`Fitting::from`].
+    fn starts_from_weights(&self) -> bool {
+        self.is_nnue()
     }
 
     /// Plays one game from `start`, with about `nodes` for each search, and returns its lines.

@@ -31,6 +31,14 @@ fn training_resumes_after_a_cut_line_and_leaves_a_foreign_file_alone() {
         (0, include_str!("../../data/weights/progressive-giveaway.txt").lines().count())
     );
 
+    let built_in = concat!(env!("CARGO_MANIFEST_DIR"), "/data/weights/progressive-giveaway.txt");
+    let (status, refitted, _) = run(&["train", "fit", file, "--from", built_in], "");
+    let old = fs::read_to_string(built_in).unwrap();
+    let unmoved = |new: &str| new.lines().zip(old.lines()).filter(|(new, old)| new == old).count();
+    assert!(status == 0 && refitted != old && unmoved(&refitted) > 100 && unmoved(&weights) == 1);
+    let (status, _, errors) = run(&["train", "fit", file, "--from", file], "");
+    assert!(status == 2 && errors.contains("samples.txt: it is not a whole file of weights"), "{errors}");
+
     fs::write(file, "shopping\nlist").unwrap();
     let (status, _, errors) = sample(1);
     assert!(status == 2 && errors.contains("samples.txt exists, and is left as it is: line 1"), "{errors}");
@@ -73,6 +81,7 @@ fn a_bad_call_of_train_names_its_cause_and_changes_no_file() {
         ("fit good --variant chess --checkpoint good", 2, "good exists, and is left as it is"),
         ("fit good --variant chess --from good", 2, "cannot use good: line 1"),
         ("fit good --epochs 3", 2, "do not apply to progressive-giveaway"),
+        ("fit good --variant progressive-italian --from good", 2, "does not apply to progressive-italian"),
         ("sample new 1 --variant chess --random-areas", 2, "needs --variant guschess"),
         ("tune new 1", 2, "needs --variant chess"),
         ("tune good 1 --variant chess", 2, "good exists, and is left as it is"),

@@ -50,7 +50,7 @@ pub struct FitArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = "Games of one move a turn")]
     epochs: Option<u32>,
     /// Start from this network, not from random weights
-    #[arg(long, value_name = "FILE", help_heading = "Games of one move a turn")]
+    #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Keep the state here after each epoch; the same command goes on from it
     #[arg(long, value_name = "FILE", help_heading = "Games of one move a turn")]
@@ -86,9 +86,11 @@ pub fn run(step: &TrainCommand, flags: &Flags) -> anyhow::Result<()> {
 
 fn fit(FitArgs { files, out, epochs, from, checkpoint }: &FitArgs, flags: &Flags) -> anyhow::Result<()> {
     let trainer = train::trainer(flags.variant());
-    if !trainer.is_nnue() && (epochs.is_some() || [out, from, checkpoint].iter().any(|file| file.is_some())) {
-        let name = flags.variant().name();
-        return Err(BadCall(format!("--out, --epochs, --from and --checkpoint do not apply to {name}")).into());
+    let name = flags.variant().name();
+    if !trainer.is_nnue() && (epochs.is_some() || out.is_some() || checkpoint.is_some()) {
+        return Err(BadCall(format!("--out, --epochs and --checkpoint do not apply to {name}")).into());
+    } else if from.is_some() && !trainer.starts_from_weights() {
+        return Err(BadCall(format!("--from does not apply to {name}")).into());
     } else if trainer.is_nnue() && out.is_none() && io::stdout().is_terminal() {
         return Err(BadCall("a network is not text; give --out FILE".into()).into());
     }

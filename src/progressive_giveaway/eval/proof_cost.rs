@@ -38,7 +38,7 @@ impl Weights {
     /// Version 2 has only so many of the fine inputs. The later ones then weigh nothing.
     const VERSION_2: (&str, usize) = ("slavina weights 2", 1112);
 
-    fn read(text: &str) -> Option<Weights> {
+    pub fn read(text: &str) -> Option<Weights> {
         let lines = &mut text.lines();
         let header = lines.next()?;
         let (_, inputs) = [(Weights::HEADER, FINE_INPUTS), Weights::VERSION_2].into_iter().find(|it| it.0 == header)?;

@@ -2,14 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::goal::{BEYOND, Length, ProvenTurn, Status};
+use super::goal::{Length, ProvenTurn, Status};
 use super::node::{Listing, MOST_LISTED, Order};
+use super::shortlist::turns_to_collect;
 use super::tables::Tables;
 use super::thread::Prover;
 use crate::board::Move;
-use crate::progressive_giveaway::eval::{Forcing, NEVER, is_ending, proof_costs};
+use crate::progressive_giveaway::eval::{Forcing, NEVER, is_ending};
 use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
-use crate::progressive_giveaway::sampler::{Candidates, Judge, Pick, Sampler, Size, TurnFinder};
+use crate::progressive_giveaway::sampler::{Candidates, Judge, Sampler, Size, TurnFinder};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
 
 /// A turn that has just won next door is taken to be easier than it looks by this many times itself.
@@ -21,24 +22,9 @@ const GROWTH: f32 = 1.17;
 /// The share of the listing that may go into finding out whether the series is small enough to walk.
 const MEASURING: f32 = 0.08;
 /// The turns that the shortest round of sampling lists, and the power of the nodes by which they grow.
-const SAMPLED_TURNS: f32 = 2.2;
-const SAMPLED_GROWTH: f32 = 0.471;
-const WALKED_GROWTH: f32 = 3.6;
-/// The weight of the fine estimate in the proof cost of a listed turn, beside that of the rough one.
-const FINE_WEIGHT: f32 = 0.74;
-/// The estimate of a listed turn is the best of many, and so too hopeful by about this factor.
-const OPTIMISM: f32 = 5.0;
-/// Up to this series, once listing has had so many nodes, a turn that looks harder than this is tried against so many
-/// random replies. They find the winning turn at half the rank that the network gives it.
-const LAST_PROBED_SERIES: u16 = 6;
-const NODES_BEFORE_PROBES: u64 = 40_000;
-const LEAST_PROBED: f32 = 1e6;
-const PROBES: u32 = 10;
-/// The proof cost that a reply counts for if it is known to hold.
-const HOLDING_REPLY: f32 = 1e20;
-/// The factor that puts their mean proof cost in scale with that of a turn, and its weight there.
-const PROBE_SCALE: f32 = 8e7;
-const PROBE_WEIGHT: f32 = 0.5;
+const SAMPLED_TURNS: f32 = 2.3;
+const SAMPLED_GROWTH: f32 = 0.4;
+const WALKED_GROWTH: f32 = 3.5;
 
 /// The win that a turn is, if the game ends in it or in the next. Else the proof cost after it, or at least `bound`.
 #[inline(always)]
@@ -132,7 +118,9 @@ impl Prover<'_> {
         let Order { spent, mut size, known, seeds, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
         let nodes = (spent as f32 * GROWTH).clamp(LEAST_NODES, MOST_NODES) as u64;
-        let list = Candidates::new(turns_to_list(size, known.len(), nodes), known);
+        let wanted = turns_to_list(size, known.len(), nodes);
+        let collected = turns_to_collect(position, wanted, spent);
+        let list = Candidates::new(collected, known);
         let judge = ByForcing { forcing, claim, tables: is_ending(position).then_some(tables), ease: 1.0 };
         let mut finder = TurnFinder { start: position, judge, list, meter };
         let mut search = || {
@@ -148,41 +136,13 @@ impl Prover<'_> {
                 (Listing { picks: Vec::new(), size, unlisted: None, met: 0, odds: 0.0 }, Some(proof))
             }
             ControlFlow::Continue(weighed_all) => {
-                let unlisted = weighed_all.then_some(finder.list.bound());
-                let mut picks = finder.list.into_picks();
-                let has_probes = position.series() <= LAST_PROBED_SERIES && spent >= NODES_BEFORE_PROBES;
-                for Pick { turn, cost, .. } in &mut picks {
-                    *cost = self.refined(&RULES.play_all(position, turn), claim, *cost, has_probes);
-                }
+                let (bound, mut picks) = (finder.list.bound(), finder.list.into_picks());
+                let sifted = (collected > wanted).then(|| self.sift(position, claim, &mut picks, wanted)).flatten();
+                let unlisted = weighed_all.then_some(sifted.unwrap_or(bound));
+                self.refine(position, claim, &mut picks, spent);
                 (Listing { picks, size, unlisted, met: 0, odds: 0.0 }, None)
             }
         }
-    }
-
-    /// A dearer and better estimate of the proof cost at the `end` of a turn than the `rough` one.
-    fn refined(&mut self, end: &Position, claim: Claim, rough: f32, has_probes: bool) -> f32 {
-        let mut nodes = 0;
-        let fine = self.forcing.fine_proof_cost(end, claim, &mut nodes);
-        let mut proof_cost = rough * (fine / rough).powf(FINE_WEIGHT) * OPTIMISM;
-        if has_probes && (LEAST_PROBED..BEYOND).contains(&proof_cost) {
-            proof_cost *= (self.probe(end, claim, &mut nodes) * PROBE_SCALE / proof_cost).powf(PROBE_WEIGHT);
-        }
-        self.meter.count(nodes);
-        proof_cost
-    }
-
-    /// The mean proof cost after a random turn of the defender, taken over its fourth roots.
-    fn probe(&mut self, position: &Position, claim: Claim, nodes: &mut u64) -> f32 {
-        let after_reply = |_| {
-            let (_, end) = self.tools.sampler.imitate(position, &[], nodes);
-            match self.tables.value(&end, claim) {
-                Some(Status::Won(_)) => 1.0,
-                Some(Status::Open(_)) => HOLDING_REPLY,
-                None => proof_costs(&end, nodes).of_claim(&end, claim),
-            }
-        };
-        let roots = (0..PROBES).map(after_reply).map(|proof_cost| proof_cost.sqrt().sqrt());
-        (roots.sum::<f32>() / PROBES as f32).powi(4)
     }
 }
 

@@ -16,17 +16,27 @@ use crate::rules::{Position, Turn, Walk};
 const KILLERS_TRIED: usize = 2;
 const KILL_REWARD: i32 = 3;
 /// After a walk that was cut short, the turns not met are taken to need this many times the proof cost of those met.
-const UNMET: f32 = 24.5;
-/// The turns that the first round lists and the moves that it walks, and how both grow with each further round. The
-/// first is a glance, since one hard turn is enough to send the attacker elsewhere.
-const FIRST_TURNS: f32 = 5.0;
+const UNMET: f32 = 45.0;
+/// The first look at a position only sizes it up, since most are never come back to. It walks so many moves, and weighs
+/// the first few turns and then one in so many. What it misses makes the proof cost greater by this factor.
+const PEEK_MOVES: u64 = 1000;
+const PEEK_FIRST: u32 = 6;
+const PEEK_STRIDE: u32 = 6;
+const PEEK_MISSES: f32 = 8.0;
+/// The turns that the next round lists and the moves that it walks, and how both grow with each further round. They
+/// start small, since one hard turn is enough to send the attacker elsewhere.
+const FIRST_TURNS: f32 = 4.5;
 const TURNS_GROWTH: f32 = 13.0;
-const FIRST_MOVES: f32 = 850.0;
-const MOVES_GROWTH: f32 = 7.34;
+const FIRST_MOVES: f32 = 870.0;
+const MOVES_GROWTH: f32 = 8.7;
 
 struct ByHardness<'a> {
     tables: &'a Tables,
     goal: Goal,
+    is_peek: bool,
+    /// The turns that the walk has come to, and those of them that a peek has passed over.
+    reached: u32,
+    skipped: u32,
     /// The proof cost of refuting all the turns met that are not proven to lose.
     proof_cost: f64,
     met: u32,
@@ -66,6 +76,11 @@ impl Judge for ByHardness<'_> {
     type Settled = Pick;
 
     fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Candidates, nodes: &mut u64) -> ControlFlow<Pick> {
+        self.reached += 1;
+        if self.is_peek && self.reached > PEEK_FIRST && !self.reached.is_multiple_of(PEEK_STRIDE) {
+            self.skipped += 1;
+            return ControlFlow::Continue(());
+        }
         *nodes += 2;
         match self.tables.value(end, self.goal.claim).or_else(|| self.kill(end, nodes).map(Status::Won)) {
             Some(Status::Won(length)) => {
@@ -98,12 +113,15 @@ impl Prover<'_> {
     ) -> (Listing, Option<ProvenTurn>) {
         let Order { round, size, known, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
-        let (turns, most_moves) =
-            (FIRST_TURNS * TURNS_GROWTH.powi(round as i32), FIRST_MOVES * MOVES_GROWTH.powi(round as i32));
-        let list = Candidates::new((turns as usize).min(MOST_LISTED), known);
+        let (is_peek, growths) = (round == 0, round.saturating_sub(1) as i32);
+        let most_moves = if is_peek { PEEK_MOVES } else { (FIRST_MOVES * MOVES_GROWTH.powi(growths)) as u64 };
+        let list = Candidates::new(((FIRST_TURNS * TURNS_GROWTH.powi(growths)) as usize).min(MOST_LISTED), known);
         let judge = ByHardness {
             tables,
             goal,
+            is_peek,
+            reached: 0,
+            skipped: 0,
             proof_cost: 0.0,
             met: 0,
             odds: 0.0,
@@ -111,26 +129,33 @@ impl Prover<'_> {
             killers: killers.of(position.series() + 1),
             sampler: &mut tools.sampler,
             forcing,
-            credit: if round > 0 { 23 } else { 1 },
+            credit: if growths > 0 { 23 } else { 1 },
         };
         let mut finder = TurnFinder { start: position, judge, list, meter };
-        let walk = finder.walk(&mut tools.walker, most_moves as u64);
+        let walk = finder.walk(&mut tools.walker, most_moves);
         let TurnFinder { judge, list, .. } = finder;
         let size = if matches!(walk, Walk::Complete) { Some(Size::Walkable) } else { size };
         let all_fit = list.bound() == f32::INFINITY;
         let mut picks = list.into_picks();
+        let scale = 1.0 + judge.skipped as f32 / (judge.reached - judge.skipped).max(1) as f32;
         let unlisted = match walk {
+            Walk::Stopped(draw) => {
+                picks = vec![draw];
+                NEVER
+            }
+            _ if judge.skipped > 0 => {
+                picks.clear();
+                let unmet = if matches!(walk, Walk::Cut) { UNMET } else { 1.0 };
+                judge.proof_cost as f32 * scale * PEEK_MISSES * unmet + 100.0
+            }
             Walk::Complete if all_fit => 0.0,
             Walk::Complete => {
                 ((judge.proof_cost + picks.iter().map(|pick| f64::from(pick.cost)).sum::<f64>()) as f32).max(1.0)
             }
             Walk::Cut => judge.proof_cost as f32 * UNMET + 1000.0,
-            Walk::Stopped(draw) => {
-                picks = vec![draw];
-                NEVER
-            }
         };
         let odds = if judge.met > 0 { (judge.odds / judge.met as f32).ln() } else { 0.0 };
-        (Listing { picks, size, unlisted: Some(unlisted), met: judge.met, odds }, judge.toughest)
+        let met = (judge.met as f32 * scale) as u32;
+        (Listing { picks, size, unlisted: Some(unlisted), met, odds }, judge.toughest)
     }
 }

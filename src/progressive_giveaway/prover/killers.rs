@@ -2,7 +2,7 @@
 
 use crate::rules::{Position, Turn};
 
-const KILLERS_A_SERIES: usize = 50;
+const KILLERS_A_SERIES: usize = 36;
 /// Recent winning turns, by series. Positions that differ in the defender's last moves often fall to the same one.
 #[derive(Default)]
 pub struct Killers(Vec<Vec<Turn>>);

@@ -13,6 +13,7 @@ mod killers;
 mod ledger;
 pub mod node;
 mod progress;
+mod shortlist;
 mod snapshot;
 mod tables;
 mod thread;

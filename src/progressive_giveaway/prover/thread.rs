@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 
 use super::goal::{BEYOND, Goal, MOST_MEN_IN_A_DRAW, Status};
 use super::killers::Killers;
-use super::node::{Job, ProofNode, Role};
+use super::node::{Doubt, Job, ProofNode, Role};
 use super::tables::Tables;
 use crate::progressive_giveaway::eval::{Forcing, NEVER, proof_costs};
 use crate::progressive_giveaway::proof::{Aim, Claim};
@@ -67,17 +67,22 @@ impl<'a> Prover<'a> {
 
     /// Works on `goal` from `position` for about `nodes` nodes, and at least one job.
     pub fn work(&mut self, position: &Position, goal: Goal, nodes: u64) -> Status {
+        self.visit(position, goal, nodes).0
+    }
+
+    /// The same, with the [`ProofNode::doubt`] of an open position of the defender.
+    fn visit(&mut self, position: &Position, goal: Goal, nodes: u64) -> (Status, Option<Doubt>) {
         if let Some(value) = self.tables.value(position, goal.claim) {
-            return value;
+            return (value, None);
         }
         if position.series() >= goal.horizon {
-            return Status::Open(BEYOND);
+            return (Status::Open(BEYOND), None);
         }
         let (key, node) = (goal.key(position), self.node(position, goal));
         let work = node.lock().work;
         if self.is_at_least_drawn(position, goal, work, nodes) {
             self.tables.open.remove(key);
-            return Status::Open(NEVER);
+            return (Status::Open(NEVER), None);
         }
         let before = self.meter.nodes();
         let until = before + nodes;
@@ -101,7 +106,7 @@ impl<'a> Prover<'a> {
         if let Some(ledger) = &self.tables.ledger {
             ledger.watch(goal.claim, position, &state, self.meter.nodes() - before);
         }
-        value
+        (value, (position.side() != goal.attacker() && !value.is_closed()).then(|| state.doubt()))
     }
 
     /// Gives the proof that the defender does not lose its share of the `work` that has gone into a win, and returns
@@ -157,10 +162,7 @@ impl<'a> Prover<'a> {
             Job::Descend(branch) => {
                 self.meter.count(branch.turn.len() as u64 + VISIT_NODES);
                 let next = RULES.play_all(position, &branch.turn);
-                let value = self.work(&next, goal, (branch.work / STAY).min(nodes));
-                let has_doubt = position.side() == goal.attacker() && !value.is_closed();
-                let below = has_doubt.then(|| self.tables.open.read(goal.key(&next), Arc::clone)).flatten();
-                let doubt = below.map(|below| below.lock().doubt());
+                let (value, doubt) = self.visit(&next, goal, (branch.work / STAY).min(nodes));
                 node.lock().update(branch.key, value, doubt, self.meter.nodes() - before);
             }
             Job::List(order) => {

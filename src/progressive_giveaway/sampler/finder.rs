@@ -12,8 +12,8 @@ use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Turn, Walk, Walker};
 use crate::search::Meter;
 
 /// Most wins are sampled within so many nodes. Of those beyond, the beam search gets this share.
-const BEAM_FROM: f32 = 5000.0;
-const BEAM_SHARE: f32 = 0.5;
+const BEAM_FROM: f32 = 7500.0;
+const BEAM_SHARE: f32 = 0.44;
 
 /// Weighs turns for a list of candidates.
 pub trait Judge {

@@ -69,7 +69,8 @@ impl Sampler {
             list.draw(&mut self.rng)
         };
         let Some(parent) = parent else { return self.plan(&[], &[], 0) };
-        let (head, tail) = parent.split_at(self.rng.usize(..parent.len()));
+        // Most turns have their last move swept, so a change to that alone would give nothing new.
+        let (head, tail) = parent.split_at(self.rng.usize(..parent.len().max(2) - 1));
         let (later, x) = (self.rng.usize(..tail.len()), self.rng.f32());
         if x < NEW_ENDING {
             self.plan(head, &[], 0);

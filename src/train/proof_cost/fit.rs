@@ -15,6 +15,9 @@ use crate::rules::Position;
 
 const EPOCHS: usize = 4;
 const FIRST_RATE: f32 = 2.0;
+/// The squared slopes that a random row starts with, and a fitted one, which so moves a tenth as fast.
+const RANDOM_SQUARES: f32 = 1e3;
+const FITTED_SQUARES: f32 = 1e5;
 const MOST_ERROR: f32 = 6.0;
 /// A leaf with less than this share of an example's proof cost learns nothing from it.
 const LEAST_SHARE: f32 = 0.04;
@@ -23,20 +26,22 @@ const ROUGH_SAMPLES: usize = 400_000;
 
 type FloatRow = [f32; HIDDEN];
 
-/// The same samples and seed give the same weights.
-pub fn fit(samples: &[Sample], seed: u64) -> Weights {
+/// The same samples, start and seed give the same weights.
+pub fn fit(samples: &[Sample], from: Option<&Weights>, seed: u64) -> Weights {
     let rng = &mut Rng::with_seed(seed);
     let some = samples.iter().step_by(samples.len().div_ceil(ROUGH_SAMPLES).max(1));
     let rough = |it: &Position| features::rough(it.ours().len(), it.theirs().len(), it.series(), it.moves_left());
-    Weights {
-        rough: fit_network(Examples::new(some, rough, rng), ROUGH_INPUTS, rng),
-        fine: fit_network(Examples::new(samples.iter(), |it| features::fine(it).0, rng), FINE_INPUTS, rng),
-    }
+    let rough = fit_network(Examples::new(some, rough, rng), from.map(|it| &it.rough), ROUGH_INPUTS, rng);
+    let examples = Examples::new(samples.iter(), |it| features::fine(it).0, rng);
+    Weights { rough, fine: fit_network(examples, from.map(|it| &it.fine), FINE_INPUTS, rng) }
 }
 
-fn fit_network(mut examples: Examples, inputs: usize, rng: &mut Rng) -> Network {
-    let mut row = |index| std::array::from_fn(|_| (rng.f32() - 0.5) * if index < OUTPUTS { 0.7 } else { 0.1 });
-    let mut rows: Vec<_> = (0..OUTPUTS + inputs).map(|index| (row(index), 1000.0)).collect();
+fn fit_network(mut examples: Examples, from: Option<&Network>, inputs: usize, rng: &mut Rng) -> Network {
+    let mut row = |index: usize| match from {
+        Some(network) => (network.rows[index].0.map(|weight| f32::from(weight) / ONE), FITTED_SQUARES),
+        None => (std::array::from_fn(|_| (rng.f32() - 0.5) * if index < OUTPUTS { 0.7 } else { 0.1 }), RANDOM_SQUARES),
+    };
+    let mut rows: Vec<_> = (0..OUTPUTS + inputs).map(&mut row).collect();
     for epoch in 0..EPOCHS {
         rng.shuffle(&mut examples.list);
         let error = learn(&mut rows, &examples, epoch);

@@ -1,6 +1,7 @@
 //! Games that wander through the kind of position that a proof-number search meets. Every position that their
 //! searches work on is a sample.
 
+use std::cmp::Reverse;
 use std::sync::atomic::AtomicU16;
 
 use fastrand::Rng;
@@ -14,8 +15,11 @@ use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Budget, Meter, Stop};
 
-/// The first series are beyond any measurement, so they are only played.
-const FIRST_MEASURED: u16 = 4;
+/// Half the games follow the book's best line, and end it with one of so many third turns that hold out longest.
+const BOOK_SERIES: u16 = 3;
+const THIRD_TURNS: usize = 48;
+/// The others begin with so many series of random turns.
+const RANDOM_SERIES: u16 = 2;
 const LAST_SERIES: u16 = 12;
 const MEMORY: usize = 64 << 20;
 /// Most positions are easy and much alike. Of those that look easier than this, a part in proportion is kept.
@@ -29,10 +33,13 @@ pub fn play_game(start: &Position, nodes: u64, seed: u64) -> Vec<Sample> {
     let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, seed), &deepest);
     prover.visits = Some(Default::default());
     let mut game = SelfPlay { rng: Rng::with_seed(!seed), nodes, prover };
-    let (mut position, has_book) = (*start, game.rng.u8(..5) > 0);
+    let (mut position, has_book) = (*start, game.rng.bool());
     while position.series() <= LAST_SERIES && RULES.outcome(&position).is_none() {
-        let turn =
-            if position.series() < FIRST_MEASURED { game.open(&position, has_book) } else { game.turn(&position) };
+        let turn = match position.series() {
+            ..=BOOK_SERIES if has_book => game.book_turn(&position),
+            ..=RANDOM_SERIES => game.toughest_of_a_few(&position),
+            _ => game.turn(&position),
+        };
         position = RULES.play_all(&position, &turn);
     }
     let visits = game.prover.visits.take().unwrap_or_default();
@@ -46,13 +53,13 @@ struct SelfPlay<'a> {
 }
 
 impl SelfPlay<'_> {
-    /// Mostly a turn that the book does not refute, or the one that holds out longest. Else a random one.
-    fn open(&mut self, position: &Position, has_book: bool) -> Turn {
-        let follows_book = has_book && (position.series() < FIRST_MEASURED - 1 || self.rng.u8(..4) > 0);
-        let book = Book::new(true, Vec::new());
-        let survey = follows_book.then(|| book.survey(position, USUAL_MOVES)).flatten();
-        let best = |survey: Survey| self.rng.choice(survey.open).map(|it| it.turn).or_else(|| book.toughest(position));
-        survey.and_then(best).unwrap_or_else(|| self.toughest_of_a_few(position))
+    fn book_turn(&mut self, position: &Position) -> Turn {
+        let Survey { mut open, mut lost } =
+            Book::new(true, Vec::new()).survey(position, USUAL_MOVES).unwrap_or_default();
+        lost.sort_by_key(|lost| Reverse(lost.length));
+        open.extend(lost);
+        open.truncate(if position.series() == BOOK_SERIES { THIRD_TURNS } else { 1 });
+        self.rng.choice(open).map_or_else(|| self.toughest_of_a_few(position), |surveyed| surveyed.turn)
     }
 
     /// The random turn after which the opponent's win looks hardest.
@@ -68,7 +75,7 @@ impl SelfPlay<'_> {
     /// Searches for both sides' wins, and returns one of the best attacks or defences that are still open.
     fn turn(&mut self, position: &Position) -> Turn {
         let mut turns = Vec::new();
-        let nodes = if position.series() == FIRST_MEASURED { self.nodes / 2 } else { self.nodes };
+        let nodes = if position.series() <= BOOK_SERIES + 1 { self.nodes / 2 } else { self.nodes };
         for (side, nodes, count) in [(position.side(), nodes, 6), (!position.side(), nodes / 4, 3)] {
             let goal = Goal::unlimited(Claim::wins(side));
             self.prover.work(position, goal, nodes);

@@ -7,9 +7,9 @@ use super::ProofNode;
 
 /// Each of these is a power by which the doubt grows: of the most work that an open defence has withstood, in units
 /// of so many nodes; of the defences that are open, and that are under attack; and of their [`ProofNode::odds`].
-const STUCK_POWER: f32 = 2.1;
-const STUCK_NODES: f32 = 11_000.0;
-const OPEN_POWER: f32 = 1.33;
+const STUCK_POWER: f32 = 2.2;
+const STUCK_NODES: f32 = 7500.0;
+const OPEN_POWER: f32 = 1.6;
 const STARTED_POWER: f32 = 0.76;
 const ODDS_POWER: f32 = 0.27;
 /// It shrinks by these powers of the defences that are refuted, and of the proof cost of the defender's own win, up to
@@ -19,13 +19,28 @@ const DISPROOF_POWER: f32 = 0.38;
 const MOST_DISPROOF: f32 = 45.0;
 /// The logarithm that puts it in scale with a turn that is not tried yet, in series 7 and for each further one up to
 /// the last that differs. A search raises the proof cost the more, the earlier the series.
-const DOUBT_BASE: f32 = -1.8;
-const DOUBT_A_SERIES: f32 = 0.7;
+const DOUBT_BASE: f32 = -2.0;
+const DOUBT_A_SERIES: f32 = 0.65;
 const LAST_SERIES: u16 = 9;
 
+/// What a thread brings back from the defender's position after an attacker's turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Doubt {
+    /// How many times worse than its proof cost the turn is taken to be.
+    pub factor: f32,
+    /// Whether another thread is listing the only defences that are left, so that one more would have to wait.
+    pub is_busy: bool,
+}
+
+impl Default for Doubt {
+    fn default() -> Doubt {
+        Doubt { factor: 1.0, is_busy: false }
+    }
+}
+
 impl ProofNode {
-    /// For a defender, how many times worse than its proof cost the turn that led here is taken to be.
-    pub fn doubt(&self) -> f32 {
+    /// For a defender.
+    pub fn doubt(&self) -> Doubt {
         let stuck = self.started.iter().map(|branch| branch.work).max().unwrap_or(0);
         let against = STUCK_POWER * (stuck as f32 / STUCK_NODES).ln_1p()
             + OPEN_POWER * (self.open_turns().0 as f32).ln_1p()
@@ -34,7 +49,8 @@ impl ProofNode {
         let in_favour =
             REFUTED_POWER * (self.refuted as f32).ln_1p() + DISPROOF_POWER * self.disproof.ln().min(MOST_DISPROOF);
         let scale = DOUBT_BASE + DOUBT_A_SERIES * (f32::from(self.moves.min(LAST_SERIES)) - 7.0);
-        (against - in_favour + scale).exp()
+        let is_busy = self.walking && self.branches().next().is_none();
+        Doubt { factor: (against - in_favour + scale).exp(), is_busy }
     }
 }
 
@@ -42,6 +58,7 @@ impl ProofNode {
 mod tests {
     use super::super::{Job, Listing, Role};
     use super::*;
+    use crate::progressive_giveaway::eval::NEVER;
     use crate::progressive_giveaway::prover::{Length, Status};
     use crate::progressive_giveaway::sampler::{Pick, Size};
     use crate::rules::Turn;
@@ -57,9 +74,25 @@ mod tests {
     }
 
     #[test]
+    fn a_busy_turn_is_avoided_only_while_a_thread_is_below_it() {
+        let mut defender = ProofNode::new(Role::Defender, 1e9, 1e12, 6);
+        assert!(!defender.doubt().is_busy && matches!(defender.take_job(), Job::List(_)) && defender.doubt().is_busy);
+
+        let mut node = ProofNode::new(Role::Attacker, 1e9, NEVER, 5);
+        let picks = [(0, 1e3), (1, 1e6)].map(|(key, cost)| Pick { turn: Turn::default(), key, cost }).into();
+        node.add(Listing { picks, size: Some(Size::Walkable), unlisted: Some(NEVER), met: 0, odds: 0.0 }, 1);
+        let descend = |node: &mut ProofNode| if let Job::Descend(branch) = node.take_job() { branch.key } else { 9 };
+        assert_eq!([descend(&mut node), descend(&mut node)], [0, 0]);
+        for next in [1, 0] {
+            node.update(0, Status::Open(1e3), Some(Doubt { factor: 1.0, is_busy: true }), 1);
+            assert_eq!(descend(&mut node), next);
+        }
+    }
+
+    #[test]
     fn work_counts_against_a_turn_only_if_it_refutes_nothing() {
-        let stuck = after_work(Status::Open(1e6)).doubt();
-        let advanced = after_work(Status::Won(Length::default())).doubt();
+        let stuck = after_work(Status::Open(1e6)).doubt().factor;
+        let advanced = after_work(Status::Won(Length::default())).doubt().factor;
         assert!(stuck > 1000.0 * advanced, "{stuck} {advanced}");
     }
 }

@@ -8,17 +8,21 @@ use crate::rules::Turn;
 /// How many times worse an attacker's turn looks for each thread that is below it, and a defender's.
 const ATTACK_CROWDING: f64 = 6.0;
 const DEFENCE_CROWDING: f64 = 100.0;
+/// The same for an attacker's turn below which a further thread would have to wait.
+const BUSY_CROWDING: f64 = 3e9;
 /// A walk is repeated once the turns that it left off look better than the listed ones by this factor.
 const UNLISTED_DOUBT: f64 = 2.4;
-/// An attacker spends one node in this many on listing more turns.
-const LISTING_PART: f32 = 1.6;
+/// An attacker spends one node in this many on listing more turns, unless its best turn looks nearly proven: within
+/// this many times the nodes of the listing.
+const LISTING_PART: f32 = 1.4;
+const NEARLY_PROVEN: f32 = 750.0;
 /// While all turns look hard, more listing is cheaper than trying any: up to this part of their proof cost, and these
 /// nodes.
-const EAGER_PART: f32 = 330.0;
-const MOST_EAGER: f32 = 125_000.0;
+const EAGER_PART: f32 = 200.0;
+const MOST_EAGER: f32 = 70_000.0;
 /// The share of a defender's work that goes into its own win, if both wins look as hard, and at most. One win of the
 /// defender ends the attack sooner than showing that a thousand turns hold out.
-const DISPROOF_SHARE: f32 = 0.12;
+const DISPROOF_SHARE: f32 = 0.06;
 const MOST_DISPROOF_SHARE: f32 = 0.43;
 /// The power of the ratio of the two proof costs by which that share grows.
 const DISPROOF_GROWTH: f32 = 0.23;
@@ -88,7 +92,7 @@ impl ProofNode {
         }
         let Some(best) = best else { return true };
         let listing = self.listing_work as f32 * (1.0 + 0.5 * f32::from(self.samplers + u16::from(self.walking)));
-        let is_due = listing * LISTING_PART < self.work as f32;
+        let is_due = listing * LISTING_PART < self.work as f32 && listing * NEARLY_PROVEN < best as f32;
         match (self.role, self.unlisted) {
             (Role::Defender, _) => false,
             (Role::Attacker, Some(unlisted)) => is_due && f64::from(unlisted) * UNLISTED_DOUBT < best,
@@ -116,7 +120,10 @@ impl Role {
     fn rank(self, branch: &Branch) -> f64 {
         let (proof_cost, visitors) = (f64::from(branch.proof_cost), f64::from(branch.visitors));
         match self {
-            Role::Attacker => proof_cost * branch.doubt.map_or(1.0, f64::from) * (1.0 + ATTACK_CROWDING * visitors),
+            Role::Attacker => {
+                let crowding = if branch.doubt.is_busy { BUSY_CROWDING } else { ATTACK_CROWDING };
+                proof_cost * f64::from(branch.doubt.factor) * (1.0 + crowding * visitors)
+            }
             Role::Defender => -proof_cost / (1.0 + DEFENCE_CROWDING * visitors),
         }
     }

@@ -3,6 +3,7 @@
 mod doubt;
 mod jobs;
 
+pub use doubt::Doubt;
 pub use jobs::{Job, Order};
 
 use serde::{Deserialize, Serialize};
@@ -60,12 +61,12 @@ pub struct Branch {
     visitors: u16,
     /// For an attacker, the [`ProofNode::doubt`] after it when a thread last came back from there.
     #[serde(skip)]
-    doubt: Option<f32>,
+    doubt: Doubt,
 }
 
 impl Branch {
     fn new(turn: Turn, key: u64, proof_cost: f32) -> Branch {
-        Branch { turn, key, proof_cost, work: 0, visitors: 0, doubt: None }
+        Branch { turn, key, proof_cost, work: 0, visitors: 0, doubt: Doubt::default() }
     }
 }
 
@@ -238,13 +239,13 @@ impl ProofNode {
     }
 
     /// Ends a [`Job::Descend`] that took `work` nodes and found `value` and `doubt` after the branch.
-    pub fn update(&mut self, key: u64, value: Status, doubt: Option<f32>, work: u64) {
+    pub fn update(&mut self, key: u64, value: Status, doubt: Option<Doubt>, work: u64) {
         self.work += work;
         let Some(index) = self.started.iter().position(|branch| branch.key == key) else { return };
         let branch = &mut self.started[index];
         branch.visitors = branch.visitors.saturating_sub(1);
         branch.work += work;
-        branch.doubt = doubt.or(branch.doubt);
+        branch.doubt = doubt.unwrap_or(branch.doubt);
         match value {
             Status::Won(length) => {
                 let branch = self.started.swap_remove(index);
