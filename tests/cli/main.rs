@@ -127,7 +127,7 @@ fn turns_lists_as_many_as_it_counts() {
 fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
-        ("progressive-giveaway", "20426890"),
+        ("progressive-giveaway", "20581463"),
         ("guschess", "8001607"),
         ("chess", "8001500"),
         ("antichess", "6255029"),

@@ -7,7 +7,7 @@ use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 /// The logarithms of the proof costs at which our win, and theirs, is as likely to exist as not.
 const EVEN_WIN: f32 = 14.0;
 const EVEN_LOSS: f32 = 13.5;
-const SLOPE: f32 = 0.2;
+const SLOPE: f32 = 0.12;
 /// They move next, so their chance counts for more than ours.
 const AMBITION: f32 = 0.08;
 /// Enough to lift a turn that looks safe above a draw.

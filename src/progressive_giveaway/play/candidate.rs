@@ -12,7 +12,7 @@ use crate::search::{Idea, Verdict};
 /// A test of fewer nodes than this says little.
 pub const SHORT_TEST: f32 = 35_000.0;
 /// The opponent's proof cost is believed up to this many times the nodes of the test.
-const TRUST: f32 = 110_000.0;
+const TRUST: f32 = 1e7;
 /// The weight of the first guess in the opponent's proof cost, beside that of the test.
 const FIRST_GUESS: f32 = 0.2;
 
