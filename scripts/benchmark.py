@@ -30,15 +30,16 @@ COUNTED = {
     "series 4": "rnbqkbnr/ppppp1p1/7p/5p2/8/P1P1P3/1P1PQPPP/RNB1KBNR b - - 0 4",
     "series 6 of Figura-Forzoni": "rnb1k1nr/pp1R4/8/8/2P5/8/P1PPPPP1/bN1QKBN1 b - - 0 6",
 }
+# No search of 20 s proves these.
 HUNGRY = {
     "1. a3": "rnbqkbnr/pppppppp/8/8/8/P7/1PPPPPPP/RNBQKBNR b - - 0 2",
-    "series 9": "4k3/3b4/2p5/8/8/7n/8/1N3Bb1 w - - 0 9",
-    "series 14": "1nb1k1n1/8/8/8/8/8/8/B1B1B1B1 b - - 0 14",
+    "series 4": "rnb1kbnr/pp1ppppp/2p5/q7/6Q1/P3P2N/1PPP1PPP/RNB1KB1R b - - 0 4",
+    "series 10": "2b2q2/5n2/5n2/8/3P4/8/8/7b b - - 0 10",
 }
 # At the frontier, each position gets so many milliseconds. A hard one takes one thread more than the least.
 FRONTIER_MS = 2000
 LEAST_HARD_MS = 100
-MORI_FORZONI = HUNGRY["series 9"]
+MORI_FORZONI = "4k3/3b4/2p5/8/8/7n/8/1N3Bb1 w - - 0 9"
 LOSING_FIRST_MOVES = "a4 b3 b4 c4 d3 d4 e3 e4 f3 f4 g3 g4 h3 h4 Na3 Nc3 Nf3 Nh3"
 
 
@@ -198,7 +199,7 @@ class Bench:
         within = True
         for hash_mb in (16, 256):
             for name, fen in HUNGRY.items():
-                limits = ["--threads", "2", "--hash", str(hash_mb), "--movetime", "20000"]
+                limits = ["--no-book", "--threads", "2", "--hash", str(hash_mb), "--movetime", "20000"]
                 child = subprocess.Popen([self.slavina, "solve", "--fen", fen, *limits], stdout=subprocess.DEVNULL)
                 _, status, usage = os.wait4(child.pid, 0)
                 peak = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)

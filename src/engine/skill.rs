@@ -12,7 +12,7 @@ const CAREFUL: u32 = 10;
 const CHOICES: usize = 5;
 const MISJUDGEMENT: i32 = 10;
 /// A side's first turn is a matter of taste, which counts so many times as much.
-const TASTE: i32 = 4;
+const TASTE: i32 = 10;
 /// The moves that a careless player notices.
 const NOTICED: usize = 3;
 
