@@ -59,7 +59,7 @@ fn a_rated_turn_has_its_own_value_and_its_refutation() {
     let begun = rate("italian", "e4 e5 Nc6", "Qh5");
     assert_eq!([&begun["algebraic"], &begun["result"], &begun["versus"]["result"]], ["Qh5 Bc4 Qxf7#", "win", "win"]);
     assert!(begun["refutation"].is_null());
-    assert_eq!(rate("progressive-giveaway", "", "e4")["result"], "loss");
+    assert_eq!(row(&["analyse", "--rate", "e4", "--nodes", "5000000", "--no-book"])["result"], "loss");
     let (status, _, errors) = run(&["analyse", "--rate", "e4 e5"], "");
     assert!(status == 1 && errors.contains("--rate") && errors.contains("already complete"), "{errors}");
 }
