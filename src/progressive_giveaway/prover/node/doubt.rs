@@ -3,7 +3,7 @@
 //! Most turns that look good do not win, and the work on them is lost. A turn that wins refutes one defence after
 //! another, and one that does not gets stuck on the defence that holds.
 
-use super::ProofNode;
+use super::{Doubt, ProofNode};
 
 /// Each of these is a power by which the doubt grows: of the most work that an open defence has withstood, in units
 /// of so many nodes; of the defences that are open, and that are under attack; and of their [`ProofNode::odds`].
@@ -22,21 +22,6 @@ const MOST_DISPROOF: f32 = 45.0;
 const DOUBT_BASE: f32 = -2.0;
 const DOUBT_A_SERIES: f32 = 0.65;
 const LAST_SERIES: u16 = 9;
-
-/// What a thread brings back from the defender's position after an attacker's turn.
-#[derive(Clone, Copy, Debug)]
-pub struct Doubt {
-    /// How many times worse than its proof cost the turn is taken to be.
-    pub factor: f32,
-    /// Whether another thread is listing the only defences that are left, so that one more would have to wait.
-    pub is_busy: bool,
-}
-
-impl Default for Doubt {
-    fn default() -> Doubt {
-        Doubt { factor: 1.0, is_busy: false }
-    }
-}
 
 impl ProofNode {
     /// For a defender.

@@ -3,7 +3,6 @@
 mod doubt;
 mod jobs;
 
-pub use doubt::Doubt;
 pub use jobs::{Job, Order};
 
 use serde::{Deserialize, Serialize};
@@ -67,6 +66,21 @@ pub struct Branch {
 impl Branch {
     fn new(turn: Turn, key: u64, proof_cost: f32) -> Branch {
         Branch { turn, key, proof_cost, work: 0, visitors: 0, doubt: Doubt::default() }
+    }
+}
+
+/// What a thread brings back from the defender's position after an attacker's turn.
+#[derive(Clone, Copy, Debug)]
+pub struct Doubt {
+    /// How many times worse than its proof cost the turn is taken to be.
+    pub factor: f32,
+    /// Whether another thread is listing the only defences that are left, so that one more would have to wait.
+    pub is_busy: bool,
+}
+
+impl Default for Doubt {
+    fn default() -> Doubt {
+        Doubt { factor: 1.0, is_busy: false }
     }
 }
 
