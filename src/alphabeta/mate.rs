@@ -55,7 +55,7 @@ impl MateSearch {
             if thread.is_won(&child, self.plies - 1, until)? {
                 let moves = [vec![mv], thread.way_to_win(child, self.plies - 1)?].concat();
                 let (turns, verdict) = (moves.chunks(1).map(Turn::from).collect(), Verdict::Win(self.plies));
-                self.lines.push(Line { turns, verdict, score: verdict.score()? });
+                self.lines.push(Line::new(turns, verdict, verdict.score()?));
                 self.moves.remove(self.next);
             } else {
                 self.next += 1;

@@ -35,7 +35,7 @@ impl RootMove {
 
     pub fn line(&self) -> Line {
         let turns = self.moves.iter().map(|&mv| Turn::from(&[mv][..])).collect();
-        Line { turns, verdict: self.verdict, score: self.verdict.score().unwrap_or(score::as_estimate(self.score)) }
+        Line::new(turns, self.verdict, self.verdict.score().unwrap_or(score::as_estimate(self.score)))
     }
 }
 

@@ -54,7 +54,7 @@ fn careless_turn(task: &Task, random: &mut Rng) -> Report {
         position = rules.play(&position, mv);
         moves.push(mv);
     }
-    let lines = vec![Line { turns: vec![Turn::from(&moves[..])], verdict: Verdict::Unknown, score: 0 }];
+    let lines = vec![Line::new(vec![Turn::from(&moves[..])], Verdict::Unknown, 0)];
     Report { verdict: Verdict::Unknown, lines, depth: 1, nodes: moves.len() as u64, time: task.started.elapsed() }
 }
 

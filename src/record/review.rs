@@ -100,7 +100,7 @@ pub fn review(engine: &mut Engine, game: &Game, limits: &Limits, step: impl Fn()
         findings.push(match played.verdict {
             Verdict::Win(_) => {
                 let turns = [turn].into_iter().chain(later.expected().iter().take(LONGEST_LINE).cloned()).collect();
-                let best = Some(Line { turns, verdict: played.verdict, score: played.score.unwrap_or(0) });
+                let best = Some(Line::new(turns, played.verdict, played.score.unwrap_or(0)));
                 Assessment { position: *earlier.position(), value: played, best }
             }
             // Either all turns lose, or one is needed that does not.
@@ -214,7 +214,7 @@ mod tests {
     #[test]
     fn a_mark_says_no_more_than_is_known() {
         use Verdict::{Draw, Loss, Unknown, Win};
-        let line = |verdict| Line { turns: Vec::new(), verdict, score: 0 };
+        let line = |verdict| Line::new(Vec::new(), verdict, 0);
         let value = |(verdict, score)| Judgement { verdict, score };
         for (before, after, better, expected) in [
             ((Win(3), None), (Draw, None), Win(3), Some(Mistake::ThrowsAwayWin)),

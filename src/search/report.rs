@@ -66,6 +66,9 @@ pub struct Line {
     pub verdict: Verdict,
     /// For the side to move. An estimate lies within ±9999; a proven win is 100000 plus the winner's turns.
     pub score: i32,
+    /// In progressive chess, `Some(true)` if the first turn is proven to allow no mate in the next series, and
+    /// `Some(false)` if it allows one. `None` if that is not known, and in every other game.
+    pub safe: Option<bool>,
 }
 
 /// The estimate of a position that is not proven, but whose best turn so far is proven to lose.
@@ -75,6 +78,11 @@ const REFUTED: i32 = -999;
 pub const INFINITE: i32 = 1 << 20;
 
 impl Line {
+    /// A line whose first turn has not been tested for safety.
+    pub(crate) fn new(turns: Vec<Turn>, verdict: Verdict, score: i32) -> Line {
+        Line { turns, verdict, score, safe: None }
+    }
+
     /// The score, but with quick wins and slow losses first.
     pub(crate) fn rank(&self) -> i32 {
         match self.verdict {
@@ -141,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_position_that_is_not_proven_has_no_proven_score() {
-        let lines = vec![Line { turns: Vec::new(), verdict: Verdict::Loss(2), score: -100_001 }];
+        let lines = vec![Line::new(Vec::new(), Verdict::Loss(2), -100_001)];
         let report = Report { verdict: Verdict::Unknown, lines, depth: 1, nodes: 1, time: Duration::ZERO };
         assert_eq!([report.score(), Report { verdict: Verdict::Loss(2), ..report }.score()], [-999, -100_001]);
     }

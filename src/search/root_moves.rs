@@ -67,5 +67,5 @@ pub fn line_through(beginning: &Turn, is_mover: bool, report: Report) -> Line {
     let mut later = report.lines.into_iter().take(1).flat_map(|line| line.turns);
     let rest = if is_mover { later.next().unwrap_or_default() } else { Turn::default() };
     let first = Turn::from(&[&beginning[..], &rest].concat()[..]);
-    Line { turns: [first].into_iter().chain(later).collect(), verdict, score }
+    Line::new([first].into_iter().chain(later).collect(), verdict, score)
 }

@@ -10,7 +10,7 @@ pub const DOOMED: i32 = -5000;
 impl Line {
     /// A line of which nothing is known yet, or one in a game that is over.
     pub(super) fn empty(verdict: Verdict, estimate: i32) -> Line {
-        Line { turns: Vec::new(), verdict, score: verdict.score().unwrap_or(estimate) }
+        Line::new(Vec::new(), verdict, verdict.score().unwrap_or(estimate))
     }
 
     /// The same line for the other side, which makes `turn` before it.

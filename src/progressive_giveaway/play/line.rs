@@ -30,7 +30,7 @@ pub fn line(candidate: &Candidate, tables: &Tables, horizon: u16) -> Line {
         turns.push(turn);
     }
     let score = verdict.score().unwrap_or((candidate.prospect.merit() * FULL_SCORE) as i32);
-    Line { turns, verdict, score }
+    Line::new(turns, verdict, score)
 }
 
 /// The turn that has had the most work as an attack or as a defence.
