@@ -78,6 +78,10 @@ class Progressive(chess.Board):
             takers = chess.BB_PAWN_ATTACKS[not self.turn][square] & pawns if chess.BB_SQUARES[square] & to_mask else 0
             yield from (Move(pawn, square) for pawn in chess.SquareSet(takers))
 
+    def is_en_passant(self, move: Move) -> bool:
+        is_slanted = chess.square_file(move.from_square) != chess.square_file(move.to_square)
+        return is_slanted and self.piece_type_at(move.from_square) == chess.PAWN and not self.piece_at(move.to_square)
+
     def is_legal(self, move: Move) -> bool:
         return move in list(self.generate_legal_moves())
 
@@ -88,10 +92,6 @@ class Progressive(chess.Board):
 
 class ProgressiveGiveaway(Progressive, chess.variant.AntichessBoard):
     uci_variant = "progressive-giveaway"
-
-    def is_capture(self, move: Move) -> bool:
-        is_slanted = chess.square_file(move.from_square) != chess.square_file(move.to_square)
-        return bool(self.piece_at(move.to_square)) or is_slanted and self.piece_type_at(move.from_square) == chess.PAWN
 
     def generate_legal_moves(self, from_mask: Bitboard = BB_ALL, to_mask: Bitboard = BB_ALL) -> Iterator[Move]:
         moves = [] if self.is_variant_end() else list(self.generate_pseudo_legal_moves())
@@ -164,6 +164,27 @@ class Guschess(chess.Board):
         # These two leave the list of moves alone, as Board's own do not.
         chess.BaseBoard.set_piece_at(self, move.to_square, chess.BaseBoard.remove_piece_at(self, move.from_square))
         self.move_stack[-1] = move
+
+    def is_area_move(self, move: Move) -> bool:
+        """Whether only an area allows a move."""
+        return self.is_step(move) and move not in self.generate_pseudo_legal_moves(chess.BB_SQUARES[move.from_square])
+
+    def _algebraic_without_suffix(self, move: Move, *, long: bool = False) -> str:
+        """An area move gets both its squares, as in `b2a3` and `Bg2g3`. The short form would be another move."""
+        if not self.is_area_move(move):
+            return self.as_chess()._algebraic_without_suffix(move, long=long)
+        letter = str(self.piece_at(move.from_square)).upper().replace("P", "")
+        return letter + ("-" if long else "").join(map(chess.square_name, (move.from_square, move.to_square)))
+
+    def parse_san(self, san: str) -> Move:
+        """A short form means what it does in chess, if it can."""
+        try:
+            return self.as_chess().parse_san(san)
+        except chess.IllegalMoveError:
+            return super().parse_san(san)
+
+    def as_chess(self) -> chess.Board:
+        return chess.Board(self.fen())
 
     def is_zeroing(self, move: Move) -> bool:
         return bool(move) and not self.is_step(move) and super().is_zeroing(move)

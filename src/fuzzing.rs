@@ -8,14 +8,13 @@ use flate2::write::DeflateEncoder;
 use crate::board::Layout;
 use crate::engine::Engine;
 use crate::files::checksummed::{self, Kind};
-use crate::files::decoded_lines;
 use crate::progressive_giveaway::proof::{self, Packed};
 use crate::progressive_giveaway::prover::Tables;
 use crate::progressive_giveaway::store::{CheckHooks, Store, StoredFile, write_as_one};
 use crate::progressive_giveaway::units::split;
 use crate::protocol::xboard::pgn_with_passes;
 use crate::protocol::{self, Preset};
-use crate::record::{self, Defaults};
+use crate::record::Record;
 use crate::rules::Game;
 use crate::search::Options;
 use crate::variant::Variant;
@@ -66,9 +65,7 @@ fn play(game: &mut Game, moves: &str) {
 
 /// A game that is read must come back the same from its PGN.
 fn record(bytes: &[u8]) {
-    let read = |bytes: &[u8]| {
-        record::read(decoded_lines(Cursor::new(bytes.to_vec()), None), Defaults::default()).map_while(Result::ok)
-    };
+    let read = |bytes: &[u8]| Record::read(Cursor::new(bytes.to_vec()), None);
     for record in read(bytes).filter_map(|record| record.inspect_err(|error| drop(error.to_string())).ok()) {
         pgn_with_passes(&record, record.game.side());
         let text = record.pgn();

@@ -53,13 +53,14 @@ pub mod progressive_giveaway;
 mod engine;
 mod variant;
 
-mod record;
+pub mod record;
 mod train;
 
 mod protocol;
+pub mod suite;
 
-#[cfg(feature = "cli")]
-mod arena;
+#[cfg(feature = "arena")]
+pub mod arena;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -72,9 +73,9 @@ pub mod fuzzing;
 pub use board::{Color, Layout, LayoutError, Move, Piece, Square};
 pub use engine::Engine;
 pub use files::{Destination, Fault, FileError};
-pub use notation::{FenError, Illegal, MoveError};
-pub use record::pgn::Note;
-pub use record::{Record, RecordError};
+pub use notation::pattern::Letters;
+pub use notation::{FenError, Illegal, MoveError, looks_like_move, whites_score};
+pub use record::{Note, Record, RecordError};
 pub use rules::{Game, Outcome, PerftError, Turn};
 pub use search::{Clock, EngineError, Limits, Line, OptionError, Options, Purpose, Report, Stop, Verdict};
-pub use variant::Variant;
+pub use variant::{Variant, VariantError};

@@ -42,6 +42,21 @@ pub struct Variant {
     bench: (&'static str, u64),
 }
 
+/// Why a name is that of no [`Variant`].
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum VariantError {
+    /// It is not known.
+    #[error("the variants are: {}", VARIANTS.iter().map(Variant::name).collect::<Vec<_>>().join(", "))]
+    Unknown,
+    /// It could mean either of these.
+    #[error("it could be {:?} or {:?}", .0[0], .0[1])]
+    Ambiguous([&'static Variant; 2]),
+    /// It names Chess960.
+    #[error("Slavina does not play Chess960")]
+    Chess960,
+}
+
 /// The weights that a game is played with. Games that share them share their samples too.
 #[derive(Clone, Copy)]
 pub enum Evaluation {
@@ -167,14 +182,39 @@ impl Variant {
         VARIANTS.iter().find(|variant| name == variant.name || name == variant.xboard_name)
     }
 
-    /// The same in any case, or by a short name such as `italian`; or else the names to choose from.
-    pub(crate) fn read(name: &str) -> Result<&'static Variant, String> {
-        let names: Vec<&str> = VARIANTS.iter().map(Variant::name).collect();
-        let name = name.to_lowercase();
-        let is_short_for = |variant: &&Variant| variant.name.strip_prefix("progressive-") == Some(&name);
-        Variant::named(&name)
-            .or_else(|| VARIANTS.iter().find(is_short_for))
-            .ok_or_else(|| format!("the variants are: {}", names.join(", ")))
+    /// The variant that people mean by a name, in any case and with any spaces or dashes.
+    ///
+    /// ```
+    /// use slavina::{Variant, VariantError};
+    ///
+    /// assert_eq!(Variant::read("Anti-chess")?.name(), "antichess");
+    /// assert_eq!(Variant::read("Italian Progressive Chess")?.name(), "progressive-italian");
+    /// assert_eq!(Variant::read("Fischer Random"), Err(VariantError::Chess960));
+    /// # Ok::<(), VariantError>(())
+    /// ```
+    pub fn read(name: &str) -> Result<&'static Variant, VariantError> {
+        let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+        let is_progressive = name.contains("progressive");
+        let rest = name.replace("progressive", "").replace("chess", "").replace("rules", "");
+        Ok(Variant::known(match (&*rest, is_progressive) {
+            ("italian", _) => "progressive-italian",
+            ("scottish" | "scotch", _) => "progressive-scottish",
+            ("giveaway" | "anti" | "losing" | "suicide", true) => PROGRESSIVE_GIVEAWAY_NAME,
+            ("", true) => {
+                return Err(VariantError::Ambiguous([Variant::italian(), Variant::known("progressive-scottish")]));
+            }
+            ("", false) if name == "chess" => "chess",
+            ("standard" | "normal" | "orthodox" | "classical" | "classic" | "regular" | "fromposition", false) => {
+                "chess"
+            }
+            ("anti" | "losing", false) => "antichess",
+            ("giveaway", false) => "giveaway",
+            ("suicide", false) => "suicide",
+            ("gus", false) => "guschess",
+            ("frc" | "dfrc" | "freestyle" | "wildfr", _) => return Err(VariantError::Chess960),
+            _ if rest.contains("960") || rest.contains("fischer") => return Err(VariantError::Chess960),
+            _ => return Err(VariantError::Unknown),
+        }))
     }
 
     fn known(name: &str) -> &'static Variant {
@@ -279,6 +319,7 @@ mod tests {
             assert_eq!(variant.new_game().variant(), variant);
             assert_eq!(Variant::named(variant.name), Some(variant));
             assert_eq!(Variant::named(variant.xboard_name), Some(variant));
+            assert_eq!([variant.name, variant.xboard_name].map(Variant::read), [Ok(variant); 2]);
         }
     }
 }

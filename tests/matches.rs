@@ -59,6 +59,9 @@ fn main() {
         an_xboard_engine_hears_only_what_the_protocol_allows,
         a_pass_in_guschess_is_passed_back,
         scores_adjudicate,
+        a_bound_is_no_score,
+        a_bare_king_does_not_win_on_time,
+        an_opening_of_chess960_is_refused,
         sprt_stops_the_match,
         a_match_resumes_after_a_torn_game,
         the_first_format_still_resumes,
@@ -383,6 +386,38 @@ fn scores_adjudicate() {
         assert_eq!(hall.tags("Reason"), [reason]);
         assert!(hall.read("games.pgn").contains("2. Kh7 Kh6 {+5.50/4 "));
     }
+}
+
+fn a_bound_is_no_score() {
+    let hall = Hall::new();
+    let white = "go>info depth 3 score cp 5|info depth 4 score cp -900 upperbound|bestmove a1a2,a2a3,a3a4";
+    let white = mock("white", &[white]);
+    let black = mock("black", &["go>4 550 0 99 Kh7|5 900 0 99 Kh7!|move h8h7,h7h6"]);
+    let more = ["--fen", TWO_KINGS, "--first", &white, "protocol=uci", "--second", &black];
+    hall.play("--resign 500/1 --longest 2 --depth 9 --games 1 --both turns=whole", &more);
+    assert_eq!(hall.tags("Reason"), ["No result after 2 turns"]);
+    let games = hall.read("games.pgn").replace('\n', " ");
+    assert!(games.contains("{+5.50/4 ") && games.contains("{+0.05/3 "), "{games}");
+}
+
+fn a_bare_king_does_not_win_on_time() {
+    let hall = Hall::new();
+    let more = ["--fen", "4k3/8/8/8/8/8/q7/4K3 b - - 0 1", "--both", &mock("log", &["go>HANG"])];
+    let summary = hall.play("--variant chess --tc 0:00.01 --games 2", &more);
+    assert_eq!(hall.tags("Reason"), ["Black runs out of time, but White cannot win"; 2]);
+    assert_eq!((&summary["draws"], hall.starts("log").len()), (&json!(2), 3));
+}
+
+fn an_opening_of_chess960_is_refused() {
+    let hall = Hall::new();
+    let one_side = "4k3/8/8/8/8/8/8/1RK5 w Q - 0 1";
+    for book in
+        [one_side.into(), format!("[FEN \"{one_side}\"]\n\n1. Kc2 *"), "[Variant \"Chess 960\"]\n\n1. e4 *".into()]
+    {
+        hall.write("book", &book);
+        hall.assert_refuses("--variant chess --depth 1 --openings book", &[], 1, "Chess960");
+    }
+    hall.assert_refuses("--variant chess --depth 1 --fen", &[one_side], 1, "Chess960");
 }
 
 fn sprt_stops_the_match() {

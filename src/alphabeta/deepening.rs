@@ -76,12 +76,19 @@ impl<'a, F: Family> Deepening<'a, F> {
             if is_due && let Some(mate) = self.quick_mate() {
                 return mate.complete(report);
             }
-            if is_answered || self.is_settled(&report, depth) || self.has_thought_enough() {
+            let is_too_slow = mates.as_ref().is_some_and(|mates| mates.accepts(report.verdict) == Some(false));
+            if is_answered || self.is_settled(&report, depth) && !is_too_slow || self.has_thought_enough() {
                 break;
             }
         }
         let Some(mut mates) = mates else { return report };
-        let nodes = if report.lines.iter().all(|line| mates.accepts(line)) { NODES_TO_SHORTEN } else { u64::MAX };
+        let is_ruled_out = report.verdict != Verdict::Unknown && mates.accepts(report.verdict).is_none();
+        let nodes = match report.lines.iter().all(|line| mates.accepts(line.verdict) == Some(true)) {
+            _ if is_ruled_out => 0,
+            true if self.task.purpose == Purpose::Solve => 0,
+            true => NODES_TO_SHORTEN,
+            false => u64::MAX,
+        };
         mates.work(&mut self.thread, &self.root, nodes);
         mates.complete(report)
     }

@@ -1,20 +1,21 @@
-//! The exact search for a win in so many moves. It prunes nothing, so it misses no zugzwang and no quiet key.
+//! The exact search for a win or a loss in so many moves. It prunes nothing, so it misses no zugzwang and no quiet key.
 
 use super::family::Family;
 use super::picker::is_noisy;
 use super::score::DEEPEST;
 use super::table::{Bound, TableEntry};
 use super::thread::{Node, Thread};
-use crate::board::{Move, MoveList, mix};
+use crate::board::{Color, Move, MoveList, mix};
 use crate::rules::{QUIET_PLIES_TO_DRAW, Rules, Turn};
 use crate::search::{Line, Report, Verdict};
 
-/// Tries each move of the root for a win in one ply, then in more. It can stop and go on.
+/// Tries each move of the root for a win (or a loss) in one ply, then in more. It can stop and go on.
 pub struct MateSearch {
-    /// The wins that have been found, the quickest first.
+    is_for_loss: bool,
+    /// The lines that have been found, the quickest first.
     lines: Vec<Line>,
     wanted: usize,
-    /// The moves that are not known to win, and the next of them to try in so many `plies`.
+    /// The moves that have no such line yet, and the next of them to try in so many `plies`.
     moves: Vec<Move>,
     next: usize,
     plies: u32,
@@ -22,9 +23,11 @@ pub struct MateSearch {
 }
 
 impl MateSearch {
-    /// A search for `wanted` of these moves that win within so many `turns` of the mover.
-    pub fn new(moves: Vec<Move>, turns: u32, wanted: usize) -> MateSearch {
-        MateSearch { lines: Vec::new(), wanted, moves, next: 0, plies: 1, most_plies: (2 * turns).min(DEEPEST) }
+    /// A search for `wanted` of these moves that win within so many `turns` of the mover. With negative `turns` it is
+    /// to show that all of them lose.
+    pub fn new(moves: Vec<Move>, turns: i32, wanted: usize) -> MateSearch {
+        let most_plies = (2 * turns.unsigned_abs()).min(DEEPEST);
+        MateSearch { is_for_loss: turns < 0, lines: Vec::new(), wanted, moves, next: 0, plies: 1, most_plies }
     }
 
     /// Whether a search that has reached this depth can add nothing to the answer.
@@ -32,29 +35,36 @@ impl MateSearch {
         self.has_found() || self.plies > self.most_plies && depth >= self.most_plies
     }
 
-    /// Whether it has all the wins that are wanted.
+    /// Whether it has all the lines that are wanted.
     pub fn has_found(&self) -> bool {
-        self.lines.len() == self.wanted
+        if self.is_for_loss { self.moves.is_empty() } else { self.lines.len() == self.wanted }
     }
 
-    /// Whether a line wins quickly enough.
-    pub fn accepts(&self, line: &Line) -> bool {
-        matches!(line.verdict, Verdict::Win(plies) if plies <= self.most_plies)
+    /// Whether a verdict is the one that is sought, and quick enough. Nothing if it is of another kind.
+    pub fn accepts(&self, verdict: Verdict) -> Option<bool> {
+        match (verdict, self.is_for_loss) {
+            (Verdict::Win(plies), false) | (Verdict::Loss(plies), true) => Some(plies <= self.most_plies),
+            _ => None,
+        }
     }
 
     /// Searches for about so many nodes, or until it is done.
     pub fn work<F: Family>(&mut self, thread: &mut Thread<F>, root: &Node<F>, nodes: u64) -> Option<()> {
         let until = thread.meter.nodes().saturating_add(nodes);
-        while self.lines.len() < self.wanted && self.plies <= self.most_plies {
+        let winner = if self.is_for_loss { !root.position.side() } else { root.position.side() };
+        while !self.has_found() && self.plies <= self.most_plies {
             let Some(&mv) = self.moves.get(self.next) else {
-                // Only the mover's own move can mate.
-                (self.next, self.plies) = (0, self.plies + if F::IS_ORTHODOX { 2 } else { 1 });
+                // Only the winner's own move can mate.
+                let ends_with_winner = self.plies.is_multiple_of(2) == self.is_for_loss;
+                self.plies += if F::IS_ORTHODOX && ends_with_winner { 2 } else { 1 };
+                self.next = 0;
                 continue;
             };
             let child = thread.child(root, Some(mv));
-            if thread.is_won(&child, self.plies - 1, until)? {
-                let moves = [vec![mv], thread.way_to_win(child, self.plies - 1)?].concat();
-                let (turns, verdict) = (moves.chunks(1).map(Turn::from).collect(), Verdict::Win(self.plies));
+            if thread.is_won(&child, winner, self.plies - 1, until)? {
+                let moves = [vec![mv], thread.way_to_win(child, winner, self.plies - 1)?].concat();
+                let turns = moves.chunks(1).map(Turn::from).collect();
+                let verdict = if self.is_for_loss { Verdict::Loss(self.plies) } else { Verdict::Win(self.plies) };
                 self.lines.push(Line::new(turns, verdict, verdict.score()?));
                 self.moves.remove(self.next);
             } else {
@@ -64,8 +74,14 @@ impl MateSearch {
         Some(())
     }
 
-    /// The report of another search, with these wins before its other lines.
-    pub fn complete(self, report: Report) -> Report {
+    /// The report of another search, with these lines before its others.
+    pub fn complete(mut self, report: Report) -> Report {
+        if self.is_for_loss {
+            if !self.has_found() {
+                return report;
+            }
+            self.lines.reverse();
+        }
         let Some(verdict) = self.lines.first().map(|line| line.verdict) else { return report };
         let others = report.lines.into_iter().filter(|line| self.moves.contains(&line.turns[0][0]));
         let lines = self.lines.iter().cloned().chain(others).take(self.wanted).collect();
@@ -74,16 +90,17 @@ impl MateSearch {
 }
 
 impl<F: Family> Thread<'_, F> {
-    /// Whether the root's side wins within so many plies. Nothing if the meter passes `until`, or runs out.
+    /// Whether the `attacker` wins within so many plies. Nothing if the meter passes `until`, or runs out.
     ///
     /// A quickest win never repeats a position, so only the game's own repetitions count, and no result depends on
     /// the way to its node.
-    fn is_won(&mut self, node: &Node<F>, plies: u32, until: u64) -> Option<bool> {
+    fn is_won(&mut self, node: &Node<F>, attacker: Color, plies: u32, until: u64) -> Option<bool> {
         self.meter.count(1);
         if F::IS_ORTHODOX && plies == 0 && !F::is_forced(node.threats) {
             return Some(false);
         }
-        let (is_attacker, quiet) = (node.ply.is_multiple_of(2), node.position.quiet_series());
+        let is_attacker = node.position.side() == attacker;
+        let quiet = node.position.quiet_series();
         let mut moves = MoveList::new();
         self.family.rules().add_moves(&node.position, &mut moves);
         let without_moves =
@@ -108,7 +125,7 @@ impl<F: Family> Thread<'_, F> {
         let mut best = None;
         for mv in moves {
             let child = self.child(node, Some(mv));
-            if self.is_won(&child, plies - 1, until)? == is_attacker {
+            if self.is_won(&child, attacker, plies - 1, until)? == is_attacker {
                 (best, self.frames[node.ply].killer) = (Some(mv), Some(mv));
                 break;
             }
@@ -122,14 +139,14 @@ impl<F: Family> Thread<'_, F> {
     }
 
     /// The best play of both sides from a node that is won in just so many plies.
-    fn way_to_win(&mut self, mut node: Node<F>, plies: u32) -> Option<Vec<Move>> {
+    fn way_to_win(&mut self, mut node: Node<F>, attacker: Color, plies: u32) -> Option<Vec<Move>> {
         let mut line = Vec::new();
         for left in (0..plies).rev() {
             for mv in self.family.rules().legal_moves(&node.position) {
                 let child = self.child(&node, Some(mv));
-                let is_best = match node.ply.is_multiple_of(2) {
-                    true => self.is_won(&child, left, u64::MAX)?,
-                    false => left == 0 || !self.is_won(&child, left - 1, u64::MAX)?,
+                let is_best = match node.position.side() == attacker {
+                    true => self.is_won(&child, attacker, left, u64::MAX)?,
+                    false => left == 0 || !self.is_won(&child, attacker, left - 1, u64::MAX)?,
                 };
                 if is_best {
                     line.push(mv);

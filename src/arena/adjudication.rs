@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::ending::{Cause, Ending};
+use super::error::SettingError;
 use crate::board::Color;
 
 /// `SCORE/TURNS`: a side loses when both engines have seen it `score` behind, for `turns` turns each.
@@ -27,31 +28,34 @@ fn numbers(text: &str) -> Vec<u32> {
 }
 
 impl FromStr for ResignRule {
-    type Err = &'static str;
+    type Err = SettingError;
 
-    fn from_str(text: &str) -> Result<ResignRule, &'static str> {
+    fn from_str(text: &str) -> Result<ResignRule, SettingError> {
         match numbers(text)[..] {
             [score, turns] if score > 0 && turns > 0 => Ok(ResignRule { score, turns }),
-            _ => Err("it is SCORE/TURNS, both from 1, such as 600/4"),
+            _ => Err("it is SCORE/TURNS, both from 1, such as 600/4".into()),
         }
     }
 }
 
 impl FromStr for DrawRule {
-    type Err = &'static str;
+    type Err = SettingError;
 
-    fn from_str(text: &str) -> Result<DrawRule, &'static str> {
+    fn from_str(text: &str) -> Result<DrawRule, SettingError> {
         match numbers(text)[..] {
             [score, turns] if turns > 0 => Ok(DrawRule { score, turns, from: 0 }),
             [score, turns, from] if turns > 0 => Ok(DrawRule { score, turns, from }),
-            _ => Err("it is SCORE/TURNS or SCORE/TURNS/FROM with TURNS from 1, such as 10/8/80"),
+            _ => Err("it is SCORE/TURNS or SCORE/TURNS/FROM with TURNS from 1, such as 10/8/80".into()),
         }
     }
 }
 
+/// When the referee ends a game early. By default it never does.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Adjudication {
+    /// A loss by the engines' scores.
     pub resign: Option<ResignRule>,
+    /// A draw by their scores.
     pub draw: Option<DrawRule>,
     /// A draw once the engines have made this many turns together.
     pub longest: Option<u32>,
@@ -59,7 +63,7 @@ pub struct Adjudication {
 
 impl Adjudication {
     /// Judges a game from White's score after each turn that the engines have made, where they gave one.
-    pub fn judge(&self, scores: &[Option<i64>]) -> Option<Ending> {
+    pub(super) fn judge(&self, scores: &[Option<i64>]) -> Option<Ending> {
         let all_of_last = |turns: u32, holds: &dyn Fn(i64) -> bool| {
             scores.iter().rev().take_while(|score| score.is_some_and(holds)).count() / 2 >= turns as usize
         };

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use parking_lot::Mutex;
 
+use super::error::{OpeningError, OpeningFault};
 use crate::board::mix;
 use crate::rules::Game;
 
@@ -11,18 +12,19 @@ use crate::rules::Game;
 const BATCH: usize = 2000;
 
 /// An opening that has been found in its file. Playing its moves can wait until it is known to be wanted.
-pub type UnplayedOpening = Box<dyn FnOnce() -> Result<Game, String>>;
+pub type UnplayedOpening = Box<dyn FnOnce() -> Result<Game, OpeningError>>;
 
-pub type BookEntries = Box<dyn Iterator<Item = Result<UnplayedOpening, String>>>;
+pub type BookEntries = Box<dyn Iterator<Item = Result<UnplayedOpening, OpeningError>>>;
 
-/// Where an opening comes in the order of play: its lot, and its place in the file.
-type Lot = (u64, u64);
+/// Where an opening comes in the order of play: a number that is drawn for it, and its place in the file.
+type PlayOrder = (u64, u64);
 
+/// The openings of a match. Of a file of any size, only 2,000 are in memory at a time.
 pub struct OpeningBook {
     /// Reads the file from its top.
     read: Box<dyn Fn() -> BookEntries + Sync + Send>,
     /// The seed of the order, unless it is that of the file.
-    pub shuffle: Option<u64>,
+    pub(super) shuffle: Option<u64>,
     first: Batch,
     later: Mutex<LaterBatch>,
 }
@@ -32,8 +34,8 @@ struct Batch {
     /// The place of its first opening in the order of play.
     start: usize,
     games: Vec<Game>,
-    /// The lot of its last opening, if more follow.
-    more_after: Option<Lot>,
+    /// The rank of its last opening, if more follow.
+    more_after: Option<PlayOrder>,
 }
 
 /// The last batch that was read after the first, and the number of all openings once that is known.
@@ -45,32 +47,42 @@ struct LaterBatch {
 
 impl OpeningBook {
     /// Reads the first batch. A shuffled book is read to its end for that, but only the batch is played.
-    pub fn open(read: impl Fn() -> BookEntries + Sync + Send + 'static, shuffle: Option<u64>) -> Result<Self, String> {
+    pub(super) fn open(
+        read: impl Fn() -> BookEntries + Sync + Send + 'static,
+        shuffle: Option<u64>,
+    ) -> Result<Self, OpeningError> {
         let book = OpeningBook { read: Box::new(read), shuffle, first: Batch::default(), later: Mutex::default() };
         Ok(OpeningBook { first: book.read_batch(0, None)?, ..book })
     }
 
-    pub fn of_one(game: Game) -> OpeningBook {
-        let first = Batch { games: vec![game], ..Batch::default() };
-        OpeningBook { read: Box::new(|| Box::new(std::iter::empty())), shuffle: None, first, later: Mutex::default() }
+    /// A book of these games, in their order. They must be of one variant and layout, and not be over.
+    pub fn of(games: Vec<Game>) -> Result<OpeningBook, OpeningError> {
+        let usual = games.first().ok_or_else(|| OpeningError::Empty("the list".into()))?;
+        for (game, number) in games.iter().zip(1..) {
+            let place = || if games.len() > 1 { format!("opening {number}: ") } else { String::new() };
+            check_opening(game, usual).map_err(|fault| fault.at(place()))?;
+        }
+        let first = Batch { games, ..Batch::default() };
+        let read = Box::new(|| Box::new(std::iter::empty()) as BookEntries);
+        Ok(OpeningBook { read, shuffle: None, first, later: Mutex::default() })
     }
 
-    pub fn first_batch(&self) -> &[Game] {
+    pub(super) fn first_batch(&self) -> &[Game] {
         &self.first.games
     }
 
-    /// The number of openings, if the first batch has them all.
+    /// The number of openings, unless they are too many to have been counted yet.
     pub fn known_length(&self) -> Option<usize> {
         self.first.more_after.is_none().then_some(self.first.games.len())
     }
 
     /// Every opening of a book that has several batches, in the order of the file.
-    pub fn all(&self) -> impl Iterator<Item = Result<Game, String>> {
+    pub(super) fn all(&self) -> impl Iterator<Item = Result<Game, OpeningError>> {
         (self.read)().map(|entry| entry?())
     }
 
     /// The opening at a place in the order of play. After the last comes the first again.
-    pub fn get(&self, mut place: usize) -> Result<Game, String> {
+    pub(super) fn get(&self, mut place: usize) -> Result<Game, OpeningError> {
         let mut later = self.later.lock();
         loop {
             place = later.count.map_or(place, |count| place % count);
@@ -84,19 +96,34 @@ impl OpeningBook {
         }
     }
 
-    fn read_batch(&self, start: usize, after: Option<Lot>) -> Result<Batch, String> {
-        let (mut chosen, mut has_more) = (BTreeMap::new(), false);
+    fn read_batch(&self, start: usize, after: Option<PlayOrder>) -> Result<Batch, OpeningError> {
+        let mut chosen = BTreeMap::new();
+        let mut has_more = false;
         for (entry, index) in (self.read)().zip(0..) {
             let draw = |seed| mix(seed ^ 0x3c6e_f372_fe94_f82b, index ^ 0xa54f_f53a_5f1d_36f1);
-            let (entry, lot) = (entry?, (self.shuffle.map_or(0, draw), index));
-            chosen.extend((Some(lot) > after).then_some((lot, entry)));
+            let entry = entry?;
+            let rank = (self.shuffle.map_or(0, draw), index);
+            chosen.extend((Some(rank) > after).then_some((rank, entry)));
             has_more |= chosen.len() > BATCH && chosen.pop_last().is_some();
             if has_more && self.shuffle.is_none() {
                 break;
             }
         }
-        let more_after = chosen.last_key_value().map(|(&lot, _)| lot).filter(|_| has_more);
+        let more_after = chosen.last_key_value().map(|(&rank, _)| rank).filter(|_| has_more);
         Ok(Batch { start, games: chosen.into_values().map(|play| play()).collect::<Result<_, _>>()?, more_after })
+    }
+}
+
+/// Whether engines can take a game over from here, in a match that begins like `usual`.
+pub fn check_opening(game: &Game, usual: &Game) -> Result<(), OpeningFault> {
+    if game.variant() != usual.variant() {
+        Err(OpeningFault::OtherVariant(game.variant(), usual.variant()))
+    } else if let Some(layout) = game.areas().filter(|&layout| Some(layout) != usual.areas()) {
+        Err(OpeningFault::OtherLayout(Box::new(layout.clone())))
+    } else if let Some(outcome) = game.outcome() {
+        Err(OpeningFault::Over(outcome))
+    } else {
+        game.series_moves().is_empty().then_some(()).ok_or(OpeningFault::InsideSeries)
     }
 }
 

@@ -5,35 +5,51 @@ use std::num::NonZeroU32;
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::error::SettingError;
 use crate::search::{Clock, Limits};
 
 /// A year. It keeps every sum of times far from overflow.
 const MOST_SECONDS: f64 = 365.0 * 86_400.0;
 
-/// Reads seconds such as `0.1`, to the millisecond.
-pub fn read_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse::<f64>().ok().filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds));
-    let seconds = seconds.ok_or_else(|| format!("{text:?} is not a number of seconds from 0 to {MOST_SECONDS}"))?;
-    Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
+/// Reads seconds such as `0.1`, `1:30` or `1:30:00`, to the millisecond.
+fn read_seconds(text: &str) -> Result<Duration, SettingError> {
+    let add = |(so_far, index): (f64, u32), field: &str| {
+        let most = if index == 0 { f64::INFINITY } else { 60.0 };
+        let value = field.trim().parse::<f64>().ok().filter(|value| (0.0..most).contains(value) && index < 3)?;
+        Some((60.0 * so_far + value, index + 1))
+    };
+    let seconds = text.split(':').try_fold((0.0, 0), add).map(|(seconds, _)| seconds).filter(|&it| it <= MOST_SECONDS);
+    let refusal = || format!("{text:?} is not a number of seconds from 0 to {MOST_SECONDS}, nor a time such as 1:30");
+    Ok(Duration::from_millis((seconds.ok_or_else(|| SettingError(refusal()))? * 1000.0).round() as u64))
 }
 
-/// `10+0.1` or `40/60`, as in PGN.
+/// A clock. It is read from `10+0.1`, `40/60` or `1:00+1`, and prints in seconds, as PGN has it.
+///
+/// ```
+/// let clock: slavina::arena::TimeControl = "40/1:30+0.5".parse()?;
+/// assert_eq!(clock.to_string(), "40/90+0.5");
+/// # Ok::<(), slavina::arena::SettingError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
     /// The turns after which `base` is added again.
     pub session: Option<NonZeroU32>,
+    /// The time at the start.
     pub base: Duration,
+    /// The time that is added after each turn.
     pub increment: Duration,
 }
 
 impl FromStr for TimeControl {
-    type Err = String;
+    type Err = SettingError;
 
-    fn from_str(text: &str) -> Result<TimeControl, String> {
+    fn from_str(text: &str) -> Result<TimeControl, SettingError> {
         let (session, times) = text.split_once('/').map_or((None, text), |(turns, times)| (Some(turns), times));
-        let read_turns = |turns: &str| turns.parse().map_err(|_| format!("{turns:?} is not a number of turns from 1"));
+        let read_turns =
+            |turns: &str| turns.parse().map_err(|_| SettingError(format!("{turns:?} is not a number of turns from 1")));
         let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
-        let (base, increment) = (read_seconds(base)?, read_seconds(increment)?);
+        let base = read_seconds(base)?;
+        let increment = read_seconds(increment)?;
         if base.is_zero() {
             return Err("the clock starts with no time".into());
         }
@@ -55,9 +71,13 @@ impl fmt::Display for TimeControl {
 /// What an engine may spend. All of it counts whole turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Allowance {
+    /// Its clock.
     pub control: Option<TimeControl>,
+    /// The time for each turn, in place of a clock.
     pub movetime: Option<Duration>,
+    /// The nodes for each turn.
     pub nodes: Option<u64>,
+    /// The depth of each search.
     pub depth: Option<u32>,
 }
 
@@ -123,15 +143,21 @@ mod tests {
         for text in ["10+0.1", "40/60", "5/1.118+0.002", "300"] {
             assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), text);
         }
+        for (text, seconds) in [("1:00+1", "60+1"), ("40/0:07.5", "40/7.5"), ("1:30:00+0:30", "5400+30")] {
+            assert_eq!(text.parse::<TimeControl>().unwrap().to_string(), seconds);
+        }
         for (text, cause) in [
             ("", "\"\" is not a number of seconds"),
             ("10+-1", "\"-1\""),
             ("NaN", "\"NaN\""),
             ("1e30", "\"1e30\""),
+            ("40/7200:3600", "\"7200:3600\""),
+            ("1:", "\"1:\""),
+            ("1:0:0:0", "\"1:0:0:0\""),
             ("0/60", "number of turns"),
             ("0+1", "no time"),
         ] {
-            assert!(text.parse::<TimeControl>().unwrap_err().contains(cause), "{text}");
+            assert!(text.parse::<TimeControl>().unwrap_err().to_string().contains(cause), "{text}");
         }
     }
 

@@ -4,21 +4,28 @@ use crate::board::Color;
 
 /// What has ended a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Cause {
+    /// It is over on the board.
     Rules,
+    /// The referee has ended it early.
     Adjudication,
+    /// An engine has given up.
     Resignation,
+    /// An engine has overstepped its time. That is a draw if the other side cannot win.
     Time,
+    /// An engine has made a move or a turn that is not legal.
     IllegalMove,
     /// The engine refused a legal move or position, or claimed a result that the rules do not give.
     Dispute,
+    /// An engine's process has ended.
     Crash,
     /// The engine did not answer while no clock ran.
     Hang,
 }
 
 impl Cause {
-    pub fn named(name: &str) -> Option<Cause> {
+    pub(super) fn named(name: &str) -> Option<Cause> {
         use Cause::*;
         let all = [Rules, Adjudication, Resignation, Time, IllegalMove, Dispute, Crash, Hang];
         all.into_iter().find(|cause| cause.name() == name)
@@ -49,21 +56,26 @@ impl Cause {
         }
     }
 
-    /// Whether the loser has gone wrong, so that its process cannot be trusted with another game.
+    /// Whether an engine has gone wrong, so that its process cannot be trusted with another game.
     pub fn is_fault(self) -> bool {
         !matches!(self, Cause::Rules | Cause::Adjudication | Cause::Resignation)
     }
 }
 
+/// How a game has ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Ending {
+    /// `None` for a draw.
     pub winner: Option<Color>,
+    /// What has ended it.
     pub cause: Cause,
     /// A sentence for people.
     pub reason: String,
 }
 
 impl Ending {
+    /// The score as PGN writes it.
     pub fn score(&self) -> &'static str {
         match self.winner {
             Some(Color::White) => "1-0",

@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::clock::Allowance;
+use super::error::SettingError;
+use crate::search::Options;
 
+/// What an engine speaks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
+    /// XBoard's protocol, version 1 or 2.
     #[default]
     Xboard,
+    /// The Universal Chess Interface.
     Uci,
 }
 
@@ -27,34 +32,59 @@ pub enum Turns {
 const PROTOCOLS: [(&str, Protocol); 2] = [("xboard", Protocol::Xboard), ("uci", Protocol::Uci)];
 const TURNS: [(&str, Turns); 3] = [("whole", Turns::Whole), ("moves", Turns::Moves), ("passes", Turns::Passes)];
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// One of the engines of a match.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct EngineConfig {
-    /// The program and its arguments. If empty, it is this program.
+    /// The program and its arguments. If empty, it is the program that is running.
     pub command: Vec<String>,
     /// Its working directory.
     pub folder: Option<PathBuf>,
+    /// Its name in the results, in place of the one that it gives.
     pub name: Option<String>,
+    /// What it speaks.
     pub protocol: Protocol,
     /// `None` leaves it to what the engine offers.
     pub turns: Option<Turns>,
     /// The engine's own name for the game.
     pub variant: Option<String>,
+    /// The names and values of its options.
     pub options: Vec<(String, String)>,
+    /// Its limits, of which it needs at least one.
     pub allowance: Allowance,
+    /// Its search threads.
     pub threads: u32,
-    /// In megabytes.
+    /// Its memory for tables, in megabytes.
     pub hash: u32,
+}
+
+impl Default for EngineConfig {
+    fn default() -> EngineConfig {
+        EngineConfig {
+            command: Vec::new(),
+            folder: None,
+            name: None,
+            protocol: Protocol::default(),
+            turns: None,
+            variant: None,
+            options: Vec::new(),
+            allowance: Allowance::default(),
+            threads: 1,
+            hash: Options::default().hash,
+        }
+    }
 }
 
 impl EngineConfig {
     /// Applies settings such as `protocol=uci`. Any limit among them replaces all the limits so far.
-    pub fn configure(&mut self, settings: &[String]) -> Result<(), String> {
-        if settings.iter().filter(|setting| setting.starts_with("cmd=")).count() > 1 {
+    pub fn configure(&mut self, settings: &[impl AsRef<str>]) -> Result<(), SettingError> {
+        let settings = settings.iter().map(AsRef::as_ref);
+        if settings.clone().filter(|setting| setting.starts_with("cmd=")).count() > 1 {
             return Err("has cmd= twice, and takes one engine".into());
         }
         let earlier = std::mem::take(&mut self.allowance);
         for setting in settings {
-            self.set(setting).map_err(|cause| format!("{setting:?}: {cause}"))?;
+            self.set(setting).map_err(|cause| SettingError(format!("{setting:?}: {cause}")))?;
         }
         if self.allowance == Allowance::default() {
             self.allowance = earlier;
@@ -62,7 +92,7 @@ impl EngineConfig {
         Ok(())
     }
 
-    fn set(&mut self, setting: &str) -> Result<(), String> {
+    fn set(&mut self, setting: &str) -> Result<(), SettingError> {
         // A line break would end the command that carries the text, and begin another.
         if setting.contains(char::is_control) {
             return Err("it holds a control character".into());
@@ -93,7 +123,7 @@ impl EngineConfig {
         Ok(())
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<(), String> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), SettingError> {
         match name.to_lowercase().as_str() {
             "threads" => self.threads = count(value)?,
             "hash" => self.hash = count(value)?,
@@ -111,12 +141,12 @@ impl EngineConfig {
         Ok(())
     }
 
-    pub fn program(&self) -> &str {
+    pub(super) fn program(&self) -> &str {
         self.command.first().map_or("slavina", String::as_str)
     }
 
     /// Whether the settings make sense together.
-    pub fn check(&self) -> Result<(), &'static str> {
+    pub(super) fn check(&self) -> Result<(), &'static str> {
         let Allowance { control, movetime, nodes, depth } = self.allowance;
         if self.allowance == Allowance::default() {
             Err("it has no limit: give --tc, --movetime, --nodes or --depth")
@@ -156,21 +186,22 @@ impl fmt::Display for EngineConfig {
     }
 }
 
-fn split_command(text: &str) -> Result<Vec<String>, String> {
+fn split_command(text: &str) -> Result<Vec<String>, SettingError> {
     // Windows has backslashes in its paths, where they escape nothing.
     let text = if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() };
     let words = shlex::split(&text).ok_or("a quote is not closed")?;
     if words.is_empty() { Err("the command is empty".into()) } else { Ok(words) }
 }
 
-fn count<T: TryFrom<u64>>(text: &str) -> Result<T, String> {
+fn count<T: TryFrom<u64>>(text: &str) -> Result<T, SettingError> {
     let number = text.parse::<u64>().ok().filter(|&number| number > 0).ok_or("it is a whole number from 1")?;
     T::try_from(number).map_err(|_| "the number is too large".into())
 }
 
-fn choose<T: Copy>(table: &[(&str, T)], name: &str) -> Result<T, String> {
+fn choose<T: Copy>(table: &[(&str, T)], name: &str) -> Result<T, SettingError> {
     let found = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, value)| value);
-    found.ok_or_else(|| format!("it is {}", table.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" or ")))
+    let names = || table.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(" or ");
+    found.ok_or_else(|| SettingError(format!("it is {}", names())))
 }
 
 fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str {
@@ -181,10 +212,10 @@ fn name_of<T: PartialEq>(table: &[(&'static str, T)], value: T) -> &'static str 
 mod tests {
     use super::*;
 
-    fn configured(layers: &[&[&str]]) -> Result<EngineConfig, String> {
+    fn configured(layers: &[&[&str]]) -> Result<EngineConfig, SettingError> {
         let mut config = EngineConfig::default();
         for layer in layers {
-            config.configure(&layer.iter().map(|&setting| setting.into()).collect::<Vec<_>>())?;
+            config.configure(layer)?;
         }
         Ok(config)
     }
@@ -195,7 +226,7 @@ mod tests {
         let own = ["cmd='my engine' -x", "nodes=5", "option.skill=a=b c", "protocol=UCI"];
         assert_eq!(
             configured(&[&both, &own, &[]]).unwrap().to_string(),
-            "cmd='\"my engine\" -x' protocol=uci nodes=5 option.Threads=0 option.Hash=8 option.skill=a=b c"
+            "cmd='\"my engine\" -x' protocol=uci nodes=5 option.Threads=1 option.Hash=8 option.skill=a=b c"
         );
     }
 
@@ -212,7 +243,7 @@ mod tests {
             ("depth=99999999999", "too large"),
             ("option.A=1\nquit", "control character"),
         ] {
-            let error = configured(&[&[setting]]).unwrap_err();
+            let error = configured(&[&[setting]]).unwrap_err().to_string();
             assert!(error.starts_with(&format!("{setting:?}")) && error.contains(cause), "{error}");
         }
     }

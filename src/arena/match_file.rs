@@ -7,13 +7,14 @@ use std::path::Path;
 use super::ending::{Cause, Ending};
 use super::openings::written_moves;
 use super::plan::{FinishedGame, Match, Pairing, engine_with};
-use super::player::{Opinion, WIN};
+use super::player::EngineScore;
 use super::process::LONGEST_LINE;
 use super::referee::{Played, TurnNote};
 use crate::board::Color;
 use crate::files::{FileError, Journal, Lines, TextLine};
-use crate::record::{Defaults, Record, ScoreSheets, pgn};
+use crate::record::{ReadOptions, Record, ScoreSheets, pgn};
 use crate::rules::Game;
+use crate::search::WIN;
 
 /// Raised only if a later release must read the tags differently. Every release reads all the earlier formats.
 const FORMAT: &str = "1";
@@ -22,13 +23,17 @@ const EVENT: &str = "Slavina match";
 const FOREIGN: &str = "this is not a game of a Slavina match";
 
 /// What becomes of a file that is not empty.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OldGames {
+    /// It is left alone, and the match is not played.
     Refuse,
+    /// Its games count, if they are of the same match.
     Resume,
+    /// It is written anew.
     Replace,
 }
 
+/// The PGN file of a match, which gets each game as it ends.
 pub struct MatchFile(Journal);
 
 impl MatchFile {
@@ -51,8 +56,11 @@ impl MatchFile {
         let lines = || Ok(self.0.earlier()?.map(|file| Lines::new(file, LONGEST_LINE)));
         let refusal = |line, cause: &str| FileError::new("resume", path, format!("line {line}: {cause}"));
         let unreadable = |error| FileError::new("read", path, error);
-        let (mut games, mut seen, mut end, mut torn) = (Vec::new(), HashSet::new(), 0, None);
-        for sheet in lines()?.into_iter().flat_map(|lines| ScoreSheets::new(lines, Defaults::default())) {
+        let mut games = Vec::new();
+        let mut seen = HashSet::new();
+        let mut end = 0;
+        let mut torn = None;
+        for sheet in lines()?.into_iter().flat_map(|lines| ScoreSheets::new(lines, ReadOptions::default())) {
             let sheet = sheet.map_err(unreadable)?;
             if let Some(line) = torn {
                 return Err(refusal(line, "the game has no result, and another follows it"));
@@ -213,12 +221,12 @@ impl FinishedGame {
 }
 
 /// `+0.35/12 0.204s`: the score for the mover, the depth and the time.
-fn comment(TurnNote { opinion, time }: &TurnNote) -> String {
-    let opinion = opinion.map_or(String::new(), |Opinion { score, depth }| {
+fn comment(TurnNote { evaluation, time }: &TurnNote) -> String {
+    let evaluation = evaluation.map_or(String::new(), |EngineScore { score, depth }| {
         match score.unsigned_abs().checked_sub(WIN.unsigned_abs()) {
             Some(turns) => format!("{}M{turns}/{depth} ", if score > 0 { '+' } else { '-' }),
             None => format!("{:+.2}/{depth} ", f64::from(score) / 100.0),
         }
     });
-    format!("{opinion}{:.3}s", time.as_secs_f64())
+    format!("{evaluation}{:.3}s", time.as_secs_f64())
 }

@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use super::book::OpeningBook;
+use super::error::OpeningError;
 use super::halt::Halt;
-use crate::board::Layout;
 use crate::engine::Engine;
 use crate::rules::Game;
-use crate::search::{EngineError, Limits, Options};
+use crate::search::{Limits, Options};
 
 /// The search that judges a random opening of a match.
 const JUDGE_NODES: u64 = 10_000;
@@ -18,26 +18,18 @@ const MOST_TRIES: u32 = 2000;
 /// Random turns to add to each position.
 #[derive(Clone, Copy, Debug)]
 pub struct RandomTurns {
+    /// How many, of both sides together.
     pub turns: u32,
+    /// They follow from this, and from the number of the pair of games.
     pub seed: u64,
     /// The greatest score for either side that an opening may have.
     pub balance: Option<u32>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum OpeningError {
-    #[error("{MOST_TRIES} random openings in a row were over or lopsided: try fewer turns, or a wider --balance")]
-    NoneFit,
-    #[error("{0}")]
-    Book(String),
-    #[error(transparent)]
-    Engine(#[from] EngineError),
-}
-
 impl RandomTurns {
     /// Draw number `draw` of the games that go on from `start`, each judged with so many `nodes`. `None` if it is
     /// stopped first.
-    pub fn play(self, start: &Game, draw: u32, nodes: u64, halt: &Halt) -> Result<Option<Game>, OpeningError> {
+    pub(crate) fn play(self, start: &Game, draw: u32, nodes: u64, halt: &Halt) -> Result<Option<Game>, OpeningError> {
         let RandomTurns { turns, seed, balance } = self;
         let mut random = fastrand::Rng::with_seed(fingerprint(FNV_BASIS, &format!("{seed} {draw}")));
         let mut judge = Engine::new(start.variant(), Options { threads: 1, hash: HASH_MB, ..Options::default() })?;
@@ -52,10 +44,11 @@ impl RandomTurns {
                 return Ok(Some(game));
             }
         }
-        Err(OpeningError::NoneFit)
+        Err(OpeningError::NoneFit(MOST_TRIES))
     }
 }
 
+/// Where the games of a match begin.
 pub struct Openings {
     book: OpeningBook,
     random: Option<RandomTurns>,
@@ -65,25 +58,26 @@ pub struct Openings {
 }
 
 impl Openings {
-    /// The book has at least one opening.
+    /// The openings of a book, each perhaps with random turns added.
     pub fn new(book: OpeningBook, random: Option<RandomTurns>) -> Openings {
         let kind = if book.known_length().is_some() { "list" } else { "beginning" };
         let name = describe(kind, book.first_batch().iter().cloned(), random);
         Openings { book, random, name, full_name: OnceLock::new() }
     }
 
-    pub fn layout(&self) -> Option<&Layout> {
-        self.book.first_batch()[0].areas()
+    /// The first, whose variant and layout all share.
+    pub(super) fn first(&self) -> &Game {
+        &self.book.first_batch()[0]
     }
 
     /// The opening of a pair of games, which depends on no other pair. `None` if the match is stopped first.
-    pub fn for_pair(&self, pair: u32, halt: &Halt) -> Result<Option<Game>, OpeningError> {
-        let start = self.book.get(pair as usize).map_err(OpeningError::Book)?;
+    pub(super) fn for_pair(&self, pair: u32, halt: &Halt) -> Result<Option<Game>, OpeningError> {
+        let start = self.book.get(pair as usize)?;
         self.random.map_or_else(|| Ok(Some(start.clone())), |random| random.play(&start, pair, JUDGE_NODES, halt))
     }
 
     /// Whether a stored match has these openings. Its file may name a long list by all its lines.
-    pub fn is_named(&self, stored: &str) -> bool {
+    pub(super) fn is_named(&self, stored: &str) -> bool {
         let is_long_list = self.book.known_length().is_none() && self.book.shuffle.is_none();
         let full_name = || is_long_list.then(|| describe("list", self.book.all().map_while(Result::ok), self.random));
         stored == self.name
@@ -142,7 +136,7 @@ mod tests {
         let variant = Variant::named("progressive-giveaway").unwrap();
         let opening = |start: Game, seed, pair| {
             let random = Some(RandomTurns { turns: 3, seed, balance: None });
-            Openings::new(OpeningBook::of_one(start), random).for_pair(pair, &Halt::default())
+            Openings::new(OpeningBook::of(vec![start]).unwrap(), random).for_pair(pair, &Halt::default())
         };
         let fen = |seed, pair| opening(variant.new_game(), seed, pair).unwrap().unwrap().fen();
         assert!(fen(1, 0).ends_with(" 4"));
@@ -150,6 +144,6 @@ mod tests {
         assert_ne!(fen(1, 5), fen(1, 6));
         assert_ne!(fen(1, 5), fen(2, 5));
         let doomed = variant.game_from_fen("8/8/8/8/8/8/p7/R7 w 1").unwrap();
-        assert!(matches!(opening(doomed, 1, 0), Err(OpeningError::NoneFit)));
+        assert!(matches!(opening(doomed, 1, 0), Err(OpeningError::NoneFit(_))));
     }
 }

@@ -20,6 +20,8 @@ const MOST_WAITING_LINES: usize = 1024;
 /// How often a wait looks for a request to halt.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 const TIME_TO_EXIT: Duration = Duration::from_millis(300);
+/// A process that has been killed may still have much memory to give back.
+const TIME_TO_DIE: Duration = Duration::from_secs(10);
 
 /// Dropping it ends the process, and any that it has started.
 pub struct Process {
@@ -47,7 +49,8 @@ impl Process {
 
         let (input, to_write) = mpsc::channel::<String>();
         let (heard, output) = mpsc::sync_channel(MOST_WAITING_LINES);
-        let (id, last_complaint) = (child.id(), Arc::default());
+        let id = child.id();
+        let last_complaint = Arc::default();
         let complaint = Arc::clone(&last_complaint);
         let process = Process { child, input, output, last_complaint, last_heard: Instant::now(), halt };
         // Writing blocks once an engine has stopped reading, so it too has a thread. All three end with their pipes.
@@ -94,7 +97,7 @@ impl Process {
     }
 
     fn crash(&mut self) -> Failure {
-        let status = self.await_exit().unwrap_or("its output is closed".into());
+        let status = self.await_exit(TIME_TO_EXIT).unwrap_or("its output is closed".into());
         // Its last words may still be on their way, and Ctrl-C reaches every process of a Windows console.
         thread::sleep(POLL_INTERVAL);
         if self.halt.is_requested() {
@@ -105,8 +108,11 @@ impl Process {
         Failure::Forfeit(Cause::Crash, format!("crashes ({status}){words}"))
     }
 
-    fn await_exit(&mut self) -> Option<String> {
-        let deadline = Instant::now() + TIME_TO_EXIT;
+    /// The exit status, if the process ends in time.
+    ///
+    /// It must never call `wait`. On Windows that waits for a message from the job, which `try_wait` may have taken.
+    fn await_exit(&mut self, time: Duration) -> Option<String> {
+        let deadline = Instant::now() + time;
         while Instant::now() < deadline {
             if let Some(status) = self.child.try_wait().ok()? {
                 return Some(status.to_string());
@@ -120,9 +126,9 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.send("quit");
-        self.await_exit();
+        self.await_exit(TIME_TO_EXIT);
         let _ = self.child.start_kill();
-        let _ = self.child.wait();
+        self.await_exit(TIME_TO_DIE);
     }
 }
 
@@ -151,4 +157,65 @@ fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
         .map_while(Result::ok)
         .map(|line| line.text)
         .filter(|text| !text.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::process::ExitStatus;
+    use std::sync::atomic::{AtomicU32, Ordering};
+
+    use super::*;
+
+    /// A job of Windows whose process has ended.
+    #[derive(Debug)]
+    struct EndedJob {
+        kills: Arc<AtomicU32>,
+    }
+
+    impl ChildWrapper for EndedJob {
+        fn inner(&self) -> &dyn ChildWrapper {
+            self
+        }
+
+        fn inner_mut(&mut self) -> &mut dyn ChildWrapper {
+            self
+        }
+
+        fn into_inner(self: Box<Self>) -> Box<dyn ChildWrapper> {
+            self
+        }
+
+        fn id(&self) -> u32 {
+            1
+        }
+
+        fn start_kill(&mut self) -> io::Result<()> {
+            self.kills.fetch_add(1, Ordering::Relaxed);
+            Ok(())
+        }
+
+        fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+            Ok(Some(ExitStatus::default()))
+        }
+
+        fn wait(&mut self) -> io::Result<ExitStatus> {
+            panic!("this would block for ever")
+        }
+    }
+
+    #[test]
+    fn what_a_crashed_engine_has_started_is_killed_and_not_waited_for() {
+        let kills = Arc::default();
+        let mut process = Process {
+            child: Box::new(EndedJob { kills: Arc::clone(&kills) }),
+            input: mpsc::channel().0,
+            output: mpsc::channel().1,
+            last_complaint: Arc::default(),
+            last_heard: Instant::now(),
+            halt: Halt::default(),
+        };
+        assert!(matches!(process.read(Instant::now()), Err(Failure::Forfeit(Cause::Crash, _))));
+        drop(process);
+        assert_eq!(kills.load(Ordering::Relaxed), 1);
+    }
 }

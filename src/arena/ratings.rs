@@ -9,9 +9,10 @@ use super::statistics::Z_95;
 const ELO_PER_LOG_ODDS: f64 = 400.0 / LN_10;
 const MOST_STEPS: u32 = 200;
 
-/// In Elo. The mean of all is 0.
+/// An engine's strength in a tournament, in Elo. The mean of all is 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
+    /// The likeliest rating.
     pub elo: f64,
     /// Half the width of the 95% interval.
     pub error: f64,

@@ -3,16 +3,17 @@
 use std::time::Duration;
 
 use super::adjudication::Adjudication;
+use super::can_win::can_win;
 use super::clock::{Allowance, GameClock};
 use super::ending::{Cause, Ending, Failure, quoted};
-use super::player::{Conditions, MoveRequest, Opinion, Player};
+use super::player::{Conditions, EngineScore, MoveRequest, Player};
 use crate::board::Color;
 use crate::rules::Game;
 
 /// What is known of a turn beside its moves.
 #[derive(Clone, Copy, Default)]
 pub struct TurnNote {
-    pub opinion: Option<Opinion>,
+    pub evaluation: Option<EngineScore>,
     pub time: Duration,
 }
 
@@ -70,9 +71,13 @@ impl<'a> Referee<'a> {
             match self.play_turn(players[side as usize]) {
                 Ok(note) => {
                     let sign = if side == Color::White { 1 } else { -1 };
-                    self.scores.push(note.opinion.map(|opinion| sign * i64::from(opinion.score)));
+                    self.scores.push(note.evaluation.map(|evaluation| sign * i64::from(evaluation.score)));
                     self.clocks[side as usize].press(note.time);
                     self.notes.push(note);
+                }
+                Err(Failure::Forfeit(cause @ Cause::Time, _)) if !can_win(&self.game, !side) => {
+                    let reason = format!("{side:?} runs out of time, but {:?} cannot win", !side);
+                    return Some(Ending { winner: None, cause, reason });
                 }
                 Err(failure) => return failure.ending(side),
             }
@@ -84,7 +89,7 @@ impl<'a> Referee<'a> {
         let side = self.game.side();
         let (clock, other_clock) = (&self.clocks[side as usize], &self.clocks[!side as usize]);
         let time = clock.time_for_turn();
-        let wait = time.map_or(self.conditions.patience, |time| time + self.conditions.margin);
+        let wait = time.map_or(self.conditions.timeout, |time| time + self.conditions.margin);
         let mut note = TurnNote::default();
         loop {
             let request = MoveRequest {
@@ -97,7 +102,7 @@ impl<'a> Referee<'a> {
                 Failure::Silent if time.is_some() => Failure::Forfeit(Cause::Time, "loses on time".into()),
                 failure => failure,
             })?;
-            note = TurnNote { opinion: reply.opinion.or(note.opinion), time: note.time + reply.time };
+            note = TurnNote { evaluation: reply.evaluation.or(note.evaluation), time: note.time + reply.time };
 
             let illegal = |reason: &dyn std::fmt::Display| {
                 Failure::Forfeit(Cause::IllegalMove, format!("plays the illegal {}: {reason}", quoted(&reply.moves)))

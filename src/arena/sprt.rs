@@ -1,11 +1,13 @@
 //! The generalised sequential probability ratio test, on pairs of games.
 
+use super::error::SettingError;
 use super::statistics::{Pairs, SHARES, expected_share};
 
 /// What stands in for a count of 0, so that every mean has a distribution that could have given the sample.
 const TRACE: f64 = 1e-3;
 const MOST_ELO: f64 = 1000.0;
 
+/// The two answers that an [`Sprt`] decides between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hypothesis {
     /// The first engine leads by `elo0`.
@@ -14,9 +16,13 @@ pub enum Hypothesis {
     H1,
 }
 
+/// A sequential test of the first engine's lead. It is read from `ELO0,ELO1` or `ELO0,ELO1,ALPHA,BETA`.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Sprt {
+    /// The lead under H0.
     pub elo0: f64,
+    /// The lead under H1.
     pub elo1: f64,
     /// The chance of accepting H1 when H0 holds.
     pub alpha: f64,
@@ -25,19 +31,19 @@ pub struct Sprt {
 }
 
 impl std::str::FromStr for Sprt {
-    type Err = &'static str;
+    type Err = SettingError;
 
-    fn from_str(text: &str) -> Result<Sprt, &'static str> {
+    fn from_str(text: &str) -> Result<Sprt, SettingError> {
         let numbers: Vec<f64> = text.split(',').map(|x| x.trim().parse()).collect::<Result<_, _>>().unwrap_or_default();
         let [elo0, elo1, alpha, beta] = match numbers[..] {
             [elo0, elo1] => [elo0, elo1, 0.05, 0.05],
             _ => numbers.try_into().map_err(|_| "it is ELO0,ELO1 or ELO0,ELO1,ALPHA,BETA, such as 0,5")?,
         };
         if !(-MOST_ELO <= elo0 && elo0 < elo1 && elo1 <= MOST_ELO) {
-            return Err("ELO0 must be less than ELO1, and both within 1000 of 0");
+            return Err("ELO0 must be less than ELO1, and both within 1000 of 0".into());
         }
         if ![alpha, beta].iter().all(|&chance| 0.0 < chance && chance < 0.5) {
-            return Err("ALPHA and BETA must lie between 0 and 0.5");
+            return Err("ALPHA and BETA must lie between 0 and 0.5".into());
         }
         Ok(Sprt { elo0, elo1, alpha, beta })
     }
@@ -58,6 +64,7 @@ impl Sprt {
         log_likelihood(counts, expected_share(self.elo1)) - log_likelihood(counts, expected_share(self.elo0))
     }
 
+    /// The answer, once the games have decided.
     pub fn accepted(&self, pairs: Pairs) -> Option<Hypothesis> {
         let (llr, (lower, upper)) = (self.llr(pairs), self.bounds());
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))

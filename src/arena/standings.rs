@@ -7,12 +7,16 @@ use super::plan::{FinishedGame, engine_with};
 use super::statistics::Pairs;
 use crate::board::Color;
 
-/// All from the first engine's side.
+/// The score of one pairing, all from its first engine's side.
 #[derive(Debug, Default)]
 pub struct Standings {
+    /// The games won.
     pub wins: u32,
+    /// The games drawn.
     pub draws: u32,
+    /// The games lost.
     pub losses: u32,
+    /// The pairs of which both games have ended.
     pub pairs: Pairs,
     /// The games with White and with Black, and the half points from those.
     pub by_colour: [[u32; 2]; 2],
@@ -22,7 +26,7 @@ pub struct Standings {
 }
 
 impl Standings {
-    pub fn add(&mut self, FinishedGame { game, ending, .. }: &FinishedGame) {
+    pub(super) fn add(&mut self, FinishedGame { game, ending, .. }: &FinishedGame) {
         let loser = ending.winner.map(|side| engine_with(!side, *game));
         let (count, half_points) = match loser {
             Some(0) => (&mut self.losses, 0),
@@ -31,7 +35,8 @@ impl Standings {
         };
         *count += 1;
         let [games, won] = &mut self.by_colour[engine_with(Color::White, *game)];
-        (*games, *won) = (*games + 1, *won + half_points as u32);
+        *games += 1;
+        *won += half_points as u32;
         if let Some(loser) = loser {
             *self.defeats.entry((loser, ending.cause)).or_default() += 1;
         }
@@ -41,10 +46,12 @@ impl Standings {
         }
     }
 
+    /// The games that have ended.
     pub fn games(&self) -> u32 {
         self.wins + self.draws + self.losses
     }
 
+    /// One for a win, and a half for a draw.
     pub fn points(&self) -> f64 {
         f64::from(self.wins) + f64::from(self.draws) / 2.0
     }
@@ -54,7 +61,7 @@ impl Standings {
         (self.games() > 0).then(|| self.points() / f64::from(self.games()))
     }
 
-    /// The games that an engine has lost by this cause.
+    /// The games that an engine of the pairing, 0 or 1, has lost by this cause.
     pub fn defeats(&self, engine: usize, cause: Cause) -> u32 {
         self.defeats.get(&(engine, cause)).copied().unwrap_or(0)
     }

@@ -15,8 +15,11 @@ pub const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 /// A difference in Elo, and its 95% interval. Any of them may be infinite.
 #[derive(Clone, Copy, Debug)]
 pub struct Elo {
+    /// The likeliest difference.
     pub estimate: f64,
+    /// The lower end of the interval.
     pub low: f64,
+    /// Its upper end.
     pub high: f64,
 }
 
@@ -29,7 +32,7 @@ impl Elo {
 
 impl Pairs {
     /// Their number, and the mean and the variance of their shares of the points.
-    pub fn moments(&self) -> (f64, f64, f64) {
+    pub(super) fn moments(&self) -> (f64, f64, f64) {
         let pairs: f64 = self.0.map(f64::from).iter().sum();
         let mean_of = |value: &dyn Fn(f64) -> f64| {
             self.0.iter().zip(SHARES).map(|(&count, share)| f64::from(count) * value(share)).sum::<f64>() / pairs
@@ -38,7 +41,7 @@ impl Pairs {
         (pairs, mean, mean_of(&|share| (share - mean).powi(2)))
     }
 
-    /// `None` before the first pair.
+    /// The first engine's lead. `None` before the first pair.
     pub fn elo(&self) -> Option<Elo> {
         let (pairs, mean, variance) = self.moments();
         // Pairs that all ended alike tell nothing of the spread, which is not to say that there is none.

@@ -16,7 +16,7 @@ use crate::files::FileError;
 use crate::notation::FenError;
 use crate::notation::pattern::Letters;
 use crate::progressive_giveaway::use_store;
-use crate::record::{Defaults, play_score};
+use crate::record::ReadOptions;
 use crate::rules::{Game, MayGoOn};
 use crate::search::{Attachment, Budget, EngineError, Limits, Meter, Options, Stop, new_pool};
 use crate::variant::Variant;
@@ -126,20 +126,29 @@ impl Flags {
 
     /// The game after `--fen` or `--load`, and `--moves`.
     pub fn game(&self) -> anyhow::Result<Game> {
-        let start = self.loaded.clone().map_or_else(|| self.game_from_fen(self.fen.as_deref()), Ok).context("--fen")?;
+        let mut game =
+            self.loaded.clone().map_or_else(|| self.game_from_fen(self.fen.as_deref()), Ok).context("--fen")?;
         let moves = self.moves.as_deref().unwrap_or_default();
-        play_score(&start, moves, self.letters).map_err(anyhow::Error::msg).context("--moves")
+        game.play_score(moves, self.letters).context("--moves")?;
+        Ok(game)
     }
 
     /// The moves that the text of a flag makes from where a game stands.
     pub fn read_moves(&self, game: &Game, text: &str) -> anyhow::Result<Vec<Move>> {
-        let ahead = play_score(game, text, self.letters).map_err(anyhow::Error::msg)?;
+        let mut ahead = game.clone();
+        ahead.play_score(text, self.letters)?;
         Ok(ahead.moves().skip(game.moves().count()).collect())
     }
 
-    /// What holds for the records that do not say otherwise.
-    pub fn record_defaults(&self) -> Defaults {
-        Defaults { variant: self.variant, areas: self.areas.clone(), fen: self.fen.clone(), letters: self.letters }
+    /// How records and lists are to be read.
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.variant = self.variant;
+        options.areas = self.areas.clone();
+        options.fen = self.fen.clone();
+        options.letters = self.letters;
+        options.encoding = self.encoding;
+        options
     }
 
     pub fn options(&self, default_threads: u32) -> Options {

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use clap::value_parser;
 
 use super::flags::Flags;
 use super::input::Input;
-use super::records::log_warnings;
-use crate::record::{self, Defaults, Record, ScoreSheets};
-use crate::variant::Variant;
+use super::records::{log_warnings, refusal};
+use crate::record::RecordReader;
+use crate::{Record, Variant};
 
 #[derive(Default, clap::Args)]
 pub struct LoadArgs {
@@ -34,21 +34,18 @@ impl LoadArgs {
 
     /// The other games of the file need not be good.
     pub fn read(&self, file: &Path, flags: &Flags, usual: Option<&'static Variant>) -> anyhow::Result<Record> {
-        let (input, defaults, wanted) = (Input(file), flags.record_defaults(), self.game.unwrap_or(1));
-        let (name, mut count, mut last) = (input.name(), 0, None);
-        for sheet in ScoreSheets::new(input.lines(flags)?, defaults.clone()).take(wanted as usize) {
-            (count, last) = (count + 1, Some(sheet.map_err(|error| input.unreadable(error))?));
-        }
-        let Some(sheet) = last else { bail!("{name} holds no game") };
-        ensure!(count == wanted, "--game {wanted}: the last game of {name} is number {count}");
-
-        let as_usual = usual.filter(|_| flags.variant.is_none()).and_then(|variant| {
-            record::interpret(sheet.clone(), &Defaults { variant: Some(variant), ..defaults.clone() }).ok()
-        });
-        let as_written = record::interpret(sheet, &defaults);
-        // Progressive Giveaway is only what a record is taken for when it says nothing.
-        let is_assumed = !as_written.as_ref().is_ok_and(|record| record.game.variant() != Variant::standard());
-        let mut record = as_usual.filter(|_| is_assumed).map_or(as_written, Ok).with_context(|| name.clone())?;
+        let input = Input(file);
+        let name = input.name();
+        let wanted = self.game.unwrap_or(1);
+        let mut options = flags.read_options();
+        options.likeliest = usual;
+        let mut games = RecordReader::new(input.open()?, options);
+        let skipped = games.skip_games(wanted as usize - 1).map_err(|error| refusal(&input, error))?;
+        let mut record = match games.next() {
+            Some(read) => read.map_err(|error| refusal(&input, error))?,
+            None if skipped == 0 => bail!("{name} holds no game"),
+            None => bail!("--game {wanted}: the last game of {name} is number {skipped}"),
+        };
         log_warnings(&name, &record);
 
         if let Some(turn) = self.turn {

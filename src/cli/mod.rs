@@ -1,12 +1,10 @@
 //! The command line: one file a subcommand.
 
 mod commands;
-mod expected;
 mod flags;
 mod input;
 mod interrupt;
 mod launch;
-mod list;
 mod load;
 mod output;
 mod positions;

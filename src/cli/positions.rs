@@ -9,17 +9,13 @@ use std::{io, thread};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 
-use super::expected::Expected;
 use super::flags::{Flags, cores, within};
 use super::input::Input;
-use super::list::ListEntry;
 use super::load::LoadArgs;
 use super::output::{BadCall, json_line, print};
 use super::progress;
-use crate::engine::Engine;
-use crate::notation::algebraic_turn;
-use crate::rules::{Game, Turn};
-use crate::search::{EngineError, Limits, Options, Purpose, Report};
+use crate::suite::{Expectation, ListEntry};
+use crate::{Engine, EngineError, Game, Limits, Options, Purpose, Report, Turn, Verdict};
 
 #[derive(clap::Args)]
 pub struct ListArgs {
@@ -37,7 +33,7 @@ pub struct ListArgs {
 pub struct Question {
     pub game: Game,
     pub id: Option<String>,
-    expected: Option<Expected>,
+    expected: Option<Expectation>,
 }
 
 impl Question {
@@ -49,9 +45,21 @@ impl Question {
         PositionKeys::new(&self.game, self.id.as_deref())
     }
 
-    /// Whether this best turn is what was expected, if anything was.
-    pub fn passed(&self, best: Option<&Turn>) -> Option<bool> {
-        self.expected.as_ref().map(|expected| expected.is_met_by(&self.game, best))
+    /// Whether a search has found what was expected, if anything was.
+    pub fn passed(&self, report: &Report) -> Option<bool> {
+        self.is_met_by(report.best(), report.verdict)
+    }
+
+    fn is_met_by(&self, best: Option<&Turn>, verdict: Verdict) -> Option<bool> {
+        self.expected.as_ref().map(|expected| expected.is_met_by(&self.game, best, verdict))
+    }
+
+    /// Runs `search`, which begins with empty tables, so that it looks for what is expected.
+    pub fn search(&self, limits: &Limits, mut search: impl FnMut(&Limits) -> Report) -> Report {
+        match &self.expected {
+            Some(expected) => expected.search(&self.game, limits, search),
+            None => search(limits),
+        }
     }
 }
 
@@ -82,8 +90,13 @@ pub struct BestKeys {
 
 impl BestKeys {
     pub fn new(question: &Question, best: Option<&Turn>) -> BestKeys {
-        let algebraic = best.map(|turn| algebraic_turn(question.game.rules(), question.game.position(), turn));
-        BestKeys { best: best.map(Turn::to_string), algebraic, passed: question.passed(best) }
+        let algebraic = best.and_then(|turn| question.game.algebraic(turn).ok());
+        BestKeys { best: best.map(Turn::to_string), algebraic, passed: None }
+    }
+
+    /// The same, and in a test whether that turn and its verdict pass it.
+    pub fn tested(question: &Question, best: Option<&Turn>, verdict: Verdict) -> BestKeys {
+        BestKeys { passed: question.is_met_by(best, verdict), ..BestKeys::new(question, best) }
     }
 }
 
@@ -143,7 +156,7 @@ impl ListArgs {
     }
 }
 
-/// Whether `bm` and `am` make a line of a list a test.
+/// Whether `bm`, `am` and `dm` make a line of a list a test.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tests {
     Scored,
@@ -175,11 +188,14 @@ pub fn search_each(
     write: fn(&Question, &Report) -> String,
 ) -> anyhow::Result<()> {
     answer_each(args, flags, Tests::Scored, |options| {
-        let (mut engine, limits) = (Engine::new(flags.variant(), options)?, limits.clone());
+        let mut engine = Engine::new(flags.variant(), options)?;
+        let limits = limits.clone();
         Ok(move |question: &Question, ()| {
-            engine.forget();
-            let report = engine.search(&question.game, purpose, &limits, |_| {});
-            Ok(Answered { passed: question.passed(report.best()), ..write(question, &report).into() })
+            let report = question.search(&limits, |limits| {
+                engine.forget();
+                engine.search(&question.game, purpose, limits, |_| {})
+            });
+            Ok(Answered { passed: question.passed(&report), ..write(question, &report).into() })
         })
     })
 }
@@ -247,7 +263,7 @@ fn search_list<T: Send + 'static, A: Answerer<T>>(
     let waiting = Arc::new(Mutex::new(waiting));
     let mut options = flags.options(cores());
     options.threads = (options.threads / jobs).max(1);
-    options.hash = ((options.memory() >> 20) as u32 / jobs).max(1);
+    options.hash = ((flags.memory() >> 20) as u32 / jobs).max(1);
     for _ in 0..jobs {
         let mut answerer = start(options.clone())?;
         let (waiting, flags) = (Arc::clone(&waiting), flags.clone());
@@ -278,9 +294,10 @@ fn search_entry<T>(
     entry: ListEntry,
     prepared: T,
 ) -> ListRow {
-    let expected = |game: &Game| if tests == Tests::Scored { entry.expected(game) } else { Ok(None) };
-    match entry.game(flags).and_then(|game| Ok((expected(&game)?, game))) {
-        Ok((expected, game)) => answerer(&Question { game, id: entry.id, expected }, prepared).map(Ok),
-        Err(error) => Ok(Err(BadLine { line: entry.line, error, id: entry.id })),
+    let expected = |game: &Game| if tests == Tests::Scored { entry.expectation(game) } else { Ok(None) };
+    let id = entry.id().map(String::from);
+    match entry.game(&flags.read_options()).and_then(|game| Ok((expected(&game)?, game))) {
+        Ok((expected, game)) => answerer(&Question { game, id, expected }, prepared).map(Ok),
+        Err(error) => Ok(Err(BadLine { line: entry.line(), error: error.to_string(), id })),
     }
 }

@@ -5,6 +5,7 @@ use crate::files::printable;
 use crate::notation::{algebraic_line, algebraic_turn, diagram};
 use crate::rules::Game;
 use crate::search::{Line, Report, Verdict};
+use crate::whites_score;
 
 /// The position's remark in its list, and its board.
 pub fn heading(Question { game, id, .. }: &Question) -> String {
@@ -25,7 +26,7 @@ pub fn describe(question: &Question, report: &Report) -> String {
         text += &format!("Line    {}\n", algebraic_line(rules, position, &best.turns));
     }
     text.extend(others.iter().map(|line| other_line(game, line)));
-    text += test_result(question.passed(Some(turn)));
+    text += test_result(question.passed(report));
     text + &format!("Search  depth {}, {} nodes, {:.2} s\n", report.depth, report.nodes, report.time.as_secs_f64())
 }
 
@@ -53,7 +54,7 @@ pub fn value(game: &Game, verdict: Verdict, line: &Line) -> String {
         Verdict::Loss(series) => format!("{side:?} loses in {}", length(series)),
         Verdict::Draw => "a proven draw".into(),
         Verdict::Unknown if line.verdict == Verdict::Unknown => {
-            format!("not proven; estimate {:+.2} for {side:?}", f64::from(line.score) / 100.0)
+            format!("not proven; estimate {} for White", whites_score(line.score, side))
         }
         Verdict::Unknown => format!("not proven; after this turn, {}", value(game, line.verdict, line)),
     }

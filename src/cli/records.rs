@@ -3,15 +3,14 @@
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use serde::Serialize;
 
 use super::flags::Flags;
 use super::input::Input;
 use super::output::{BadCall, json_line};
 use crate::files::printable;
-use crate::record::{self, Record, RecordError, RecordFault};
-use crate::rules::Outcome;
+use crate::record::{Record, RecordError, RecordFault, RecordReader};
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -64,11 +63,10 @@ fn read(input: &Input, flags: &Flags) -> anyhow::Result<impl Iterator<Item = Rea
     }
     let name = input.name();
     let warn = move |read: &Read| match read {
-        Ok(Ok(record)) => log_warnings(&name, record),
-        Ok(Err(error)) => error.warnings.iter().for_each(|warning| log::warn!("{name}, {warning}")),
-        Err(_) => {}
+        Ok(record) => log_warnings(&name, record),
+        Err(error) => error.warnings.iter().for_each(|warning| log::warn!("{name}, {warning}")),
     };
-    Ok(record::read(input.lines(flags)?, flags.record_defaults()).inspect(warn))
+    Ok(RecordReader::new(input.open()?, flags.read_options()).inspect(warn))
 }
 
 /// `name` is that of its file.
@@ -76,7 +74,15 @@ pub fn log_warnings(name: &str, Record { line, warnings, .. }: &Record) {
     warnings.iter().for_each(|warning| log::warn!("{name}, the game at line {line}: {warning}"));
 }
 
-type Read = io::Result<Result<Record, RecordError>>;
+type Read = Result<Record, RecordError>;
+
+/// The error that ends a command at a bad game, or at an input that has failed.
+pub fn refusal(input: &Input, error: RecordError) -> anyhow::Error {
+    match &error.cause {
+        RecordFault::Unreadable(cause) => input.unreadable(cause).into(),
+        _ => anyhow::Error::from(error).context(input.name()),
+    }
+}
 
 /// Prints what `write` makes of each good game, given its number. A bad one gets an error, and the rest go on.
 pub fn for_each(
@@ -89,13 +95,15 @@ pub fn for_each(
     // A program at the other end of a pipe may wait for each row.
     let is_awaited = !input.is_plain() || io::stdout().is_terminal();
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let (mut games, mut bad_games) = (0, 0);
+    let mut games = 0;
+    let mut bad_games = 0;
     for read in read(&input, flags)? {
         games += 1;
-        match read.map_err(|error| input.unreadable(error))? {
+        match read {
             Ok(record) => {
                 write(games, record, &mut out)?;
             }
+            Err(error) if matches!(error.cause, RecordFault::Unreadable(_)) => return Err(refusal(&input, error)),
             Err(error) => {
                 bad_games += 1;
                 log::error!("{name}, {error}");
@@ -114,12 +122,6 @@ pub fn for_each(
     Ok(())
 }
 
-/// What follows the state of the board, if the record has a result that the board has not.
-pub fn stated_result(record: &Record) -> String {
-    let stated = record.result.filter(|&result| Some(result) != record.game.outcome().map(Outcome::score));
-    stated.map_or(String::new(), |result| format!("; the record says {result}"))
-}
-
 fn bad_game(game: u64, error: &RecordError) -> BadGame<'_> {
     let of_move = if let RecordFault::Move(error) = &error.cause { Some(error) } else { None };
     BadGame {
@@ -134,7 +136,7 @@ fn bad_game(game: u64, error: &RecordError) -> BadGame<'_> {
 /// The games of a file in which all must be good. There is at least one.
 pub fn load(file: &Path, flags: &Flags) -> anyhow::Result<Vec<Record>> {
     let input = Input(file);
-    let good = |read: Read| read.map_err(|error| input.unreadable(error))?.with_context(|| input.name());
+    let good = |read: Read| read.map_err(|error| refusal(&input, error));
     let records = read(&input, flags)?.map(good).collect::<anyhow::Result<Vec<_>>>()?;
     ensure!(!records.is_empty(), "{} holds no game", input.name());
     Ok(records)

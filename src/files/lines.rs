@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs::{Encoding, UTF_8};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 /// Far above any FEN or game. The rest of a longer line is skipped, so a wrong file cannot fill the memory.
 pub const LONGEST_LINE: usize = 1 << 20;
@@ -51,8 +51,11 @@ pub struct Lines<R> {
     bytes: u64,
 }
 
+/// An input that has been turned into UTF-8.
+pub type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+
 /// The lines of a file as people save it. A byte order mark overrules the `encoding`, which is UTF-8 unless it is given.
-pub fn decoded_lines<R: Read>(input: R, encoding: Option<&'static Encoding>) -> Lines<impl BufRead + use<R>> {
+pub fn decoded_lines<R: Read>(input: R, encoding: Option<&'static Encoding>) -> Lines<Decoded<R>> {
     let decoded = DecodeReaderBytesBuilder::new().encoding(encoding.or(Some(UTF_8))).bom_override(true).build(input);
     Lines::new(BufReader::new(decoded), LONGEST_LINE)
 }

@@ -13,6 +13,6 @@ pub use destination::Destination;
 pub use error::FileError;
 pub use fault::Fault;
 pub use journal::Journal;
-pub use lines::{LONGEST_LINE, Lines, TextLine, UNDECODED, decoded_lines, printable};
+pub use lines::{Decoded, LONGEST_LINE, Lines, TextLine, UNDECODED, decoded_lines, printable};
 pub use lock::Guard;
 pub use paths::{is_same_place, make_folder, resolve};

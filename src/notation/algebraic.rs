@@ -95,6 +95,15 @@ pub fn label(rules: &dyn Rules, position: &Position, resumes: bool) -> String {
     }
 }
 
+/// An estimate in hundredths for `side`, as people read it: from White's side, and in pawns.
+///
+/// ```
+/// assert_eq!(slavina::whites_score(76, slavina::Color::Black), "-0.76");
+/// ```
+pub fn whites_score(score: i32, side: Color) -> String {
+    format!("{:+.2}", f64::from(if side == Color::White { score } else { score.saturating_neg() }) / 100.0)
+}
+
 fn capital(piece: Piece) -> char {
     char::from(piece).to_ascii_uppercase()
 }

@@ -16,6 +16,24 @@ pub fn square_at(column: i32, row: i32, view: Color) -> Option<Square> {
     Some(Square::new(File::try_index(file.try_into().ok()?)?, Rank::try_index(rank.try_into().ok()?)?))
 }
 
+impl Game {
+    /// The board as lines of text with White at the bottom, and below it the [state](Game::state). No final newline.
+    ///
+    /// ```
+    /// let game = slavina::Variant::named("chess").unwrap().new_game();
+    /// assert!(game.diagram().starts_with("8  r n b q k b n r\n"));
+    /// assert!(game.diagram().ends_with("White to play move 1"));
+    /// ```
+    pub fn diagram(&self) -> String {
+        diagram(self)
+    }
+
+    /// Who is to move, or how the game has ended: `Black to play series 2`, `1-0: White mates`.
+    pub fn state(&self) -> String {
+        state(self)
+    }
+}
+
 /// The board with White at the bottom, and below it its [`state`]. No final newline.
 pub fn diagram(game: &Game) -> String {
     let man = |square| game.position().board().man_on(square).map_or('.', letter);

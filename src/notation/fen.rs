@@ -9,6 +9,9 @@ pub const MAX_SERIES: u16 = 999;
 /// The greatest move number that a FEN may have, in a game of one move a turn.
 const MAX_MOVE_NUMBER: u16 = 9999;
 
+/// With more men than this, castling rights that only Chess960 has are taken for no slip.
+const MOST_MEN_IN_STUDY: u32 = 16;
+
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -28,6 +31,8 @@ pub enum FenError {
     Side(String),
     #[error("the castling field is {0:?}, not - or letters from KQkq")]
     Castling(String),
+    #[error("the castling field {0:?} is that of Chess960, which Slavina does not play")]
+    Chess960(String),
     #[error("the en passant field is {0:?}, not - or squares such as c6e6")]
     EnPassant(String),
     #[error("the count of quiet series is {0:?}, not a number from 0 to 255")]
@@ -47,7 +52,7 @@ pub enum FenError {
 }
 
 /// Reads the six-field form or the short `BOARD b 4`. A game of one move a turn may also leave out the counters.
-/// Castling rights and en passant squares that cannot apply are dropped.
+/// Castling rights and en passant squares that cannot apply are dropped, unless it is plainly a game of Chess960.
 pub fn read_fen(rules: &dyn Rules, text: &str) -> Result<Position, FenError> {
     let fields: Vec<&str> = text.split_whitespace().collect();
     let [board, side, castling, passed, quiet, number] = match fields[..] {
@@ -57,7 +62,7 @@ pub fn read_fen(rules: &dyn Rules, text: &str) -> Result<Position, FenError> {
     };
     let board = read_board(board)?;
     let side = side.parse::<Color>().map_err(|_| FenError::Side(side.into()))?;
-    let castling = Castling::read(castling).ok_or_else(|| FenError::Castling(castling.into()))?;
+    let castling = read_castling(rules, &board, castling, fields.len() > 3)?;
     let passed = read_squares(passed).ok_or_else(|| FenError::EnPassant(passed.into()))?;
     let read_counters = if rules.is_progressive() { read_series } else { read_move_number };
     let (quiet, series) = read_counters(side, quiet, number)?;
@@ -66,6 +71,48 @@ pub fn read_fen(rules: &dyn Rules, text: &str) -> Result<Position, FenError> {
         Unplayable::Kings { side, kings } => FenError::Kings { side, kings },
         Unplayable::WaitingInCheck(side) => FenError::WaitingInCheck(side),
     })
+}
+
+fn read_castling(rules: &dyn Rules, board: &Board, text: &str, is_written: bool) -> Result<Castling, FenError> {
+    let sides = Color::ALL.map(|side| castles_as_in_chess960(board, text, side));
+    let is_plainly_960 = sides == [Some(true); 2] && board.occupied().len() > MOST_MEN_IN_STUDY;
+    // Chess960 may name each rook by its file, also where it stands as in chess.
+    let corners = text.replace('H', "K").replace('A', "Q").replace('h', "k").replace('a', "q");
+    match Castling::read(text) {
+        Some(_) if is_plainly_960 && is_written && rules.has_castling() => Err(FenError::Chess960(text.into())),
+        Some(castling) => Ok(castling),
+        None if sides.contains(&None) => Err(FenError::Castling(text.into())),
+        None => Castling::read(&corners)
+            .filter(|castling| castling.possible_on(board) == *castling)
+            .ok_or_else(|| FenError::Chess960(text.into())),
+    }
+}
+
+/// Whether a side's letters in a castling field give it a right that chess does not have. Nothing if they do not fit
+/// the board even in Chess960, where the king and the rooks may begin anywhere on the first rank.
+fn castles_as_in_chess960(board: &Board, field: &str, side: Color) -> Option<bool> {
+    let files = |piece| {
+        (board.pieces(piece) & board.men(side) & Rank::First.relative_to(side).bitboard()).iter().map(Square::file)
+    };
+    let mut is_unusual = false;
+    for letter in field.chars().filter(|&letter| letter != '-' && letter.is_ascii_uppercase() == (side == Color::White))
+    {
+        let king = files(Piece::King).next().filter(|king| !matches!(king, File::A | File::H))?;
+        let rook = match letter.to_ascii_lowercase() {
+            'k' => files(Piece::Rook).max().filter(|&rook| rook > king),
+            'q' => files(Piece::Rook).min().filter(|&rook| rook < king),
+            name => files(Piece::Rook).find(|&rook| char::from(rook) == name),
+        }?;
+        is_unusual |= king != File::E || !matches!(rook, File::A | File::H);
+    }
+    Some(is_unusual)
+}
+
+/// Whether a FEN has castling rights that fit its board only in Chess960, so that reading it drops some.
+pub fn has_chess960_castling(rules: &dyn Rules, fen: &str) -> bool {
+    let [board, _, field, _, ..] = fen.split_whitespace().collect::<Vec<_>>()[..] else { return false };
+    let sides = read_board(board).map(|board| Color::ALL.map(|side| castles_as_in_chess960(&board, field, side)));
+    rules.has_castling() && sides.is_ok_and(|sides| sides.contains(&Some(true)) && !sides.contains(&None))
 }
 
 fn read_series(side: Color, quiet: &str, series: &str) -> Result<(u8, u16), FenError> {
@@ -186,6 +233,21 @@ mod tests {
         ] {
             assert_eq!(write_fen(&RULES, &read_fen(&RULES, typed).unwrap()), written);
         }
+    }
+
+    #[test]
+    fn chess960_is_refused_by_name_and_a_careless_field_is_not() {
+        let chess = crate::rules::Alternating(crate::rules::Chess::ORTHODOX);
+        let fen = |row: &str, field| format!("{row}/pppppppp/8/8/8/8/PPPPPPPP/{} w {field} - 0 1", row.to_uppercase());
+        for (row, field) in [("bbqnnrkr", "KQkq"), ("bbqnnrkr", "HFhf"), ("nrbbkqrn", "KQkq"), ("rk5r", "HA")] {
+            assert_eq!(read_fen(&chess, &fen(row, field)), Err(FenError::Chess960(field.into())));
+            assert!(has_chess960_castling(&chess, &fen(row, field)));
+        }
+        for (row, field, kept) in [("r4rk1", "KQkq", "-"), ("bbqnnrkr", "-", "-"), ("rnbqkbnr", "HAha", "KQkq")] {
+            assert_eq!(write_fen(&chess, &read_fen(&chess, &fen(row, field)).unwrap()), fen(row, kept));
+            assert!(!has_chess960_castling(&chess, &fen(row, field)));
+        }
+        assert!(read_fen(&RULES, &fen("bbqnnrkr", "KQkq")).is_ok());
     }
 
     #[test]

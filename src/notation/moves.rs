@@ -1,6 +1,6 @@
 //! Reading moves and turns, with the reason when one cannot be played.
 
-use super::algebraic::{algebraic, algebraic_turn, turn_number};
+use super::algebraic::{algebraic, algebraic_line, algebraic_turn, turn_number};
 use super::pattern::{Letters, Pattern, Step};
 use crate::board::{BitBoard, Color, File, Move, MoveList, Piece, Square};
 use crate::rules::{EarlyCheck, Game, Outcome, Position, Rules, SCOTTISH, Turn};
@@ -265,6 +265,27 @@ impl Game {
     /// The next moves of the series under way in algebraic notation, with spaces between. See [`Game::read_turn`].
     pub fn algebraic(&self, moves: &[Move]) -> Result<String, MoveError> {
         self.checked(moves).map(|turn| algebraic_turn(self.rules(), self.position(), &turn))
+    }
+
+    /// The next turns in algebraic notation, with their numbers.
+    ///
+    /// ```
+    /// let mut game = slavina::Variant::named("progressive-giveaway").unwrap().new_game();
+    /// game.play("b2b3 c7c5,c5c4")?;
+    /// assert_eq!(game.at_start().algebraic_line(&game.turns())?, "1. b3 2. c5 c4");
+    /// assert_eq!(game.turn_number(), 3);
+    /// # Ok::<(), slavina::MoveError>(())
+    /// ```
+    pub fn algebraic_line(&self, turns: &[Turn]) -> Result<String, MoveError> {
+        let mut game = self.clone();
+        let play = |turn: &Turn| game.checked(turn).inspect(|turn| game.push_all(turn));
+        let turns = turns.iter().map(play).collect::<Result<Vec<_>, _>>()?;
+        Ok(algebraic_line(self.rules(), self.position(), &turns))
+    }
+
+    /// The number of the series that is due, or in a game of one move a turn that of the pair of moves.
+    pub fn turn_number(&self) -> u16 {
+        turn_number(self.rules(), self.position())
     }
 
     /// Moves that may come from any game, as this one's. Reading them gives the reason if they cannot be played.

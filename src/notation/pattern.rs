@@ -14,16 +14,20 @@ const ENDINGS: [&str; 14] = ["+", "#", "X", "x", "†", "‡", "≠", ":", "×",
 
 /// The language of the men's letters. Figurines and `P` for a pawn are understood in all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Letters {
+    /// K, Q, R, B and N.
     English,
-    /// Spanish has the same letters.
+    /// R, D, T, A and C, as in Spanish too.
     Italian,
+    /// K, D, T, L and S.
     German,
+    /// R, D, T, F and C.
     French,
 }
 
 impl Letters {
-    pub const ALL: [Letters; 4] = [Letters::English, Letters::Italian, Letters::German, Letters::French];
+    pub(crate) const ALL: [Letters; 4] = [Letters::English, Letters::Italian, Letters::German, Letters::French];
 
     /// In the order of [`Piece::ALL`].
     fn letters(self) -> [char; Piece::NUM] {
@@ -40,7 +44,7 @@ impl Letters {
     }
 
     /// A small letter is that of a move in coordinates, and so English if it can be.
-    pub fn piece(self, letter: char) -> Option<Piece> {
+    pub(crate) fn piece(self, letter: char) -> Option<Piece> {
         let index = match letter {
             'A'..='Z' => self.index(letter),
             'a'..='z' => [Letters::English, self].iter().find_map(|it| it.index(letter.to_ascii_uppercase())),

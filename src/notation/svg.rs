@@ -2,6 +2,7 @@
 
 use super::diagram::{place, square_at};
 use crate::board::{Board, Color, Layout, Move, Piece, Square};
+use crate::rules::Game;
 
 /// The side of a square. The board's top left corner is the origin.
 const SQUARE: i32 = 100;
@@ -23,11 +24,21 @@ const SHAPES: [(&str, &str); Piece::NUM] = [
     ("M34 75L22 52q-4-16 11-16 8 0 13 6V28h-8v-8h8v-9h8v9h8v8h-8v14q5-6 13-6 15 0 11 16L66 75z", "M50 49v12M36 66h28"),
 ];
 
-/// A whole picture, with the side `view` at the bottom. `title` must need no escapes.
-pub fn picture(board: &Board, areas: Option<&Layout>, moves: &[Move], view: Color, title: &str) -> String {
-    let (shafts, numbers): (String, String) = arrows(moves, view).into_iter().unzip();
-    let content = format!("{}{shafts}{numbers}", men(board, view));
-    frame(&format!("<title>{title}</title>\n{}{}{content}", shapes(), squares(areas, view)))
+impl Game {
+    /// The position as an SVG picture, with a numbered arrow for each of `arrows` and the side `view` at the bottom.
+    ///
+    /// ```
+    /// let mut game = slavina::Variant::named("guschess").unwrap().new_game();
+    /// game.play("a2b3")?;
+    /// let picture = game.svg(&game.turns()[0], slavina::Color::White);
+    /// assert!(picture.starts_with("<svg ") && picture.contains("<title>Black to play move 1</title>"));
+    /// # Ok::<(), slavina::MoveError>(())
+    /// ```
+    pub fn svg(&self, arrows: &[Move], view: Color) -> String {
+        let (shafts, numbers): (String, String) = self::arrows(arrows, view).into_iter().unzip();
+        let content = format!("{}{shafts}{numbers}", men(self.position().board(), view));
+        frame(&format!("<title>{}</title>\n{}{}{content}", self.state(), shapes(), squares(self.areas(), view)))
+    }
 }
 
 /// The element round a board, with room for the names of its files and ranks.

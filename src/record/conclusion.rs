@@ -14,7 +14,7 @@ use crate::notation::turn_number;
 /// The record of a legal game, without its tags. `others` are the languages that have not been tried.
 pub fn record(sheet: &ScoreSheet, setting: &Setting, replay: Replay, others: &[Letters]) -> Record {
     let null_move = replay.pass.filter(|_| replay.has_null_move());
-    let Replay { game, letters, notes, unplayed, is_forfeited, .. } = replay;
+    let Replay { game, letters, notes, unplayed, doubtful_marks, is_forfeited, .. } = replay;
     let mut warnings = sheet.warnings.clone();
     let reads_otherwise = |&&other: &&Letters| {
         let mut replay = Replay::new(sheet, &setting.start, other);
@@ -30,6 +30,10 @@ pub fn record(sheet: &ScoreSheet, setting: &Setting, replay: Replay, others: &[L
     for &(line, _) in unplayed.iter().map(|&index| &sheet.words[index]) {
         warnings.push(format!("line {line}: the moves in a remark are kept as a comment, and are not played"));
     }
+    for (index, letter) in doubtful_marks {
+        let line = sheet.words[index].0;
+        warnings.push(format!("line {line}: {letter} is taken for a mark, and the square after it for a pawn's move"));
+    }
 
     let result = result(sheet, is_forfeited, &mut warnings);
     let outcome = game.outcome().filter(|outcome| !outcome.leaves_moves());
@@ -42,10 +46,13 @@ pub fn record(sheet: &ScoreSheet, setting: &Setting, replay: Replay, others: &[L
         // Variations are kept as text, which would be wrong among English moves.
         Word::Note(Note::Variation(text)) if letters != Letters::English => Some((after, Note::Comment(text.clone()))),
         Word::Note(note) => Some((after, note.clone())),
+        Word::LetterMark { mark, .. } => Some((after, Note::Mark(*mark))),
         Word::Remark(text) => Some((after, Note::Comment(text.clone()))),
         _ => None,
     };
     let mut notes: Vec<_> = notes.iter().filter_map(note).collect();
+    // Some programs write a mark both ways: `?? $4`.
+    notes.dedup_by(|later, earlier| later == earlier && matches!(later.1, Note::Mark(_)));
     let mut close_with = |comment| notes.push((game.moves().count(), Note::Comment(comment)));
     if let Some(rest) = null_move.map(|pass| &sheet.words[pass..]) {
         let (side, number) = (game.side(), turn_number(game.rules(), game.position()));
@@ -84,7 +91,7 @@ fn as_written((_, word): &Placed) -> Option<String> {
         }
         Word::Move { text, .. } => text.to_string(),
         Word::Pass => "--".into(),
-        Word::Note(Note::Mark(number)) => format!("${number}"),
+        Word::Note(Note::Mark(number)) | Word::LetterMark { mark: number, .. } => format!("${number}"),
         Word::Note(Note::Comment(text) | Note::Variation(text)) | Word::Remark(text) => format!("({text})"),
         _ => return None,
     })

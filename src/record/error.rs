@@ -1,8 +1,10 @@
 //! Why a game of a file could not be read.
 
-use std::fmt;
+use std::sync::Arc;
+use std::{fmt, io};
 
-use crate::notation::MoveError;
+use crate::board::LayoutError;
+use crate::notation::{FenError, MoveError};
 
 /// A bad game. It prints as the line, the cause, and the likely remedy.
 #[derive(Clone, Debug)]
@@ -12,7 +14,8 @@ pub struct RecordError {
     pub line: u64,
     /// The players and the event, as far as they are known.
     pub title: Option<String>,
-    pub(crate) cause: RecordFault,
+    /// What is wrong.
+    pub cause: RecordFault,
     /// The legal move that a bad one was probably meant to be.
     pub likely: Option<String>,
     /// The variant in which the game is legal, if it was not said to be of any.
@@ -21,17 +24,45 @@ pub struct RecordError {
     pub warnings: Vec<String>,
 }
 
+/// The cause of a [`RecordError`].
 #[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum RecordFault {
+    /// A move cannot be played.
     #[error(transparent)]
     Move(Box<MoveError>),
+    /// The start cannot be set up.
+    #[error("the FEN: {0}")]
+    Fen(FenError),
+    /// The areas of Guschess cannot be laid out.
+    #[error("the layout: {0}")]
+    Layout(LayoutError),
+    /// The tag `Variant` has this name, which is that of no game here.
+    #[error("the variant {0:?} is unknown; --variant can say which is meant")]
+    UnknownVariant(String),
+    /// The tag `Variant` names Chess960.
+    #[error("it is a game of Chess960, which Slavina does not play")]
+    Chess960,
+    /// A later release has written the record, in this version of the format.
+    #[error("the game has format {0:?}, which needs a later release of Slavina")]
+    LaterFormat(String),
+    /// The text is not that of a game: a move is missing, say, or a bracket is never closed.
     #[error("{0}")]
-    Other(String),
+    Malformed(String),
+    /// The input has failed. No more games follow.
+    #[error(transparent)]
+    Unreadable(Arc<io::Error>),
+}
+
+impl From<MoveError> for RecordFault {
+    fn from(error: MoveError) -> RecordFault {
+        RecordFault::Move(Box::new(error))
+    }
 }
 
 impl RecordError {
-    pub(super) fn unreadable(error: std::io::Error) -> RecordError {
-        let cause = RecordFault::Other(error.to_string());
+    pub(super) fn unreadable(error: io::Error) -> RecordError {
+        let cause = RecordFault::Unreadable(Arc::new(error));
         RecordError { line: 0, title: None, cause, likely: None, legal_in: None, warnings: Vec::new() }
     }
 }

@@ -47,7 +47,7 @@ impl Record {
     }
 
     /// Puts an earlier state of the game in its place, and drops the notes on what came later.
-    pub(crate) fn go_back_to(&mut self, game: Game) {
+    pub fn go_back_to(&mut self, game: Game) {
         let made = game.moves().count();
         self.notes.retain(|&(after, _)| after <= made);
         self.game = game;
@@ -71,6 +71,21 @@ impl Record {
             .unwrap_or("*")
     }
 
+    /// [`Game::state`], and the result that the record states if the board has not the same.
+    pub fn state(&self) -> String {
+        self.game.state() + &self.stated_result()
+    }
+
+    /// [`Game::diagram`], with that state below the board.
+    pub fn diagram(&self) -> String {
+        self.game.diagram() + &self.stated_result()
+    }
+
+    fn stated_result(&self) -> String {
+        let stated = self.result.filter(|&result| Some(result) != self.game.outcome().map(Outcome::score));
+        stated.map_or(String::new(), |result| format!("; the record says {result}"))
+    }
+
     /// The tags of the record that do not depend on how its moves are written, in PGN's order.
     pub(crate) fn common_tags(&self) -> Vec<(&str, String)> {
         let given = |name| self.tags.iter().find(|(given, _)| given == name).map(|(_, value)| value.as_str());
@@ -85,7 +100,8 @@ impl Record {
 
     /// The game in PGN, with a number for each series.
     pub fn pgn(&self) -> String {
-        let (mut tags, start) = (self.common_tags(), self.game.at_start().fen());
+        let mut tags = self.common_tags();
+        let start = self.game.at_start().fen();
         tags.push(("Variant", self.game.variant().name().into()));
         if start != self.game.variant().new_game().fen() {
             tags.extend([("SetUp", "1".into()), ("FEN", start)]);

@@ -8,18 +8,18 @@ use super::game_record::Record;
 use super::remarks::{self, Reading};
 use super::replay::{Replay, languages};
 use super::score_sheet::ScoreSheet;
-use super::setting::{self, Defaults};
+use super::setting::{self, ReadOptions};
 use super::tags::{known_tag, title};
 use crate::variant::Variant;
 
 /// The game on a sheet, in the first setting and language that make it legal.
-pub fn record(mut sheet: ScoreSheet, defaults: &Defaults) -> Result<Record, RecordError> {
+pub fn record(mut sheet: ScoreSheet, options: &ReadOptions) -> Result<Record, RecordError> {
     let readings = [false, true].map(|is_progressive| remarks::readings(&sheet, is_progressive));
-    let read = match setting::variants(&sheet, defaults) {
-        Ok(variants) => first_legal(&readings, &variants, defaults),
-        Err(cause) => Err(Stumble { replay: None, cause: RecordFault::Other(cause) }),
+    let read = match setting::variants(&sheet, options) {
+        Ok(variants) => first_legal(&readings, &variants, options),
+        Err(cause) => Err(FailedReplay { replay: None, cause }),
     };
-    let read = read.map_err(|stumble| stumble.error(&sheet, &readings, defaults));
+    let read = read.map_err(|failure| failure.error(&sheet, &readings, options));
     drop(readings);
     if let Some(title) = sheet.title.take().filter(|_| sheet.tags.iter().all(|(name, _)| name != "Event")) {
         sheet.tags.insert(0, ("Event".into(), title));
@@ -31,22 +31,22 @@ pub fn record(mut sheet: ScoreSheet, defaults: &Defaults) -> Result<Record, Reco
 }
 
 /// The attempt at a sheet that got furthest, and what stopped it.
-struct Stumble<'a> {
+struct FailedReplay<'a> {
     replay: Option<Box<Replay<'a>>>,
     cause: RecordFault,
 }
 
-impl Stumble<'_> {
+impl FailedReplay<'_> {
     fn progress(&self) -> Option<usize> {
         self.replay.as_ref().map(|replay| replay.next)
     }
 
-    fn error(self, sheet: &ScoreSheet, readings: &Readings, defaults: &Defaults) -> RecordError {
-        let Stumble { replay, cause } = self;
-        let is_unsaid = defaults.variant.is_none() && known_tag(&sheet.tags, "Variant").is_none();
+    fn error(self, sheet: &ScoreSheet, readings: &Readings, options: &ReadOptions) -> RecordError {
+        let FailedReplay { replay, cause } = self;
+        let is_unsaid = options.variant.is_none() && known_tag(&sheet.tags, "Variant").is_none();
         let is_legal = |variant: &&'static Variant| {
             let mut readings = readings[usize::from(variant.is_progressive())].iter();
-            readings.any(|reading| matches!(play(&reading.sheet, variant, defaults), Ok((_, false))))
+            readings.any(|reading| matches!(play(&reading.sheet, variant, options), Ok((_, false))))
         };
         let other = Variant::all().iter().filter(|_| is_unsaid);
         RecordError {
@@ -66,32 +66,32 @@ type Readings<'a> = [Vec<Reading<'a>>; 2];
 fn first_legal<'a>(
     readings: &'a Readings,
     variants: &[&'static Variant],
-    defaults: &Defaults,
-) -> Result<Record, Stumble<'a>> {
-    let (mut stumbles, mut cut_short) = (Vec::new(), None);
+    options: &ReadOptions,
+) -> Result<Record, FailedReplay<'a>> {
+    let (mut failures, mut cut_short) = (Vec::new(), None);
     for &variant in variants {
         for reading in &readings[usize::from(variant.is_progressive())] {
-            match play(&reading.sheet, variant, defaults) {
+            match play(&reading.sheet, variant, options) {
                 Ok((record, false)) => return Ok(record),
                 // What is a null move in the likeliest game may be a pass in another.
                 Ok((record, true)) => cut_short = cut_short.or((variant == variants[0]).then_some(record)),
-                Err(stumble) => stumbles.extend((!reading.is_bold).then_some(stumble)),
+                Err(failure) => failures.extend((!reading.plays_remarks).then_some(failure)),
             }
         }
     }
-    cut_short.ok_or_else(|| furthest(stumbles))
+    cut_short.ok_or_else(|| furthest(failures))
 }
 
 /// The game in the first setting and language that make it legal, and whether a null move cuts it short.
 fn play<'a>(
     sheet: &'a ScoreSheet,
     variant: &'static Variant,
-    defaults: &Defaults,
-) -> Result<(Record, bool), Stumble<'a>> {
-    let languages = languages(sheet.words.iter(), defaults);
-    let settings = setting::settings(sheet, variant, defaults);
-    let mut stumbles = Vec::new();
-    for setting in settings.map_err(|cause| Stumble { replay: None, cause: RecordFault::Other(cause) })? {
+    options: &ReadOptions,
+) -> Result<(Record, bool), FailedReplay<'a>> {
+    let languages = languages(sheet.words.iter(), options);
+    let settings = setting::settings(sheet, variant, options);
+    let mut failures = Vec::new();
+    for setting in settings.map_err(|cause| FailedReplay { replay: None, cause })? {
         for (index, &letters) in languages.iter().enumerate() {
             let mut replay = Replay::new(sheet, &setting.start, letters);
             match replay.run() {
@@ -99,14 +99,14 @@ fn play<'a>(
                     let is_cut_short = replay.next < sheet.words.len();
                     return Ok((conclusion::record(sheet, &setting, replay, &languages[index + 1..]), is_cut_short));
                 }
-                Err(cause) => stumbles.push(Stumble { replay: Some(Box::new(replay)), cause }),
+                Err(cause) => failures.push(FailedReplay { replay: Some(Box::new(replay)), cause }),
             }
         }
     }
-    Err(furthest(stumbles))
+    Err(furthest(failures))
 }
 
-fn furthest(stumbles: Vec<Stumble>) -> Stumble {
-    let none = || Stumble { replay: None, cause: RecordFault::Other("a side cannot pass".into()) };
-    stumbles.into_iter().min_by_key(|stumble| Reverse(stumble.progress())).unwrap_or_else(none)
+fn furthest(failures: Vec<FailedReplay>) -> FailedReplay {
+    let none = || FailedReplay { replay: None, cause: RecordFault::Malformed("a side cannot pass".into()) };
+    failures.into_iter().min_by_key(|failure| Reverse(failure.progress())).unwrap_or_else(none)
 }

@@ -2,13 +2,16 @@
 
 use super::pgn::{MARKS, Note, scan_tag};
 use super::results::{result_in, scan_result};
-use super::tags::{bare_fen, scan_bracket};
+use super::tags::{bare_fen, scan_bracket, unopened_tag};
 use super::word::{LineContext, Placed, Semicolons, Word, spelling, start_of};
+use crate::board::Rank;
 use crate::files::{LONGEST_LINE, TextLine, UNDECODED};
-use crate::notation::pattern::{Pattern, is_dash};
+use crate::notation::pattern::{Pattern, Step, is_dash};
 
 /// Words that only repeat what the move before them does.
 const FILLERS: [&str; 10] = ["e.p", "ep", "ch", "check", "mate", "checkmate", "matt", "matto", "mat", "x"];
+/// The marks that are written with letters, and PGN's numbers for them: a novelty, an editor's remark, a diagram.
+const LETTER_MARKS: [(&str, u8); 4] = [("N", 146), ("TN", 146), ("RR", 145), ("D", 201)];
 /// What may stand before a side's moves, with a colon.
 const SIDES: [&str; 7] = ["White", "Black", "Bianco", "Nero", "Weiß", "Weiss", "Schwarz"];
 /// A pass, or in chess a null move.
@@ -22,7 +25,7 @@ const DEEPEST: usize = 100;
 const LOOK_AHEAD: usize = 200;
 
 /// A comment or a variation that has not ended yet.
-struct Aside {
+struct OpenNote {
     line: u64,
     is_comment: bool,
     text: String,
@@ -35,7 +38,7 @@ struct Aside {
 #[derive(Default)]
 pub struct Lexer {
     context: LineContext,
-    aside: Option<Aside>,
+    note: Option<OpenNote>,
     words: Vec<Placed>,
     line: u64,
 }
@@ -43,12 +46,12 @@ pub struct Lexer {
 impl Lexer {
     /// Whether a comment or a variation goes on from the last line.
     pub fn is_inside_note(&self) -> bool {
-        self.aside.is_some()
+        self.note.is_some()
     }
 
     /// Whether that is a comment in braces.
     pub fn is_inside_braces(&self) -> bool {
-        self.aside.as_ref().is_some_and(|aside| aside.in_braces)
+        self.note.as_ref().is_some_and(|note| note.in_braces)
     }
 
     /// The words of a line.
@@ -57,22 +60,22 @@ impl Lexer {
         self.words.reserve(line.text.len().min(120) / 3);
         let text = &*line.text;
         // A bracket that was left open must not swallow the games that follow.
-        let is_cut_off = |aside: &Aside| {
+        let is_cut_off = |note: &OpenNote| {
             scan_tag(text).is_some() && !context.is_comment_closed
-                || text.is_empty() && !context.has_tags && !aside.in_braces
+                || text.is_empty() && !context.has_tags && !note.in_braces
         };
-        if self.aside.as_ref().is_some_and(is_cut_off) {
+        if self.note.as_ref().is_some_and(is_cut_off) {
             self.words = self.finish();
         }
         if line.is_cut {
             self.push(Word::Fault(format!("the line is longer than {LONGEST_LINE} bytes")));
-        } else if self.aside.is_some() {
+        } else if self.note.is_some() {
             self.read_on(text);
         } else if text.starts_with(['#', '%']) {
             self.push(Word::Heading(text.trim_start_matches(['#', '%']).trim().into()));
         } else if text.starts_with(';') {
             self.comment_to_end(text);
-        } else if let Some(tag) = bare_fen(text) {
+        } else if let Some(tag) = unopened_tag(text).or_else(|| bare_fen(text)) {
             self.push(tag);
         } else if !is_rule(text) {
             self.read_on(text);
@@ -93,8 +96,8 @@ impl Lexer {
         while !rest.is_empty() {
             let next = rest.trim_start();
             let may_part = || rest.starts_with(';') && begins_with_play(rest[1..].trim_start());
-            rest = match (self.aside.take(), self.context.semicolons) {
-                (Some(aside), _) => self.go_on(aside, rest),
+            rest = match (self.note.take(), self.context.semicolons) {
+                (Some(note), _) => self.go_on(note, rest),
                 (None, semicolons) if !next.starts_with(';') || semicolons == Semicolons::Part => {
                     self.word(next, rest.starts_with('\t') || rest.len() > next.len() + 1)
                 }
@@ -111,11 +114,11 @@ impl Lexer {
 
     /// The fault of a note that is still open.
     pub fn finish(&mut self) -> Vec<Placed> {
-        let fault = |aside: Aside| {
-            let bracket = if aside.in_braces { '{' } else { '(' };
-            (aside.line, Word::Fault(format!("a {bracket} is never closed")))
+        let fault = |note: OpenNote| {
+            let bracket = if note.in_braces { '{' } else { '(' };
+            (note.line, Word::Fault(format!("a {bracket} is never closed")))
         };
-        self.aside.take().map(fault).into_iter().collect()
+        self.note.take().map(fault).into_iter().collect()
     }
 
     fn push(&mut self, word: Word) {
@@ -141,7 +144,7 @@ impl Lexer {
             '0'..='9' => scan_number(text),
             '{' | '(' => {
                 let (is_comment, depth) = (first == '{', usize::from(first == '('));
-                let aside = Aside {
+                let note = OpenNote {
                     line: self.line,
                     is_comment,
                     text: String::new(),
@@ -149,7 +152,7 @@ impl Lexer {
                     is_too_deep: false,
                     in_braces: is_comment,
                 };
-                return self.go_on(aside, after_first);
+                return self.go_on(note, after_first);
             }
             '[' => {
                 let is_first = self.words.last().is_none_or(|(_, word)| matches!(word, Word::Tag(..)));
@@ -184,7 +187,10 @@ impl Lexer {
             {
                 return self.unknown(text, in_margin);
             }
-            _ if first.is_alphabetic() => return after_side(text).unwrap_or_else(|| self.unknown(text, in_margin)),
+            _ if first.is_alphabetic() => match self.letter_mark(text) {
+                Some(mark) => mark,
+                None => return after_side(text).unwrap_or_else(|| self.unknown(text, in_margin)),
+            },
             _ => return after_first,
         };
         self.push(word);
@@ -195,17 +201,31 @@ impl Lexer {
     fn moves<'a>(&mut self, mut text: &'a str, mut pattern: Pattern, mut rest: &'a str) -> &'a str {
         let mut is_onward = false;
         loop {
-            self.push(Word::Move {
-                text: spelling(&text[..text.len() - rest.len()]),
-                pattern: Some(pattern),
-                is_onward,
-            });
+            let written = &text[..text.len() - rest.len()];
+            let mark = take_clinging_mark(&mut pattern, written);
+            self.push(Word::Move { text: spelling(written), pattern: Some(pattern), is_onward });
+            self.words.extend(mark.map(|mark| (self.line, Word::Note(Note::Mark(mark)))));
             if rest.strip_prefix(UNDECODED).is_some_and(|next| next.starts_with(|c| matches!(c, 'a'..='h'))) {
                 self.push(Word::Undecoded);
             }
             let Some(onward) = pattern.scan_onward(rest) else { return rest };
             (text, (pattern, rest), is_onward) = (rest, onward, true);
         }
+    }
+
+    /// The mark such as `N` that `text` begins with, if it stands among moves, and what follows it.
+    fn letter_mark<'a>(&self, text: &'a str) -> Option<(Word, &'a str)> {
+        let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()));
+        let next = rest.trim_start();
+        let is_among_moves = match self.words.last() {
+            Some((_, last)) if last.is_note() || matches!(last, Word::Move { .. }) => true,
+            None => self.context.is_past_tags && (begins_with_play(next) || next.starts_with(['{', '('])),
+            // After a number, a single letter is that of a man.
+            Some((_, last)) => matches!(last, Word::Number { .. }) && word.len() > 1,
+        };
+        // Prose may begin with an initial.
+        let mark = mark_of(word).filter(|_| is_among_moves && !rest.starts_with(['.', '\'', ':', '-']))?;
+        Some((Word::LetterMark { mark, letter: word.parse().ok() }, rest))
     }
 
     /// A word that is no move: a misprint if it stands among moves or is shaped like one, and else the start of prose.
@@ -248,35 +268,35 @@ impl Lexer {
     }
 
     /// Reads on in a comment or a variation. Returns what follows its end.
-    fn go_on<'a>(&mut self, mut aside: Aside, text: &'a str) -> &'a str {
+    fn go_on<'a>(&mut self, mut note: OpenNote, text: &'a str) -> &'a str {
         let mut end = (text.len(), false);
         for (at, byte) in text.bytes().enumerate() {
-            match (byte, aside.in_braces) {
-                (b';', false) if self.is_comment_in_variation(text, at) && aside.text.len() < LONGEST_LINE => {
+            match (byte, note.in_braces) {
+                (b';', false) if self.is_comment_in_variation(text, at) && note.text.len() < LONGEST_LINE => {
                     let comment = text[at + 1..].trim().replace('{', "(").replace('}', ")");
-                    aside.text.extend([" ", &text[..at], " {", &comment, "}"]);
-                    self.aside = Some(aside);
+                    note.text.extend([" ", &text[..at], " {", &comment, "}"]);
+                    self.note = Some(note);
                     return "";
                 }
-                (b'{' | b'}', _) => aside.in_braces = byte == b'{',
-                (b'(', false) => aside.depth += 1,
-                (b')', false) => aside.depth -= 1,
+                (b'{' | b'}', _) => note.in_braces = byte == b'{',
+                (b'(', false) => note.depth += 1,
+                (b')', false) => note.depth -= 1,
                 _ => continue,
             }
-            aside.is_too_deep |= aside.depth > DEEPEST;
-            if aside.depth == 0 && !aside.in_braces {
+            note.is_too_deep |= note.depth > DEEPEST;
+            if note.depth == 0 && !note.in_braces {
                 end = (at, true);
                 break;
             }
         }
-        if aside.text.len() < LONGEST_LINE {
-            aside.text.extend([" ", &text[..end.0]]);
+        if note.text.len() < LONGEST_LINE {
+            note.text.extend([" ", &text[..end.0]]);
         }
         let (at, true) = end else {
-            self.aside = Some(aside);
+            self.note = Some(note);
             return "";
         };
-        self.words.extend(aside.word().map(|word| (aside.line, word)));
+        self.words.extend(note.word().map(|word| (note.line, word)));
         &text[at + 1..]
     }
 
@@ -290,7 +310,7 @@ impl Lexer {
     }
 }
 
-impl Aside {
+impl OpenNote {
     fn word(&self) -> Option<Word> {
         if self.text.len() >= LONGEST_LINE {
             return Some(Word::Fault(format!("a note is longer than {LONGEST_LINE} bytes")));
@@ -311,6 +331,18 @@ impl Aside {
             _ => Some(Word::Note(Note::Comment(text.into()))),
         }
     }
+}
+
+fn mark_of(letters: &str) -> Option<u8> {
+    LETTER_MARKS.iter().find(|(known, _)| *known == letters).map(|&(_, mark)| mark)
+}
+
+/// The mark in `a3N` or `Nf3 (D)`, which looks like a promotion where there can be none.
+fn take_clinging_mark(pattern: &mut Pattern, written: &str) -> Option<u8> {
+    let Pattern::Step(Step { man, to, promotion, .. }) = pattern else { return None };
+    let mark = mark_of(promotion.as_ref()?.encode_utf8(&mut [0; 4]))?;
+    let may_promote = matches!(to.rank(), Rank::First | Rank::Eighth) && matches!(man, None | Some('P' | '♙' | '♟'));
+    (!may_promote && !written.contains('=')).then(|| promotion.take()).map(|_| mark)
 }
 
 /// Whether a line only rules one game off from the next.

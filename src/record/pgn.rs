@@ -7,6 +7,7 @@ use crate::rules::Game;
 /// PGN's export format keeps lines shorter than 80 characters.
 const WIDTH: usize = 79;
 const ROSTER_TAGS: usize = 7;
+pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 /// What is said of a game between its moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +25,12 @@ pub enum Note {
 pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 impl Note {
+    /// Its sign, if it is one of the marks from `!` to `?!` that judge a move.
+    pub fn sign(&self) -> Option<&'static str> {
+        let Note::Mark(number) = self else { return None };
+        MARKS.get(usize::from(*number).checked_sub(1)?).copied()
+    }
+
     /// Its text in PGN, in the pieces between which a line may break.
     fn words(&self) -> Vec<String> {
         let text = match self {
@@ -111,6 +118,7 @@ pub fn lay_out(
 }
 
 /// Today, as the tag `Date` has it.
+#[cfg(not(target_family = "wasm"))]
 pub fn today() -> String {
     jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
 }
@@ -121,7 +129,6 @@ pub fn tag_line(name: &str, value: &str) -> String {
 
 /// The name and the value of the tag that `text` begins with, and what follows it.
 pub fn scan_tag(text: &str) -> Option<(&str, String, &str)> {
-    const QUOTES: [char; 4] = ['"', '“', '”', '„'];
     let named = text.strip_prefix('[')?.trim_start();
     let (name, rest) =
         named.split_at(named.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|&at| at > 0)?);
@@ -136,11 +143,23 @@ pub fn scan_tag(text: &str) -> Option<(&str, String, &str)> {
                 Some(rest) if quote == '"' || !rest.contains('"') || rest.trim_start().starts_with('[') => {
                     return Some((name, value, rest));
                 }
+                // The closing bracket is missing, and the next tag is on the same line.
+                _ if opens_tag(letters.as_str().trim_start()) => return Some((name, value, letters.as_str())),
                 _ => value.push(quote),
             },
+            // The closing quote is missing, and the next tag is on the same line.
+            ']' if opens_tag(letters.as_str().trim_start()) => return Some((name, value, letters.as_str())),
             letter => value.push(letter),
         }
     }
+}
+
+/// Whether `text` begins like `[Round "`, and goes on.
+pub fn opens_tag(text: &str) -> bool {
+    let named = text.strip_prefix('[').filter(|named| named.starts_with(|c: char| c.is_ascii_uppercase()));
+    let rest =
+        named.map(|named| named.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').trim_start());
+    rest.and_then(|rest| rest.strip_prefix(QUOTES)).is_some_and(|value| !value.starts_with(']'))
 }
 
 /// Whether what follows a `"]` can be no more of the same tag: it has no quote, or begins with another tag.

@@ -35,7 +35,7 @@ fn numbered_move(text: &str) -> Option<usize> {
 pub struct Reading<'a> {
     pub sheet: Cow<'a, ScoreSheet>,
     /// Whether it takes moves out of remarks. Its faults are then not those of the record.
-    pub is_bold: bool,
+    pub plays_remarks: bool,
 }
 
 /// The ways to take a sheet in a progressive game or in another, the likeliest first.
@@ -49,7 +49,7 @@ pub fn readings(sheet: &ScoreSheet, is_progressive: bool) -> Vec<Reading<'_>> {
         }));
     }
     let last_move = plain.words.iter().rposition(|(_, word)| matches!(word, Word::Move { .. }));
-    let (mut bold, mut opened, mut ends_game) = (None, 0, true);
+    let (mut with_remarks, mut opened, mut ends_game) = (None, 0, true);
     if plain.words.iter().any(|(_, word)| matches!(word, Word::Remark(text) if numbered_move(text).is_some())) {
         let mut warnings = Vec::new();
         let mut sheet = plain.rewritten(|index, placed| {
@@ -61,13 +61,13 @@ pub fn readings(sheet: &ScoreSheet, is_progressive: bool) -> Vec<Reading<'_>> {
         });
         if !warnings.is_empty() {
             sheet.warnings.extend(warnings);
-            bold = Some(Reading { sheet: Cow::Owned(sheet), is_bold: true });
+            with_remarks = Some(Reading { sheet: Cow::Owned(sheet), plays_remarks: true });
         }
     }
-    let mut readings = vec![Reading { sheet: plain, is_bold: false }];
-    if let Some(bold) = bold {
+    let mut readings = vec![Reading { sheet: plain, plays_remarks: false }];
+    if let Some(with_remarks) = with_remarks {
         // If the game goes on outside the remarks, and can do without them, they only speak of moves.
-        readings.insert(usize::from(!ends_game), bold);
+        readings.insert(usize::from(!ends_game), with_remarks);
     }
     readings
 }

@@ -6,7 +6,7 @@ use super::error::RecordFault;
 use super::remarks;
 use super::results::is_double_forfeit;
 use super::score_sheet::ScoreSheet;
-use super::setting::{self, Defaults};
+use super::setting::{self, ReadOptions};
 use super::tags::known_tag;
 use super::word::{Placed, Word};
 use crate::board::{Color, Move};
@@ -30,6 +30,8 @@ pub struct Replay<'a> {
     pub notes: Vec<(usize, usize)>,
     /// The remarks that hold moves.
     pub unplayed: Vec<usize>,
+    /// The marks that would also make a legal move with the square after them, and their letters.
+    pub doubtful_marks: Vec<(usize, char)>,
     /// The first of the passes since the last move. In a game of one move a turn, one that the other side does not
     /// return is a null move, and the game ends before it.
     pub pass: Option<usize>,
@@ -53,6 +55,7 @@ impl<'a> Replay<'a> {
             sheet,
             words: &sheet.words,
             unplayed: Vec::new(),
+            doubtful_marks: Vec::new(),
             pass: None,
             is_forfeited: false,
             numbers_moves: start.rules().is_progressive() && numbers_each_move(&sheet.words),
@@ -92,7 +95,11 @@ impl<'a> Replay<'a> {
                     }
                 }
                 Word::Note(_) => self.notes.push((self.moves, self.next)),
-                Word::Fault(cause) => return Err(RecordFault::Other(cause.clone())),
+                Word::LetterMark { letter, .. } => {
+                    self.notes.push((self.moves, self.next));
+                    self.doubtful_marks.extend(letter.filter(|&it| self.could_be_man(it)).map(|it| (self.next, it)));
+                }
+                Word::Fault(cause) => return Err(RecordFault::Malformed(cause.clone())),
                 _ => {}
             }
             self.next += 1;
@@ -108,7 +115,7 @@ impl<'a> Replay<'a> {
     fn is_forfeit(&self, text: &str) -> bool {
         let mut later = self.words[self.next + 1..].iter();
         let is_last =
-            self.sheet.result.is_none() && later.all(|(_, word)| matches!(word, Word::Note(_) | Word::Remark(_)));
+            self.sheet.result.is_none() && later.all(|(_, word)| word.is_note() || matches!(word, Word::Remark(_)));
         let is_numbered = matches!(self.words[..self.next].last(), Some((_, Word::Number { .. })));
         let is_stated = known_tag(&self.sheet.tags, "Result").map(is_double_forfeit);
         let cannot_castle = || Pattern::read(text).is_some_and(|pattern| self.legal(pattern).is_err());
@@ -117,6 +124,16 @@ impl<'a> Replay<'a> {
 
     fn legal(&self, pattern: Pattern) -> Result<Move, Illegal> {
         find_move(self.game.rules(), self.game.position(), pattern, self.letters)
+    }
+
+    /// Whether the letter at hand and a bare square after it make a legal move, as in `N f3`.
+    fn could_be_man(&self, letter: char) -> bool {
+        let Some((_, Word::Move { pattern: Some(Pattern::Step(step)), .. })) = self.words.get(self.next + 1) else {
+            return false;
+        };
+        step.man.is_none()
+            && step.file.is_none()
+            && self.legal(Pattern::Step(Step { man: Some(letter), ..*step })).is_ok()
     }
 
     /// The move whose two squares are parted by a sign that did not decode.
@@ -168,13 +185,7 @@ impl<'a> Replay<'a> {
 
     fn refusal(&self, text: &str, reason: Illegal) -> RecordFault {
         let position = self.game.position();
-        RecordFault::Move(Box::new(MoveError::new(
-            self.game.rules(),
-            position,
-            position.moves_made() + 1,
-            text,
-            reason,
-        )))
+        MoveError::new(self.game.rules(), position, position.moves_made() + 1, text, reason).into()
     }
 
     /// A move that is missing would hand all the later ones to the wrong side, where they might still be legal.
@@ -186,7 +197,7 @@ impl<'a> Replay<'a> {
             () if !is_misplaced && (made > 0 || self.by_lines != Some((line, false))) || self.is_over() => Ok(()),
             () if made > 0 => Err(too_short(series, made)),
             () if is_misplaced => Err(too_long(series.saturating_sub(1))),
-            () => Err(RecordFault::Other(format!(
+            () => Err(RecordFault::Malformed(format!(
                 "series {} ends inside this line, so a move before it is missing",
                 series - 1
             ))),
@@ -197,14 +208,14 @@ impl<'a> Replay<'a> {
         let (rules, position) = (self.game.rules(), self.game.position());
         let is_right_side = rules.is_progressive() || resumes == (position.side() == Color::Black);
         let is_due = number == u32::from(turn_number(rules, position)) && is_right_side;
-        is_due.then_some(()).ok_or_else(|| RecordFault::Other(format!("move {number} is not due")))
+        is_due.then_some(()).ok_or_else(|| RecordFault::Malformed(format!("move {number} is not due")))
     }
 
     fn check_number(&mut self, number: u32) -> Result<(), RecordFault> {
         let is_repeated = std::mem::replace(&mut self.last_number, number) == number;
         let position = self.game.position();
         let (due, made) = (turn_number(self.game.rules(), position), position.moves_made());
-        let mut later = self.words[self.next + 1..].iter().filter(|(_, word)| !matches!(word, Word::Note(_)));
+        let mut later = self.words[self.next + 1..].iter().filter(|(_, word)| !word.is_note());
         let fault = if self.moves == 0
             || self.numbers_moves
             || is_repeated && made > 0
@@ -214,7 +225,7 @@ impl<'a> Replay<'a> {
         } else if made > 0 {
             Some(if number == u32::from(due) { too_long(due - 1) } else { too_short(due, made) })
         } else if !self.game.rules().is_progressive() && position.side() == Color::Black && number > u32::from(due) {
-            Some(RecordFault::Other(format!("Black's move {due} is missing")))
+            Some(RecordFault::Malformed(format!("Black's move {due} is missing")))
         } else {
             None
         };
@@ -270,28 +281,28 @@ fn numbers_each_move(words: &[Placed]) -> bool {
 }
 
 fn too_short(series: u16, moves: u16) -> RecordFault {
-    RecordFault::Other(format!("series {series} has only {moves} of its {series} moves"))
+    RecordFault::Malformed(format!("series {series} has only {moves} of its {series} moves"))
 }
 
 fn too_long(series: u16) -> RecordFault {
-    RecordFault::Other(format!("series {series} has too many moves"))
+    RecordFault::Malformed(format!("series {series} has too many moves"))
 }
 
 /// The languages to try: those that have all the letters of the sheet, or if none has, any.
-pub fn languages<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults: &Defaults) -> Vec<Letters> {
+pub fn languages<'a>(words: impl Iterator<Item = &'a Placed> + Clone, options: &ReadOptions) -> Vec<Letters> {
     let patterns = words.filter_map(|word| if let (_, Word::Move { pattern, .. }) = word { *pattern } else { None });
-    let mut languages = defaults.letters.map_or(Letters::ALL.to_vec(), |letters| vec![letters]);
+    let mut languages = options.letters.map_or(Letters::ALL.to_vec(), |letters| vec![letters]);
     languages.retain(|&letters| patterns.clone().all(|pattern| pattern.is_in(letters)));
     if languages.is_empty() {
-        defaults.letters.map_or(Letters::ALL.to_vec(), |letters| vec![letters])
+        options.letters.map_or(Letters::ALL.to_vec(), |letters| vec![letters])
     } else {
         languages
     }
 }
 
 /// Whether the moves among these words can be played from the usual start.
-pub fn is_playable<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults: &Defaults) -> bool {
-    let Ok(settings) = setting::settings(&ScoreSheet::default(), defaults.variant(), defaults) else { return false };
+pub fn is_playable<'a>(words: impl Iterator<Item = &'a Placed> + Clone, options: &ReadOptions) -> bool {
+    let Ok(settings) = setting::settings(&ScoreSheet::default(), options.variant(), options) else { return false };
     let rules = settings[0].start.rules();
     let plays = |letters| {
         words.clone().try_fold(*settings[0].start.position(), |position, (_, word)| match word {
@@ -301,5 +312,5 @@ pub fn is_playable<'a>(words: impl Iterator<Item = &'a Placed> + Clone, defaults
             _ => Some(position),
         })
     };
-    languages(words.clone(), defaults).into_iter().any(|letters| plays(letters).is_some())
+    languages(words.clone(), options).into_iter().any(|letters| plays(letters).is_some())
 }

@@ -10,7 +10,7 @@ use super::remarks::holds_moves;
 use super::replay::is_playable;
 use super::results::{result_in, result_in_title};
 use super::score_sheet::ScoreSheet;
-use super::setting::{self, Defaults};
+use super::setting::{self, ReadOptions};
 use super::tags::{FORMAT_TAG, known_tag};
 use super::word::{LineContext, Placed, Semicolons, Word};
 use crate::files::{LONGEST_LINE, Lines, TextLine};
@@ -30,7 +30,7 @@ pub struct ScoreSheets<R> {
     /// Warnings about lines that belong to no game yet.
     warnings: Vec<String>,
     lexer: Lexer,
-    defaults: Defaults,
+    options: ReadOptions,
     sheet: ScoreSheet,
     /// The words of a line that are not on a sheet yet.
     waiting: std::vec::IntoIter<Placed>,
@@ -45,14 +45,14 @@ pub struct ScoreSheets<R> {
 }
 
 impl<R: BufRead> ScoreSheets<R> {
-    pub fn new(lines: Lines<R>, defaults: Defaults) -> ScoreSheets<R> {
+    pub fn new(lines: Lines<R>, options: ReadOptions) -> ScoreSheets<R> {
         ScoreSheets {
             lines,
             ahead: VecDeque::new(),
             comment_end: 0,
             warnings: Vec::new(),
             lexer: Lexer::default(),
-            defaults,
+            options,
             sheet: ScoreSheet::default(),
             waiting: Vec::new().into_iter(),
             is_line_start: true,
@@ -120,7 +120,7 @@ impl<R: BufRead> ScoreSheets<R> {
             true if known_tag(&sheet.tags, FORMAT_TAG).is_some() && self.is_in_variation_or_opens_one(line) => {
                 Semicolons::MayPart
             }
-            true => match &setting::variants(sheet, &self.defaults).unwrap_or_default()[..] {
+            true => match &setting::variants(sheet, &self.options).unwrap_or_default()[..] {
                 variants if variants.iter().all(|variant| variant.is_progressive()) => Semicolons::MayPart,
                 variants if variants.iter().all(|variant| !variant.is_progressive()) => Semicolons::Comment,
                 _ => Semicolons::Unknown,
@@ -228,14 +228,14 @@ impl<R: BufRead> ScoreSheets<R> {
         let is_move = |(_, word): &&Placed| matches!(word, Word::Move { .. });
         !self.has_gap
             && self.sheet.words.iter().filter(is_move).take(2).count() == 1
-            && (!self.sheet.tags.is_empty() || !is_playable(words.iter().filter(is_move).take(1), &self.defaults))
+            && (!self.sheet.tags.is_empty() || !is_playable(words.iter().filter(is_move).take(1), &self.options))
     }
 
     /// With nothing else to go by, the rules decide whether a line goes on with the game or opens another.
     fn reads_as_opening(&self, line: &[Placed], is_parted: bool) -> bool {
         let is_move = |(_, word): &&Placed| matches!(word, Word::Move { .. });
         let opening = || line.iter().filter(is_move).take(3);
-        let opens = is_playable(opening(), &self.defaults);
+        let opens = is_playable(opening(), &self.options);
         let is_titled = self.has_gap && !self.prose.is_empty();
         if !opens && !is_titled {
             return false;
@@ -246,8 +246,8 @@ impl<R: BufRead> ScoreSheets<R> {
         // A lone move after lines of several is the first series of a game.
         let mut earlier = self.sheet.words.iter().filter(is_move).rev().map(|(line, _)| line);
         let is_lone = opening().count() == 1 && earlier.next() == earlier.next();
-        opens && is_parted && is_lone && self.defaults.variant().is_progressive()
-            || !is_playable(self.sheet.words.iter().chain(line), &self.defaults)
+        opens && is_parted && is_lone && self.options.variant().is_progressive()
+            || !is_playable(self.sheet.words.iter().chain(line), &self.options)
     }
 }
 

@@ -1,6 +1,6 @@
-//! Tags as people type them: without quotes, in small letters, or as a bare FEN.
+//! Tags as people type them: without quotes or a bracket, in small letters, or as a bare FEN.
 
-use super::pgn::{Note, scan_tag};
+use super::pgn::{Note, QUOTES, opens_tag, scan_tag};
 use super::word::{LineContext, Word};
 
 /// These are tags even without quotes, wherever they stand. `[White resigns]` after the moves is a remark.
@@ -13,19 +13,46 @@ pub fn scan_bracket<'a>(text: &'a str, is_first: bool, context: &LineContext) ->
     if let Some((name, value, rest)) = scan_tag(text) {
         return (Word::Tag(known(name).unwrap_or(name).into(), value), rest);
     }
-    let Some((inside, rest)) = text[1..].split_once(']').filter(|(inside, _)| !inside.contains('"')) else {
-        return (Word::Tag(String::new(), text.chars().take(60).collect()), "");
+    // A bracket that is missing is taken to stand before the next tag, or at the end of the line.
+    let closing = text.find(']');
+    let end = closing.unwrap_or(text.len());
+    let (inside, rest) =
+        match text[..end].match_indices('[').map(|(at, _)| at).find(|&at| at > 0 && opens_tag(&text[at..])) {
+            Some(at) => (&text[1..at], &text[at..]),
+            None => (&text[1..end], text.get(end + 1..).unwrap_or_default()),
+        };
+    let (name, value) = name_and_value(inside.trim());
+    let is_name = name.starts_with(|c: char| c.is_ascii_uppercase());
+    let is_tag = match known(&name) {
+        Some(name) if SURE.contains(&name) => true,
+        _ if opens_tag(text) || is_name && inside.contains(QUOTES) && !context.is_past_tags => true,
+        Some(_) => !context.is_past_tags,
+        None => !context.is_past_tags && context.has_tags && is_name && !value.is_empty(),
     };
-    let (name, value) = inside.trim().split_once([' ', '\t', ':', '=']).unwrap_or((inside, ""));
-    let value = value.trim_start_matches([' ', ':', '=']).trim().trim_matches(['\'', '‘', '’']);
-    let is_name = name.starts_with(|c: char| c.is_ascii_uppercase()) && name.chars().all(|c| c.is_ascii_alphanumeric());
-    let is_tag = match known(name) {
-        Some(name) if SURE.contains(&name) => is_first,
-        Some(_) => is_first && !context.is_past_tags,
-        None => is_first && !context.is_past_tags && context.has_tags && is_name && !value.is_empty(),
-    };
-    let tag = || Word::Tag(known(name).unwrap_or(name).into(), value.into());
-    (if is_tag { tag() } else { Word::Note(Note::Comment(inside.into())) }, rest)
+    match closing {
+        _ if is_first && is_tag => (Word::Tag(known(&name).map_or(name, String::from), value.into()), rest),
+        Some(_) => (Word::Note(Note::Comment(inside.into())), rest),
+        None => (Word::Tag(String::new(), text.chars().take(60).collect()), ""),
+    }
+}
+
+/// The two parts of a tag that has a slip in it. The name keeps only what PGN allows in one.
+fn name_and_value(inside: &str) -> (String, &str) {
+    let opening_quote = inside.match_indices(QUOTES).next().filter(|_| inside.matches(QUOTES).count() > 1);
+    let gap = || inside.find(|c| " \t:=".contains(c) || QUOTES.contains(&c));
+    let (name, value) = inside.split_at(opening_quote.map(|(at, _)| at).or_else(gap).unwrap_or(inside.len()));
+    let value = value.trim_start_matches([' ', '\t', ':', '=']);
+    // Another kind of bracket may stand in place of the right one.
+    let value = value.strip_suffix([')', '}', '[']).filter(|value| value.ends_with(QUOTES)).unwrap_or(value);
+    let value = value.trim_matches(|c| QUOTES.contains(&c) || "'‘’".contains(c));
+    (name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', ""), value)
+}
+
+/// The tag on a line such as `Round "1"]`, which lacks its first bracket.
+pub fn unopened_tag(line: &str) -> Option<Word> {
+    let mended = (line.ends_with("\"]") && !line.starts_with('[')).then(|| format!("[{line}"))?;
+    let (name, value, _) = scan_tag(&mended).filter(|(.., rest)| opens_tag(&mended) && rest.is_empty())?;
+    Some(Word::Tag(known(name).unwrap_or(name).into(), value))
 }
 
 fn known(name: &str) -> Option<&'static str> {

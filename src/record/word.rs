@@ -29,6 +29,11 @@ pub enum Word {
     /// XBoard's `--`, or a null move.
     Pass,
     Note(Note),
+    /// A mark such as `N`. If it is one `letter`, that may instead belong to the square after it.
+    LetterMark {
+        mark: u8,
+        letter: Option<char>,
+    },
     /// Prose outside any brackets, to the end of its line.
     Remark(String),
     /// A line that begins with `#` or `%`. It is prose whatever it holds.
@@ -38,6 +43,12 @@ pub enum Word {
     Result(&'static str),
     /// Something that spoils the game.
     Fault(String),
+}
+
+impl Word {
+    pub fn is_note(&self) -> bool {
+        matches!(self, Word::Note(_) | Word::LetterMark { .. })
+    }
 }
 
 /// A move as it was written, for a message. A file has millions, so they are not on the heap.

@@ -72,7 +72,7 @@ impl Game {
     }
 
     /// The game after so many of its turns, or all that it has.
-    pub(crate) fn first_turns(&self, count: usize) -> Game {
+    pub fn first_turns(&self, count: usize) -> Game {
         let mut game = self.at_start();
         self.turns().iter().take(count).for_each(|turn| game.push_all(turn));
         game

@@ -33,6 +33,9 @@ pub trait Rules: Send + Sync {
     /// Whether a side that can capture must.
     fn has_compulsory_capture(&self) -> bool;
 
+    /// Whether the game has castling.
+    fn has_castling(&self) -> bool;
+
     /// Whether the side to move is in check.
     fn is_check(&self, _position: &Position) -> bool {
         false

@@ -63,6 +63,10 @@ impl<R: MoveRules> Rules for Progressive<R> {
         R::MUST_CAPTURE
     }
 
+    fn has_castling(&self) -> bool {
+        R::HAS_CASTLING
+    }
+
     fn is_check(&self, position: &Position) -> bool {
         self.0.is_check(position)
     }

@@ -29,9 +29,10 @@ pub struct Limits {
     pub stop: Stop,
     /// If there are any, only turns that begin in these ways are searched, and the report is of those alone.
     pub(crate) root_moves: Vec<Turn>,
-    /// In a game of one move a turn, no win in so many of the mover's moves is missed, whatever the depth.
-    pub(crate) mate: Option<u32>,
-    /// In such a game, no iteration is begun after so many nodes. Unlike `nodes`, this wastes none.
+    /// The search looks for a win in so many of the mover's turns, or if negative for a loss, and a longer one does
+    /// not end it. In a game of one move a turn it misses none, whatever the depth.
+    pub(crate) mate: Option<i32>,
+    /// In a game of one move a turn, no iteration is begun after so many nodes. Unlike `nodes`, this wastes none.
     pub(crate) enough_nodes: Option<u64>,
 }
 
@@ -68,7 +69,8 @@ impl Limits {
 
     /// The first series that a search from series number `series` leaves out.
     pub(crate) fn horizon(&self, series: u16) -> u16 {
-        series.saturating_add(self.depth.map_or(u16::MAX, |depth| depth.max(1).try_into().unwrap_or(u16::MAX)))
+        let depth = self.depth.into_iter().chain(self.mate.map(|turns| 2 * turns.unsigned_abs())).min();
+        series.saturating_add(depth.map_or(u16::MAX, |depth| depth.max(1).try_into().unwrap_or(u16::MAX)))
     }
 
     /// The time that a move may take at most, in a game of one move a turn.

@@ -5,6 +5,9 @@ use std::time::Duration;
 use crate::board::Color;
 use crate::rules::{Outcome, Turn};
 
+/// The score of a win, to which the winner's turns are added. This is XBoard's convention.
+pub const WIN: i32 = 100_000;
+
 /// What is proven about a position, for the side to move.
 ///
 /// The counts are of both sides' series up to the end of the game, this one included. In a game of one move a
@@ -46,7 +49,6 @@ impl Verdict {
 
     /// The score of a proven result, in XBoard's convention: 100000 plus the winner's turns.
     pub(crate) fn score(self) -> Option<i32> {
-        const WIN: i32 = 100_000;
         match self {
             Verdict::Win(series) => Some(WIN + series.div_ceil(2) as i32),
             Verdict::Loss(series) => Some(-WIN - series.div_ceil(2) as i32),

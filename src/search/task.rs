@@ -39,7 +39,8 @@ impl Task {
     /// A search that starts now.
     pub fn new(game: &Game, purpose: Purpose, limits: Limits, options: &Options) -> Task {
         let lines = if purpose == Purpose::Solve { 1 } else { options.multipv as usize };
-        let has_store = !(purpose == Purpose::Play && options.is_weakened());
+        // A book's win may be longer than the one that is asked for, and would end the search.
+        let has_store = !(purpose == Purpose::Play && options.is_weakened()) && limits.mate.is_none();
         let (has_book, seed) = (options.own_book && has_store, options.seed);
         Task { game: game.clone(), purpose, limits, lines, seed, has_book, has_store, started: Instant::now() }
     }

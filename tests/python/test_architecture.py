@@ -19,7 +19,7 @@ LAYERS = [
     FAMILIES,
     {"variant", "engine"},
     {"record", "train"},
-    {"protocol"},
+    {"suite", "protocol"},
     {"arena"},
     {"cli", "fuzzing"},
 ]

@@ -120,3 +120,27 @@ def test_the_boards_read_and_write_progressive_fens(slavina, variant):
         assert (row["start"], row["fen"], row["outcome"]) == (board.root().fen(), board.fen(), board.result())
     with pytest.raises(ValueError, match="series"):
         BOARDS[variant]("7k/8/8/8/8/8/8/7K w - - 0 4")
+
+
+@pytest.mark.parametrize("variant", BOARDS)
+def test_the_boards_write_each_move_as_the_program_does_and_read_it_back(slavina, variant):
+    rng = random.Random(5)
+    for _ in range(6):
+        board, written = BOARDS[variant](), []
+        if variant.startswith("progressive"):
+            board.set_fen("rn2k2r/p5p1/8/1pPpP3/8/8/P5P1/RN2K1NR w - b6d6 0 3")
+        while len(written) < 80 and not board.is_game_over():
+            moves = list(board.legal_moves)
+            move = rng.choice([move for move in moves if board.is_en_passant(move)] or moves)
+            written.append(board.san(move))
+            assert board.parse_san(written[-1]) == board.parse_san(board.lan(move)) == move
+            board.push(move)
+        text = replay(slavina, variant, " ".join(map(str, board.move_stack)), "--fen", board.root().fen())
+        ours = [word for word in text.splitlines()[1].split() if not word.endswith(".")]
+        # python-chess also ends a game of antichess with a #.
+        assert [word.rstrip("#") for word in written] == [word.rstrip("#") for word in ours]
+
+
+def test_an_area_move_has_both_its_squares():
+    board = BOARDS["guschess"]()
+    assert [board.san(chess.Move.from_uci(move)) for move in ["b2a3", "a2a3"]] == ["b2a3", "a3"]

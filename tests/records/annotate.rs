@@ -80,3 +80,48 @@ fn a_refutation_that_the_book_only_begins_runs_to_the_end() {
     let whole = line.fold(game.to_owned(), |whole, turn| whole + " " + turn);
     assert_eq!(rows(&output(&["replay", "-", "--json"], whole))[0]["outcome"], "0-1");
 }
+
+const SACRIFICE: &str = "[Variant \"chess\"]\n\n1. e4 e5 2. Nf3 Nc6 3. Ng5?? {hasty} (3. Bb5) h6! 4. Nxf7?? Kxf7 *";
+
+#[test]
+fn a_move_has_one_mark_and_a_second_run_changes_nothing() {
+    let first = annotate(&["--pgn", "--nodes", "20000"], SACRIFICE);
+    let flat = first.replace('\n', " ");
+    assert!(flat.contains("Ng5 $4 {hasty} (3. Bb5) {White blunders"), "{flat}");
+    assert!(flat.contains("h6 $4 {The record has the mark !} {Black blunders, from -"), "{flat}");
+    for nodes in ["20000", "30000"] {
+        assert_eq!(annotate(&["--pgn", "--nodes", nodes], &first), first);
+    }
+    for text in [SACRIFICE, &first] {
+        let page = annotate(&["--html", "--nodes", "20000"], text);
+        assert!(page.contains(">Ng5??</button> <i>hasty</i>") && !page.contains("</button>?"));
+        assert_eq!(page.matches("blunders").count(), flat.matches("blunders").count());
+    }
+}
+
+#[test]
+fn an_earlier_review_that_was_wrong_is_withdrawn() {
+    let wrong = "[Variant \"chess\"]\n\n1. e4 $4 {White blunders, from +0.20 to -3.00.} (1. d4) (1. e4 e5) (1. c4) *";
+    assert!(annotate(&["--pgn", "--nodes", "2000"], wrong).ends_with("\n\n1. e4 (1. c4) *\n\n"));
+}
+
+#[test]
+fn people_read_whites_scores_and_scripts_the_movers() {
+    let queen_down = ["analyse", "--variant", "chess", "--depth", "3", "--moves", "e4 e5 Qh5 Nc6 Qxe5"];
+    assert!(output(&queen_down, "").contains("estimate -"));
+    assert!(rows(&output(&[&queen_down[..], &["--json"]].concat(), ""))[0]["score"].as_i64().unwrap() > 0);
+    assert!(turns("20000", SACRIFICE)[5]["score_before"].as_i64().unwrap() > 0);
+    let page = annotate(&["--html", "--nodes", "20000"], SACRIFICE);
+    assert!(page.contains("title=\"4... Kxf7: -"), "{page}");
+}
+
+#[test]
+fn even_a_short_search_gives_whole_lines_and_the_same_marks() {
+    for nodes in ["300", "3000", "30000"] {
+        let turns = turns(nodes, SACRIFICE);
+        for error in &turns[4..6] {
+            assert_eq!(error["mark"], "blunder", "{nodes}: {error}");
+            assert_eq!([&error["refutation"], &error["better"]].map(|line| line.as_array().unwrap().len()), [6, 6]);
+        }
+    }
+}

@@ -4,6 +4,7 @@ mod annotate;
 mod habits;
 mod play;
 mod reading;
+mod suites;
 mod writing;
 
 use assert_cmd::cargo::cargo_bin_cmd;

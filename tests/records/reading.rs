@@ -148,3 +148,71 @@ fn a_title_can_name_the_kind_of_progressive_chess() {
     let read: Vec<_> = games.iter().map(|game| json!([game["variant"], game["outcome"]])).collect();
     assert_eq!(read, [json!(["progressive-scottish", "1-0"]), json!(["progressive-italian", "1-0"])]);
 }
+
+#[test]
+fn a_slip_in_a_tag_loses_neither_the_tag_nor_the_game() {
+    for tags in [
+        "[Annotator \"A. Coach]\n[Variant \"chess\"]",
+        "[Annotator A. Coach\"]\n[Variant chess\"]",
+        "[Annotator \"A. Coach\"\n[Variant \"chess\"",
+        "[Annotator \"A. Coach\n[Variant \"chess",
+        "Annotator \"A. Coach\"]\nVariant \"chess\"]",
+        "[Annotator \"A. Coach\")\n[Variant \"chess\"]]",
+        "[Annotator \"A. Coach] [Variant \"chess\"]",
+        "[Annotator \"A. Coach\" [Variant \"chess\"]",
+        "[Annotator: \"A. Coach\"]\n[White Elo \"2000\"]\n[Variant = \"chess\"]",
+    ] {
+        let game = format!("{tags}\n\n1. e4 [the \"best\" move] e5 *\n\n");
+        let pgn = output(&["replay", "-", "--pgn"], game.repeat(2));
+        for part in ["[Annotator \"A. Coach\"]\n", "[Variant \"chess\"]\n", "1. e4 {the \"best\" move} 1... e5 *"] {
+            assert_eq!(pgn.matches(part).count(), 2, "{tags}\n{pgn}");
+        }
+    }
+}
+
+#[test]
+fn marks_that_are_letters_are_no_moves() {
+    for (moves, written) in [
+        ("1. a3 N Nf6 2. b3 RR e6", "1. a3 $146 1... Nf6 2. b3 $145 2... e6"),
+        ("1. a3N Nf6N 2. b3!N e6 TN", "1. a3 $146 1... Nf6 $146 2. b3 $1 $146 2... e6 $146"),
+        ("1. a3 (D) Nf6\nN 2. b3 N, e6 D", "1. a3 $201 1... Nf6 $146 2. b3 $146 2... e6 $201"),
+        ("1. a3 +- Nf6 -/+ 2. b3 += e6?? $4 ±", "1. a3 Nf6 2. b3 e6 $4"),
+    ] {
+        let pgn = output(&["replay", "-", "--pgn"], format!("[Variant \"chess\"]\n\n{moves} *"));
+        assert!(pgn.ends_with(&format!("\n\n{written} *\n\n")), "{pgn}");
+    }
+    let (game, warnings) = warned(&["--variant", "chess"], "1. e4 N f6");
+    assert!(turns_of(&game) == "e2e4 f7f6" && warnings.contains("N is taken for a mark"), "{warnings}");
+    assert_eq!(run(&["replay", "-", "--variant", "chess"], "1. N f3 e5").0, 1);
+}
+
+#[test]
+fn a_variant_goes_by_its_usual_names_and_chess960_is_refused_by_its_own() {
+    for (name, moves, variant) in [
+        ("Anti-chess", "", "antichess"),
+        ("Losing Chess", "", "antichess"),
+        ("Give-away", "", "giveaway"),
+        ("Suicide Chess", "", "suicide"),
+        ("Gus Chess", "", "guschess"),
+        ("From Position", "", "chess"),
+        ("Progressive Antichess", "", "progressive-giveaway"),
+        ("Scotch chess", "", "progressive-scottish"),
+        ("Progressive (Italian rules)", "", "progressive-italian"),
+        ("Progressive Chess", "2. e5 f6", "progressive-italian"),
+        ("Progressive Chess", "2. e5 f6 3. Qh5+ 4. g6", "progressive-scottish"),
+    ] {
+        let game = format!("[Variant \"{name}\"]\n\n1. e4 {moves} *");
+        assert_eq!(rows(&output(&["replay", "-", "--json"], game))[0]["variant"], variant, "{name}");
+    }
+    for tag in [
+        "Variant \"Chess960\"",
+        "Variant \"fischerandom\"",
+        "FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1\"",
+        "FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf - 0 1\"",
+    ] {
+        for flags in [&[][..], &["--variant", "chess"]] {
+            let (status, _, errors) = run(&[&["replay", "-"], flags].concat(), format!("[{tag}]\n\n1. e4 e5 *"));
+            assert!(status == 1 && errors.contains("Chess960, which Slavina does not play"), "{tag}: {errors}");
+        }
+    }
+}

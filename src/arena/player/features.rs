@@ -42,14 +42,14 @@ pub struct XboardFeatures {
 }
 
 impl XboardFeatures {
-    pub fn negotiate(process: &mut Process, patience: Duration) -> Result<XboardFeatures, Failure> {
+    pub fn negotiate(process: &mut Process, timeout: Duration) -> Result<XboardFeatures, Failure> {
         process.send("xboard");
         process.send("protover 2");
         let started = Instant::now();
         let mut features = XboardFeatures::default();
         while !features.is_on("done") {
             let slow = features.is_off("done");
-            let line = match process.read(started + if slow { patience } else { TIME_FOR_FEATURES.min(patience) }) {
+            let line = match process.read(started + if slow { timeout } else { TIME_FOR_FEATURES.min(timeout) }) {
                 Err(Failure::Silent) if !slow => break,
                 line => line?,
             };

@@ -7,26 +7,23 @@ use crate::rules::Game;
 use crate::search::{Clock, Limits};
 use crate::variant::Variant;
 
-/// The score of a win, to which the winner's turns are added. This is XBoard's convention.
-pub const WIN: i32 = 100_000;
-
 /// What all the engines of a match are told.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Conditions {
-    pub variant: &'static Variant,
+    pub(crate) variant: &'static Variant,
     /// The layout, in a game that has areas.
-    pub areas: Option<String>,
+    pub(crate) areas: Option<String>,
     /// Whether the engines may use their opening books.
     pub books: bool,
     /// How far an engine may overstep its time.
     pub margin: Duration,
     /// How long to wait for an answer that no clock limits.
-    pub patience: Duration,
+    pub timeout: Duration,
 }
 
 impl Conditions {
     /// The layout, unless it is the one that an engine has without being told.
-    pub fn unusual_areas(&self) -> Option<&str> {
+    pub(crate) fn unusual_areas(&self) -> Option<&str> {
         let classic = self.variant.new_game().areas().map(ToString::to_string);
         self.areas.as_deref().filter(|_| self.areas != classic)
     }
@@ -44,8 +41,8 @@ pub struct MoveRequest<'a> {
 
 /// What an engine thinks of its position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Opinion {
-    /// In centipawns, or beyond [`WIN`].
+pub struct EngineScore {
+    /// In centipawns, or beyond [`WIN`](crate::search::WIN).
     pub score: i32,
     pub depth: u32,
 }
@@ -53,7 +50,7 @@ pub struct Opinion {
 pub struct Reply {
     /// One move, or several joined by commas. Nobody has checked them yet.
     pub moves: String,
-    pub opinion: Option<Opinion>,
+    pub evaluation: Option<EngineScore>,
     pub time: Duration,
 }
 

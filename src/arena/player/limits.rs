@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::features::XboardFeatures;
 use crate::arena::clock::{Allowance, TimeControl};
+use crate::arena::ending::Failure;
 
 /// How a limit on time is said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ impl TimeCommand {
         features: &XboardFeatures,
         untimed: Duration,
         passes: bool,
-    ) -> Result<TimeCommand, String> {
+    ) -> Result<TimeCommand, Failure> {
         let whole = |time: Duration| Duration::from_secs(time.as_secs());
         let sayable = |time| if features.is_extended() { time } else { whole(time) };
         let wanted = match allowance {
@@ -31,9 +32,9 @@ impl TimeCommand {
             Allowance { control: Some(control), .. } => control,
             Allowance { movetime: Some(time), .. } if sayable(time) == time => return Ok(TimeCommand::Fixed(time)),
             Allowance { movetime: Some(_), .. } => {
-                return Err(format!(
+                return Err(Failure::dispute(format!(
                     "cannot be told {allowance}: XBoard's `st` takes whole seconds; give those, or a clock"
-                ));
+                )));
             }
             _ => return Ok(TimeCommand::Fixed(whole(untimed).max(Duration::from_secs(1)))),
         };
@@ -43,7 +44,9 @@ impl TimeCommand {
             increment: if passes { Duration::ZERO } else { sayable(wanted.increment) },
         };
         if said != wanted && features.is_off("time") {
-            return Err(format!("cannot be told {allowance}: it has turned off `time`, and `level` cannot say that"));
+            return Err(Failure::dispute(format!(
+                "cannot be told {allowance}: it has turned off `time`, and `level` cannot say that"
+            )));
         }
         Ok(TimeCommand::Clock(said))
     }

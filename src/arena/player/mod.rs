@@ -6,7 +6,7 @@ mod limits;
 mod uci;
 mod xboard;
 
-pub use interface::{Conditions, MoveRequest, Opinion, Player, WIN};
+pub use interface::{Conditions, EngineScore, MoveRequest, Player};
 
 use super::ending::{Cause, Failure};
 use super::engine_config::{EngineConfig, Protocol};

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::interface::{Conditions, MoveRequest, Opinion, Player, Reply, WIN, first_word, lacks_option, lacks_variant};
+use super::interface::{Conditions, EngineScore, MoveRequest, Player, Reply, first_word, lacks_option, lacks_variant};
 use crate::arena::ending::Failure;
 use crate::arena::engine_config::{EngineConfig, Turns};
 use crate::arena::process::Process;
 use crate::rules::Game;
-use crate::search::Limits;
+use crate::search::{Limits, WIN};
 
 const PASS: &str = "0000";
 
@@ -22,7 +22,7 @@ pub struct Uci {
 impl Uci {
     pub fn greet(mut process: Process, config: &EngineConfig, conditions: &Conditions) -> Result<Uci, Failure> {
         process.send("uci");
-        let deadline = Instant::now() + conditions.patience;
+        let deadline = Instant::now() + conditions.timeout;
         let mut name = None;
         // What follows `type`, by the option's name in lower case.
         let mut offered = HashMap::new();
@@ -79,7 +79,7 @@ impl Uci {
 
     fn await_ready(&mut self) -> Result<(), Failure> {
         self.process.send("isready");
-        let deadline = Instant::now() + self.conditions.patience;
+        let deadline = Instant::now() + self.conditions.timeout;
         while self.process.read(deadline)? != "readyok" {}
         Ok(())
     }
@@ -103,14 +103,14 @@ impl Player for Uci {
         self.process.send(position(request.game, self.turns, &self.conditions.variant.new_game()));
         self.process.send(go(request, self.turns));
         let started = Instant::now();
-        let mut opinion = None;
+        let mut evaluation = None;
         loop {
             let line = self.process.read(started + request.wait)?;
             match first_word(&line) {
-                ("info", rest) => opinion = read_info(rest).or(opinion),
+                ("info", rest) => evaluation = read_info(rest).or(evaluation),
                 ("bestmove", rest) => {
                     let time = self.process.last_heard().saturating_duration_since(started);
-                    return Ok(Reply { moves: first_word(rest).0.into(), opinion, time });
+                    return Ok(Reply { moves: first_word(rest).0.into(), evaluation, time });
                 }
                 _ => {}
             }
@@ -174,14 +174,16 @@ fn go(MoveRequest { game, limits, other_clock, .. }: &MoveRequest, turns: Turns)
     text
 }
 
-fn read_info(text: &str) -> Option<Opinion> {
+/// The score of the best line, unless it is only a bound.
+fn read_info(text: &str) -> Option<EngineScore> {
     let words: Vec<&str> = text.split_whitespace().take_while(|&word| word != "string").collect();
     let after = |key: &str| words.windows(2).find(|pair| pair[0] == key)?[1].parse::<i32>().ok();
-    if after("multipv").is_some_and(|line| line > 1) {
+    let is_bound = words.iter().any(|&word| matches!(word, "lowerbound" | "upperbound"));
+    if is_bound || after("multipv").is_some_and(|line| line > 1) {
         return None;
     }
     let mate = after("mate").map(|turns| turns.saturating_add(if turns > 0 { WIN } else { -WIN }));
-    Some(Opinion { score: after("cp").or(mate)?, depth: after("depth").unwrap_or(0).unsigned_abs() })
+    Some(EngineScore { score: after("cp").or(mate)?, depth: after("depth").unwrap_or(0).unsigned_abs() })
 }
 
 #[cfg(test)]
@@ -216,10 +218,11 @@ mod tests {
     }
 
     #[test]
-    fn only_the_best_line_gives_the_score() {
-        assert_eq!(read_info("depth 7 multipv 1 score cp -31 pv e2e4"), Some(Opinion { score: -31, depth: 7 }));
-        assert_eq!(read_info("depth 9 score mate -2"), Some(Opinion { score: -WIN - 2, depth: 9 }));
+    fn only_an_exact_best_line_gives_the_score() {
+        assert_eq!(read_info("depth 7 multipv 1 score cp -31 pv e2e4"), Some(EngineScore { score: -31, depth: 7 }));
+        assert_eq!(read_info("depth 9 score mate -2"), Some(EngineScore { score: -WIN - 2, depth: 9 }));
         assert_eq!(read_info("depth 7 multipv 2 score cp 5"), None);
+        assert_eq!(["depth 7 score cp 900 lowerbound", "score upperbound mate -3"].map(read_info), [None; 2]);
         assert_eq!(read_info("string score cp 5"), None);
     }
 }

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::features::XboardFeatures;
-use super::interface::{Conditions, MoveRequest, Opinion, Player, Reply, first_word, lacks_variant};
+use super::interface::{Conditions, EngineScore, MoveRequest, Player, Reply, first_word, lacks_variant};
 use super::limits::TimeCommand;
 use crate::arena::clock::Allowance;
 use crate::arena::ending::{Cause, Ending, Failure, quoted};
@@ -38,15 +38,14 @@ pub struct Xboard {
 
 impl Xboard {
     pub fn greet(mut process: Process, config: &EngineConfig, conditions: &Conditions) -> Result<Xboard, Failure> {
-        let features = XboardFeatures::negotiate(&mut process, conditions.patience)?;
+        let features = XboardFeatures::negotiate(&mut process, conditions.timeout)?;
         let turns = match config.turns {
             Some(Turns::Whole) => Turns::Whole,
             None if features.is_extended() => Turns::Whole,
             _ if conditions.variant.is_progressive() => Turns::Passes,
             _ => Turns::Moves,
         };
-        let timing = TimeCommand::new(config.allowance, &features, conditions.patience / 2, turns == Turns::Passes);
-        let timing = timing.map_err(Failure::dispute)?;
+        let timing = TimeCommand::new(config.allowance, &features, conditions.timeout / 2, turns == Turns::Passes)?;
         let variant = config.variant.clone().map_or_else(|| variant_name(&features, conditions), Ok)?;
         let (conditions, config, plies) =
             (conditions.clone(), config.clone(), Plies::new(conditions.variant.new_game(), 1));
@@ -134,7 +133,7 @@ impl Xboard {
         if pings {
             self.process.send(format!("ping {}", self.pings));
         }
-        let deadline = Instant::now() + if pings { self.conditions.patience } else { pause };
+        let deadline = Instant::now() + if pings { self.conditions.timeout } else { pause };
         let mut lines = Vec::new();
         loop {
             match self.process.read(deadline) {
@@ -282,7 +281,7 @@ impl Player for Xboard {
         }
         self.pass_if_due();
         let started = Instant::now();
-        let (mut legs, mut opinion) = (String::new(), None);
+        let (mut legs, mut evaluation) = (String::new(), None);
         loop {
             let line = self.process.read(started + *wait)?;
             // In Guschess an engine may pass to keep XBoard from seeing a false en passant. It waits for a pass back.
@@ -293,14 +292,14 @@ impl Player for Xboard {
                 legs += text;
                 if !is_first_leg {
                     let time = self.process.last_heard().saturating_duration_since(started);
-                    return Ok(Reply { moves: self.accept(legs), opinion, time });
+                    return Ok(Reply { moves: self.accept(legs), evaluation, time });
                 }
             } else if let Some(failure) = refusal(&line).or_else(|| resignation(&line, game.side())) {
                 return Err(failure);
             } else if claim(&line, game.side()).is_some() {
                 return Err(Failure::dispute(format!("claims {} in a game that is not over", quoted(&line))));
             }
-            opinion = read_thinking(&line).or(opinion);
+            evaluation = read_thinking(&line).or(evaluation);
         }
     }
 
@@ -326,12 +325,19 @@ fn read_move(line: &str) -> Option<&str> {
     }
 }
 
-fn read_thinking(line: &str) -> Option<Opinion> {
-    let [depth, score, time, nodes, ..] = line.split_whitespace().take(4).collect::<Vec<_>>()[..] else { return None };
+/// The score in a line of thinking, unless it is only a bound.
+fn read_thinking(line: &str) -> Option<EngineScore> {
+    let [depth, score, time, nodes, ref moves @ ..] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    // The protocol ends a line that has failed high or low in `!` or `?`. Older engines have signs of their own.
+    if line.ends_with(['!', '?']) || depth.ends_with(['+', '-']) || matches!(moves, ["++" | "--", ..]) {
+        return None;
+    }
     time.parse::<u64>().and(nodes.parse::<u64>()).ok()?;
     // Some engines put a mark after the depth, and a line of depth 0 is only a remark.
-    let depth = depth.trim_end_matches(['.', '&', '+', '-']).parse().ok().filter(|&depth| depth > 0)?;
-    Some(Opinion { score: score.parse().ok()?, depth })
+    let depth = depth.trim_end_matches(['.', '&']).parse().ok().filter(|&depth| depth > 0)?;
+    Some(EngineScore { score: score.parse().ok()?, depth })
 }
 
 /// Whether the line rejects a move or a position. Old engines call any command that they do not know an illegal move.
@@ -379,8 +385,12 @@ mod tests {
     #[test]
     fn lines_are_read_as_engines_write_them() {
         assert_eq!(["move  O-O", "12. ... e7e5", "moves 3"].map(read_move), [Some("O-O"), Some("e7e5"), None]);
-        assert_eq!(read_thinking("9. -35 120 4000 e4 e5"), Some(Opinion { score: -35, depth: 9 }));
+        assert_eq!(read_thinking("9. -35 120 4000 e4 e5"), Some(EngineScore { score: -35, depth: 9 }));
         assert_eq!(["0 0 0 0 (a remark)", "8 r n b q"].map(read_thinking), [None, None]);
+        assert_eq!(
+            ["9 900 1 9 e4!", "9 -900 1 9 e4 e5 ?", "9+ 900 1 9 e4", "9 9 1 9 ++ e4"].map(read_thinking),
+            [None; 4]
+        );
         assert!(refusal("Illegal move (in check): e1g1").is_some());
         assert!(refusal("Illegal move: computer").is_none());
         for line in ["0-1 {White resigns}", "White resigns", "computer resigns", "Black mates", "opponent mates"] {

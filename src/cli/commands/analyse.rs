@@ -67,7 +67,7 @@ fn written(turns: &[Turn]) -> Vec<String> {
 
 impl LineRow {
     fn new(question: &Question, line: &Line) -> LineRow {
-        let best = BestKeys::new(question, line.turns.first());
+        let best = BestKeys::tested(question, line.turns.first(), line.verdict);
         LineRow { best, result: line.verdict.name(), score: line.score, pv: written(&line.turns) }
     }
 }

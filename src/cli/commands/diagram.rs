@@ -2,11 +2,10 @@
 
 use anyhow::Context;
 
-use crate::board::Color;
+use crate::Color;
 use crate::cli::flags::Flags;
 use crate::cli::load::LoadArgs;
 use crate::cli::output::print;
-use crate::notation::{state, svg};
 
 #[derive(clap::Args)]
 pub struct DiagramArgs {
@@ -27,5 +26,5 @@ pub fn run(args: &DiagramArgs, flags: &Flags) -> anyhow::Result<()> {
         None => game.turns().pop().unwrap_or_default().to_vec(),
     };
     let view = if args.flip { Color::Black } else { Color::White };
-    Ok(print(&svg::picture(game.position().board(), game.areas(), &arrows, view, &state(&game)))?)
+    Ok(print(&game.svg(&arrows, view))?)
 }

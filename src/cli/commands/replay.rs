@@ -7,10 +7,7 @@ use serde::{Serialize, Serializer};
 use crate::cli::flags::Flags;
 use crate::cli::output::json_line;
 use crate::cli::records::{self, GameKeys, Source};
-use crate::notation::{algebraic_line, diagram};
-use crate::protocol::xboard::pgn_with_passes;
-use crate::record::Record;
-use crate::rules::{Outcome, Turn};
+use crate::{Outcome, Record, Turn};
 
 #[derive(clap::Args)]
 pub struct ReplayArgs {
@@ -54,9 +51,9 @@ pub fn run(args: &ReplayArgs, flags: &Flags) -> anyhow::Result<()> {
     records::for_each(&args.source, flags, |number, record, out| {
         let text = match args {
             ReplayArgs { pgn: true, .. } => record.pgn(),
-            ReplayArgs { xboard: true, .. } => pgn_with_passes(&record, record.game.side()),
+            ReplayArgs { xboard: true, .. } => record.pgn_for_xboard(),
             _ if flags.json => json(number, &record),
-            _ => prose(number, &record),
+            _ => prose(number, &record)?,
         };
         Ok(out.write_all(text.as_bytes())?)
     })
@@ -77,10 +74,8 @@ fn json(number: u64, record: &Record) -> String {
     })
 }
 
-fn prose(number: u64, record: &Record) -> String {
-    let game = &record.game;
-    let moves = algebraic_line(game.rules(), game.at_start().position(), &game.turns());
-    let stated = records::stated_result(record);
+fn prose(number: u64, record: &Record) -> anyhow::Result<String> {
+    let moves = record.game.at_start().algebraic_line(&record.game.turns())?;
     let heading = GameKeys::new(number, record).heading();
-    format!("{}{heading}\n{moves}\n\n{}{stated}\n", if number > 1 { "\n" } else { "" }, diagram(game))
+    Ok(format!("{}{heading}\n{moves}\n\n{}\n", if number > 1 { "\n" } else { "" }, record.diagram()))
 }

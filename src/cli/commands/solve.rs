@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use crate::cli::flags::{Flags, cores};
 use crate::cli::interrupt::{Interrupt, Interrupted};
-use crate::cli::list::ListEntry;
 use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question, Tests};
 use crate::cli::{progress, prose};
@@ -17,6 +16,7 @@ use crate::progressive_giveaway::proof::{Bounds, GameValue, proof_destination};
 use crate::progressive_giveaway::solver::{Checkpoint, ProofPlaces, Quest, Solved, Solver};
 use crate::rules::Game;
 use crate::search::{EngineError, Limits, Options, Purpose, Report, Verdict};
+use crate::suite::ListEntry;
 use crate::variant::Variant;
 
 const LOG_EVERY: Duration = Duration::from_secs(30);
@@ -142,8 +142,10 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
         let (mut solver, flags) = (args.manner.solver(options)?, flags.clone());
         Ok(move |question: &Question, place: Result<_, FileError>| {
             let place = place?;
-            solver.forget();
-            let report = solver.solve(&question.game, &flags.limits())?;
+            let report = question.search(&flags.limits(), |limits| {
+                solver.forget();
+                solver.solve(&question.game, limits).expect("the game is Progressive Giveaway")
+            });
             Ok(conclude(&solver, &flags, question, &report, place))
         })
     })
@@ -156,10 +158,12 @@ fn claims(
 ) -> impl FnMut(&ListEntry) -> Result<Option<Destination>, FileError> + use<> {
     let flags = flags.clone();
     move |entry| {
-        let Some((places, game)) = places.as_mut().and_then(|places| Some((places, entry.game(&flags).ok()?))) else {
+        let Some((places, game)) =
+            places.as_mut().and_then(|places| Some((places, entry.game(&flags.read_options()).ok()?)))
+        else {
             return Ok(None);
         };
-        proof_destination(&places.place(entry.id.as_deref(), entry.line), &game, flags.force).map(Some)
+        proof_destination(&places.place(entry.id(), entry.line()), &game, flags.force).map(Some)
     }
 }
 
@@ -192,7 +196,7 @@ fn conclude(
     report: &Report,
     place: Option<Destination>,
 ) -> Answered {
-    let (game, passed) = (&question.game, question.passed(report.best()));
+    let (game, passed) = (&question.game, question.passed(report));
     let saved = place.as_ref().map_or(Ok(false), |place| solver.save_proof(game, solver.answer(), place));
     let proof = place.as_ref().filter(|_| matches!(saved, Ok(true))).map(|place| place.path().to_string_lossy());
     let trouble = saved.err().map(anyhow::Error::from);
@@ -243,7 +247,7 @@ impl<'a> SolveRow<'a> {
             result: report.verdict.name(),
             bounds: report.verdict.name().parse::<GameValue>().map(Bounds::from).unwrap_or_default(),
             within: if let Verdict::Win(series) | Verdict::Loss(series) = report.verdict { Some(series) } else { None },
-            best: BestKeys::new(question, report.best()),
+            best: BestKeys::tested(question, report.best(), report.verdict),
             nodes: report.nodes,
             ms: report.time.as_millis() as u64,
             proof: None,

@@ -1,5 +1,7 @@
 //! How wide and how deep each round searches.
 
+use crate::search::Limits;
+
 const ROUNDS_A_DEPTH: u32 = 4;
 const FEWEST_ROUNDS: u32 = 4;
 /// Far more than any search gets through, unless there is next to nothing to search.
@@ -17,14 +19,19 @@ pub struct Round {
 
 impl Round {
     /// The limits at the root in each round. With a limit on the depth, they end soon after it is reached.
-    pub fn rounds(depth: Option<u32>) -> impl Iterator<Item = Round> {
-        let depth = depth.unwrap_or(u32::MAX).max(1);
+    /// In a search for a mate in so many turns they only grow wider from there.
+    pub fn rounds(limits: &Limits) -> impl Iterator<Item = Round> + use<> {
+        let depth = limits.depth.unwrap_or(u32::MAX).max(1);
+        // The mating series itself is left to the hunt at the horizon.
+        let before_mate =
+            limits.mate.map(|turns| (2 * turns.unsigned_abs()).saturating_sub(if turns > 0 { 2 } else { 1 }));
+        let deepest = before_mate.map_or(depth, |series| series.clamp(1, depth));
         let horizon = |round: u32| 1 + round.div_ceil(ROUNDS_A_DEPTH);
         let is_due = move |&round: &u32| round < FEWEST_ROUNDS || horizon(round - 2) < depth;
         (0..MOST_ROUNDS).take_while(is_due).map(move |round| Round {
             round,
             ply: 0,
-            horizon: horizon(round).min(depth),
+            horizon: horizon(round).min(deepest),
         })
     }
 

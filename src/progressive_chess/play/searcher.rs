@@ -65,9 +65,10 @@ impl Searcher for SeriesSearcher {
                 time: task.started.elapsed(),
             }
         };
-        for round in Round::rounds(task.limits.depth) {
+        for round in Round::rounds(&task.limits) {
             if root.verdict != Verdict::Unknown
                 || task.purpose == Purpose::Play && !root.has_choice
+                || task.limits.mate == Some(1) && root.hunt.finding() == Finding::NoMate
                 || !root.search(round)
             {
                 break;

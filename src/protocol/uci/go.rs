@@ -106,7 +106,7 @@ impl Go {
         Limits {
             clock: self.times[side as usize].map(|remaining| Clock { remaining, increment, turns_to_go }),
             depth: self.limits.depth.into_iter().chain(for_mate).min(),
-            mate: self.mate.map(u32::from),
+            mate: self.mate.map(i32::from).filter(|_| !game.rules().is_progressive()),
             ..self.limits.clone()
         }
     }

@@ -136,7 +136,7 @@ impl UciSession {
         let is = |known: &str| known.eq_ignore_ascii_case(name);
         let check = || value.to_lowercase().parse::<bool>().map_err(|_| "it takes true or false");
         if is(VARIANT) {
-            self.start(Variant::read(&value.to_lowercase())?);
+            self.start(Variant::read(value).map_err(|error| error.to_string())?);
         } else if is(ANALYSE_MODE) {
             self.analyse_mode = check()?;
         } else if is(PONDER) {

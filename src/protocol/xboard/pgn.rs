@@ -8,6 +8,13 @@ use crate::board::Color;
 use crate::record::pgn::{self, Note, WrittenMove};
 use crate::record::{EXACT_FEN_TAG, EXACT_VARIANT_TAG, Record, layout_event};
 
+impl Record {
+    /// The game as PGN that XBoard loads, with passes between the moves of a series.
+    pub fn pgn_for_xboard(&self) -> String {
+        pgn_with_passes(self, self.game.side())
+    }
+}
+
 /// The game in PGN with passes. It ends with the side `shown` on move, by a pass if need be.
 pub fn pgn_with_passes(record: &Record, shown: Color) -> String {
     let (game, variant) = (&record.game, record.game.variant());

@@ -3,7 +3,7 @@
 use console::{Alignment, measure_text_width, pad_str};
 use serde::Serialize;
 
-use crate::arena::{Cause, MatchProgress, Standings, ratings};
+use crate::arena::{Cause, MatchProgress, Standings};
 
 /// An engine, and the games that it has lost by a fault.
 #[derive(Serialize)]
@@ -96,7 +96,7 @@ impl EngineRow<'_> {
 
 /// The best rated first, and among equals the one with the most points.
 pub fn standings(progress: &MatchProgress) -> Vec<StandingsRow<'_>> {
-    let ratings = ratings::fit(progress.names.len(), &progress.standings);
+    let ratings = progress.ratings();
     let row = |engine: usize| {
         let (mut white, mut black, mut against) = (PointCount::default(), PointCount::default(), Vec::new());
         for (opponent, place, standings) in pairings(progress, engine) {

@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::arena::{EngineConfig, engine_title};
+use crate::arena::EngineConfig;
 use crate::cli::output::BadCall;
 
 const MOST_ENGINES: usize = 100;
@@ -16,18 +16,16 @@ pub struct EngineArgs {
 impl EngineArgs {
     /// Each engine's own settings, over those of `--both`, over `base`.
     pub fn configs(&self, mut base: EngineConfig) -> Result<Vec<EngineConfig>, BadCall> {
-        let count = self.own.len();
-        if !(2..=MOST_ENGINES).contains(&count) {
+        if !(2..=MOST_ENGINES).contains(&self.own.len()) {
             return Err(BadCall(format!("give --engine once for each of 2 to {MOST_ENGINES} engines")));
         }
         base.configure(&self.shared).map_err(|cause| BadCall(format!("--both {cause}")))?;
-        let config = |(engine, (flag, settings)): (usize, &(&str, Vec<String>))| {
+        let config = |(flag, settings): &(&str, Vec<String>)| {
             let mut config = base.clone();
             config.configure(settings).map_err(|cause| BadCall(format!("--{flag} {cause}")))?;
-            config.check().map_err(|cause| BadCall(format!("{}: {cause}", engine_title(engine, count))))?;
             Ok(config)
         };
-        self.own.iter().enumerate().map(config).collect()
+        self.own.iter().map(config).collect()
     }
 }
 

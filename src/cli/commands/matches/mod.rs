@@ -1,6 +1,5 @@
 //! `match`: plays engines against each other.
 
-mod book;
 mod crosstable;
 mod engines;
 mod summary;
@@ -12,19 +11,17 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::value_parser;
 
-use crate::arena::player::Conditions;
+use crate::Options;
 use crate::arena::{
-    Adjudication, Allowance, DrawRule, EngineConfig, FinishedGame, Halt, Match, MatchError, MatchFile, MatchProgress,
-    OldGames, OpeningBook, OpeningError, Openings, RandomTurns, ResignRule, Sprt, TimeControl, read_seconds,
+    Adjudication, Allowance, DrawRule, EngineConfig, FinishedGame, Match, MatchError, MatchFile, MatchProgress,
+    OldGames, OpeningBook, OpeningError, OpeningOptions, Openings, RandomTurns, ResignRule, Sprt, TimeControl,
 };
 use crate::cli::flags::{Flags, within};
+use crate::cli::input::Input;
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::BadCall;
 use crate::cli::positions::Answered;
-use crate::search::Options;
 use engines::EngineArgs;
-
-const DEFAULT_GAMES: u32 = 100;
 
 const SETTINGS: &str = "\
 An engine's settings:
@@ -49,7 +46,7 @@ pub struct MatchArgs {
     /// Only the first engine meets the others
     #[arg(long)]
     gauntlet: bool,
-    /// The clock, in turns and seconds: 10+0.1 or 40/60
+    /// The clock, in turns and seconds: 10+0.1, 1:00+1 or 40/60
     #[arg(long, value_name = "CLOCK")]
     tc: Option<TimeControl>,
     /// How far an engine may overstep its time
@@ -99,8 +96,10 @@ pub struct MatchArgs {
     resume: bool,
 }
 
-fn read_timeout(text: &str) -> Result<Duration, String> {
-    read_seconds(text).and_then(|time| if time.is_zero() { Err("it must be more than 0".into()) } else { Ok(time) })
+fn read_timeout(text: &str) -> Result<Duration, &'static str> {
+    const YEAR: f64 = 365.0 * 86_400.0;
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=YEAR).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("it is a number of seconds, more than 0 and at most a year")
 }
 
 pub fn run(args: &MatchArgs, flags: &Flags) -> anyhow::Result<()> {
@@ -114,14 +113,14 @@ pub fn run(args: &MatchArgs, flags: &Flags) -> anyhow::Result<()> {
     let (record, earlier) = opened?.unzip();
 
     let interrupt = Interrupt::catch().context("cannot watch for Ctrl-C")?;
-    let halt = Halt::or_when(interrupt.stop());
     let show = |entry: &FinishedGame, progress: &MatchProgress| {
         let _ = io::stderr().write_all(summary::live_score(entry, progress, &contest).as_bytes());
     };
-    let progress = contest.play(record, &earlier.unwrap_or_default(), &halt, show).map_err(|error| match error {
-        MatchError::Thread(_) | MatchError::Opening(OpeningError::Book(_)) => anyhow::Error::from(error),
-        _ => BadCall(error.to_string()).into(),
-    })?;
+    let progress =
+        contest.play(record, &earlier.unwrap_or_default(), &interrupt.stop(), show).map_err(|error| match error {
+            MatchError::Thread(_) | MatchError::Opening(OpeningError::Bad { .. }) => anyhow::Error::from(error),
+            _ => BadCall(error.to_string()).into(),
+        })?;
 
     let text = summary::write(&progress, contest.sprt, interrupt.is_raised(), flags.json);
     Answered::from(text).or_trouble(interrupt.is_raised().then(|| Interrupted.into())).print()
@@ -129,38 +128,52 @@ pub fn run(args: &MatchArgs, flags: &Flags) -> anyhow::Result<()> {
 
 fn plan(args: &MatchArgs, flags: &Flags) -> anyhow::Result<Match> {
     let limits = flags.limits();
-    let allowance = Allowance { control: args.tc, movetime: limits.movetime, nodes: limits.nodes, depth: limits.depth };
-    let shared =
-        EngineConfig { allowance, threads: flags.threads.unwrap_or(1), hash: flags.hash, ..EngineConfig::default() };
+    let mut shared = EngineConfig::default();
+    shared.allowance =
+        Allowance { control: args.tc, movetime: limits.movetime, nodes: limits.nodes, depth: limits.depth };
+    shared.threads = flags.threads.unwrap_or(1);
+    shared.hash = flags.hash;
     let engines = args.engines.configs(shared)?;
-    if args.sprt.is_some() && engines.len() > 2 {
-        return Err(BadCall("--sprt compares two engines".into()).into());
-    }
-    let book = match &args.openings {
-        Some(_) if flags.fen.is_some() || flags.moves.is_some() => {
-            return Err(BadCall("give either --openings, or --fen and --moves".into()).into());
-        }
-        Some(path) => book::open(path, args.opening_turns, args.shuffle.then_some(flags.seed), flags)?,
-        None => OpeningBook::of_one(book::playable(flags.game()?).context("--fen and --moves")?),
-    };
-    let games = args.games.unwrap_or(if args.sprt.is_some() { u32::MAX } else { DEFAULT_GAMES });
-    if let Some(count) = book.known_length()
-        && args.random_turns.is_none()
-        && games.div_ceil(2) as usize > count
-    {
+    let book = book(args, flags)?;
+    let opening_count = book.known_length().filter(|_| args.random_turns.is_none());
+    let balance = Some(args.balance).filter(|&score| score > 0);
+    let random = args.random_turns.map(|turns| RandomTurns { turns, seed: flags.seed, balance });
+
+    let mut contest = Match::new(engines, Openings::new(book, random));
+    contest.conditions.books = !flags.no_book;
+    contest.conditions.margin = Duration::from_millis(args.margin.into());
+    contest.conditions.timeout = args.timeout;
+    contest.is_gauntlet = args.gauntlet;
+    contest.adjudication = Adjudication { resign: args.resign, draw: args.draw, longest: args.longest };
+    contest.games = args.games.unwrap_or(if args.sprt.is_some() { u32::MAX } else { contest.games });
+    contest.sprt = args.sprt;
+    contest.jobs = args.jobs;
+    contest.check().map_err(|error| BadCall(error.to_string()))?;
+    if let Some(count) = opening_count.filter(|&count| contest.games.div_ceil(2) as usize > count) {
         let last = 2 * count;
         log::warn!("the openings will be used again after game {last}, so games may repeat; --random-turns makes more");
     }
-    let balance = Some(args.balance).filter(|&score| score > 0);
-    let openings = Openings::new(book, args.random_turns.map(|turns| RandomTurns { turns, seed: flags.seed, balance }));
-    let conditions = Conditions {
-        variant: flags.variant(),
-        areas: openings.layout().map(ToString::to_string),
-        books: !flags.no_book,
-        margin: Duration::from_millis(args.margin.into()),
-        patience: args.timeout,
+    Ok(contest)
+}
+
+fn book(args: &MatchArgs, flags: &Flags) -> anyhow::Result<OpeningBook> {
+    let mut options = OpeningOptions::default();
+    options.read = flags.read_options();
+    options.turns = args.opening_turns;
+    options.shuffle = args.shuffle.then_some(flags.seed);
+    let book = match args.openings.as_deref().map(Input) {
+        Some(_) if flags.fen.is_some() || flags.moves.is_some() => {
+            return Err(BadCall("give either --openings, or --fen and --moves".into()).into());
+        }
+        Some(input) if input.is_plain() => OpeningBook::from_file(input.0, &options),
+        Some(input) => OpeningBook::from_reader(input.open()?, &input.name(), &options),
+        None => {
+            flags.fen.iter().try_for_each(|fen| options.check_castling(fen)).context("--fen")?;
+            return OpeningBook::of(vec![flags.game()?]).context("--fen and --moves");
+        }
     };
-    let adjudication = Adjudication { resign: args.resign, draw: args.draw, longest: args.longest };
-    let MatchArgs { gauntlet: is_gauntlet, sprt, jobs, .. } = *args;
-    Ok(Match { conditions, engines, is_gauntlet, openings, adjudication, games, sprt, jobs })
+    book.map_err(|error| match error {
+        OpeningError::Unreadable(_) => BadCall(error.to_string()).into(),
+        _ => error.into(),
+    })
 }

@@ -18,7 +18,7 @@ use crate::cli::random_start::random_start;
 use crate::engine::Engine;
 use crate::files::{Destination, printable};
 use crate::notation::{algebraic_line, algebraic_turn, looks_like_move, state};
-use crate::record::{Record, pgn};
+use crate::record::{Record, today};
 use crate::rules::Game;
 use crate::search::{Limits, Options, Purpose, Report, Verdict, seed_or_random};
 use screen::{REVIEW_HINT, help};
@@ -225,10 +225,10 @@ impl TerminalGame {
     }
 
     fn review(&mut self) -> String {
-        let reviews = annotate::review(&mut self.engine, &self.record, &self.flags);
+        let review = annotate::review(&mut self.engine, &self.record.game, &self.flags);
         self.engine.forget();
-        let verdict = if reviews.iter().all(|review| review.error.is_none()) { "No error was found." } else { "" };
-        (annotate::prose(&self.record, &reviews) + verdict).trim_end().into()
+        let verdict = if review.turns().iter().all(|turn| turn.mistake.is_none()) { "No error was found." } else { "" };
+        format!("{review}{}\n{verdict}", self.record.state()).trim_end().into()
     }
 
     fn set_skill(&mut self, level: &str) -> anyhow::Result<String> {
@@ -260,7 +260,7 @@ impl TerminalGame {
             let name = if side == self.human { "Player" } else { "Slavina" };
             record.tags.push((tag.into(), name.into()));
         }
-        record.tags.push(("Date".into(), pgn::today()));
+        record.tags.push(("Date".into(), today()));
         let text = record.pgn();
         place.write(text.as_bytes())?;
         Ok(format!("Saved in {}.", self.file.insert((file, text)).0.display()))

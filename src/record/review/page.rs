@@ -1,39 +1,69 @@
-//! The HTML page of `annotate`. Each move is a button that carries its board and its arrow, so the script knows no
+//! The HTML page of a review. Each move is a button that carries its board and its arrow, so the script knows no
 //! rules.
 
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 
+use super::game::Review;
 use super::graph::graph;
 use crate::board::Color;
-use crate::cli::records::{GameKeys, stated_result};
-use crate::notation::{algebraic, label, letter, state, svg, write_board};
-use crate::record::Record;
-use crate::record::pgn::{MARKS, Note};
-use crate::record::review::Review;
+use crate::notation::{algebraic, label, letter, svg, write_board};
+use crate::record::game_record::Record;
+use crate::record::pgn::Note;
 use crate::rules::{Position, Rules, Turn};
 
 const CONTROLS: [(&str, &str, &str); 4] =
     [("start", "Start", "|&lt;"), ("back", "Back", "&lt;"), ("forward", "Forward", "&gt;"), ("end", "End", "&gt;|")];
 
-/// What comes before the games. The first gives the page its title.
-pub fn head(first: &GameKeys) -> String {
+/// One HTML file on which reviewed games can be stepped through. It comes in pieces, so that it can be written out
+/// game by game.
+///
+/// ```
+/// use slavina::record::{Review, ReviewPage};
+/// use slavina::{Engine, Limits, Options, Record};
+///
+/// let record = Record::read("1. e4 2. d5 dxe4".as_bytes(), None).next().unwrap()?;
+/// let mut limits = Limits::default();
+/// limits.nodes = Some(1000);
+/// let review = Review::new(&mut Engine::new(record.game.variant(), Options::default())?, &record.game, &limits, || {});
+///
+/// let mut page = ReviewPage::default();
+/// let html = page.add("Rossi & Bianchi", &record, &review) + &page.finish();
+/// assert!(html.contains("<title>Rossi &amp; Bianchi</title>") && html.ends_with("</html>\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct ReviewPage {
+    is_begun: bool,
+}
+
+impl ReviewPage {
+    /// The next piece of the page: one more game, with the record's own notes. The first gives the page its title.
+    pub fn add(&mut self, title: &str, record: &Record, review: &Review) -> String {
+        let head = if std::mem::replace(&mut self.is_begun, true) { String::new() } else { head(title) };
+        head + &article(title, record, review)
+    }
+
+    /// The last piece of the page. It is empty if no game was added.
+    pub fn finish(self) -> String {
+        let foot = || format!("<script>\n{}</script>\n</body>\n</html>\n", include_str!("page.js"));
+        self.is_begun.then(foot).unwrap_or_default()
+    }
+}
+
+fn head(title: &str) -> String {
     format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<link rel=\"icon\" href=\"data:,\">\n\
          <title>{}</title>\n<style>\n{}</style>\n</head>\n<body>\n\
          <svg class=\"shapes\" aria-hidden=\"true\">{}</svg>\n",
-        text(&first.name()),
+        text(title),
         include_str!("page.css"),
         svg::shapes()
     )
 }
 
-pub fn foot() -> String {
-    format!("<script>\n{}</script>\n</body>\n</html>\n", include_str!("page.js"))
-}
-
-pub fn game(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
-    let game = &record.game;
+fn article(title: &str, record: &Record, review: &Review) -> String {
+    let game = review.game();
     let board = svg::frame(&format!(
         "<title>The board</title>{}<g class=\"men\"/><g class=\"arrows\"/>",
         svg::squares(game.areas(), Color::White)
@@ -44,27 +74,29 @@ pub fn game(subject: &GameKeys, record: &Record, reviews: &[Review]) -> String {
     format!(
         "<article tabindex=\"0\">\n<h2>{}</h2>\n<figure>{board}<nav>{}</nav>{}</figure>\n<div class=\"score\">\n\
          <p><button class=\"move\" data-men=\"{}\">Start</button> of {}</p>\n{}<p class=\"result\">{}</p>\n</div>\n</article>\n",
-        text(&subject.name()),
+        text(title),
         CONTROLS.map(control).concat(),
-        graph(game.rules(), reviews),
+        graph(game.rules(), review.turns()),
         men(game.at_start().position()),
-        record.game.variant().name(),
-        score(record, reviews),
-        state(game) + &stated_result(record),
+        game.variant().name(),
+        score(record, review),
+        text(&record.state()),
     )
 }
 
 /// The moves with the record's own notes, and the refutation and the better line below each error.
-fn score(record: &Record, reviews: &[Review]) -> String {
-    let rules = record.game.rules();
-    let (mut html, mut made, mut notes) = (String::new(), 0, record.notes.iter().peekable());
+fn score(record: &Record, review: &Review) -> String {
+    let rules = review.rules();
+    let mut html = String::new();
+    let mut made = 0;
+    let mut notes = record.notes_beside(review).into_iter().peekable();
     let mut notes_up_to = |made| {
         let due = std::iter::from_fn(|| notes.next_if(|(after, _)| *after <= made));
-        due.map(|(_, note)| self::note(note)).collect::<String>()
+        due.map(|(_, note)| self::note(&note)).collect::<String>()
     };
     html += &notes_up_to(0);
     let mut resumes = true;
-    for review in reviews {
+    for review in review.turns() {
         let after_move = || {
             made += 1;
             notes_up_to(made)
@@ -72,14 +104,16 @@ fn score(record: &Record, reviews: &[Review]) -> String {
         let moves = turn(rules, &review.position, &review.turn, resumes, review.sign(), after_move);
         html +=
             &format!("<span class=\"turn{}\">{moves}</span>\n", if rules.is_progressive() { " series" } else { "" });
-        resumes = review.error.is_some();
-        let Some((_, better)) = &review.error else { continue };
+        resumes = review.mistake.is_some();
+        if review.mistake.is_none() {
+            continue;
+        }
         html += &format!("<aside>{review}\n");
         if !review.refutation.is_empty() {
             let end = rules.play_all(&review.position, &review.turn);
             html += &side_line("Refutation", 0, rules, end, &review.refutation);
         }
-        html += &side_line("Better", review.turn.len(), rules, review.position, &better.turns);
+        html += &side_line("Better", review.turn.len(), rules, review.position, &review.better);
         html += "</aside>\n";
     }
     html
@@ -126,7 +160,7 @@ fn men(position: &Position) -> String {
 
 fn note(note: &Note) -> String {
     match note {
-        Note::Mark(number) => MARKS.get(usize::from(*number).wrapping_sub(1)).copied().unwrap_or_default().into(),
+        Note::Mark(_) => note.sign().unwrap_or_default().into(),
         Note::Comment(comment) => format!(" <i>{}</i>", text(comment)),
         Note::Variation(moves) => format!(" <i>({})</i>", text(moves)),
     }

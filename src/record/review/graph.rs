@@ -1,22 +1,23 @@
 //! The graph of a game's value: a bar for each turn, up for White and down for Black.
 
+use super::turn::{Judgement, TurnReview};
 use crate::board::Color;
-use crate::notation::algebraic_line;
-use crate::record::review::{Judgement, Review};
+use crate::notation::{algebraic_line, whites_score};
 use crate::rules::Rules;
 use crate::search::Verdict;
 
 /// Each bar is a button that leads to the end of its turn.
-pub fn graph(rules: &dyn Rules, reviews: &[Review]) -> String {
+pub fn graph(rules: &dyn Rules, reviews: &[TurnReview]) -> String {
     let mut made = 0;
-    let bar = |review: &Review| {
+    let bar = |review: &TurnReview| {
         made += review.turn.len();
-        let (side, Judgement { verdict, score }) = (review.position.side(), review.after);
+        let side = review.side();
+        let Judgement { verdict, score } = review.after;
         let value = match (verdict, score) {
             (Verdict::Win(_), _) => format!("{side:?} wins"),
             (Verdict::Loss(_), _) => format!("{:?} wins", !side),
             (Verdict::Draw, _) => "a draw".into(),
-            (Verdict::Unknown, Some(score)) => format!("{:+.2} for {side:?}", f64::from(score) / 100.0),
+            (Verdict::Unknown, Some(score)) => whites_score(score, side),
             (Verdict::Unknown, None) => "not proven".into(),
         };
         let turn = algebraic_line(rules, &review.position, std::slice::from_ref(&review.turn));
@@ -30,7 +31,7 @@ pub fn graph(rules: &dyn Rules, reviews: &[Review]) -> String {
         format!(
             "<button data-made=\"{made}\" class=\"{shade}{}\" title=\"{turn}{}: {value}\" tabindex=\"-1\">\
              <span style=\"top:{:.1}%;height:{:.1}%\"></span></button>",
-            if review.error.is_some() { " error" } else { "" },
+            if review.mistake.is_some() { " error" } else { "" },
             review.sign(),
             50.0 - 100.0 * lead.max(0.0),
             100.0 * lead.abs(),
