@@ -120,7 +120,7 @@ class Bench:
                     limits = ["--threads", "2", "--seed", str(seed), "--movetime", "120000"]
                     right &= self.row("solve", "--moves", move, "--proof", f"{folder}/", *limits)["result"] == "win"
                 proven = time.monotonic()
-                checked = len(output(self.slavina, "verify", folder).splitlines())
+                checked = len(output(self.slavina, "verify", "--json", folder).splitlines())
                 print(f"openings: {checked} proven in {proven - started:.1f} s, checked in", end=" ")
                 print(f"{time.monotonic() - proven:.2f} s")
         return right

@@ -10,7 +10,7 @@ use crate::engine::Engine;
 use crate::files::checksummed::{self, Kind};
 use crate::progressive_giveaway::proof::{self, Packed};
 use crate::progressive_giveaway::prover::Tables;
-use crate::progressive_giveaway::store::{CheckHooks, Store, StoredFile, write_as_one};
+use crate::progressive_giveaway::store::{CheckHooks, Store};
 use crate::progressive_giveaway::units::split;
 use crate::protocol::xboard::pgn_with_passes;
 use crate::protocol::{self, Preset};
@@ -111,15 +111,15 @@ fn store(bytes: &[u8]) {
     let head =
         format!("variant progressive-giveaway\nindex {}\naccount {}\n", index.bytes().len(), account.bytes().len());
     let body = [&index, &account].into_iter().chain(&turns).flat_map(Packed::bytes).copied();
-    let open = |file| Store::new(vec![StoredFile::new("file".into(), 0, file)]);
+    let open = |file| Store::from_bytes("file", file);
     let valid = |store: &Store| {
-        let findings = store.findings(0, CheckHooks::heard_by(&|_, _| {}));
-        Vec::from_iter(findings.into_iter().filter_map(|finding| Some(finding.checked.ok()?.0)))
+        let findings = store.verifier().findings(0, CheckHooks::heard_by(&|_, _| {}));
+        Vec::from_iter(findings.into_iter().filter_map(|finding| Some(finding.checked.ok()?.bounds)))
     };
     valid(&open(with_checksum("proof", 2, bytes)));
     let store = open(with_checksum("proof", 2, &Vec::from_iter(head.bytes().chain(body))));
     assert!(valid(&store).iter().all(|bounds| bounds.at_least <= bounds.at_most));
-    assert_eq!(valid(&open(write_as_one(&store))), valid(&store));
+    assert_eq!(valid(&open(store.to_bytes().expect("it is in memory"))), valid(&store));
 }
 
 fn with_checksum(name: &'static str, version: u32, content: &[u8]) -> Vec<u8> {

@@ -35,7 +35,7 @@
 
 // Each layer uses only those above it.
 mod cache;
-mod files;
+pub mod files;
 
 mod board;
 

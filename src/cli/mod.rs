@@ -65,10 +65,10 @@ enum Command {
     Mate(mate::MateArgs),
     /// Work on a position with every core, and add what is proven to a store of proofs
     Prove(prove::ProveArgs),
-    /// Check stores and files of proofs
+    /// Check stores and files of proofs, and say what they prove of a position
     Verify(verify::VerifyArgs),
     /// Rewrite a store as few files
-    Pack { store: PathBuf },
+    Pack(pack::PackArgs),
     /// Check the proofs of others, and add those that are valid to a store
     Join(pack::JoinArgs),
     /// Share a proof out among many machines
@@ -153,7 +153,7 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Mate(args)) => mate::run(args, flags),
         Some(Command::Verify(args)) => verify::run(args, flags),
         Some(Command::Prove(args)) => prove::run(args, flags),
-        Some(Command::Pack { store }) => pack::pack(store, flags),
+        Some(Command::Pack(args)) => pack::pack(args, flags),
         Some(Command::Join(args)) => pack::join(args, flags),
         Some(Command::Units(step)) => units::run(step, flags),
         Some(Command::Play(args)) => play::run(args, flags),

@@ -53,9 +53,7 @@ const USES: [(&str, &str); 31] = [
 
 /// Flags that mean nothing without one of some other arguments, or beside one: the commands, the flag, those
 /// arguments, and whether one must be there.
-const CONDITIONS: [(&str, &str, &str, bool); 11] = [
-    ("verify", "fen", "export", true),
-    ("verify", "moves", "export", true),
+const CONDITIONS: [(&str, &str, &str, bool); 9] = [
     ("book", "no-book", "book", true),
     ("play gui diagram book turns", "encoding", "load", true),
     ("gui", "seed", "random", true),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::error::FileError;
-use super::paths::{companions, resolve};
+use super::paths::{companions, resolve, sync};
 
 /// So much of a file says what it is.
 const HEAD_BYTES: u64 = 1 << 16;
@@ -34,7 +34,23 @@ enum Occupant {
 
 impl Destination {
     /// Applies the rule and tries the folder, so that no work is done for a file that cannot be saved.
-    pub(crate) fn claim(
+    ///
+    /// `likeness` is shown the start of a file that is in the way. If that is no earlier version of the new file, it
+    /// gives the reason, for the error's message.
+    ///
+    /// ```
+    /// use slavina::Destination;
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("notes.txt");
+    /// let is_ours = |head: &[u8]| if head.starts_with(b"notes") { Ok(()) } else { Err("it holds no notes".into()) };
+    /// Destination::claim(&path, false, is_ours)?.write(b"notes 1")?;
+    ///
+    /// std::fs::write(&path, "a letter")?;
+    /// assert!(Destination::claim(&path, false, is_ours).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn claim(
         path: &Path,
         force: bool,
         likeness: impl Fn(&[u8]) -> Result<(), String> + Send + Sync + 'static,
@@ -71,11 +87,15 @@ impl Destination {
             match occupant {
                 Occupant::File(permissions) => {
                     draft.as_file().set_permissions(permissions)?;
-                    draft.persist(target)?
+                    draft.persist(&target)?
                 }
-                _ => draft.persist_noclobber(target)?,
+                _ => draft.persist_noclobber(&target)?,
             };
-            Ok(())
+            // The new name is on the disk only with its folder, which not every writer may read.
+            match target.parent().map(sync) {
+                Some(Err(error)) if error.kind() != io::ErrorKind::PermissionDenied => Err(error),
+                _ => Ok(()),
+            }
         };
         write().map_err(|error| self.unwritable(error))
     }

@@ -23,6 +23,7 @@ pub fn printable(text: &str) -> String {
 pub struct TextLine {
     /// Counted from 1.
     pub number: u64,
+    /// Bytes that do not decode have become U+FFFD.
     pub text: String,
     /// Whether it was too long, and its end is lost.
     pub is_cut: bool,
@@ -55,6 +56,12 @@ pub struct Lines<R> {
 pub type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
 
 /// The lines of a file as people save it. A byte order mark overrules the `encoding`, which is UTF-8 unless it is given.
+///
+/// ```
+/// let mut lines = slavina::files::decoded_lines("\u{feff}1. e4\r\n".as_bytes(), None);
+/// assert_eq!(lines.next().unwrap()?.text, "1. e4");
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub fn decoded_lines<R: Read>(input: R, encoding: Option<&'static Encoding>) -> Lines<Decoded<R>> {
     let decoded = DecodeReaderBytesBuilder::new().encoding(encoding.or(Some(UTF_8))).bom_override(true).build(input);
     Lines::new(BufReader::new(decoded), LONGEST_LINE)

@@ -1,6 +1,6 @@
-//! Writing files without losing any: what may be replaced, whole writes, and one writer at a time.
+//! Reading text as people save it, and writing files without losing any.
 
-pub mod checksummed;
+pub(crate) mod checksummed;
 mod destination;
 mod error;
 mod fault;
@@ -12,7 +12,9 @@ mod paths;
 pub use destination::Destination;
 pub use error::FileError;
 pub use fault::Fault;
-pub use journal::Journal;
-pub use lines::{Decoded, LONGEST_LINE, Lines, TextLine, UNDECODED, decoded_lines, printable};
-pub use lock::Guard;
-pub use paths::{is_same_place, make_folder, resolve};
+pub(crate) use journal::Journal;
+pub(crate) use lines::{Decoded, UNDECODED};
+pub use lines::{LONGEST_LINE, Lines, TextLine, decoded_lines, printable};
+pub(crate) use lock::Guard;
+pub use paths::{is_same_place, make_folder};
+pub(crate) use paths::{resolve, sync};

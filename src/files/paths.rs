@@ -5,8 +5,21 @@ use std::{fs, io};
 
 use super::error::FileError;
 
+/// Makes a folder and those above it, unless they are there.
 pub fn make_folder(path: &Path) -> Result<(), FileError> {
     fs::create_dir_all(path).map_err(|error| FileError::new("make the folder", path, error))
+}
+
+/// Waits until a file, or the list of the names in a folder, is on the disk. Only Unix can be asked for that without
+/// the right to write, and not on every file system.
+pub fn sync(path: &Path) -> io::Result<()> {
+    if cfg!(not(unix)) {
+        return Ok(());
+    }
+    match fs::File::open(path)?.sync_all() {
+        Err(error) if matches!(error.kind(), io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported) => Ok(()),
+        synced => synced,
+    }
 }
 
 /// Whether two paths lead to one file, which need not exist yet.

@@ -19,15 +19,26 @@ pub enum ProofError {
     /// The threads cannot be started.
     #[error(transparent)]
     Threads(#[from] EngineError),
-    /// What is named is not as it should be.
+    /// What is named is not valid, or could not be checked. The fault says which.
     #[error("{0}: {1}")]
     Invalid(String, Fault),
+    /// The work was stopped before it came to a result, and has changed nothing.
+    #[error("the check was stopped")]
+    Stopped,
 }
 
 impl ProofError {
     pub(crate) fn unless_giveaway(game: &Game) -> Result<(), ProofError> {
         let name = game.variant_name();
         (name == PROGRESSIVE_GIVEAWAY_NAME).then_some(()).ok_or(ProofError::OtherVariant(name))
+    }
+
+    /// For the check of what is named.
+    pub(crate) fn in_check(name: impl ToString) -> impl FnOnce(Fault) -> ProofError {
+        move |fault| match fault {
+            Fault::Stopped => ProofError::Stopped,
+            fault => ProofError::Invalid(name.to_string(), fault),
+        }
     }
 
     pub(crate) fn in_file(path: &Path) -> impl FnOnce(Fault) -> ProofError {

@@ -17,3 +17,4 @@ pub use book::use_store;
 pub use error::ProofError;
 pub use proof::{Bounds, GameValue, Verified, proof_destination, verify};
 pub use solver::{Checkpoint, Quest, Solved, Solver, SolverProgress};
+pub use store::{CheckOptions, OnChecked, Packing, Store, StoreFinding, ValidProof, Verification};

@@ -37,7 +37,7 @@ fn resting(desk: &Desk) -> String {
 #[test]
 fn pack_makes_one_file_of_many_with_the_same_claims_and_leaves_other_files_alone() {
     let desk = Desk::new();
-    for (name, bytes) in [("d4.proof", WIN), ("deep/down/draw.proof", DRAW), ("deep/again.proof", DRAW)] {
+    for (name, bytes) in [("d4.proof", WIN), ("draw.proof", DRAW), ("again.proof", DRAW)] {
         desk.write(&format!("store/{name}"), bytes);
     }
     desk.write("store/plan", include_bytes!("../cases/split-1.plan"));
@@ -50,10 +50,105 @@ fn pack_makes_one_file_of_many_with_the_same_claims_and_leaves_other_files_alone
 
     assert_eq!(desk.row(&["pack", "store"])["written"].as_array().unwrap().len(), 1);
     let files = desk.files("store");
-    assert!(files.len() == 6 && files["d4.proof"] == WIN && !desk.path("store/deep").exists(), "{:?}", files.keys());
+    assert!(files.len() == 6 && files["d4.proof"] == WIN, "{:?}", files.keys());
     assert_eq!(desk.claims("store"), claims);
     desk.row(&["pack", "store"]);
     assert_eq!(desk.files("store"), files);
+}
+
+#[test]
+fn pack_leaves_hidden_files_and_the_folders_below_and_does_not_count_on_them() {
+    let desk = Desk::new();
+    let others = ["store/.hidden.proof", "store/.git/old.proof", "store/other/d4.proof"];
+    for name in others.iter().chain(&["store/d4.proof"]) {
+        desk.write(name, WIN);
+    }
+    desk.write("store/._d4.proof", b"\0\x05\x16\x07\0\x02\0\0Mac OS X");
+    let packed = desk.row(&["pack", "store"]);
+    assert_eq!(packed["removed"], 1);
+    assert!(others.iter().all(|name| desk.read(name) == WIN));
+    assert_eq!(desk.row(&["verify", packed["written"][0].as_str().unwrap()])["result"], "win");
+}
+
+#[cfg(unix)]
+#[test]
+fn pack_leaves_links_and_what_they_lead_to() {
+    use std::os::unix::fs::symlink;
+    let desk = Desk::new();
+    desk.write("store/d4.proof", WIN);
+    let packed = desk.row(&["pack", "store"])["written"][0].as_str().unwrap().to_owned();
+    desk.write("store/annex/content.proof", desk.read(&packed));
+    std::fs::remove_file(desk.path(&packed)).unwrap();
+    symlink("annex/content.proof", desk.path(&packed)).unwrap();
+    desk.write("store/target.proof", DRAW);
+    desk.write("store/far.proof", DRAW);
+    desk.write("store/keep.txt", "./link.proof\n../outside\n");
+    symlink("target.proof", desk.path("store/link.proof")).unwrap();
+    symlink("store/far.proof", desk.path("outside")).unwrap();
+
+    let files = desk.files("store");
+    assert_eq!(desk.row(&["pack", "store"])["removed"], 0);
+    assert_eq!(desk.files("store"), files);
+    assert_eq!(desk.claims("store").len(), 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_folder_counts_and_a_dangling_link_is_named() {
+    use std::os::unix::fs::symlink;
+    let desk = Desk::new();
+    desk.write("elsewhere/d4.proof", WIN);
+    desk.write("sent/draw.proof", DRAW);
+    symlink("../elsewhere", desk.path("sent/linked")).unwrap();
+    symlink(".", desk.path("sent/circle")).unwrap();
+    assert_eq!(desk.row(&["join", "mine", "sent"])["proofs"], 2);
+
+    symlink("unmounted", desk.path("sent/disk")).unwrap();
+    let (status, _, errors) = desk.run(&["verify", "sent"]);
+    assert!(status == 0 && errors.contains("sent/disk is passed over"), "{errors}");
+    symlink("nowhere", desk.path("sent/lost.proof")).unwrap();
+    for call in [&["verify", "sent"][..], &["pack", "sent"], &["join", "mine", "sent"]] {
+        let (status, out, _) = desk.run(call);
+        assert!(status == 1 && out.contains("sent/lost.proof: not checked: it is a link to nowhere"), "{out}");
+    }
+}
+
+#[test]
+fn verify_passes_only_if_all_is_valid_and_the_expected_result_is_proven() {
+    let desk = Desk::new();
+    desk.write("store/draw.proof", DRAW);
+    desk.row(&["solve", "--moves", "b3 c5 c4", "--proof", "store/lost.proof"]);
+    let expect =
+        |store, result, position: &[&str]| desk.run(&[&["verify", store, "--expect", result], position].concat());
+    let inside = after("b3 c5 c4 bxc4 Bb2 Bxg7").fen();
+    for (position, result) in [
+        (&["--fen", MORI_FORZONI][..], "draw"),
+        (&["--moves", "b3 c5 c4"], "loss"),
+        (&["--moves", "b3 c5 c4 bxc4"], "loss"),
+        (&["--moves", "b3"], "win"),
+        (&["--moves", "b3 c5"], "win"),
+        (&["--fen", &inside], "win"),
+        (&["--moves", "b3 c6"], "unknown"),
+        (&[], "unknown"),
+    ] {
+        for expected in ["win", "draw", "loss"] {
+            assert_eq!(expect("store", expected, position).0, i32::from(expected != result), "{position:?} {expected}");
+        }
+    }
+    assert!(desk.run(&["verify", "store"]).1.ends_with("\nResult: nothing is proven of the start position\n"));
+    assert!(expect("store", "win", &["--moves", "b3"]).1.contains("\nResult: Black wins in "));
+
+    assert_eq!(desk.rows(&["verify", "store"]).len(), 2);
+    let last = desk.rows(&["verify", "store", "--moves", "b3", "--expect", "win"]).remove(2);
+    assert_eq!(bounds(&last), ["win"; 3]);
+    assert_eq!([&last["summary"], &last["passed"], &last["valid"]], [true; 3]);
+
+    std::fs::create_dir(desk.path("empty")).unwrap();
+    assert_eq!(expect("empty", "win", &[]).0, 1);
+    desk.write("store/lie.proof", forged(WIN, "result win", "result loss"));
+    assert_eq!(expect("store", "win", &["--moves", "b3"]).0, 1);
+    let (_, out, _) = expect("store", "loss", &["--moves", "d4"]);
+    assert!(out.contains("Result: nothing is proven"), "{out}");
 }
 
 #[test]

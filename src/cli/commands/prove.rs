@@ -12,10 +12,10 @@ use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::PositionKeys;
 use crate::cli::progress;
-use crate::files::make_folder;
+use crate::files::Destination;
 use crate::progressive_giveaway::campaign::{CampaignStatus, prove};
 use crate::progressive_giveaway::proof::Bounds;
-use crate::progressive_giveaway::store::{Store, copy_destination, write_as_one};
+use crate::progressive_giveaway::store::Store;
 use crate::progressive_giveaway::units::read_unit_file;
 use crate::rules::Game;
 use crate::search::Limits;
@@ -54,7 +54,7 @@ struct ProveRow<'a> {
 pub fn run(args: &ProveArgs, flags: &Flags) -> anyhow::Result<()> {
     solve::check_variant(flags, "prove")?;
     let game = args.unit.as_deref().map_or_else(|| flags.game(), |unit| Ok(read_unit_file(unit)?))?;
-    let claim = |out: &Path| make_folder(&args.store).and_then(|()| copy_destination(out, &args.store, flags.force));
+    let claim = |out: &Path| Store::create(&args.store)?.copy_destination(out, flags.force);
     let place = args.proof.as_deref().map(claim).transpose()?;
     let (interrupt, display, mut reported) = (Interrupt::catch()?, progress::status(), Duration::ZERO);
     let limits = Limits { stop: interrupt.stop(), ..flags.limits() };
@@ -73,7 +73,8 @@ pub fn run(args: &ProveArgs, flags: &Flags) -> anyhow::Result<()> {
     let options = flags.options(cores());
     let status = prove(&args.store, &game, args.quest.quest(), &options, &limits, on_progress)?;
     drop(display);
-    let sent = place.map(|place| place.write(&write_as_one(&Store::open(&args.store)?))).transpose();
+    let send = |place: Destination| anyhow::Ok(place.write(&Store::open(&args.store)?.to_bytes()?)?);
+    let sent = place.map(send).transpose();
     print(&if flags.json { row(&game, &status) } else { describe(&game, &status) })?;
     sent?;
     if interrupt.is_raised() { Err(Interrupted.into()) } else { Ok(()) }

@@ -12,7 +12,7 @@ use super::solve::{self, Manner};
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::{Answered, PositionKeys};
-use crate::cli::stores;
+use crate::cli::progress;
 use crate::files::make_folder;
 use crate::progressive_giveaway::book::{Book, StoreView};
 use crate::progressive_giveaway::campaign::most_useful;
@@ -71,7 +71,7 @@ fn split(folder: &Path, turns: u16, flags: &Flags) -> anyhow::Result<()> {
 }
 
 fn hand_out(store: &Path, folder: &Path, count: u32, flags: &Flags) -> anyhow::Result<()> {
-    let (game, view) = (flags.game()?, Arc::new(StoreView::new(Store::open(store)?)));
+    let (game, view) = (flags.game()?, Arc::new(StoreView::new(&Store::open(store)?)));
     let book = Book::of(&flags.options(1)).with(view);
     make_folder(folder)?;
     let units = flags.pool()?.install(|| most_useful(&book, game.position(), count as usize));
@@ -128,7 +128,7 @@ fn merge(path: &Path, out: Option<&Path>, flags: &Flags) -> anyhow::Result<()> {
     let folder = UnitFolder::open(path)?;
     let (split, proofs) = (&folder.split, folder.proofs()?);
     let place = out.map(|out| proof_destination(out, &split.game, flags.force)).transpose()?;
-    let bar = stores::bar(Some(&proofs));
+    let bar = progress::bar("proofs", || Some(proofs.proof_count() as u64));
     let (results, faults) = flags.pool()?.install(|| folder.gather(proofs, || bar.inc(1)));
     drop(bar);
     let (value, bytes) = split.merge(&results).unzip();

@@ -1,30 +1,32 @@
-//! `verify`: checks proofs.
+//! `verify`: checks proofs, and says what they prove of a position.
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::ensure;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::flags::Flags;
 use crate::cli::output::json_line;
-use crate::cli::stores;
-use crate::notation::write_fen;
-use crate::progressive_giveaway::book::{StoreView, strategy};
-use crate::progressive_giveaway::proof::{Bounds, Verified};
-use crate::progressive_giveaway::store::{Store, StoreFinding};
-use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Turn};
+use crate::cli::stores::{self, CheckArgs};
+use crate::files::printable;
+use crate::progressive_giveaway::{Bounds, GameValue, Store, StoreFinding, Verification, Verified};
+use crate::rules::Game;
 
 #[derive(clap::Args)]
 pub struct VerifyArgs {
     /// Stores, which are folders to search for *.proof, single files, or - for standard input
     #[arg(required = true, value_name = "STORE")]
     proofs: Vec<PathBuf>,
+    /// Fail unless this is proven for the side to move, at the start or after --fen and --moves: win, loss or draw
+    #[arg(long, value_name = "RESULT")]
+    expect: Option<GameValue>,
     /// Print each strategy as lines `FEN ; turn`; with --fen or --moves, only the one for that position
-    #[arg(long)]
+    #[arg(long, conflicts_with = "expect")]
     export: bool,
+    #[command(flatten)]
+    check: CheckArgs,
 }
 
 #[derive(Default, Serialize)]
@@ -43,73 +45,114 @@ struct VerifyRow {
     positions: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    /// Beside an error: whether the check came to its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checked: Option<bool>,
+    /// Marks the last row, which is about the position that was asked for.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    summary: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    passed: Option<bool>,
+}
+
+impl VerifyRow {
+    fn new(file: String, game: Option<&Game>, bounds: Bounds) -> VerifyRow {
+        let moves = game.map(|game| game.series_moves().to_string()).unwrap_or_default();
+        VerifyRow { file, fen: game.map(Game::fen), moves, result: bounds.result(), bounds, ..VerifyRow::default() }
+    }
 }
 
 pub fn run(args: &VerifyArgs, flags: &Flags) -> anyhow::Result<()> {
-    let store = Store::new(stores::read(&args.proofs, 0)?);
+    // Proofs are of one variant, whichever the flags name.
+    let game = Flags { variant: None, areas: None, ..flags.clone() }.game()?;
+    let has_position = flags.fen.is_some() || flags.moves.is_some();
+    // An empty store proves no result, which is an answer to `--expect`.
+    let sources = if args.expect.is_some() { stores::open(&args.proofs)? } else { stores::open_some(&args.proofs)? };
+    let store = Store::union(&sources);
     if args.export {
-        return export(store, flags);
-    }
-    let findings = stores::with_bar(flags, Some(&store), drop, |checking| store.findings(0, checking))?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    for (row, text) in findings.iter().map(describe) {
-        out.write_all(if flags.json { json_line(&row) } else { format!("{}: {text}\n", row.file) }.as_bytes())?;
-    }
-    out.flush()?;
-    stores::refuse(findings.iter().filter_map(StoreFinding::fault))
-}
-
-/// The row, and the same for people.
-fn describe(StoreFinding { path, game, checked, .. }: &StoreFinding) -> (VerifyRow, String) {
-    let (fen, moves) =
-        (game.map(|game| game.fen()), game.map(|game| game.series_moves().to_string()).unwrap_or_default());
-    let row = VerifyRow { file: path.display().to_string(), fen, moves, result: "unknown", ..VerifyRow::default() };
-    let (&(bounds, size), game) = match (checked, game) {
-        (Ok(valid), Some(game)) => (valid, game),
-        (checked, _) => {
-            let error = checked.clone().err().unwrap_or_default();
-            return (VerifyRow { error: Some(error.clone()), ..row }, format!("not valid: {error}"));
-        }
-    };
-    let within = bounds.has_winner().then_some(size.length);
-    let after = if row.moves.is_empty() { String::new() } else { format!(" after {}", row.moves) };
-    let claim = bounds.describe(game.side(), within);
-    let text = format!("valid: {claim} from {}{after}; positions: {}", game.fen(), size.positions);
-    (VerifyRow { result: bounds.result(), bounds, valid: true, within, positions: Some(size.positions), ..row }, text)
-}
-
-fn export(store: Store, flags: &Flags) -> anyhow::Result<()> {
-    let (pool, view) = (flags.pool()?, Arc::new(StoreView::whole(store)));
-    if flags.fen.is_some() || flags.moves.is_some() {
-        let game = flags.game()?;
-        return print_strategy(pool.install(|| strategy(&view, &game))?, flags);
-    }
-    for file in &view.store.files {
-        file.content.as_ref().map_err(|fault| anyhow::anyhow!("{}: {fault}", file.path.display()))?;
-    }
-    for entry in &view.store.entries {
-        let whole = || match entry.proof.premises.is_empty() {
-            true => entry.proof.check_by_itself().map_err(anyhow::Error::from),
-            false => {
-                view.checking(&|| true, |checking| view.store.check(entry, checking)).map_err(anyhow::Error::msg)?;
-                Ok(strategy(&view, &entry.proof.game)?)
-            }
+        let options = args.check.options(flags);
+        return match has_position {
+            true => print_strategy(&store.strategy(&game, &options)?, flags),
+            false => store.strategies(&options)?.try_for_each(|strategy| print_strategy(&strategy?, flags)),
         };
-        print_strategy(pool.install(whole).with_context(|| view.store.path(entry).display().to_string())?, flags)?;
     }
+    let found = args.check.with_bar(flags, store.proof_count(), drop, |options| store.verify(&game, &options))?;
+    let place = if has_position { name_of(&game) } else { "the start position".into() };
+    let summary = match found.bounds == Bounds::default() {
+        true => format!("nothing is proven of {place}"),
+        false => format!("{} from {place}", found.bounds.describe(game.side(), found.within)),
+    };
+    let verdict = judge(args, &store, &found, &summary);
+    let last_line = if !flags.json {
+        format!("Result: {summary}\n")
+    } else if has_position || args.expect.is_some() {
+        json_line(&VerifyRow {
+            valid: found.faults().next().is_none(),
+            within: found.within,
+            summary: true,
+            passed: args.expect.map(|_| verdict.is_ok()),
+            ..VerifyRow::new(args.proofs[0].display().to_string(), Some(&game), found.bounds)
+        })
+    } else {
+        String::new()
+    };
+    let line = |finding| if flags.json { json_line(&row(finding)) } else { describe(finding) };
+    let printed = print_lines(found.findings.iter().map(line).chain([last_line]));
+    // A reader that has gone must not turn a failure into a success.
+    verdict.and(printed)
+}
+
+/// The error for what is not valid, or not as expected.
+fn judge(args: &VerifyArgs, store: &Store, found: &Verification, summary: &str) -> anyhow::Result<()> {
+    stores::refuse(found.faults())?;
+    let Some(expected) = args.expect else { return Ok(()) };
+    ensure!(store.proof_count() > 0, "there is no proof in {}", args.proofs[0].display());
+    ensure!(found.bounds.value() == Some(expected), "a {} is expected, but the result is: {summary}", expected.name());
     Ok(())
 }
 
-fn print_strategy(Verified { game, steps, .. }: Verified, flags: &Flags) -> anyhow::Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    for step in steps {
-        // A FEN stands for the start of a series, so the moves already made join the turn.
-        let (start, made) =
-            if step.position.moves_made() > 0 { game.series_so_far() } else { (step.position, Vec::new()) };
-        let (fen, turn) = (write_fen(&RULES, &start), Turn::from(&[&made[..], &step.turn].concat()[..]).to_string());
-        let line =
-            if flags.json { json_line(&json!({ "fen": fen, "turn": turn })) } else { format!("{fen} ; {turn}\n") };
-        out.write_all(line.as_bytes())?;
+fn row(StoreFinding { path, game, checked, .. }: &StoreFinding) -> VerifyRow {
+    let row = |bounds| VerifyRow::new(path.display().to_string(), game.as_ref(), bounds);
+    match checked {
+        Ok(valid) => VerifyRow {
+            valid: true,
+            within: valid.bounds.has_winner().then_some(valid.length),
+            positions: Some(valid.positions),
+            ..row(valid.bounds)
+        },
+        Err(fault) => {
+            VerifyRow { error: Some(fault.to_string()), checked: Some(fault.is_invalid()), ..row(Bounds::default()) }
+        }
     }
+}
+
+fn describe(StoreFinding { path, game, checked, .. }: &StoreFinding) -> String {
+    let text = match (checked, game) {
+        (Ok(valid), Some(game)) => {
+            let claim = valid.bounds.describe(game.side(), Some(valid.length));
+            format!("valid: {claim} from {}; positions: {}", name_of(game), valid.positions)
+        }
+        (Ok(_), None) => "valid".into(),
+        (Err(fault), _) => stores::describe(fault),
+    };
+    format!("{}: {text}\n", printable(&path.display().to_string()))
+}
+
+/// The FEN, and the moves that have been made in its series.
+fn name_of(game: &Game) -> String {
+    let moves = game.series_moves();
+    if moves.is_empty() { game.fen() } else { format!("{} after {moves}", game.fen()) }
+}
+
+fn print_strategy(strategy: &Verified, flags: &Flags) -> anyhow::Result<()> {
+    print_lines(strategy.turns().map(|(fen, turn)| match flags.json {
+        true => json_line(&json!({ "fen": fen, "turn": turn.to_string() })),
+        false => format!("{fen} ; {turn}\n"),
+    }))
+}
+
+fn print_lines(mut lines: impl Iterator<Item = String>) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    lines.try_for_each(|line| out.write_all(line.as_bytes()))?;
     Ok(out.flush()?)
 }

@@ -124,11 +124,11 @@ mod tests {
     use super::*;
     use crate::progressive_giveaway::book::{Book, USUAL_MOVES};
     use crate::progressive_giveaway::proof::{Proof, verify};
-    use crate::progressive_giveaway::store::{CheckHooks, Store};
+    use crate::progressive_giveaway::store::{CheckHooks, Store, Verifier};
     use crate::rules::testing::position;
 
-    fn store() -> Store {
-        Store::open(&Path::new(env!("CARGO_MANIFEST_DIR")).join("proofs")).unwrap()
+    fn store() -> Verifier {
+        Store::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("proofs")).unwrap().verifier()
     }
 
     #[test]

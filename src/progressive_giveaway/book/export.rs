@@ -6,23 +6,66 @@ use super::lookup::Book;
 use super::survey::{Survey, USUAL_MOVES};
 use super::view::StoreView;
 use crate::files::Fault;
-use crate::progressive_giveaway::proof::{Bounds, Proof, Verified};
+use crate::progressive_giveaway::error::ProofError;
+use crate::progressive_giveaway::proof::{Bounds, Verified};
+use crate::progressive_giveaway::store::{CheckOptions, Store};
 use crate::rules::{Game, Position};
 
-/// The strategy for all that a store proves of a position, which may lie inside a proof or a turn before some. It
-/// rests on nothing, and has been checked as a whole. The view must be a [whole](StoreView::whole) one.
-pub fn strategy(view: &Arc<StoreView>, game: &Game) -> Result<Verified, Fault> {
-    let (book, start) = (Book::new(false, vec![Arc::clone(view)]), game.position());
+impl Store {
+    /// The strategy for all that the store proves of a game's position, which may lie inside a proof or a turn before
+    /// some. It rests on nothing, and has been checked as a whole. See [`Verified::turns`].
+    pub fn strategy(&self, game: &Game, options: &CheckOptions) -> Result<Verified, ProofError> {
+        ProofError::unless_giveaway(game)?;
+        let view = whole_view(self, options);
+        options.install(|| strategy(&view, game, options))?.map_err(ProofError::in_check(game.fen_and_moves()))
+    }
+
+    /// The same for each of its proofs in turn, unless one of its files is not whole.
+    pub fn strategies(
+        &self,
+        options: &CheckOptions,
+    ) -> Result<impl Iterator<Item = Result<Verified, ProofError>>, ProofError> {
+        let view = whole_view(self, options);
+        for file in &view.store.files {
+            file.content.as_ref().map_err(Fault::clone).map_err(ProofError::in_file(&file.path))?;
+        }
+        Ok((0..view.store.entries.len()).map(move |index| {
+            let entry = &view.store.entries[index];
+            let may_go_on = || !options.stop.is_requested();
+            let whole = match entry.proof.premises.is_empty() {
+                true => view.store.replay(entry, &may_go_on),
+                false => options.install(|| {
+                    view.checking(&may_go_on, |hooks| view.store.check(entry, hooks))?;
+                    strategy(&view, &entry.proof.game, options)
+                })?,
+            };
+            whole.map_err(ProofError::in_check(view.store.path(entry).display()))
+        }))
+    }
+}
+
+fn whole_view(store: &Store, options: &CheckOptions) -> Arc<StoreView> {
+    let mut view = StoreView::whole(store);
+    view.store.is_unbounded = options.unbounded;
+    Arc::new(view)
+}
+
+fn strategy(view: &Arc<StoreView>, game: &Game, options: &CheckOptions) -> Result<Verified, Fault> {
+    let book = Book::new(false, vec![Arc::clone(view)]);
+    let start = game.position();
+    book.check_until(options.stop.clone(), None);
     book.approach(game, usize::MAX);
     let mut bounds = book.bounds(start).0;
     let survey = bounds.value().is_none().then(|| book.survey(start, 100 * USUAL_MOVES)).flatten();
     bounds = survey.iter().fold(bounds, |bounds, survey| bounds.and(survey.bounds().0));
-    if bounds == Bounds::default() {
-        return Err(Fault::at(game.fen_and_moves(), "no valid proof says anything of this position"));
+    if options.stop.is_requested() {
+        return Err(Fault::Stopped);
+    } else if bounds == Bounds::default() {
+        return Err(Fault::at("the store", "no valid proof says anything of this position"));
     }
     let mut guide = |claim, position: &Position, _: &[_]| {
         let first = || Some(survey.as_ref().filter(|_| position == start).and_then(Survey::best)?.turn.clone());
         first().or_else(|| book.upholds(claim, position)?.turn)
     };
-    Proof::make(game, bounds, &mut guide, &|_, _| None, &|| true).map(|(_, verified)| verified)
+    Verified::by_playing(game, bounds, &mut guide, &|| !options.stop.is_requested())
 }

@@ -14,7 +14,7 @@ use super::view::StoreView;
 use crate::board::Color;
 use crate::files::FileError;
 use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue, cannot_win};
-use crate::progressive_giveaway::store::{Account, Store, peek};
+use crate::progressive_giveaway::store::{Account, Store};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 use crate::search::{Attachment, Options, Stop, Task};
 
@@ -24,7 +24,7 @@ pub const BYTES_APPROACHED: usize = 64 << 10;
 /// Makes searches with these options use a store, which is a folder of proofs or one file, beside the built-in book.
 /// Each proof is checked before it counts.
 pub fn use_store(options: &mut Options, path: &Path) -> Result<(), FileError> {
-    options.store = Some(Attachment(Arc::new(StoreView::new(Store::new(peek(path)?)))));
+    options.store = Some(Attachment(Arc::new(StoreView::new(&Store::open_lazily(path)?))));
     Ok(())
 }
 

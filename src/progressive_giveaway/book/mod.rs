@@ -8,7 +8,6 @@ mod survey;
 mod view;
 
 pub use compiled::{BookBuilder, LAST_SERIES_WHOLE};
-pub use export::strategy;
 pub use known::ProvenClaim;
 pub use lookup::{BYTES_APPROACHED, Book, use_store};
 pub use survey::{Survey, SurveyedTurn, USUAL_MOVES, list_turns};

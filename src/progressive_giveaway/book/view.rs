@@ -11,7 +11,7 @@ use super::known::{ProvenClaim, drop_last_turns, facts};
 use crate::board::{Color, Rank};
 use crate::files::Fault;
 use crate::progressive_giveaway::proof::{Claim, MayCheck, Verified};
-use crate::progressive_giveaway::store::{CheckHooks, Store};
+use crate::progressive_giveaway::store::{CheckHooks, Store, Verifier};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 /// Beyond so many positions, or about 150 MB, a view leaves out the last turn of each line, as the built-in book does.
@@ -19,7 +19,7 @@ const MOST_WHOLE: usize = 800_000;
 const FILTER_WORDS: usize = 1 << 18;
 
 pub struct StoreView {
-    pub store: Store,
+    pub store: Verifier,
     /// Whole positions, since a stranger could choose two with one key.
     known: RwLock<HashMap<(Claim, Position), ProvenClaim>>,
     /// A bit for the key of each position that is known or claimed, which spares nearly every lookup the lock.
@@ -28,7 +28,8 @@ pub struct StoreView {
 }
 
 impl StoreView {
-    pub fn new(store: Store) -> StoreView {
+    pub fn new(store: &Store) -> StoreView {
+        let store = store.verifier();
         for file in &store.files {
             file.content.as_ref().err().inspect(|fault| warn(&file.path, fault));
         }
@@ -39,7 +40,7 @@ impl StoreView {
     }
 
     /// A view that leaves out no turn.
-    pub fn whole(store: Store) -> StoreView {
+    pub fn whole(store: &Store) -> StoreView {
         StoreView { most_whole: usize::MAX, ..StoreView::new(store) }
     }
 
@@ -111,7 +112,8 @@ impl StoreView {
 }
 
 fn warn(path: &Path, fault: &Fault) {
-    log::warn!("{} is not valid, and is not believed: {fault}", path.display());
+    let state = if fault.is_invalid() { "is not valid" } else { "could not be checked" };
+    log::warn!("{} {state}, and is not believed: {fault}", path.display());
 }
 
 /// False if no game can come from the one position to the other.

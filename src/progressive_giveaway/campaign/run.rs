@@ -15,7 +15,7 @@ use super::estimate::by_doublings;
 use super::frontier::Frontier;
 use super::saver::Saver;
 use super::work::{Campaign, is_decided};
-use crate::files::{Destination, Fault, make_folder, resolve};
+use crate::files::{Fault, resolve};
 use crate::notation::MAX_SERIES;
 use crate::progressive_giveaway::book::{Book, StoreView, Survey, SurveyedTurn, USUAL_MOVES};
 use crate::progressive_giveaway::error::ProofError;
@@ -69,11 +69,10 @@ pub fn prove(
     if game.position().series() > MAX_SERIES {
         return Err(ProofError::Invalid(game.fen(), Fault::at("the series", format!("it is beyond {MAX_SERIES}"))));
     }
-    make_folder(folder)?;
-    Destination::claim(&folder.join("new.proof"), true, |_| Ok(()))?;
+    let store = &Store::create(folder)?;
     // The watcher checks proofs too, so it needs the stack of a search thread.
     let (pool, watcher) = (&new_pool(options.threads)?, new_pool(1)?);
-    let view = Arc::new(StoreView::new(Store::open(folder)?));
+    let view = Arc::new(StoreView::new(store));
     let book = Book::of(options).with(Arc::clone(&view));
     book.check_until(limits.stop.clone(), None);
     let (ledger, memory) = (Ledger::new(book.account(), game.position().series()), share_out(options.memory()));
@@ -83,7 +82,7 @@ pub fn prove(
         quest,
         tables,
         ledger: tables.ledger.as_ref().expect("it was just given one"),
-        saver: Saver::new(folder, &view),
+        saver: Saver::new(store, &view),
         agenda: Mutex::new(Agenda::new(*game.position(), quest)),
         give_up: Stop::default(),
         fault: Mutex::default(),

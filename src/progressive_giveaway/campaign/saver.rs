@@ -1,20 +1,18 @@
 //! Making the proofs of parts, and adding them to the store.
 
-use std::path::Path;
-
 use foldhash::{HashMap, HashSet};
 use parking_lot::{Condvar, Mutex, MutexGuard, RwLock};
 
 use crate::files::{Fault, FileError};
 use crate::progressive_giveaway::book::StoreView;
-use crate::progressive_giveaway::proof::{Bounds, Claim, Proof, ProofFile};
+use crate::progressive_giveaway::proof::{Bounds, Claim, Proof};
 use crate::progressive_giveaway::prover::{Tables, record};
-use crate::progressive_giveaway::store::{Account, add_file};
+use crate::progressive_giveaway::store::{Account, Store};
 use crate::rules::{Game, Position};
 use crate::search::{Budget, Meter};
 
 pub struct Saver<'a> {
-    folder: &'a Path,
+    store: &'a Store,
     view: &'a StoreView,
     /// The proofs of this run, with their lengths.
     made: RwLock<HashMap<(Claim, Position), u32>>,
@@ -25,8 +23,8 @@ pub struct Saver<'a> {
 }
 
 impl<'a> Saver<'a> {
-    pub fn new(folder: &'a Path, view: &'a StoreView) -> Saver<'a> {
-        Saver { folder, view, made: RwLock::default(), in_hand: Default::default(), unwritten: Mutex::default() }
+    pub fn new(store: &'a Store, view: &'a StoreView) -> Saver<'a> {
+        Saver { store, view, made: RwLock::default(), in_hand: Default::default(), unwritten: Mutex::default() }
     }
 
     pub fn proofs_made(&self) -> usize {
@@ -90,10 +88,8 @@ impl<'a> Saver<'a> {
     /// Adds a file with the new proofs and these efforts, if there are any.
     pub fn write(&self, efforts: &Account) -> Result<(), FileError> {
         let proofs = self.unwritten.lock().clone();
-        if !proofs.is_empty() || !efforts.0.is_empty() {
-            add_file(self.folder, &ProofFile::write(&proofs, &efforts.lines().concat()), "proof")?;
-            self.unwritten.lock().drain(..proofs.len());
-        }
+        self.store.save(&proofs, efforts)?;
+        self.unwritten.lock().drain(..proofs.len());
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use super::claim::{Aim, Claim};
 use crate::board::Color;
 
 /// The result with best play, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GameValue {
     /// The side to move loses.
@@ -53,7 +53,7 @@ impl FromStr for GameValue {
 }
 
 /// The values between which that of a position is proven to lie, for the side to move. The default proves nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Bounds {
     /// What the side to move can force.
     pub at_least: GameValue,
@@ -111,7 +111,7 @@ impl Bounds {
     }
 
     /// Whether one side is proven to win.
-    pub(crate) fn has_winner(self) -> bool {
+    pub fn has_winner(self) -> bool {
         self.value().is_some_and(|value| value != GameValue::Draw)
     }
 
@@ -125,7 +125,7 @@ impl Bounds {
     }
 
     /// In words, with the most series that a win takes.
-    pub(crate) fn describe(self, mover: Color, within: Option<u32>) -> String {
+    pub fn describe(self, mover: Color, within: Option<u32>) -> String {
         let length = within.map_or(String::new(), |series| format!(" in {series} series"));
         match (self.at_least, self.at_most) {
             (GameValue::Win, _) => format!("{mover:?} wins{length}"),

@@ -2,25 +2,24 @@
 
 use foldhash::HashMap;
 
+use super::allowance::Allowance;
 use super::bounds::Bounds;
 use super::claim::{Aim, Claim};
 use super::endings::BishopRule;
 use super::fixed_point::show_safe;
+use super::flaw::Flaw;
 use super::series::{end_of, ends};
 use crate::board::Board;
 use crate::files::Fault;
 use crate::notation::write_fen;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
-/// The positions between two looks at the clock. A series with more ends than this is looked over as it is listed.
-const MANY: usize = 4096;
-
-/// Says whether a check may go on.
-pub type MayCheck<'a> = &'a (dyn Fn() -> bool + Sync);
+/// What a move of the strategy costs, since all the legal ones are made out to test it.
+const MOVES_FOR_OWN_MOVE: usize = 4;
 
 pub trait Strategy {
     /// The turn that is to uphold a claim in a position. It is not trusted.
-    fn turn(&mut self, claim: Claim, position: &Position) -> Result<Turn, String>;
+    fn turn(&mut self, claim: Claim, position: &Position) -> Result<Turn, Flaw>;
 
     /// The length of a proof of the claim that has been checked before, if this one rests on it.
     fn premise(&mut self, claim: Claim, position: &Position) -> Option<u32>;
@@ -32,31 +31,30 @@ pub trait Strategy {
     fn rule(&self) -> BishopRule;
 }
 
-pub struct Checker<'a> {
+pub struct Checker<'a, 'b> {
     strategy: &'a mut dyn Strategy,
-    may_go_on: MayCheck<'a>,
+    allowance: &'a mut Allowance<'b>,
     claim: Claim,
     /// The positions where the claim has been shown, with their lengths.
     shown: HashMap<Position, u32>,
-    /// The positions that have been met, and those of them that have a turn or a premise.
-    met: usize,
+    /// The positions so far that have a turn or a premise.
     answered: usize,
     verified: &'a mut Verified,
 }
 
-impl Checker<'_> {
+impl Checker<'_, '_> {
     pub fn check(
         game: &Game,
         bounds: Bounds,
         strategy: &mut dyn Strategy,
-        may_go_on: MayCheck,
+        allowance: &mut Allowance,
     ) -> Result<Verified, Fault> {
         let mut verified =
             Verified { game: game.clone(), bounds, length: 0, steps: Vec::new(), rule: BishopRule::Narrow };
         for claim in bounds.claims(game.side()) {
-            let (shown, verified) = (HashMap::default(), &mut verified);
-            let mut checker = Checker { strategy, may_go_on, claim, shown, met: 0, answered: 0, verified };
-            checker.verified.length = checker.show(game.position())?;
+            let shown = HashMap::default();
+            let mut checker = Checker { strategy, allowance, claim, shown, answered: 0, verified: &mut verified };
+            verified.length = checker.show(game.position())?;
         }
         Ok(verified)
     }
@@ -65,75 +63,88 @@ impl Checker<'_> {
     /// position, since the series number grows, so nothing can rest on itself.
     fn show(&mut self, position: &Position) -> Result<u32, Fault> {
         if let Some(outcome) = RULES.outcome(position) {
-            return self.claim.is_met_by(outcome.winner()).then_some(0).ok_or_else(|| self.fault(position, outcome));
+            let is_met = self.claim.is_met_by(outcome.winner());
+            return if is_met { Ok(0) } else { Err(self.fault(position, Flaw::GameEnds(outcome))) };
         }
         if let Some(&length) = self.shown.get(position) {
             return Ok(length);
         }
-        let length = if let Some(rule) = drawn_ending(self.claim, position.board(), self.strategy.rule()) {
+        if let Some(rule) = drawn_ending(self.claim, position.board(), self.strategy.rule()) {
             self.verified.rule = self.verified.rule.max(rule);
-            show_safe(position, !self.claim.side, self.may_go_on).map_err(|reason| self.fault(position, reason))?;
-            0
-        } else if let Some(length) = self.strategy.premise(self.claim, position) {
+            show_safe(position, !self.claim.side, self.allowance).map_err(|flaw| self.fault(position, flaw))?;
+            return Ok(0);
+        }
+        let length = if let Some(length) = self.strategy.premise(self.claim, position) {
             self.answered += 1;
             length
         } else if position.side() == self.claim.side {
             self.show_turn(position)?
         } else {
-            let ends = self.replies(position).map_err(|reason| self.fault(position, reason))?;
-            1 + ends.iter().try_fold(0, |longest, end| self.show(end).map(|length| length.max(longest)))?
+            self.show_replies(position)?
         };
         self.shown.insert(*position, length);
+        self.allowance.held += 1;
         Ok(length)
     }
 
     fn show_turn(&mut self, position: &Position) -> Result<u32, Fault> {
-        let turn = self.strategy.turn(self.claim, position).map_err(|reason| self.fault(position, reason))?;
-        let end = end_of(position, &turn).map_err(|reason| self.fault(position, reason))?;
-        let step = self.verified.steps.len();
+        let (turn, end) = self.take_turn(position).map_err(|flaw| self.fault(position, flaw))?;
+        let index = self.verified.steps.len();
         self.verified.steps.push(ProofStep { claim: self.claim, position: *position, turn, length: 0, is_last: true });
         self.answered += 1;
-        let before = self.answered;
+        let answered_before = self.answered;
         let length = 1 + self.show(&end)?;
-        let step = &mut self.verified.steps[step];
-        (step.length, step.is_last) = (length, self.answered == before);
+        let step = &mut self.verified.steps[index];
+        step.length = length;
+        step.is_last = self.answered == answered_before;
         Ok(length)
     }
 
-    /// The ends of the other side's series. A false claim about a huge one is refused long before all are listed.
-    fn replies(&mut self, position: &Position) -> Result<Vec<Position>, String> {
-        let (claim, most) = (self.claim, self.strategy.most_answers().saturating_add(self.shown.len()));
-        let (mut listed, mut open, rule) = (0, 0, self.strategy.rule());
-        let is_drawn = |board: &Board| drawn_ending(claim, board, rule).is_some();
-        let watch = |reached: &Position, is_end: bool| {
-            self.met += 1;
-            if self.met.is_multiple_of(MANY) && !(self.may_go_on)() {
-                return Err("the check was stopped".into());
-            }
-            listed += usize::from(is_end);
-            if !is_end || listed <= MANY {
-                return Ok(());
-            }
-            match RULES.outcome(reached) {
-                Some(outcome) if !claim.is_met_by(outcome.winner()) => {
-                    return Err(format!("a turn leads to {outcome}"));
-                }
-                Some(_) => {}
-                None => open += usize::from(!is_drawn(reached.board())),
-            }
-            (open <= most).then_some(()).ok_or_else(|| "the series has more ends than the proof has turns".into())
-        };
-        ends(position, is_drawn, watch)
+    /// The strategy's turn, and where it leads.
+    fn take_turn(&mut self, position: &Position) -> Result<(Turn, Position), Flaw> {
+        let turn = self.strategy.turn(self.claim, position)?;
+        self.allowance.spend(MOVES_FOR_OWN_MOVE * turn.len())?;
+        self.allowance.make_room(1)?;
+        let end = end_of(position, &turn)?;
+        Ok((turn, end))
     }
 
-    fn fault(&self, position: &Position, reason: impl ToString) -> Fault {
+    fn show_replies(&mut self, position: &Position) -> Result<u32, Fault> {
+        let ends = self.replies(position).map_err(|flaw| self.fault(position, flaw))?;
+        self.allowance.held += ends.len();
+        let longest = ends.iter().try_fold(0, |longest, end| self.show(end).map(|length| length.max(longest)))?;
+        self.allowance.held -= ends.len();
+        Ok(1 + longest)
+    }
+
+    /// The ends of the other side's series. A false claim about a huge one is refused long before all are listed.
+    fn replies(&mut self, position: &Position) -> Result<Vec<Position>, Flaw> {
+        let claim = self.claim;
+        let rule = self.strategy.rule();
+        let most_answers = self.strategy.most_answers().saturating_add(self.shown.len());
+        let is_drawn = |board: &Board| drawn_ending(claim, board, rule).is_some();
+        let look_over = |ends: &[Position]| {
+            let mut unanswered = 0;
+            for end in ends {
+                match RULES.outcome(end) {
+                    Some(outcome) if !claim.is_met_by(outcome.winner()) => return Err(Flaw::ReplyEnds(outcome)),
+                    Some(_) => {}
+                    None => unanswered += usize::from(!is_drawn(end.board())),
+                }
+            }
+            if unanswered > most_answers { Err(Flaw::TooManyReplies) } else { Ok(()) }
+        };
+        ends(position, is_drawn, look_over, self.allowance)
+    }
+
+    fn fault(&self, position: &Position, flaw: Flaw) -> Fault {
         let fen = write_fen(
             &RULES,
             &Position::at_series(*position.board(), position.series(), position.en_passant(), position.quiet_series()),
         );
         let place =
             if position.moves_made() == 0 { fen } else { format!("{fen} with {} moves made", position.moves_made()) };
-        Fault::at(format!("in showing that {}, at {place}", self.claim), reason)
+        flaw.at(format!("in showing that {}, at {place}", self.claim))
     }
 }
 
@@ -170,4 +181,18 @@ pub struct Verified {
     pub(crate) steps: Vec<ProofStep>,
     /// The widest rule that a line ends in.
     pub(super) rule: BishopRule,
+}
+
+impl Verified {
+    /// The strategy: the FEN of each position where a side with a claim is to move, and its turn there. A FEN stands
+    /// for the start of a series, so the moves that the game has already made in its series are part of the turn.
+    pub fn turns(&self) -> impl Iterator<Item = (String, Turn)> {
+        self.steps.iter().map(|step| {
+            let (start, made) = match step.position.moves_made() {
+                0 => (step.position, Vec::new()),
+                _ => self.game.series_so_far(),
+            };
+            (write_fen(&RULES, &start), Turn::from(&[&made[..], &step.turn].concat()[..]))
+        })
+    }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+use super::flaw::BadLine;
 use crate::board::Color;
 use crate::files::Fault;
 use crate::files::checksummed::{self, Kind, Opened};
@@ -52,7 +53,7 @@ impl Claim {
         format!("{} {aim} {}", self.side, write_fen(&RULES, position))
     }
 
-    pub fn read(text: &str) -> Result<(Claim, Position), String> {
+    pub fn read(text: &str) -> Result<(Claim, Position), BadLine> {
         let [side, aim, fen] = words(text)?;
         let side = side.parse().map_err(|_| "the side is not w or b")?;
         let claim = match aim {
@@ -60,7 +61,7 @@ impl Claim {
             "draws" => Claim::does_not_lose(side),
             _ => return Err("the claim is not `wins` or `draws`".into()),
         };
-        Ok((claim, read_fen(&RULES, fen).map_err(|error| error.to_string())?))
+        Ok((claim, read_fen(&RULES, fen)?))
     }
 
     /// Whether a game with this winner, or with none, bears it out.
@@ -107,10 +108,10 @@ pub fn read_position(file: &mut Opened<impl BufRead>) -> Result<Game, Fault> {
 }
 
 /// Plays the moves that a file gives after its FEN. They must leave a position that a file can name again.
-pub fn play_on(game: &mut Game, moves: &str) -> Result<(), String> {
+pub fn play_on(game: &mut Game, moves: &str) -> Result<(), BadLine> {
     let series = game.position().series();
-    game.play(moves).map_err(|error| error.to_string())?;
-    (game.position().series() == series).then_some(()).ok_or_else(|| format!("they go beyond series {series}"))
+    game.play(moves).map_err(Box::new)?;
+    (game.position().series() == series).then_some(()).ok_or(BadLine::BeyondSeries(series))
 }
 
 /// The game that begins at the start of a series.

@@ -14,8 +14,10 @@ pub enum BishopRule {
 impl BishopRule {
     /// The narrowest rule by which `side` cannot win.
     pub fn needed(board: &Board, side: Color) -> Option<BishopRule> {
-        let is_wide = board.men(side).len() > 3 && !board.pawns(side).is_empty();
-        cannot_win(board, side).then_some(if is_wide { BishopRule::Wide } else { BishopRule::Narrow })
+        cannot_win(board, side).then(|| {
+            let is_wide = board.men(side).len() > 3 && !board.pawns(side).is_empty();
+            if is_wide { BishopRule::Wide } else { BishopRule::Narrow }
+        })
     }
 }
 

@@ -1,25 +1,23 @@
 //! Proofs as a file. Version 1 holds one result that rests on nothing and on the narrow rule, and version 2 any proofs.
 
-use std::fs::File;
-use std::io::{BufRead, Cursor, Read};
-use std::path::Path;
+use std::io::{BufRead, Cursor, Read, Seek};
 
 use super::bounds::{Bounds, GameValue};
 use super::checker::Verified;
-use super::claim::{Claim, game_at, is_about, play_on, read_position, read_variant, words, write_position};
+use super::claim::{Claim, game_at, play_on, read_position, read_variant, words, write_position};
 use super::endings::BishopRule;
+use super::flaw::BadLine;
 use super::packed::Packed;
 use super::strategy::Proof;
+use crate::files::Fault;
 use crate::files::checksummed::{self, Kind, Opened};
-use crate::files::{Destination, Fault, FileError};
 use crate::notation::read_fen;
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, PROGRESSIVE_GIVEAWAY_NAME};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, PROGRESSIVE_GIVEAWAY_NAME};
 
 pub const SINGLE: Kind = Kind { name: "proof", version: 1 };
 pub const PACK: Kind = Kind { name: "proof", version: 2 };
 
-/// The bytes of a file that is worth reading in part, and those in which its fields end.
-const LARGE: usize = 1 << 16;
+/// The bytes in which the fields of a file of version 2 end.
 const LONGEST_HEAD: u64 = 128;
 
 /// The proofs of a file, which have not been checked.
@@ -40,24 +38,24 @@ impl ProofFile {
         }
         let (index, account) = read_sizes(&mut file)?;
         let mut body = Packed::within(file.body_range(), || Ok(bytes));
-        let index = body.split_off(index).map_err(|reason| Fault::at("line 3 (index)", reason))?;
+        let index = body.split_off(index).map_err(|flaw| flaw.at("line 3 (index)"))?;
         ProofFile::from_parts(&index, account, body)
     }
 
-    /// Reads only the index of a large file of version 2, if that is in order. The rest is read, and its checksum
-    /// tested, when a proof is first needed.
-    pub fn peek(path: &Path) -> Option<ProofFile> {
-        let (file, mut head) = (File::open(path).ok()?, Vec::new());
-        let end = checksummed::end_of_body(file.metadata().ok()?.len()).filter(|&end| end > LARGE)?;
-        (&file).take(LONGEST_HEAD).read_to_end(&mut head).ok().filter(|_| is_pack(&head))?;
+    /// Reads only the index of a file of version 2 that has this length, if that is in order. The rest is read, and its
+    /// checksum tested, when a proof is first needed.
+    pub fn read_lazily(mut file: impl Read + Seek + Send + 'static, length: u64) -> Option<ProofFile> {
+        let end = checksummed::end_of_body(length)?;
+        let mut head = Vec::new();
+        file.by_ref().take(LONGEST_HEAD).read_to_end(&mut head).ok().filter(|_| is_pack(&head))?;
         let (index, account) = read_sizes(&mut checksummed::glimpse(&head)).ok()?;
         let start: usize = head.split_inclusive(|&byte| byte == b'\n').take(4).map(<[u8]>::len).sum();
         let index = start..start.checked_add(index).filter(|&after| after <= end)?;
-        file.take(index.end as u64).read_to_end(&mut head).ok()?;
-        let path = path.to_owned();
+        file.by_ref().take(index.end as u64).read_to_end(&mut head).ok()?;
         let body = Packed::within(index.end..end, move || {
-            let bytes = checksummed::load_file(&path).map_err(|error| error.to_string())?;
-            checksummed::open(Cursor::new(&bytes), PACK).map_err(|fault| fault.to_string())?;
+            file.rewind()?;
+            let bytes = checksummed::load(file)?;
+            checksummed::open(Cursor::new(&bytes), PACK)?;
             Ok(bytes)
         });
         ProofFile::from_parts(&Packed::within(index, || Ok(head)), account, body).ok()
@@ -65,7 +63,7 @@ impl ProofFile {
 
     /// The `body` begins with so many bytes of the account.
     fn from_parts(index: &Packed, account: usize, mut body: Packed) -> Result<ProofFile, Fault> {
-        let account = body.split_off(account).map_err(|reason| Fault::at("line 4 (account)", reason))?;
+        let account = body.split_off(account).map_err(|flaw| flaw.at("line 4 (account)"))?;
         let mut proofs = Vec::new();
         index.read_lines("index", |line| read_line(line, &mut proofs, &mut body))?;
         if body.size() > 0 {
@@ -86,7 +84,8 @@ impl ProofFile {
             index.extend((*rule == BishopRule::Wide).then_some("rule wide\n"));
             index.extend(premises.iter().map(|(claim, position)| format!("premise {}\n", claim.write(position))));
         }
-        let (index, account) = (Packed::new(index.as_bytes()), Packed::new(account.as_bytes()));
+        let index = Packed::of_lines(&index);
+        let account = Packed::of_lines(account);
         let [index_bytes, account_bytes] = [&index, &account].map(|part| part.size().to_string());
         let fields =
             [("variant", PROGRESSIVE_GIVEAWAY_NAME.into()), ("index", index_bytes), ("account", account_bytes)];
@@ -114,12 +113,12 @@ fn read_sizes(file: &mut Opened<impl BufRead>) -> Result<(usize, usize), Fault> 
     Ok((file.field("index", str::parse)?, file.field("account", str::parse)?))
 }
 
-fn is_pack(head: &[u8]) -> bool {
+pub fn is_pack(head: &[u8]) -> bool {
     head.starts_with(b"slavina proof 2")
 }
 
 /// A line of the index begins a proof, whose turns come next in the `body`, or says more of the last one.
-fn read_line(line: &str, proofs: &mut Vec<Proof>, body: &mut Packed) -> Result<(), String> {
+fn read_line(line: &str, proofs: &mut Vec<Proof>, body: &mut Packed) -> Result<(), BadLine> {
     match words(line)? {
         ["premise", claim] => proofs.last_mut().ok_or("no proof comes before it")?.premises.push(Claim::read(claim)?),
         ["rule", "wide"] => proofs.last_mut().ok_or("no proof comes before it")?.rule = BishopRule::Wide,
@@ -127,11 +126,11 @@ fn read_line(line: &str, proofs: &mut Vec<Proof>, body: &mut Packed) -> Result<(
             let [least, most, bytes, place] = words(rest)?;
             let bounds = Bounds { at_least: least.parse()?, at_most: most.parse()? };
             if bounds.at_least > bounds.at_most || bounds == Bounds::default() {
-                return Err(format!("from {least} to {most} is no claim"));
+                return Err("the two bounds make no claim".into());
             }
             let turns = body.split_off(bytes.parse().map_err(|_| "the length is not a number")?)?;
             let (fen, moves) = place.split_once(';').ok_or("the position has no `;`")?;
-            let mut game = game_at(read_fen(&RULES, fen).map_err(|error| error.to_string())?);
+            let mut game = game_at(read_fen(&RULES, fen)?);
             play_on(&mut game, moves)?;
             proofs.push(Proof { game, bounds, premises: Vec::new(), rule: BishopRule::Narrow, turns });
         }
@@ -140,28 +139,18 @@ fn read_line(line: &str, proofs: &mut Vec<Proof>, body: &mut Packed) -> Result<(
     Ok(())
 }
 
-/// The place for the proof of a position. A file that is there must be a proof of the same position, unless `force`
-/// is given.
-pub fn proof_destination(path: &Path, game: &Game, force: bool) -> Result<Destination, FileError> {
-    let (game, own) = (game.clone(), path.to_owned());
-    Destination::claim(path, force, move |head| {
-        if !is_pack(head) {
-            return is_about(head, SINGLE, &game);
-        }
-        let bytes = checksummed::load_file(&own).map_err(|error| error.to_string())?;
-        let file = ProofFile::read(bytes).map_err(|fault| fault.to_string())?;
-        match file.proofs.iter().find(|proof| proof.game.position() != game.position()) {
-            Some(other) => Err(format!("this proof belongs to another position, {}", other.game.fen_and_moves())),
-            None if file.account.is_some_and(|account| account.unpack(0).is_err()) => {
-                Err("it is part of a store".into())
-            }
-            None => Ok(()),
-        }
-    })
-}
-
-/// Checks the bytes of a file that holds one proof, by playing it against every reply. See
-/// [`Solver`](crate::progressive_giveaway::Solver).
+/// Checks the bytes of a file that holds one proof, by playing it against every reply. It needs no files and no
+/// threads. For files with several proofs, and for a check that can be stopped, see
+/// [`Store::verify`](crate::progressive_giveaway::Store::verify).
+///
+/// ```
+/// use slavina::progressive_giveaway::{GameValue, verify};
+///
+/// # let bytes = include_bytes!("../../../tests/cases/win-1.proof");
+/// assert_eq!(verify(bytes)?.bounds.value(), Some(GameValue::Win));
+/// assert!(verify(&bytes[..200]).unwrap_err().is_invalid());
+/// # Ok::<(), slavina::Fault>(())
+/// ```
 pub fn verify(bytes: &[u8]) -> Result<Verified, Fault> {
     match &ProofFile::read(bytes.to_vec())?.proofs[..] {
         [proof] => proof.check_by_itself(),

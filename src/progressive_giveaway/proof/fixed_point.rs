@@ -9,12 +9,17 @@ use std::sync::LazyLock;
 use foldhash::HashSet;
 use parking_lot::Mutex;
 
+use super::allowance::{Allowance, lock_unless_stopped};
 use super::endings::{blockades, cannot_win_by_counting};
+use super::flaw::{Excess, Flaw};
 use crate::board::{BitBoard, Board, Color};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 /// About a gigabyte.
 const MOST_STATES: usize = if cfg!(fuzzing) { 1 << 14 } else { 1 << 23 };
+
+/// What a board costs. It is less than the moves made on it, so that the smallest proof can pay for the largest ending.
+const MOVES_A_STATE: usize = 8;
 
 /// Many proofs end in the same few endings, which are then worked out once.
 static SAFE: LazyLock<Mutex<HashSet<State>>> = LazyLock::new(Mutex::default);
@@ -36,7 +41,7 @@ struct State {
 }
 
 /// Shows that `side` cannot win from a position where the enemy has no pawn.
-pub fn show_safe(position: &Position, side: Color, may_go_on: impl Fn() -> bool) -> Result<(), String> {
+pub fn show_safe(position: &Position, side: Color, allowance: &mut Allowance) -> Result<(), Flaw> {
     let board = *position.board();
     if cannot_win_by_counting(&board, side) {
         return Ok(());
@@ -46,9 +51,9 @@ pub fn show_safe(position: &Position, side: Color, may_go_on: impl Fn() -> bool)
         1 => Phase::EnemyLast,
         _ => Phase::Enemy,
     };
-    let mut safe = SAFE.lock();
+    let mut safe = lock_unless_stopped(&SAFE, allowance.may_go_on())?;
     let is_settled = |state: &State| cannot_win_by_counting(&state.board, side) || safe.contains(state);
-    let reached = close(State { board, side, phase }, is_settled, may_go_on)?;
+    let reached = close(State { board, side, phase }, is_settled, allowance)?;
     if safe.len() + reached.len() > MOST_STATES {
         safe.clear();
     }
@@ -57,12 +62,9 @@ pub fn show_safe(position: &Position, side: Color, may_go_on: impl Fn() -> bool)
 }
 
 /// The states that `start` leads to, short of those that are settled, if the side wins in none.
-fn close(
-    start: State,
-    is_settled: impl Fn(&State) -> bool,
-    may_go_on: impl Fn() -> bool,
-) -> Result<HashSet<State>, String> {
-    let (mut reached, mut ahead) = (HashSet::default(), Vec::new());
+fn close(start: State, is_settled: impl Fn(&State) -> bool, allowance: &mut Allowance) -> Result<HashSet<State>, Flaw> {
+    let mut reached = HashSet::default();
+    let mut ahead = Vec::new();
     let mut reach = |state, ahead: &mut Vec<State>| {
         if !is_settled(&state) && reached.insert(state) {
             ahead.push(state);
@@ -71,11 +73,12 @@ fn close(
     reach(start, &mut ahead);
     for count in 0.. {
         let Some(state @ State { board, side, phase }) = ahead.pop() else { break };
-        if count >= MOST_STATES || count % 4096 == 0 && !may_go_on() {
-            return Err(format!("the ending is not worked out after {count} boards"));
+        allowance.spend(MOVES_A_STATE)?;
+        if count >= MOST_STATES {
+            return Err(Excess::Ending(MOST_STATES).into());
         }
         match RULES.outcome(&to_move(board, if phase == Phase::Side { side } else { !side })) {
-            Some(outcome) if outcome.winner() == Some(side) => return Err(format!("the ending can come to {outcome}")),
+            Some(outcome) if outcome.winner() == Some(side) => return Err(Flaw::EndingEnds(outcome)),
             Some(_) => continue,
             None => {}
         }
@@ -85,7 +88,7 @@ fn close(
             Phase::EnemyLast => (Vec::from_iter(last_move(board, side)), &[Phase::Side][..]),
         };
         if boards.is_empty() {
-            return Err("the ending can come to a blockade".into());
+            return Err(Flaw::Blockade);
         }
         for board in boards {
             phases.iter().for_each(|&phase| reach(State { board, phase, ..state }, &mut ahead));
@@ -120,7 +123,8 @@ pub fn is_safe_without_counting(board: Board, side: Color) -> bool {
     static KNOWN: LazyLock<Mutex<HashSet<State>>> = LazyLock::new(Mutex::default);
     let mut known = KNOWN.lock();
     [Phase::Side, Phase::Enemy].into_iter().all(|phase| {
-        let reached = close(State { board, side, phase }, |state| known.contains(state), || true);
+        let allowance = &mut Allowance::unbounded(&|| true);
+        let reached = close(State { board, side, phase }, |state| known.contains(state), allowance);
         reached.map(|reached| known.extend(reached)).is_ok()
     })
 }

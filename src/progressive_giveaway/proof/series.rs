@@ -1,54 +1,116 @@
 //! Every way to finish a series, found by making every move. Positions are compared whole, never by a hash alone.
 
-use foldhash::{HashSet, HashSetExt};
+use foldhash::HashSet;
 
+use super::allowance::Allowance;
+use super::flaw::{Excess, Flaw};
 use crate::board::{Board, Color, Piece};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
-/// A few gigabytes. A false claim about a huge series must not take all the memory.
+/// A few gigabytes, whatever the allowance.
 const MOST_POSITIONS: usize = if cfg!(fuzzing) { 1 << 12 } else { 1 << 25 };
-
-/// Most series of a proof are forced, and have fewer.
-const USUAL_POSITIONS: usize = 24;
+/// A series is huge if so many positions have the same number of moves made.
+const HUGE: usize = 1 << 15;
+/// Of those, so many are followed to the end of the series for a first look.
+const SAMPLE: usize = 1 << 10;
 
 /// The different positions in which the series can end, in an order that is part of the file formats. A line also
-/// ends early, on a board that `is_settled`. `watch` sees each position and whether it is an end, and may object.
+/// ends early, on a board that `is_settled`.
+///
+/// Before a huge series is listed, `look_over` sees some of its ends, and may object.
 pub fn ends(
     start: &Position,
     is_settled: impl Fn(&Board) -> bool,
-    mut watch: impl FnMut(&Position, bool) -> Result<(), String>,
-) -> Result<Vec<Position>, String> {
-    let (mut seen, mut ahead, mut ends) = (HashSet::with_capacity(USUAL_POSITIONS), vec![*start], Vec::new());
-    while let Some(position) = ahead.pop() {
-        let goes_on = position == *start || position.side() == start.side() && !is_settled(position.board());
-        let moves = if goes_on { RULES.legal_moves(&position) } else { Default::default() };
-        watch(&position, moves.is_empty())?;
-        if moves.is_empty() {
-            ends.push(position);
+    look_over: impl FnOnce(&[Position]) -> Result<(), Flaw>,
+    allowance: &mut Allowance,
+) -> Result<Vec<Position>, Flaw> {
+    let mut look_over = Some(look_over);
+    let mut listing = Listing::from(vec![*start]);
+    while !listing.open.is_empty() {
+        if let Some(look_over) = look_over.take_if(|_| listing.open.len() > HUGE) {
+            let mut sample = Listing::from(listing.open[..SAMPLE].to_vec());
+            while !sample.open.is_empty() {
+                sample.advance(start.side(), &is_settled, allowance)?;
+                sample.open.truncate(SAMPLE);
+            }
+            look_over(&sample.ends)?;
         }
-        if seen.try_reserve(moves.len()).and(ends.try_reserve(1)).is_err() {
-            return Err(format!("the series has more than {} positions, too many for the memory", seen.len()));
-        }
-        ahead.extend(moves.iter().map(|&mv| RULES.play(&position, mv)).filter(|&next| seen.insert(next)));
-        if seen.len() > MOST_POSITIONS {
-            return Err(format!("the series has more than {MOST_POSITIONS} positions, too many to check"));
-        }
+        listing.advance(start.side(), &is_settled, allowance)?;
     }
-    ends.sort_by_cached_key(|end| rank(end, start.side()));
-    Ok(ends)
+    listing.ends.sort_by_cached_key(|end| rank(end, start.side()));
+    Ok(listing.ends)
+}
+
+/// A series that is listed one move at a time. Positions with different numbers of moves made are never equal, so
+/// the earlier ones need not be kept.
+#[derive(Default)]
+struct Listing {
+    /// The positions that go on, all with the same number of moves made.
+    open: Vec<Position>,
+    ends: Vec<Position>,
+    /// Room for those with one more move.
+    next: Vec<Position>,
+    seen: HashSet<Position>,
+}
+
+impl From<Vec<Position>> for Listing {
+    fn from(open: Vec<Position>) -> Listing {
+        Listing { open, ..Listing::default() }
+    }
+}
+
+impl Listing {
+    /// Makes every move in each open position.
+    fn advance(
+        &mut self,
+        mover: Color,
+        is_settled: &impl Fn(&Board) -> bool,
+        allowance: &mut Allowance,
+    ) -> Result<(), Flaw> {
+        let Listing { open, ends, next, seen } = self;
+        // The moves of one position all lead to different ones.
+        let may_repeat = open.len() > 1;
+        for position in open.iter() {
+            let moves = RULES.legal_moves(position);
+            let count = next.len() + ends.len();
+            allowance.spend(1 + moves.len())?;
+            allowance.make_room(open.len() + count)?;
+            if count > MOST_POSITIONS {
+                return Err(Excess::Series(MOST_POSITIONS).into());
+            }
+            let room = seen.try_reserve(if may_repeat { moves.len() } else { 0 });
+            if room.and(next.try_reserve(moves.len())).and(ends.try_reserve(1 + moves.len())).is_err() {
+                return Err(Excess::Memory(count).into());
+            }
+            if moves.is_empty() {
+                ends.push(*position);
+            }
+            for &mv in &moves {
+                let after = RULES.play(position, mv);
+                if !may_repeat || seen.insert(after) {
+                    let goes_on = after.side() == mover && !is_settled(after.board());
+                    if goes_on { next.push(after) } else { ends.push(after) }
+                }
+            }
+        }
+        std::mem::swap(open, next);
+        next.clear();
+        seen.clear();
+        Ok(())
+    }
 }
 
 /// Where a turn leads, if it is legal and whole.
-pub fn end_of(start: &Position, turn: &Turn) -> Result<Position, String> {
+pub fn end_of(start: &Position, turn: &Turn) -> Result<Position, Flaw> {
     let mut end = *start;
     for mv in turn.iter() {
         if end.side() != start.side() || !RULES.legal_moves(&end).contains(mv) {
-            return Err(format!("{mv} in {turn} is not legal"));
+            return Err(Flaw::IllegalMove(*mv, turn.clone()));
         }
         end = RULES.play(&end, *mv);
     }
     if end.side() == start.side() && RULES.outcome(&end).is_none() {
-        return Err(format!("{turn} is not a whole turn"));
+        return Err(Flaw::PartOfTurn(turn.clone()));
     }
     Ok(end)
 }

@@ -2,10 +2,12 @@
 
 use foldhash::HashMap;
 
+use super::allowance::{Allowance, MayCheck, Reserve};
 use super::bounds::Bounds;
-use super::checker::{Checker, MayCheck, Strategy, Verified};
+use super::checker::{Checker, Strategy, Verified};
 use super::claim::Claim;
 use super::endings::BishopRule;
+use super::flaw::Flaw;
 use super::packed::Packed;
 use super::turns::{TurnReader, TurnWriter};
 use crate::files::Fault;
@@ -31,7 +33,7 @@ pub type Guide<'a> = &'a mut dyn FnMut(Claim, &Position, &[Turn]) -> Option<Turn
 pub type Premises<'a> = &'a dyn Fn(Claim, &Position) -> Option<u32>;
 
 impl Proof {
-    /// Makes the proof of `bounds`, and checks it on the way.
+    /// Makes the proof of `bounds`, and checks it on the way. It is made large enough to pay for that check.
     pub fn make(
         game: &Game,
         bounds: Bounds,
@@ -39,11 +41,12 @@ impl Proof {
         known: Premises,
         may_go_on: MayCheck,
     ) -> Result<(Proof, Verified), Fault> {
-        let (series, writer) = (game.position().series(), TurnWriter::default());
-        let mut making = Making { series, guide, known, premises: Vec::new(), writer };
-        let verified = Checker::check(game, bounds, &mut making, may_go_on)?;
-        let Making { premises, writer, .. } = making;
-        Ok((Proof { game: game.clone(), bounds, premises, rule: verified.rule, turns: writer.finish() }, verified))
+        let series = game.position().series();
+        let mut making = Making { series, guide, known, premises: Vec::new(), writer: Some(TurnWriter::default()) };
+        let mut allowance = Allowance::unbounded(may_go_on);
+        let verified = making.play(game, bounds, &mut allowance)?;
+        let turns = making.writer.unwrap_or_default().finish().padded_to(allowance.bytes_used());
+        Ok((Proof { game: game.clone(), bounds, premises: making.premises, rule: verified.rule, turns }, verified))
     }
 
     /// Checks it. `premise` gives the length of a valid proof of a claim, or says why there is none.
@@ -51,27 +54,27 @@ impl Proof {
     /// It is asked only about later series, so claims cannot rest on each other in a circle.
     pub fn check(
         &self,
-        premise: impl Fn(Claim, &Position) -> Result<u32, String>,
-        may_go_on: MayCheck,
+        premise: impl Fn(Claim, &Position) -> Result<u32, Flaw>,
+        allowance: &mut Allowance,
     ) -> Result<Verified, Fault> {
         let with_length = |&(claim, position): &(Claim, Position)| {
             let length = match position.series() > self.game.position().series() {
                 true => premise(claim, &position),
-                false => Err("it is not of a later series, so the claims could rest on each other".into()),
+                false => Err(Flaw::EarlyPremise),
             };
             let place = || format!("the premise \"{}\"", claim.write(&position));
-            Ok(((claim, position), length.map_err(|reason| Fault::at(place(), reason))?))
+            Ok(((claim, position), length.map_err(|flaw| flaw.at(place()))?))
         };
         let premises = self.premises.iter().map(with_length).collect::<Result<_, Fault>>()?;
         let mut reading = FromFile { premises, rule: self.rule, reader: TurnReader::new(&self.turns)? };
-        let verified = Checker::check(&self.game, self.bounds, &mut reading, may_go_on)?;
+        let verified = Checker::check(&self.game, self.bounds, &mut reading, allowance)?;
         reading.reader.finish()?;
         Ok(verified)
     }
 
     /// Checks one that may rest on nothing.
     pub fn check_by_itself(&self) -> Result<Verified, Fault> {
-        self.check(|_, _| Err("it is proven in another file".into()), &|| true)
+        self.check(|_, _| Err(Flaw::MissingPremise), &mut Reserve::default().lend(self.turns.size(), &|| true))
     }
 
     /// Whether it would show a claim.
@@ -80,18 +83,44 @@ impl Proof {
     }
 }
 
+impl Verified {
+    /// Plays the turns of a guide against every reply, to the end of the game, and makes no file of them.
+    pub(crate) fn by_playing(
+        game: &Game,
+        bounds: Bounds,
+        guide: Guide,
+        may_go_on: MayCheck,
+    ) -> Result<Verified, Fault> {
+        let series = game.position().series();
+        let mut making = Making { series, guide, known: &|_, _| None, premises: Vec::new(), writer: None };
+        making.play(game, bounds, &mut Allowance::unbounded(may_go_on))
+    }
+}
+
 struct Making<'a, 'b> {
     series: u16,
     guide: Guide<'a>,
     known: Premises<'b>,
     premises: Vec<(Claim, Position)>,
-    writer: TurnWriter,
+    /// Nothing if the turns are not to be saved.
+    writer: Option<TurnWriter>,
+}
+
+impl Making<'_, '_> {
+    fn play(&mut self, game: &Game, bounds: Bounds, allowance: &mut Allowance) -> Result<Verified, Fault> {
+        // A guide that is stopped knows no more turns, which says nothing against the claim.
+        Checker::check(game, bounds, self, allowance)
+            .map_err(|fault| if allowance.may_go_on()() { fault } else { Fault::Stopped })
+    }
 }
 
 impl Strategy for Making<'_, '_> {
-    fn turn(&mut self, claim: Claim, position: &Position) -> Result<Turn, String> {
-        let turn = (self.guide)(claim, position, self.writer.recent(position)).ok_or("no turn is known")?;
-        self.writer.write(position, &turn)?;
+    fn turn(&mut self, claim: Claim, position: &Position) -> Result<Turn, Flaw> {
+        let recent = self.writer.as_ref().map_or(&[][..], |writer| writer.recent(position));
+        let turn = (self.guide)(claim, position, recent).ok_or(Flaw::NoTurn)?;
+        if let Some(writer) = &mut self.writer {
+            writer.write(position, &turn)?;
+        }
         Ok(turn)
     }
 
@@ -118,7 +147,7 @@ struct FromFile {
 }
 
 impl Strategy for FromFile {
-    fn turn(&mut self, _: Claim, position: &Position) -> Result<Turn, String> {
+    fn turn(&mut self, _: Claim, position: &Position) -> Result<Turn, Flaw> {
         self.reader.read(position)
     }
 

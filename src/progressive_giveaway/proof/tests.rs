@@ -7,12 +7,14 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
+use super::allowance::{Allowance, Reserve};
 use super::bounds::{Bounds, GameValue};
 use super::checker::Verified;
 use super::claim::{Claim, game_at as game};
 use super::endings::{BishopRule, blockades, cannot_win, cannot_win_by_counting};
 use super::file::{ProofFile, SINGLE, verify};
 use super::fixed_point::{is_safe_without_counting, show_safe};
+use super::packed::Packed;
 use super::series::ends;
 use super::strategy::Proof;
 use crate::board::{BitBoard, Board, Color, Piece, Square, attacks};
@@ -81,7 +83,7 @@ proptest! {
 
     #[test]
     fn the_ends_of_a_series_are_those_of_plain_enumeration(start in positions(5, 1..=3)) {
-        let (found, plain) = (ends(&start, |_| false, |_, _| Ok(())).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
+        let (found, plain) = (ends(&start, |_| false, |_| Ok(()), &mut Allowance::unbounded(&|| true)).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
         let plain: HashSet<Position> = plain.collect();
         prop_assert_eq!(found.len(), plain.len());
         prop_assert_eq!(HashSet::from_iter(found), plain);
@@ -194,7 +196,7 @@ fn the_fixed_point_shows_each_ending_that_counting_does_not() {
             cannot_win(start.board(), Color::White) && !cannot_win_by_counting(start.board(), Color::White),
             "{fen}"
         );
-        assert_eq!(show_safe(&start, Color::White, || true), Ok(()), "{fen}");
+        show_safe(&start, Color::White, &mut Reserve::default().lend(0, &|| true)).expect(fen);
     }
 }
 
@@ -205,7 +207,8 @@ fn the_fixed_point_refuses_an_ending_that_the_side_can_win() {
         ("7b/8/8/8/8/8/8/B7 b 2", "the ending can come to White has no men left"),
         ("7b/8/8/8/8/8/8/1R6 w 3", "the ending can come to"),
     ] {
-        let fault = show_safe(&position(fen), Color::White, || true).unwrap_err();
+        let fault =
+            show_safe(&position(fen), Color::White, &mut Allowance::unbounded(&|| true)).unwrap_err().to_string();
         assert!(fault.contains(reason), "{fen}: {fault}");
     }
 }
@@ -311,4 +314,43 @@ fn the_rule_of_the_bishop_leaves_out_armies_that_can_be_stuck() {
         assert_eq!(outcome.and_then(|outcome| outcome.winner()), Some(Color::White));
         assert!(!cannot_win(&board, Color::White));
     }
+}
+
+/// The true claim that White does not win, since the tenth quiet series ends the game. It needs no turn.
+fn quiet_draw(fen: &str) -> Proof {
+    let bounds = Bounds::of(Claim::does_not_lose(Color::Black), Color::White);
+    Proof { game: game(position(fen)), bounds, premises: Vec::new(), rule: BishopRule::Narrow, turns: Packed::new(&[]) }
+}
+
+const EIGHT_BISHOPS: &str = "7b/8/8/8/8/8/B1B1B1B1/1B1B1B1B w - - 9 99";
+
+#[test]
+fn a_tiny_proof_of_a_huge_series_is_too_large_and_not_false() {
+    let fault = quiet_draw(EIGHT_BISHOPS).check_by_itself().unwrap_err();
+    assert!(matches!(fault, Fault::TooLarge { .. }) && fault.to_string().contains("of this size"), "{fault}");
+}
+
+#[test]
+fn a_check_ends_when_it_is_stopped_in_a_series_or_in_an_ending() {
+    for fen in [EIGHT_BISHOPS, "3b3b/8/8/8/8/8/3P4/1B6 w - - 0 9"] {
+        let checked = quiet_draw(fen).check(|_, _| Ok(0), &mut Allowance::unbounded(&|| false));
+        assert!(matches!(checked, Err(Fault::Stopped)), "{fen}: {checked:?}");
+    }
+}
+
+#[test]
+fn a_new_proof_pays_for_its_own_check() {
+    let bare = quiet_draw("7k/8/8/8/8/8/8/KN6 w - - 9 21");
+    let check = |proof: &Proof| proof.check(|_, _| Ok(0), &mut Allowance::of_bytes(proof.turns.size(), &|| true));
+    let (made, _) = Proof::make(&bare.game, bare.bounds, &mut |_, _, _| None, &|_, _| None, &|| true).unwrap();
+    assert!(matches!(check(&bare), Err(Fault::TooLarge { .. })));
+    assert!(bare.check_by_itself().is_ok() && check(&made).is_ok());
+}
+
+#[test]
+fn an_index_may_unpack_only_in_proportion_to_its_size() {
+    let text = "proof loss draw 0 7b/8/8/8/8/8/8/1B6 w - - 9 99;\n".repeat(20_000);
+    let read = |index: Packed| index.read_lines("index", |_| Ok(()));
+    assert!(matches!(read(Packed::new(text.as_bytes())), Err(Fault::TooLarge { .. })));
+    assert!(read(Packed::of_lines(&text)).is_ok());
 }

@@ -5,6 +5,7 @@
 
 use foldhash::HashMap;
 
+use super::flaw::Flaw;
 use super::packed::Packed;
 use crate::board::{Move, MoveList};
 use crate::files::Fault;
@@ -54,7 +55,7 @@ impl TurnWriter {
         self.recent.at(position)
     }
 
-    pub fn write(&mut self, start: &Position, turn: &Turn) -> Result<(), String> {
+    pub fn write(&mut self, start: &Position, turn: &Turn) -> Result<(), Flaw> {
         let known = self.recent(start).iter().position(|known| known == turn);
         self.push(known.map_or(0, |place| place + 1));
         self.recent.note(start, turn);
@@ -62,7 +63,7 @@ impl TurnWriter {
         for mv in turn.iter().filter(|_| known.is_none()) {
             let moves = choices(&position);
             let place =
-                moves.iter().position(|legal| legal == mv).ok_or_else(|| format!("{mv} in {turn} is not legal"))?;
+                moves.iter().position(|legal| legal == mv).ok_or_else(|| Flaw::IllegalMove(*mv, turn.clone()))?;
             if moves.len() > 1 {
                 self.push(place);
             }
@@ -89,7 +90,7 @@ pub struct TurnReader {
 
 impl TurnReader {
     pub fn new(body: &Packed) -> Result<TurnReader, Fault> {
-        let numbers = body.unpack(MOST_BYTES).map_err(|reason| Fault::at("the turns", reason))?.into_iter();
+        let numbers = body.unpack(MOST_BYTES).map_err(|flaw| flaw.at("the turns"))?.into_iter();
         Ok(TurnReader { recent: Recent::default(), numbers, turns: 0 })
     }
 
@@ -98,7 +99,7 @@ impl TurnReader {
         self.numbers.len()
     }
 
-    pub fn read(&mut self, start: &Position) -> Result<Turn, String> {
+    pub fn read(&mut self, start: &Position) -> Result<Turn, Flaw> {
         self.turns += 1;
         let turn = match self.pick(self.recent.at(start).len() + 1)? {
             0 => self.read_moves(start)?,
@@ -108,7 +109,7 @@ impl TurnReader {
         Ok(turn)
     }
 
-    fn read_moves(&mut self, start: &Position) -> Result<Turn, String> {
+    fn read_moves(&mut self, start: &Position) -> Result<Turn, Flaw> {
         let (mut position, mut turn) = (*start, Vec::<Move>::new());
         while position.side() == start.side() {
             let mv = match choices(&position)[..] {
@@ -123,13 +124,13 @@ impl TurnReader {
     }
 
     /// Reads a number that must be less than `choices`.
-    fn pick(&mut self, choices: usize) -> Result<usize, String> {
+    fn pick(&mut self, choices: usize) -> Result<usize, Flaw> {
         let mut number = 0;
         loop {
-            let byte = self.numbers.next().ok_or_else(|| format!("the proof ends before its turn {}", self.turns))?;
+            let byte = self.numbers.next().ok_or(Flaw::TooFewTurns(self.turns))?;
             number += usize::from(byte);
             if number >= choices {
-                return Err(format!("turn {} takes choice {} of only {choices}", self.turns, number + 1));
+                return Err(Flaw::NoSuchChoice { turn: self.turns, choice: number + 1, choices });
             }
             if byte != MORE {
                 return Ok(number);
@@ -139,6 +140,6 @@ impl TurnReader {
 
     pub fn finish(mut self) -> Result<(), Fault> {
         let place = format!("after turn {}", self.turns);
-        self.numbers.next().map_or(Ok(()), |_| Err(Fault::at(place, "the proof is complete, but the file goes on")))
+        self.numbers.next().map_or(Ok(()), |_| Err(Flaw::TooManyTurns.at(place)))
     }
 }

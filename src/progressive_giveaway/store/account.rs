@@ -3,11 +3,13 @@
 use foldhash::HashMap;
 
 use crate::files::Fault;
-use crate::progressive_giveaway::proof::{Claim, Packed, end_of, game_at, words};
+use crate::progressive_giveaway::proof::{BadLine, Claim, Packed, end_of, game_at, words};
 use crate::rules::{Position, Turn};
 
-/// More than any search has made, and so small that sums fit.
-const MOST_NODES: u64 = 1 << 54;
+/// A year of one core on one claim. No figure can be checked, but a greater one is surely invented, and is ignored.
+const MOST_NODES: u64 = 1 << 49;
+/// What the figure for a claim may grow by in one `join`: most of a day of one core.
+const MOST_NODES_JOINED: u64 = 1 << 40;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Effort {
@@ -36,6 +38,20 @@ impl Account {
         other.0.into_iter().for_each(|(about, effort)| self.note(about, effort));
     }
 
+    /// The efforts that are greater than those that are `known`.
+    pub(super) fn beyond(mut self, known: &Account) -> Account {
+        self.0.retain(|(claim, position), effort| effort.nodes > known.nodes(*claim, position));
+        self
+    }
+
+    /// The same for a stranger's account, which is believed only so far.
+    pub(super) fn credible_beyond(mut self, known: &Account) -> Account {
+        for ((claim, position), effort) in &mut self.0 {
+            effort.nodes = effort.nodes.min(known.nodes(*claim, position) + MOST_NODES_JOINED);
+        }
+        self.beyond(known)
+    }
+
     fn note(&mut self, about: (Claim, Position), effort: Effort) {
         let known = self.0.entry(about).or_default();
         if effort.nodes > known.nodes {
@@ -46,7 +62,7 @@ impl Account {
     /// Its lines, in an order that depends on nothing else: `NODES CLAIM;TURN`.
     pub fn lines(&self) -> Vec<String> {
         let line = |((claim, position), Effort { nodes, turn }): (&(Claim, Position), &Effort)| {
-            (claim.write(position), *nodes, turn.clone().unwrap_or_default().to_string())
+            (claim.write(position), MOST_NODES.min(*nodes), turn.clone().unwrap_or_default().to_string())
         };
         let mut lines: Vec<_> = self.0.iter().map(line).collect();
         lines.sort();
@@ -57,16 +73,25 @@ impl Account {
         let mut account = Account::default();
         packed.read_lines("account", |line| {
             let [nodes, rest] = words(line)?;
-            let nodes =
-                nodes.parse().ok().filter(|&nodes| nodes < MOST_NODES).ok_or("the nodes are not a likely number")?;
+            let nodes: u64 = nodes.parse().map_err(|_| BadLine::Form("the nodes are not a number"))?;
             let (claim, turn) = rest.split_once(';').ok_or("the position has no `;`")?;
             let (claim, position) = Claim::read(claim)?;
             let turn = (!turn.is_empty()).then(|| game_at(position).read_turn(turn));
-            let turn = turn.transpose().map_err(|error| error.to_string())?;
+            let turn = turn.transpose().map_err(Box::new)?;
             turn.as_ref().map(|turn| end_of(&position, turn)).transpose()?;
-            account.note((claim, position), Effort { nodes, turn });
+            if nodes <= MOST_NODES {
+                account.note((claim, position), Effort { nodes, turn });
+            }
             Ok(())
         })?;
         Ok(account)
+    }
+}
+
+impl FromIterator<Account> for Account {
+    fn from_iter<I: IntoIterator<Item = Account>>(accounts: I) -> Account {
+        let mut all = Account::default();
+        accounts.into_iter().for_each(|account| all.merge(account));
+        all
     }
 }

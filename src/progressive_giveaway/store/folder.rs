@@ -1,70 +1,184 @@
 //! The files of a store: reading them all, and adding one.
 
+use std::collections::{BTreeMap, HashSet};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::SystemTime;
 
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
+use walkdir::{DirEntry, WalkDir};
 
-use crate::files::checksummed::load_file;
+use super::account::Account;
+use crate::files::checksummed::{self, load_file};
 use crate::files::{Destination, Fault, FileError};
-use crate::progressive_giveaway::proof::ProofFile;
+use crate::progressive_giveaway::proof::{Packed, Proof, ProofFile};
 
+/// The bytes of a file that is worth reading in part.
+const LARGE: u64 = 1 << 16;
+/// Such a file is kept open, so that it can still be read after a `pack` has removed it. A process may have only some
+/// hundreds open, so any beyond these are read whole.
+const MOST_KEPT_OPEN: usize = 128;
+
+#[derive(Clone)]
 pub struct StoredFile {
     pub path: PathBuf,
-    /// Which of the folders and files that were named it came from.
+    /// Which of several stores that are checked together it came from.
     pub source: usize,
-    /// Its length, if it has been read whole.
-    pub bytes: usize,
-    pub content: Result<ProofFile, Fault>,
+    pub bytes: u64,
+    /// When it was last changed, if it is on a disk.
+    pub modified: Option<SystemTime>,
+    pub content: Result<FileContent, Fault>,
+}
+
+/// A [`ProofFile`] whose proofs can be shared.
+#[derive(Clone)]
+pub struct FileContent {
+    proofs: Vec<Arc<Proof>>,
+    pub account: Option<Packed>,
+}
+
+/// How much of a large file is read when its store is opened.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReadAhead {
+    Whole,
+    IndexOnly,
 }
 
 impl StoredFile {
-    pub fn new(path: PathBuf, source: usize, bytes: Vec<u8>) -> StoredFile {
-        StoredFile { path, source, bytes: bytes.len(), content: ProofFile::read(bytes) }
+    pub fn new(path: PathBuf, bytes: Vec<u8>) -> StoredFile {
+        StoredFile::holding(path, bytes.len() as u64, ProofFile::read(bytes))
+    }
+
+    fn holding(path: PathBuf, bytes: u64, content: Result<ProofFile, Fault>) -> StoredFile {
+        let share =
+            |ProofFile { proofs, account }| FileContent { proofs: proofs.into_iter().map(Arc::new).collect(), account };
+        StoredFile { path, source: 0, bytes, modified: None, content: content.map(share) }
+    }
+
+    /// Of a large file it reads only the index, if that `may_stay_open`.
+    fn read(path: &Path, may_stay_open: &dyn Fn() -> bool) -> io::Result<StoredFile> {
+        let file = File::open(path)?;
+        let about = file.metadata()?;
+        let stored = if about.len() > LARGE && may_stay_open() {
+            match ProofFile::read_lazily(file, about.len()) {
+                Some(content) => StoredFile::holding(path.into(), about.len(), Ok(content)),
+                None => return StoredFile::read(path, &|| false),
+            }
+        } else {
+            StoredFile::new(path.into(), checksummed::load(file)?)
+        };
+        Ok(StoredFile { modified: about.modified().ok(), ..stored })
+    }
+
+    /// A file that is not whole has none.
+    pub fn proofs(&self) -> &[Arc<Proof>] {
+        self.content.as_ref().map_or(&[], |content| &content.proofs)
+    }
+
+    /// Its account, or what is wrong with the file.
+    pub fn account(&self) -> Result<Account, Fault> {
+        self.content.as_ref().map_err(Fault::clone)?.account.as_ref().map_or(Ok(Account::default()), Account::read)
+    }
+
+    /// Whether it is what macOS puts beside a file on a foreign disk, or in an archive.
+    fn is_apple_double(&self) -> bool {
+        self.content.is_err() && self.path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"._"))
     }
 }
 
-/// The file itself, or every `*.proof` in a folder and below it, by name. There, one that cannot be read counts as
-/// damaged.
-pub fn load(path: &Path, source: usize) -> Result<Vec<StoredFile>, FileError> {
-    read_each(path, source, |path| Ok(StoredFile::new(path.into(), source, load_file(path)?)))
+pub fn read_file(path: &Path, ahead: ReadAhead) -> Result<StoredFile, FileError> {
+    StoredFile::read(path, &|| ahead == ReadAhead::IndexOnly).map_err(|error| FileError::new("read", path, error))
 }
 
-/// The same for play, where few of the proofs are ever needed: large files are read only as far as their index.
-pub fn peek(path: &Path) -> Result<Vec<StoredFile>, FileError> {
-    read_each(path, 0, |path| match ProofFile::peek(path) {
-        Some(content) => Ok(StoredFile { path: path.into(), source: 0, bytes: 0, content: Ok(content) }),
-        None => Ok(StoredFile::new(path.into(), 0, load_file(path)?)),
-    })
-}
-
-fn read_each(
-    path: &Path,
-    source: usize,
-    read: impl Fn(&Path) -> Result<StoredFile, FileError> + Sync,
-) -> Result<Vec<StoredFile>, FileError> {
-    if !path.is_dir() {
-        return Ok(vec![read(path)?]);
-    }
-    let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
-    let paths = entries.map(|entry| entry.map(walkdir::DirEntry::into_path)).collect::<Result<Vec<_>, _>>();
-    let paths = paths.map_err(|error| FileError::new("read", path, error))?.into_par_iter();
-    let paths = paths.filter(|path| path.extension().is_some_and(|extension| extension == "proof") && path.is_file());
-    let read = |path: PathBuf| match read(&path) {
-        Ok(file) => file,
-        Err(error) => StoredFile { path, source, bytes: 0, content: Err(std::io::Error::other(error).into()) },
+/// Every `*.proof` in a folder and below it, by name. One that cannot be read has that as its fault.
+///
+/// A `pack` may be at work, which writes its new files before it removes the old ones. So the folder is listed until no
+/// file has gone since the listing before.
+pub fn read_folder(folder: &Path, ahead: ReadAhead) -> Result<Vec<StoredFile>, FileError> {
+    let kept_open = AtomicUsize::new(0);
+    let may_stay_open = || ahead == ReadAhead::IndexOnly && kept_open.fetch_add(1, Relaxed) < MOST_KEPT_OPEN;
+    let read = |path: PathBuf| {
+        let fault = match StoredFile::read(&path, &may_stay_open) {
+            Ok(file) => return Some((path, file)),
+            Err(error) if error.kind() != ErrorKind::NotFound => error,
+            Err(error) => {
+                let target = fs::read_link(&path).ok()?;
+                io::Error::new(error.kind(), format!("it is a link to {}, which is not there", target.display()))
+            }
+        };
+        Some((path.clone(), StoredFile::holding(path, 0, Err(fault.into()))))
     };
-    Ok(paths.map(read).collect())
+    let mut files = BTreeMap::new();
+    let mut is_first = true;
+    loop {
+        let listing = FolderListing::of(folder)?;
+        let known = files.len();
+        files.retain(|path, _| listing.proofs.contains(path));
+        let none_removed = files.len() == known;
+        let new: Vec<_> = listing.proofs.iter().filter(|&path| !files.contains_key(path)).cloned().collect();
+        files.extend(new.into_par_iter().filter_map(read).collect::<Vec<_>>());
+        if !is_first && none_removed && files.len() == listing.proofs.len() {
+            listing.warnings.iter().for_each(|warning| log::warn!("{warning}"));
+            return Ok(files.into_values().filter(|file| !file.is_apple_double()).collect());
+        }
+        is_first = false;
+    }
 }
 
-/// The first half of the SHA-256, in hexadecimal digits.
-fn content_name(bytes: &[u8]) -> String {
-    Sha256::digest(bytes)[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+#[derive(Default)]
+struct FolderListing {
+    proofs: HashSet<PathBuf>,
+    /// About what may have been meant as a part of the store, and is none.
+    warnings: Vec<String>,
+}
+
+impl FolderListing {
+    /// It follows links, and enters each folder once.
+    fn of(folder: &Path) -> Result<FolderListing, FileError> {
+        let mut listing = FolderListing::default();
+        let mut entered = HashSet::new();
+        let is_new = |entry: &DirEntry| {
+            !entry.file_type().is_dir() || fs::canonicalize(entry.path()).map_or(true, |place| entered.insert(place))
+        };
+        for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_new) {
+            match entry {
+                Ok(entry) if !is_named_proof(entry.path()) || entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_file() => _ = listing.proofs.insert(entry.into_path()),
+                Ok(entry) => listing.pass_over(entry.path(), "it is not a plain file"),
+                Err(error) if error.loop_ancestor().is_some() => {}
+                Err(error) => match error.path().filter(|_| error.depth() > 0) {
+                    Some(link) if link.is_symlink() && is_named_proof(link) => _ = listing.proofs.insert(link.into()),
+                    Some(link) if link.is_symlink() && !link.exists() => listing.pass_over(link, "it leads nowhere"),
+                    Some(_) if error.io_error().is_some_and(|error| error.kind() == ErrorKind::NotFound) => {}
+                    _ => return Err(FileError::new("read", folder, error)),
+                },
+            }
+        }
+        Ok(listing)
+    }
+
+    fn pass_over(&mut self, path: &Path, reason: &str) {
+        self.warnings.push(format!("{} is passed over: {reason}", path.display()));
+    }
+}
+
+fn is_named_proof(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "proof")
+}
+
+/// The first half of the SHA-256, in hexadecimal digits, and an extension.
+pub fn content_name(bytes: &[u8], extension: &str) -> PathBuf {
+    let digits: String = Sha256::digest(bytes)[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+    Path::new(&digits).with_extension(extension)
 }
 
 /// Writes a file under the name of its content. What is there already can differ only by damage.
 pub fn add_file(folder: &Path, bytes: &[u8], extension: &str) -> Result<PathBuf, FileError> {
-    let path = folder.join(content_name(bytes)).with_extension(extension);
+    let path = folder.join(content_name(bytes, extension));
     if !load_file(&path).is_ok_and(|old| old == bytes) {
         Destination::claim(&path, true, |_| Ok(()))?.write(bytes)?;
     }

@@ -1,16 +1,19 @@
-//! A store: a folder of proof files that never change, and whose proofs may rest on each other.
+//! A store: files of proofs that never change, and whose proofs may rest on each other.
 
 mod account;
-mod checking;
-mod findings;
 mod folder;
+mod handle;
 mod pack;
+mod removal;
+mod verifier;
+mod verify;
 
 #[cfg(test)]
 mod tests;
 
 pub use account::{Account, Effort};
-pub use checking::{CheckHooks, Store};
-pub use findings::StoreFinding;
-pub use folder::{StoredFile, add_file, load, peek};
-pub use pack::{Packing, copy_destination, join, pack, write_as_one};
+pub use folder::add_file;
+pub use handle::Store;
+pub use pack::Packing;
+pub use verifier::{CheckHooks, ValidProof, Verifier};
+pub use verify::{CheckOptions, OnChecked, StoreFinding, Verification};

@@ -1,147 +1,243 @@
 //! Making few files of many, and taking in the proofs of others.
 
 use std::collections::HashSet;
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+use foldhash::HashMap;
 
 use super::account::Account;
-use super::checking::{CheckHooks, Store, StoreEntry};
-use super::folder::{StoredFile, add_file, load};
-use crate::files::{Destination, FileError, Guard, decoded_lines, make_folder, resolve};
-use crate::progressive_giveaway::proof::{Proof, ProofFile};
+use super::folder::{ReadAhead, StoredFile, read_folder};
+use super::handle::Store;
+use super::removal::{confirm, is_own, places_to_keep, remove};
+use super::verifier::{CheckHooks, StoreEntry, ValidProof, Verifier};
+use super::verify::{CheckOptions, StoreFinding};
+use crate::files::{Fault, FileError, Guard, resolve, sync};
+use crate::progressive_giveaway::error::ProofError;
+use crate::progressive_giveaway::proof::{LOAN_BYTES, Proof, ProofFile};
 
-/// The files that `pack` leaves as they are, one a line.
-const KEEP: &str = "keep.txt";
 /// The bytes after which a file gets no more. One that has half of them is not packed again, so that git and rsync
 /// need not carry it twice.
 const FULL: usize = 8 << 20;
 /// What a line of an index or an account counts as, so that these stay within what a reader takes.
 const LINE: usize = 100;
 
-/// What `pack` or `join` has done.
-#[derive(Default)]
+/// What [`Store::pack`] or [`Store::join`] has done.
+#[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct Packing {
-    /// Each file that is not valid, and why. It is left as it is.
-    pub refused: Vec<(PathBuf, String)>,
+    /// Each file with something that is not valid or could not be checked, and why. It is left as it is.
+    pub refused: Vec<(PathBuf, Fault)>,
+    /// The new files.
     pub written: Vec<PathBuf>,
-    /// The proofs in those.
+    /// The number of proofs in those.
     pub proofs: usize,
+    /// The number of old files that are gone.
     pub removed: usize,
 }
 
-/// Rewrites a store as few files, or leaves it as it is if any is not valid. The new files are on the disk before an
-/// old one goes.
-pub fn pack(folder: &Path, checking: CheckHooks) -> Result<Packing, FileError> {
-    if !folder.is_dir() {
-        return Err(FileError::new("pack", folder, "it is not a folder"));
+impl Store {
+    /// Rewrites the store as few files, with the quickest proof of each claim. It changes nothing unless every proof is
+    /// valid.
+    ///
+    /// In a folder it replaces only the plain files of the folder itself. It leaves hidden files, links, the files that
+    /// links lead to, those that `keep.txt` lists, and all that is in the folders below. It removes nothing before the
+    /// new files are on the disk and have been read back.
+    ///
+    /// ```
+    /// use slavina::progressive_giveaway::{CheckOptions, Store};
+    ///
+    /// # let win = include_bytes!("../../../tests/cases/win-1.proof").to_vec();
+    /// # let draw = include_bytes!("../../../tests/cases/draw-1.proof").to_vec();
+    /// let store = Store::in_memory();
+    /// store.add(win)?;
+    /// store.add(draw)?;
+    ///
+    /// let packing = store.pack(&CheckOptions::default())?;
+    /// assert_eq!(packing.removed, 2);
+    /// assert_eq!(store.file_count(), 1);
+    /// assert_eq!(store.proof_count(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn pack(&self, options: &CheckOptions) -> Result<Packing, ProofError> {
+        let _alone = self.folder().map(|folder| Guard::take(&folder.join("pack"))).transpose()?;
+        if let Some(folder) = self.folder() {
+            // Another pack may have ended since the store was opened.
+            *self.files.write() = read_folder(folder, ReadAhead::Whole)?;
+        }
+        let plan = options.run(self.verifier(), |verifier, hooks| self.plan_pack(verifier, hooks))??;
+        let mut packing = self.add_files(plan.news)?;
+        if let Some(folder) = self.folder().filter(|_| !plan.replaced.is_empty()) {
+            for path in plan.relied_on.iter().map(PathBuf::as_path).chain([folder]) {
+                sync(path).map_err(|error| FileError::new("write", path, error))?;
+            }
+        }
+        let mut removed = HashSet::new();
+        for old in plan.replaced.iter().filter(|old| !packing.written.contains(&old.path)) {
+            if self.folder().is_none() || remove(old)? {
+                removed.insert(&old.path);
+                packing.removed += 1;
+            }
+        }
+        self.files.write().retain(|file| !removed.contains(&file.path));
+        Ok(packing)
     }
-    let _alone = Guard::take(&folder.join("pack"))?;
-    let (names, store) = (names_to_keep(folder)?, Store::open(folder)?);
-    let refused = refusals(&store, 0, checking);
-    if !refused.is_empty() {
-        return Ok(Packing { refused, ..Packing::default() });
+
+    fn plan_pack(&self, verifier: &Verifier, hooks: CheckHooks) -> Result<PackPlan, FileError> {
+        let refused = refusals(verifier.findings(0, hooks));
+        if !refused.is_empty() {
+            return Ok(PackPlan { news: NewFiles { refused, ..NewFiles::default() }, ..PackPlan::default() });
+        }
+        let kept = self.folder().map(places_to_keep).transpose()?.unwrap_or_default();
+        let role = |file: &StoredFile| match self.folder() {
+            Some(folder) if !is_own(folder, &file.path) => FileRole::Apart,
+            Some(_) if resolve(&file.path).map_or(true, |place| kept.contains(&place)) => FileRole::Stays,
+            _ if file.bytes >= FULL as u64 / 2 => FileRole::Stays,
+            _ => FileRole::Copied,
+        };
+        let roles: Vec<_> = verifier.files.iter().map(role).collect();
+        let files = |wanted| verifier.files.iter().zip(&roles).filter(move |&(_, &role)| role == wanted);
+        let account = |wanted| verifier.account(|file| roles[file] == wanted);
+        let efforts = account(FileRole::Copied).beyond(&account(FileRole::Stays));
+        Ok(PackPlan {
+            news: NewFiles::of(&new_proofs(verifier, &roles, hooks), &efforts),
+            replaced: files(FileRole::Copied).map(|(file, _)| file.clone()).collect(),
+            relied_on: files(FileRole::Stays).map(|(file, _)| file.path.clone()).collect(),
+        })
     }
-    let stays = |file: usize| names.contains(&store.files[file].path) || store.files[file].bytes >= FULL / 2;
-    let mut packing = add_news(folder, &store, stays, |_| true, checking)?;
-    for (_, old) in
-        store.files.iter().enumerate().filter(|(file, old)| !stays(*file) && !packing.written.contains(&old.path))
-    {
-        fs::remove_file(&old.path).map_err(|error| FileError::new("remove", &old.path, error))?;
-        packing.removed += 1;
-        // Only an empty folder goes.
-        let _ = old.path.ancestors().skip(1).take_while(|&above| above != folder).try_for_each(fs::remove_dir);
+
+    /// Checks the proofs of other stores, which may rest on this one and on each other, and adds those that are valid
+    /// and new.
+    ///
+    /// An account of work cannot be checked. It is taken only from a file that has no fault, and it can raise a figure
+    /// only by most of a day's work of one core.
+    ///
+    /// ```
+    /// use slavina::progressive_giveaway::{CheckOptions, Store};
+    ///
+    /// # let bytes = include_bytes!("../../../tests/cases/win-1.proof").to_vec();
+    /// let sent = [Store::from_bytes("good", bytes), Store::from_bytes("bad", b"hello".to_vec())];
+    /// let store = Store::in_memory();
+    ///
+    /// let packing = store.join(&sent, &CheckOptions::default())?;
+    /// assert_eq!(store.proof_count(), 1);
+    /// let (file, fault) = &packing.refused[0];
+    /// assert!(file.ends_with("bad") && fault.is_invalid());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn join(&self, others: &[Store], options: &CheckOptions) -> Result<Packing, ProofError> {
+        let all = Store::union(&[std::slice::from_ref(self), others].concat());
+        let news = options.run(all.verifier(), |verifier, hooks| {
+            let findings = verifier.findings(1, hooks);
+            let faulty: HashSet<_> = findings.iter().filter(|it| it.checked.is_err()).map(|it| it.file).collect();
+            let role = |file: &StoredFile| if file.source == 0 { FileRole::Stays } else { FileRole::Copied };
+            let roles: Vec<_> = verifier.files.iter().map(role).collect();
+            let theirs = verifier.account(|file| roles[file] == FileRole::Copied && !faulty.contains(&file));
+            let efforts = theirs.credible_beyond(&verifier.account(|file| roles[file] == FileRole::Stays));
+            NewFiles { refused: refusals(findings), ..NewFiles::of(&new_proofs(verifier, &roles, hooks), &efforts) }
+        })?;
+        Ok(self.add_files(news)?)
     }
-    Ok(packing)
-}
 
-/// Checks the proofs of `others` beside those of a store, and adds to it what is valid and new.
-pub fn join(folder: &Path, others: Vec<StoredFile>, checking: CheckHooks) -> Result<Packing, FileError> {
-    make_folder(folder)?;
-    let store = Store::new(load(folder, 0)?.into_iter().chain(others).collect());
-    let refused = refusals(&store, 1, checking);
-    let is_honest = |file: usize| refused.iter().all(|(path, _)| *path != store.files[file].path);
-    let packing = add_news(folder, &store, |file| store.files[file].source == 0, is_honest, checking)?;
-    Ok(Packing { refused, ..packing })
-}
-
-/// All that a store says, unchecked, as the bytes of one file.
-pub fn write_as_one(store: &Store) -> Vec<u8> {
-    let proofs: Vec<Proof> = store.entries.iter().map(|entry| entry.proof.clone()).collect();
-    ProofFile::write(&proofs, &store.account(|_| true).lines().concat())
-}
-
-/// The place for that file. It replaces only an earlier copy: a file that says nothing that the store does not.
-pub fn copy_destination(path: &Path, folder: &Path, force: bool) -> Result<Destination, FileError> {
-    if resolve(path).is_ok_and(|path| resolve(folder).is_ok_and(|folder| path.starts_with(folder))) {
-        return Err(FileError::new("write", path, "it is in the store, whose files never change"));
-    }
-    let (own, folder) = (path.to_owned(), folder.to_owned());
-    Destination::claim(path, force, move |_| {
-        let [old, store] = [&own, &folder].map(|path| Store::open(path).map_err(|error| error.to_string()));
-        let (old, store) = (old?, store?);
-        old.account_of(0)?;
-        let is_kept =
-            |old: &StoreEntry| store.at(old.proof.game.position()).any(|it| it.proof.bounds.implies(old.proof.bounds));
-        old.entries.iter().all(is_kept).then_some(()).ok_or("it has proofs that the store lacks".into())
-    })
-}
-
-fn refusals(store: &Store, first_source: usize, checking: CheckHooks) -> Vec<(PathBuf, String)> {
-    let findings = store.findings(first_source, checking).into_iter();
-    findings.filter_map(|finding| Some((finding.path.into(), finding.checked.err()?))).collect()
-}
-
-fn names_to_keep(folder: &Path) -> Result<HashSet<PathBuf>, FileError> {
-    let path = folder.join(KEEP);
-    let read = |file| decoded_lines(file, None).map(|line| Ok(folder.join(line?.text.trim()))).collect();
-    match File::open(&path).and_then(read) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(HashSet::new()),
-        names => names.map_err(|error| FileError::new("read", &path, error)),
+    fn add_files(&self, NewFiles { files, proofs, refused }: NewFiles) -> Result<Packing, FileError> {
+        let mut written = Vec::new();
+        for bytes in files {
+            let path = self.add(bytes.clone())?;
+            if self.folder().is_some() {
+                confirm(&path, &bytes)?;
+            }
+            written.push(path);
+        }
+        Ok(Packing { refused, written, proofs, removed: 0 })
     }
 }
 
-/// Writes what the other files know beyond those that stay: valid proofs, and the accounts of the honest ones.
-fn add_news(
-    folder: &Path,
-    store: &Store,
-    stays: impl Fn(usize) -> bool,
-    is_honest: impl Fn(usize) -> bool,
-    checking: CheckHooks,
-) -> Result<Packing, FileError> {
-    // Of proofs of the same claim the quickest is kept, and then one that is in its place already.
-    let rank = |entry: &StoreEntry| {
-        let size = store.check(entry, checking).ok()?;
-        Some((size.length, !stays(entry.file), size.positions, entry.proof.turns.size(), std::ptr::from_ref(entry)))
+/// What a file is to the new ones.
+#[derive(Clone, Copy, PartialEq)]
+enum FileRole {
+    /// They get what it knows.
+    Copied,
+    /// They leave out what it knows.
+    Stays,
+    /// It may be taken away at any time, so they neither copy it nor count on it.
+    Apart,
+}
+
+#[derive(Default)]
+struct PackPlan {
+    news: NewFiles,
+    replaced: Vec<StoredFile>,
+    /// The files that stay, and that may have made a proof of a replaced one needless.
+    relied_on: Vec<PathBuf>,
+}
+
+/// The bytes of the files that are to be added, and what was refused.
+#[derive(Default)]
+struct NewFiles {
+    files: Vec<Vec<u8>>,
+    proofs: usize,
+    refused: Vec<(PathBuf, Fault)>,
+}
+
+impl NewFiles {
+    fn of(mut proofs: &[Proof], efforts: &Account) -> NewFiles {
+        let mut news = NewFiles { proofs: proofs.len(), ..NewFiles::default() };
+        let mut lines = &efforts.lines()[..];
+        while !proofs.is_empty() || !lines.is_empty() {
+            let mut bytes = 0;
+            let has_room = |proof: &&Proof| {
+                let before = bytes;
+                bytes += proof.turns.size() + LINE * (1 + proof.premises.len());
+                before == 0 || bytes <= FULL
+            };
+            let (these, later) = proofs.split_at(proofs.iter().take_while(has_room).count());
+            let (these_lines, later_lines) = lines.split_at(lines.len().min(4 * FULL / LINE));
+            news.files.push(ProofFile::write(these, &these_lines.concat()));
+            proofs = later;
+            lines = later_lines;
+        }
+        news
+    }
+}
+
+fn refusals(findings: Vec<StoreFinding>) -> Vec<(PathBuf, Fault)> {
+    findings.into_iter().filter_map(|finding| Some((finding.path, finding.checked.err()?))).collect()
+}
+
+/// The valid proofs of the files that are copied, unless another proof says more, or says the same and is better.
+fn new_proofs(verifier: &Verifier, roles: &[FileRole], hooks: CheckHooks) -> Vec<Proof> {
+    let is_copied = |entry: &StoreEntry| roles[entry.file] == FileRole::Copied;
+    // The quickest is best, and then one that is in its place already.
+    let rank = |(entry, valid): &(&StoreEntry, ValidProof)| {
+        (valid.length, is_copied(entry), valid.positions, entry.proof.turns.size())
     };
-    let is_needless = |entry: &StoreEntry| {
-        let (bounds, own) = (entry.proof.bounds, rank(entry));
-        let mut rivals = store.at(entry.proof.game.position()).filter(|other| other.proof.bounds.implies(bounds));
-        own.is_none()
-            || rivals.any(|other| rank(other).is_some_and(|it| other.proof.bounds != bounds || Some(it) < own))
-    };
-    let news = store.entries.iter().filter(|entry| !stays(entry.file) && !is_needless(entry));
-    let mut proofs: Vec<Proof> = news.map(|entry| entry.proof.clone()).collect();
+    let positions: HashSet<_> =
+        verifier.entries.iter().filter(|entry| is_copied(entry)).map(|entry| entry.proof.game.position()).collect();
+    let mut chosen = Vec::new();
+    for position in positions {
+        let mut best = HashMap::default();
+        for entry in verifier.at(position).filter(|entry| roles[entry.file] != FileRole::Apart) {
+            let Ok(valid) = verifier.check(entry, hooks) else { continue };
+            let known = best.entry(valid.bounds).or_insert((entry, valid));
+            *known = std::cmp::min_by_key(*known, (entry, valid), rank);
+        }
+        let is_outdone = |valid: &ValidProof| best.keys().any(|&it| it != valid.bounds && it.implies(valid.bounds));
+        chosen.extend(best.values().filter(|(entry, valid)| is_copied(entry) && !is_outdone(valid)));
+    }
+    let mut proofs = padded(&chosen, LOAN_BYTES);
     proofs.sort_by_cached_key(|proof| {
         (proof.game.position().series(), proof.game.fen_and_moves(), proof.bounds.at_least)
     });
+    proofs
+}
 
-    let (old, Account(mut efforts)) = (store.account(&stays), store.account(|file| !stays(file) && is_honest(file)));
-    efforts.retain(|(claim, position), effort| effort.nodes > old.nodes(*claim, position));
-
-    let mut packing = Packing { proofs: proofs.len(), ..Packing::default() };
-    let (mut proofs, mut lines) = (&proofs[..], &Account(efforts).lines()[..]);
-    while !proofs.is_empty() || !lines.is_empty() {
-        let mut bytes = 0;
-        let has_room = |proof: &&Proof| {
-            let before = bytes;
-            bytes += proof.turns.size() + LINE * (1 + proof.premises.len());
-            before == 0 || bytes <= FULL
-        };
-        let (these, these_lines);
-        (these, proofs) = proofs.split_at(proofs.iter().take_while(has_room).count());
-        (these_lines, lines) = lines.split_at(lines.len().min(4 * FULL / LINE));
-        packing.written.push(add_file(folder, &ProofFile::write(these, &these_lines.concat()), "proof")?);
-    }
-    Ok(packing)
+/// Proofs from several files could each borrow from their own. If they borrow too much together, they are made large
+/// enough to pay for their checks.
+pub fn padded(proofs: &[(&StoreEntry, ValidProof)], most_borrowed: usize) -> Vec<Proof> {
+    let loans = proofs.iter().map(|(entry, valid)| valid.bytes_used.saturating_sub(entry.proof.turns.size()));
+    let must_pay = loans.sum::<usize>() > most_borrowed;
+    let pad = |(entry, valid): &(&StoreEntry, ValidProof)| {
+        let proof = Proof::clone(&entry.proof);
+        if must_pay { Proof { turns: proof.turns.padded_to(valid.bytes_used), ..proof } } else { proof }
+    };
+    proofs.iter().map(pad).collect()
 }

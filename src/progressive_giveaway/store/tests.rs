@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::{Account, CheckHooks, Effort, Store, StoredFile};
+use super::folder::StoredFile;
+use super::{Account, CheckHooks, CheckOptions, Effort, Store, Verifier};
 use crate::board::Color;
+use crate::files::Fault;
+use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{BishopRule, Bounds, Claim, GameValue, Packed, Proof, ProofFile, game_at};
 use crate::rules::testing::position;
 use crate::rules::{Position, Turn};
@@ -30,10 +33,13 @@ fn check(proofs: &[Proof]) -> Vec<Result<Bounds, String>> {
 }
 
 fn check_files(files: Vec<Vec<u8>>) -> Vec<Result<Bounds, String>> {
-    let files = (0..).zip(files).map(|(number, bytes)| StoredFile::new(format!("{number}").into(), 0, bytes));
-    let store = Store::new(files.collect());
+    let files = (0..).zip(files).map(|(number, bytes)| StoredFile::new(format!("{number}").into(), bytes));
+    let store = Verifier::new(files.collect());
     let findings = store.findings(0, CheckHooks::heard_by(&|_, _| {}));
-    findings.into_iter().map(|finding| finding.checked.map(|(bounds, _)| bounds)).collect()
+    findings
+        .into_iter()
+        .map(|finding| finding.checked.map(|valid| valid.bounds).map_err(|fault| fault.to_string()))
+        .collect()
 }
 
 fn has(checked: &Result<Bounds, String>, part: &str) -> bool {
@@ -134,8 +140,136 @@ fn the_longest_chain_of_premises_is_refused_on_a_small_stack() {
         }
     };
     let store =
-        Store::new(vec![StoredFile::new("chain".into(), 0, ProofFile::write(&Vec::from_iter((1..999).map(link)), ""))]);
-    let check = move || store.check(&store.entries[0], CheckHooks::heard_by(&|_, _| {})).unwrap_err();
+        Verifier::new(vec![StoredFile::new("chain".into(), ProofFile::write(&Vec::from_iter((1..999).map(link)), ""))]);
+    let check = move || store.check(&store.entries[0], CheckHooks::heard_by(&|_, _| {})).unwrap_err().to_string();
     let fault = std::thread::Builder::new().stack_size(200_000).spawn(check).unwrap().join().unwrap();
     assert!(fault.contains("its proof in chain is not valid"), "{fault}");
+}
+
+fn in_memory(proofs: &[Proof], account: &str) -> Store {
+    Store::from_bytes("file", ProofFile::write(proofs, account))
+}
+
+#[test]
+fn a_store_proves_each_position_of_its_proofs_with_the_length_that_is_left() {
+    let store = in_memory(&chain(), "");
+    let proven = |game| {
+        let found = store.verify(&game, &CheckOptions::default()).unwrap();
+        (found.bounds.value(), found.within)
+    };
+    for step in ProofFile::read(WIN.into()).unwrap().proofs[0].check_by_itself().unwrap().steps.iter().step_by(9) {
+        let mut game = game_at(step.position);
+        for mv in step.turn.iter() {
+            assert_eq!(proven(game.clone()), (Some(GameValue::Win), Some(step.length)), "{game:?}");
+            game.play(&mv.to_string()).unwrap();
+        }
+        if let Some(reply) = game.legal_moves().first().filter(|_| game.outcome().is_none()) {
+            assert_eq!(proven(game.clone()), (Some(GameValue::Loss), Some(step.length - 1)), "{game:?}");
+            game.play(&reply.to_string()).unwrap();
+            assert_eq!(proven(game.clone()).0, Some(GameValue::of(Some(Color::Black), game.side())), "{game:?}");
+        }
+    }
+}
+
+#[test]
+fn a_stopped_check_gives_no_result_and_changes_nothing() {
+    let store = in_memory(&chain(), "");
+    let options = CheckOptions::default();
+    options.stop.request();
+    assert!(matches!(store.verify(&chain()[0].game, &options), Err(ProofError::Stopped)));
+    assert!(matches!(store.pack(&options), Err(ProofError::Stopped)));
+    let empty = Store::in_memory();
+    assert!(matches!(empty.join(&[store], &options), Err(ProofError::Stopped)));
+    assert_eq!(empty.file_count(), 0);
+}
+
+#[test]
+fn the_proofs_of_one_file_share_what_they_may_borrow_and_a_pack_makes_them_pay() {
+    // Each holds the tenth quiet series to its end, which takes some kilobytes' worth of moves.
+    let quiet_draw = |series| {
+        let game = game_at(position(&format!("7k/8/8/8/8/8/8/KN6 w - - 9 {series}")));
+        let bounds = Bounds::of(Claim::does_not_lose(Color::Black), Color::White);
+        Proof { game, bounds, premises: Vec::new(), rule: BishopRule::Narrow, turns: Packed::new(&[]) }
+    };
+    let proofs = Vec::from_iter((51..60).step_by(2).map(quiet_draw));
+    let too_large = |store: &Store, reserve| {
+        let mut verifier = store.verifier();
+        verifier.set_reserves(reserve);
+        let findings = verifier.findings(0, CheckHooks::heard_by(&|_, _| {}));
+        findings.iter().filter(|finding| matches!(finding.checked, Err(Fault::TooLarge { .. }))).count()
+    };
+    let store = in_memory(&proofs, "");
+    assert!((1..proofs.len()).contains(&too_large(&store, 400)));
+
+    let verifier = store.verifier();
+    let check = |entry| (entry, verifier.check(entry, CheckHooks::heard_by(&|_, _| {})).unwrap());
+    let checked = Vec::from_iter(verifier.entries.iter().map(check));
+    assert_eq!(too_large(&in_memory(&super::pack::padded(&checked, 400), ""), 0), 0);
+}
+
+#[test]
+fn an_invented_figure_is_ignored_and_a_strangers_counts_only_so_far() {
+    let start = position("8/7p/8/8/8/8/P7/8 w - - 0 1");
+    let with = |nodes: u64| in_memory(&[], &format!("{nodes} {};\n", Claim::wins(Color::White).write(&start)));
+    let joined = |nodes| {
+        let store = with(5);
+        assert!(store.join(&[with(nodes)], &CheckOptions::default()).unwrap().refused.is_empty());
+        store.account().total(&start)
+    };
+    assert_eq!([3, 1 << 39, 1 << 48, 10u64.pow(16)].map(joined), [5, 1 << 39, 5 + (1 << 40), 5]);
+    assert_eq!(Store::union(&[with(u64::MAX), with(7)]).account().total(&start), 7);
+}
+
+#[test]
+fn the_copy_of_a_store_does_not_replace_the_account_of_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("send.proof");
+    let with = |nodes: u64| in_memory(&[], &format!("{nodes} w wins 8/7p/8/8/8/8/P7/8 w - - 0 1;\n"));
+    std::fs::write(&path, with(7).to_bytes().unwrap()).unwrap();
+    let may_replace = |store: Store| store.copy_destination(&path, false).is_ok();
+    assert_eq!([Store::in_memory(), with(6), with(7), with(8)].map(may_replace), [false, false, true, true]);
+}
+
+#[test]
+fn a_store_that_is_open_outlasts_a_pack() {
+    let folder = tempfile::tempdir().unwrap();
+    let [top, middle, bottom] = chain();
+    let game = top.game.clone();
+    let store = Store::create(&folder).unwrap();
+    store.save(&[Proof { turns: top.turns.clone().padded_to(100_000), ..top }], &Account::default()).unwrap();
+    store.save(&[middle, bottom], &Account::default()).unwrap();
+
+    let opened = Store::open_lazily(&folder).unwrap();
+    assert_eq!(store.pack(&CheckOptions::default()).unwrap().removed, 2);
+    assert_eq!(opened.verify(&game, &CheckOptions::default()).unwrap().bounds, GameValue::Win.into());
+}
+
+#[test]
+fn a_store_that_is_opened_during_packs_is_always_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::create(&folder).unwrap();
+    store.save(&chain(), &Account::default()).unwrap();
+    std::thread::scope(|scope| {
+        let packer = scope.spawn(|| {
+            for nodes in 1..20 {
+                store.add(ProofFile::write(&[], &format!("{nodes} w wins 8/7p/8/8/8/8/P7/8 w 1;\n"))).unwrap();
+                assert_eq!(store.pack(&CheckOptions::default()).unwrap().removed, 2);
+            }
+        });
+        while !packer.is_finished() {
+            let verifier = Store::open(&folder).unwrap().verifier();
+            assert!(verifier.entries.len() >= 3 && verifier.files.iter().all(|file| file.content.is_ok()));
+        }
+    });
+}
+
+#[test]
+fn a_file_that_changes_during_a_pack_is_not_removed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.proof");
+    std::fs::write(&path, WIN).unwrap();
+    let change = |_: Result<_, &Fault>| std::fs::write(&path, "newer").unwrap();
+    let options = CheckOptions { on_checked: Some(&change), ..CheckOptions::default() };
+    assert_eq!(Store::open(&folder).unwrap().pack(&options).unwrap().removed, 0);
+    assert_eq!(std::fs::read(&path).unwrap(), b"newer");
 }

@@ -13,7 +13,7 @@ use crate::progressive_giveaway::book::{Book, StoreView};
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{GameValue, Verified};
 use crate::progressive_giveaway::solver::Checkpoint;
-use crate::progressive_giveaway::store::{CheckHooks, Store, StoreFinding};
+use crate::progressive_giveaway::store::{CheckHooks, Store, StoreFinding, ValidProof};
 use crate::rules::Game;
 
 const PLAN: &str = "plan";
@@ -73,7 +73,7 @@ impl UnitFolder {
 
     /// Checks those proofs on the current rayon pool, with a call for each, and the file of each unit that has none.
     pub fn gather(&self, proofs: Store, on_checked: impl Fn() + Sync) -> (Book, Faults) {
-        let (view, mut faults) = (Arc::new(StoreView::whole(proofs)), Faults::default());
+        let (view, mut faults) = (Arc::new(StoreView::whole(&proofs)), Faults::default());
         let learn = |_: &Path, checked: Result<Verified, &Fault>| {
             checked.into_iter().for_each(|verified| view.learn(verified));
             on_checked();
@@ -85,8 +85,8 @@ impl UnitFolder {
             let is_part = store.files[file].content.as_ref().is_ok_and(|content| content.account.is_some());
             let mut damage = |error| faults.damaged.push(Damage { file: path.display().to_string(), error });
             match (game, checked) {
-                (_, Err(error)) => damage(error),
-                (Some(game), Ok((bounds, _))) if units.contains(game.position()) => {
+                (_, Err(fault)) => damage(fault.to_string()),
+                (Some(game), Ok(ValidProof { bounds, .. })) if units.contains(game.position()) => {
                     proven.insert(*game.position(), bounds);
                     let valid = store.at(game.position()).filter(|entry| store.check(entry, checking).is_ok());
                     let results = valid.filter(|entry| entry.proof.bounds.value().is_some());
@@ -139,9 +139,9 @@ impl Unit {
     /// Its value, if it has a valid proof. Its checkpoint is then needless, and is removed.
     pub fn settle(&self) -> Option<GameValue> {
         let store = Store::open(&self.proof).ok()?;
-        let findings = store.findings(0, CheckHooks::heard_by(&|_, _| {}));
-        let own = findings.into_iter().filter(|it| it.game.map(Game::position) == Some(self.game.position()));
-        let value = own.filter_map(|finding| finding.checked.ok()).find_map(|(bounds, _)| bounds.value())?;
+        let findings = store.verifier().findings(0, CheckHooks::heard_by(&|_, _| {}));
+        let own = findings.into_iter().filter(|it| it.game.as_ref().map(Game::position) == Some(self.game.position()));
+        let value = own.filter_map(|finding| finding.checked.ok()).find_map(|valid| valid.bounds.value())?;
         Checkpoint::claim(&self.checkpoint, &self.game, false).into_iter().for_each(Checkpoint::remove);
         Some(value)
     }

@@ -13,10 +13,11 @@ use super::solve;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::load::LoadArgs;
 use crate::cli::output::{json_line, print};
-use crate::cli::stores;
+use crate::cli::stores::{self, CheckArgs};
 use crate::progressive_giveaway::book::BookBuilder;
 use crate::progressive_giveaway::browse::{Browser, excerpt};
-use crate::progressive_giveaway::store::{Store, StoreFinding};
+use crate::progressive_giveaway::store::Store;
+use crate::variant::Variant;
 use row::BookRow;
 
 #[derive(clap::Args)]
@@ -67,13 +68,15 @@ pub fn run(args: &BookArgs, flags: &Flags) -> anyhow::Result<()> {
 
 fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
     let place = BookBuilder::destination(out, flags.force)?;
-    let (store, book) = (Store::new(stores::read(proofs, 0)?), Mutex::new(BookBuilder::default()));
+    let (store, book) = (Store::union(&stores::open_some(proofs)?), Mutex::new(BookBuilder::default()));
     let add = |verified| book.lock().add(verified);
-    let findings = stores::with_bar(flags, Some(&store), add, |checking| store.findings(0, checking))?;
-    stores::refuse(findings.iter().filter_map(StoreFinding::fault))?;
+    let start = Variant::standard().new_game();
+    let found =
+        CheckArgs::default().with_bar(flags, store.proof_count(), add, |options| store.verify(&start, &options))?;
+    stores::refuse(found.faults())?;
     let book = book.into_inner();
     place.write(&book.write()?)?;
-    let (proofs, positions) = (store.entries.len(), book.positions());
+    let (proofs, positions) = (store.proof_count(), book.positions());
     let text = format!("{}: {positions} positions from {proofs} proofs\n", out.display());
     Ok(print(&if flags.json { json_line(&json!({ "proofs": proofs, "positions": positions })) } else { text })?)
 }
