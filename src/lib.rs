@@ -36,6 +36,7 @@
 // Each layer uses only those above it.
 mod cache;
 pub mod files;
+mod vectorised;
 
 mod board;
 
@@ -43,7 +44,6 @@ mod rules;
 
 mod notation;
 
-mod network;
 mod search;
 
 mod alphabeta;

@@ -1,9 +1,9 @@
 //! What the search needs to know of a family of games.
 
 use super::eval::{self, AntichessInputs, ChessInputs};
+use super::nnue::{Inputs, Nnue};
 use super::score::won_at;
 use crate::board::{Checks, Layout, Move, MoveList};
-use crate::network::nnue::{Inputs, Nnue};
 use crate::rules::{Alternating, Antichess, Chess, LosingRules, Outcome, Position, Rules};
 
 pub trait Family: Sync {

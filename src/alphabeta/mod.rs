@@ -9,6 +9,7 @@ mod family;
 mod history;
 mod learning;
 mod mate;
+pub mod nnue;
 mod picker;
 mod pruning;
 mod quiescence;

@@ -1,7 +1,6 @@
 //! Scores inside the search: estimates, and beyond them wins by their distance.
 
-use crate::network::GREATEST_ESTIMATE;
-use crate::search::Verdict;
+use crate::search::{GREATEST_ESTIMATE, Verdict};
 
 /// The longest line, in plies.
 pub const MAX_PLY: usize = 128;

@@ -5,11 +5,11 @@ use arrayvec::ArrayVec;
 use super::correction::Corrections;
 use super::family::Family;
 use super::history::{Arrival, Context, History};
+use super::nnue::{Evaluator, Features};
 use super::score::{self, MAX_PLY};
 use super::table::{TableEntry, TranspositionTable};
 use super::tuning::Tuning;
 use crate::board::{Move, mix};
-use crate::network::nnue::{Evaluator, Features};
 use crate::rules::{Game, Position, QUIET_PLIES_TO_DRAW, Rules};
 use crate::search::Meter;
 

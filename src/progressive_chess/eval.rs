@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use cozy_chess::get_king_moves;
 
+use super::linear::{OPENING, Tally, TermWeights, Terms, groups};
 use crate::board::Color::{Black, White};
 use crate::board::{BitBoard, Board, Piece, Rank, Square, pawn_attacks};
-use crate::network::linear::{OPENING, Tally, TermWeights, Terms, groups};
 use crate::rules::Position;
 
 const KINDS: [Piece; 5] = [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];

@@ -2,6 +2,7 @@
 
 mod beam;
 pub(crate) mod eval;
+pub(crate) mod linear;
 pub(crate) mod mate;
 pub(crate) mod play;
 

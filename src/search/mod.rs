@@ -1,6 +1,7 @@
 //! Searching: what every search is given and gives back, and the searches themselves.
 
 mod clock;
+mod estimate;
 mod ideas;
 mod limits;
 mod meter;
@@ -12,6 +13,7 @@ mod table;
 mod task;
 
 pub use clock::Clock;
+pub use estimate::{GREATEST_ESTIMATE, SCORE_SCALE, expectation};
 pub use ideas::{Idea, varied};
 pub use limits::{Limits, Stop};
 pub use meter::{Budget, Meter};

@@ -3,9 +3,8 @@
 use fastrand::Rng;
 
 use crate::board::Color;
-use crate::network::GREATEST_ESTIMATE;
 use crate::rules::Game;
-use crate::search::{Report, Verdict};
+use crate::search::{GREATEST_ESTIMATE, Report, Verdict};
 
 /// A game that is still going by then counts as a draw.
 const LONGEST_GAME: usize = 300;

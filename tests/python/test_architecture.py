@@ -11,11 +11,11 @@ from conftest import ROOT
 SRC = ROOT / "src"
 FAMILIES = {"alphabeta", "progressive_chess", "progressive_giveaway"}
 LAYERS = [
-    {"cache", "files"},
+    {"cache", "files", "vectorised"},
     {"board"},
     {"rules"},
     {"notation"},
-    {"search", "network"},
+    {"search"},
     FAMILIES,
     {"variant", "engine"},
     {"record", "train"},

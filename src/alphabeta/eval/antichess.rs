@@ -2,9 +2,9 @@
 //! captures.
 
 use super::men::{bucket, reach};
+use crate::alphabeta::nnue::{Features, Inputs};
 use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::board::{BitBoard, Board, Color, pawn_attacks};
-use crate::network::nnue::{Features, Inputs};
 
 #[derive(Clone, Copy)]
 pub struct AntichessInputs;

@@ -6,9 +6,9 @@ use cozy_chess::get_king_moves;
 
 use super::areas::Doors;
 use super::men::{bucket, reach};
+use crate::alphabeta::nnue::{Features, Inputs};
 use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::board::{BitBoard, Board, Color, File, Layout, pawn_attacks};
-use crate::network::nnue::{Features, Inputs};
 
 /// The inputs on one layout.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! What the inputs of both families ask of a board.
 
+use crate::alphabeta::nnue::BUCKETS;
 use crate::board::{BitBoard, Board, Color, Piece, attacks};
-use crate::network::nnue::BUCKETS;
 
 /// The stage of a game goes by the men that are left.
 #[inline(always)]

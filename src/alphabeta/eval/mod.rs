@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 pub use antichess::AntichessInputs;
 pub use chess::ChessInputs;
 
-use crate::network::nnue::{Inputs, Nnue};
+use crate::alphabeta::nnue::{Inputs, Nnue};
 
 pub static CHESS: LazyLock<Nnue> =
     LazyLock::new(|| built_in::<ChessInputs>(include_bytes!("../../../data/weights/chess.nnue")));
@@ -26,8 +26,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::alphabeta::nnue::Evaluator;
     use crate::board::{BitBoard, Color, Layout};
-    use crate::network::nnue::Evaluator;
     use crate::notation::read_fen;
     use crate::rules::testing::{chess_positions, seeded};
     use crate::rules::{Alternating, Chess, Position};

@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::anyhow;
 use clap::value_parser;
 
+use crate::alphabeta::nnue::Nnue;
 use crate::cli::flags::Flags;
 use crate::cli::input::Input;
 use crate::cli::output::{BadCall, print};
 use crate::cli::progress;
 use crate::files::{Destination, checksummed};
-use crate::network::nnue::Nnue;
 use crate::train::{self, FitError, FitProgress, Fitting, Sampling, Spsa, TrainingLog};
 
 const EPOCHS: u32 = 8;

@@ -1,9 +1,9 @@
 //! The turns that look best, out of far too many to list.
 
 use crate::board::{Color, Rank};
-use crate::network::linear::evaluate;
 use crate::progressive_chess::beam::{Beam, Link, Promise};
 use crate::progressive_chess::eval::SeriesTerms;
+use crate::progressive_chess::linear::evaluate;
 use crate::rules::{Position, ProgressiveChess, Turn};
 use crate::search::Meter;
 

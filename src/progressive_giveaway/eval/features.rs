@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::raid::Raid;
 use crate::board::{BitBoard, Board, Color, File, MoveList, Piece, Square};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
+use crate::vectorised::vectorised;
 
 pub const ROUGH_INPUTS: usize = 100;
 pub const FINE_INPUTS: usize = 2446;
@@ -139,27 +140,28 @@ impl Captures {
     }
 }
 
-/// After the first way, it tries others until it has made [`CAPTURE_MOVES`] moves.
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
-fn follow(captures: &mut Captures, position: &Position, mover: Color, taken: u16) {
-    let mut moves = MoveList::new();
-    if position.side() == mover {
-        Antichess::add_captures(position, &mut moves);
-    }
-    if moves.is_empty() && taken < captures.taken {
-        let free_moves = if position.side() == mover { position.moves_left() } else { 0 };
-        (captures.end, captures.free_moves, captures.taken) = (*position, free_moves, taken);
-    }
-    captures.choices += moves.len().saturating_sub(1) as u32;
-    for &mv in &moves {
-        // No longer way can be better.
-        if taken + 1 >= captures.taken {
-            break;
+vectorised! {
+    /// After the first way, it tries others until it has made [`CAPTURE_MOVES`] moves.
+    fn follow(captures: &mut Captures, position: &Position, mover: Color, taken: u16) {
+        let mut moves = MoveList::new();
+        if position.side() == mover {
+            Antichess::add_captures(position, &mut moves);
         }
-        captures.moves += 1;
-        follow(captures, &RULES.play(position, mv), mover, taken + 1);
-        if captures.moves >= CAPTURE_MOVES {
-            break;
+        if moves.is_empty() && taken < captures.taken {
+            let free_moves = if position.side() == mover { position.moves_left() } else { 0 };
+            (captures.end, captures.free_moves, captures.taken) = (*position, free_moves, taken);
+        }
+        captures.choices += moves.len().saturating_sub(1) as u32;
+        for &mv in &moves {
+            // No longer way can be better.
+            if taken + 1 >= captures.taken {
+                break;
+            }
+            captures.moves += 1;
+            follow(captures, &RULES.play(position, mv), mover, taken + 1);
+            if captures.moves >= CAPTURE_MOVES {
+                break;
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ use super::proof_cost::{ProofCosts, proof_costs, rough_proof_costs};
 use crate::board::{Color, MoveList, Piece, has_several, mix};
 use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
+use crate::vectorised::vectorised;
 
 const SEEN_SLOTS: usize = 1 << 11;
 /// After this many moves, the replies that are left are estimated like free ones.
@@ -130,9 +131,10 @@ impl Forcing {
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
-fn follow<const DRAW_IS_ENOUGH: bool>(forcing: &mut Forcing, position: &Position, attacker: Color) {
-    forcing.add_replies::<DRAW_IS_ENOUGH>(position, attacker);
+vectorised! {
+    fn follow<const DRAW_IS_ENOUGH: bool>(forcing: &mut Forcing, position: &Position, attacker: Color) {
+        forcing.add_replies::<DRAW_IS_ENOUGH>(position, attacker);
+    }
 }
 
 /// A side with only pawns, and at most one that can step, is as good as forced.

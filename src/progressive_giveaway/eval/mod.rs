@@ -2,6 +2,7 @@
 
 pub mod features;
 mod forcing;
+pub mod network;
 mod proof_cost;
 mod raid;
 mod turn_value;

@@ -3,10 +3,11 @@
 use std::sync::{LazyLock, OnceLock};
 
 use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
+use super::network::{CostRow, HIDDEN, Network, OUTPUTS};
 use crate::board::Color;
-use crate::network::layers::{CostRow, HIDDEN, Network, OUTPUTS};
 use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
+use crate::vectorised::vectorised;
 
 static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
     Weights::read(include_str!("../../../data/weights/progressive-giveaway.txt")).expect("a test reads the weights")
@@ -86,12 +87,13 @@ impl ProofCosts {
     }
 }
 
-/// The proof costs in a game that is not over. It adds the moves that it makes to `nodes`.
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
-pub fn proof_costs(position: &Position, nodes: &mut u64) -> ProofCosts {
-    let (inputs, moves) = features::fine(position);
-    *nodes += moves + NETWORK_NODES;
-    ProofCosts::from(WEIGHTS.fine.outputs(&inputs.on).map(|output| PIVOT + (output - PIVOT) * STRETCH))
+vectorised! {
+    /// The proof costs in a game that is not over. It adds the moves that it makes to `nodes`.
+    pub fn proof_costs(position: &Position, nodes: &mut u64) -> ProofCosts {
+        let (inputs, moves) = features::fine(position);
+        *nodes += moves + NETWORK_NODES;
+        ProofCosts::from(WEIGHTS.fine.outputs(&inputs.on).map(|output| PIVOT + (output - PIVOT) * STRETCH))
+    }
 }
 
 /// The nodes that a proof cost stands for. A great one is raised at each level by the risk that there is no win.

@@ -10,6 +10,7 @@ use super::sacrifices::keep_sacrifices;
 use crate::board::{Color, Move, MoveList, Piece};
 use crate::progressive_giveaway::eval::Raid;
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
+use crate::vectorised::vectorised;
 
 /// The shares of the nodes for the captures at the start, and for those that one quiet move brings about.
 const FIRST_CAPTURES: f32 = 0.375;
@@ -85,76 +86,78 @@ impl SeriesBeam<'_> {
     }
 }
 
-/// Makes the likely quiet moves after a step, each with `capture_nodes` for the captures that follow it.
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
-fn expand<J: Judge>(
-    finder: &mut TurnFinder<'_, '_, J>,
-    beam: &mut SeriesBeam<'_>,
-    step: TrailIndex,
-    capture_nodes: u64,
-) -> ControlFlow<J::Settled> {
-    let position = RULES.play_all(finder.start, beam.path_to(step));
-    let (mut moves, mut nodes) = (MoveList::new(), 0);
-    Antichess::add_quiet_moves(&position, &mut moves);
-    if moves.is_empty() {
-        return finder.weigh(beam.path_to(step), &position);
-    } else if position.moves_left() == 1 {
-        keep_sacrifices(&position, &mut moves, &mut nodes);
-    } else {
-        let raid = Raid::on(*position.board(), position.side(), position.series());
-        nodes += 1 + u64::from(raid.captures);
-        let (spared, pawns) = (raid.board.men(position.side()), position.board().pieces(Piece::Pawn));
-        moves.retain(|mv| match (spared.has(mv.from()), pawns.has(mv.from()) || raid.deadly().has(mv.to())) {
-            (false, _) => beam.rng.f32() < DOOMED_MOVES,
-            (true, is_useful) => is_useful || beam.rng.f32() < IDLE_MOVES,
-        });
+vectorised! {
+    /// Makes the likely quiet moves after a step, each with `capture_nodes` for the captures that follow it.
+    fn expand<J: Judge>(
+        finder: &mut TurnFinder<'_, '_, J>,
+        beam: &mut SeriesBeam<'_>,
+        step: TrailIndex,
+        capture_nodes: u64,
+    ) -> ControlFlow<J::Settled> {
+        let position = RULES.play_all(finder.start, beam.path_to(step));
+        let (mut moves, mut nodes) = (MoveList::new(), 0);
+        Antichess::add_quiet_moves(&position, &mut moves);
+        if moves.is_empty() {
+            return finder.weigh(beam.path_to(step), &position);
+        } else if position.moves_left() == 1 {
+            keep_sacrifices(&position, &mut moves, &mut nodes);
+        } else {
+            let raid = Raid::on(*position.board(), position.side(), position.series());
+            nodes += 1 + u64::from(raid.captures);
+            let (spared, pawns) = (raid.board.men(position.side()), position.board().pieces(Piece::Pawn));
+            moves.retain(|mv| match (spared.has(mv.from()), pawns.has(mv.from()) || raid.deadly().has(mv.to())) {
+                (false, _) => beam.rng.f32() < DOOMED_MOVES,
+                (true, is_useful) => is_useful || beam.rng.f32() < IDLE_MOVES,
+            });
+        }
+        finder.meter.count(nodes);
+        for &mv in &moves {
+            beam.hurry_at = finder.meter.nodes() + capture_nodes;
+            let next = beam.add(step, mv);
+            reach(finder, beam, &RULES.play(&position, mv), next)?;
+        }
+        ControlFlow::Continue(())
     }
-    finder.meter.count(nodes);
-    for &mv in &moves {
-        beam.hurry_at = finder.meter.nodes() + capture_nodes;
-        let next = beam.add(step, mv);
-        reach(finder, beam, &RULES.play(&position, mv), next)?;
-    }
-    ControlFlow::Continue(())
 }
 
-/// Follows the captures in a position, until the turn ends or the mover is free.
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
-fn reach<J: Judge>(
-    finder: &mut TurnFinder<'_, '_, J>,
-    beam: &mut SeriesBeam<'_>,
-    position: &Position,
-    step: TrailIndex,
-) -> ControlFlow<J::Settled> {
-    finder.meter.count(1);
-    if !beam.recent.is_new(position) {
-        return ControlFlow::Continue(());
-    } else if position.side() != finder.start.side() {
-        return finder.weigh(beam.path_to(step), position);
-    }
-    let mut captures = MoveList::new();
-    Antichess::add_captures(position, &mut captures);
-    if captures.is_empty() {
-        let board = position.board().seen_by(position.side());
-        let raid = Raid::on(board, Color::White, position.series());
-        finder.meter.count(1 + u64::from(raid.captures));
-        let (pawns, men) = (raid.board.pawns(Color::White), raid.board.men(Color::White));
-        let against = (men - pawns).len() as f32
-            + SPARED_PAWN * pawns.len() as f32
-            + PAWN_STEP * raid.marches(&board).steps as f32
-            + LUCK * beam.rng.f32()
-            - ENEMY_MAN * position.theirs().len() as f32
-            - DEADLY_SQUARE * (raid.deadly() - board.occupied()).len() as f32;
-        beam.levels[usize::from(position.moves_left())].push((against, step));
-        return ControlFlow::Continue(());
-    }
-    let (later, sooner) = captures.split_at(beam.rng.usize(..captures.len()));
-    for &mv in sooner.iter().chain(later) {
-        let next = beam.add(step, mv);
-        reach(finder, beam, &RULES.play(position, mv), next)?;
-        if finder.meter.nodes() > beam.hurry_at || !finder.meter.has_time() {
-            break;
+vectorised! {
+    /// Follows the captures in a position, until the turn ends or the mover is free.
+    fn reach<J: Judge>(
+        finder: &mut TurnFinder<'_, '_, J>,
+        beam: &mut SeriesBeam<'_>,
+        position: &Position,
+        step: TrailIndex,
+    ) -> ControlFlow<J::Settled> {
+        finder.meter.count(1);
+        if !beam.recent.is_new(position) {
+            return ControlFlow::Continue(());
+        } else if position.side() != finder.start.side() {
+            return finder.weigh(beam.path_to(step), position);
         }
+        let mut captures = MoveList::new();
+        Antichess::add_captures(position, &mut captures);
+        if captures.is_empty() {
+            let board = position.board().seen_by(position.side());
+            let raid = Raid::on(board, Color::White, position.series());
+            finder.meter.count(1 + u64::from(raid.captures));
+            let (pawns, men) = (raid.board.pawns(Color::White), raid.board.men(Color::White));
+            let against = (men - pawns).len() as f32
+                + SPARED_PAWN * pawns.len() as f32
+                + PAWN_STEP * raid.marches(&board).steps as f32
+                + LUCK * beam.rng.f32()
+                - ENEMY_MAN * position.theirs().len() as f32
+                - DEADLY_SQUARE * (raid.deadly() - board.occupied()).len() as f32;
+            beam.levels[usize::from(position.moves_left())].push((against, step));
+            return ControlFlow::Continue(());
+        }
+        let (later, sooner) = captures.split_at(beam.rng.usize(..captures.len()));
+        for &mv in sooner.iter().chain(later) {
+            let next = beam.add(step, mv);
+            reach(finder, beam, &RULES.play(position, mv), next)?;
+            if finder.meter.nodes() > beam.hurry_at || !finder.meter.has_time() {
+                break;
+            }
+        }
+        ControlFlow::Continue(())
     }
-    ControlFlow::Continue(())
 }

@@ -9,6 +9,7 @@ use super::recent::LatelyMet;
 use super::sacrifices::keep_sacrifices;
 use crate::board::{BitBoard, Move, MoveList, Piece, Rank, Square};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
+use crate::vectorised::vectorised;
 
 /// How far ahead in the model a legal move is looked for.
 const MODEL_WINDOW: usize = 16;
@@ -190,17 +191,18 @@ impl Sampler {
     }
 }
 
-/// Makes moves until only `moves_left` are left of the series that began at `start`, or until it ends.
-#[multiversion::multiversion(targets("x86_64+avx2+popcnt+bmi1+bmi2"))]
-fn advance(sampler: &mut Sampler, from: Position, start: &Position, moves_left: u16, nodes: &mut u64) -> Position {
-    let mut position = from;
-    while position.side() == start.side()
-        && position.moves_left() > moves_left
-        && let Some(mv) = sampler.next_move(&position, nodes)
-    {
-        *nodes += 1;
-        sampler.path.push(mv);
-        position = RULES.play(&position, mv);
+vectorised! {
+    /// Makes moves until only `moves_left` are left of the series that began at `start`, or until it ends.
+    fn advance(sampler: &mut Sampler, from: Position, start: &Position, moves_left: u16, nodes: &mut u64) -> Position {
+        let mut position = from;
+        while position.side() == start.side()
+            && position.moves_left() > moves_left
+            && let Some(mv) = sampler.next_move(&position, nodes)
+        {
+            *nodes += 1;
+            sampler.path.push(mv);
+            position = RULES.play(&position, mv);
+        }
+        position
     }
-    position
 }

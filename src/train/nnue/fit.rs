@@ -4,9 +4,9 @@ use fastrand::Rng;
 
 use super::checkpoint::FitCheckpoint;
 use super::learner::{Example, Learner, Stride};
+use crate::alphabeta::nnue::{Inputs, Nnue};
 use crate::board::mix;
 use crate::files::{FileError, checksummed};
-use crate::network::nnue::{Inputs, Nnue};
 use crate::train::{FitError, FitProgress, Fitting};
 
 /// One example in so many is held out.

@@ -8,10 +8,10 @@ use std::fmt;
 use rayon::prelude::*;
 
 use super::learner::Example;
+use crate::alphabeta::nnue::Inputs;
 use crate::board::{Color, Layout, Move};
-use crate::network::expectation;
-use crate::network::nnue::Inputs;
 use crate::rules::{Game, Position, Rules};
+use crate::search::expectation;
 use crate::train::FitError;
 use crate::train::scored::Scored;
 

@@ -6,8 +6,9 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
+use crate::alphabeta::nnue::{Accumulator, HIDDEN, InputList, Inputs, Nnue, Row, rows};
 use crate::board::{Board, Color, Square};
-use crate::network::nnue::{Accumulator, HIDDEN, InputList, Inputs, Nnue, Row, rows, vectorised};
+use crate::vectorised::vectorised;
 
 /// Keeps the products of the output layer in 16 bits.
 const GREATEST_WEIGHT: f32 = 1.98;

@@ -11,8 +11,8 @@ mod tests;
 
 use super::trainer::{FitError, Fitting, Trainer, on_one_thread};
 use crate::alphabeta::eval::{AntichessInputs, ChessInputs};
+use crate::alphabeta::nnue::Inputs;
 use crate::board::Layout;
-use crate::network::nnue::Inputs;
 use crate::rules::{Alternating, Chess, Game, Giveaway, Rules};
 
 const NODES: u64 = 1000;

@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::learner::Example;
 use super::*;
 use crate::board::Piece;
-use crate::network::expectation;
+use crate::search::expectation;
 use crate::train::FitProgress;
 use crate::train::quick_games::random_opening;
 use crate::variant::Variant;

@@ -8,10 +8,11 @@ use fastrand::Rng;
 use super::examples::{Examples, Leaf, MOST_TARGET};
 use super::sample::Sample;
 use crate::cache::prefetch;
-use crate::network::layers::{BIAS, CostRow, HIDDEN, Network, ONE, OUTPUTS};
 use crate::progressive_giveaway::eval::Weights;
 use crate::progressive_giveaway::eval::features::{self, FINE_INPUTS, ROUGH_INPUTS};
+use crate::progressive_giveaway::eval::network::{BIAS, CostRow, HIDDEN, Network, ONE, OUTPUTS};
 use crate::rules::Position;
+use crate::vectorised::vectorised;
 
 const EPOCHS: usize = 4;
 const FIRST_RATE: f32 = 2.0;
@@ -50,42 +51,43 @@ fn fit_network(mut examples: Examples, from: Option<&Network>, inputs: usize, rn
     Network { rows: rows.iter().map(|(row, _)| CostRow(row.map(|weight| (weight * ONE).round() as i16))).collect() }
 }
 
-/// Goes through the examples once, and returns their mean error. Each row comes with the sum of its squared slopes.
-#[multiversion::multiversion(targets("x86_64+avx2"))]
-fn learn(rows: &mut [(FloatRow, f32)], Examples { inputs, leaves, list }: &Examples, epoch: usize) -> f64 {
-    let (mut errors, mut seen) = (0.0, Vec::new());
-    let inputs_of = |leaf: &Leaf| &inputs[leaf.inputs.start as usize..leaf.inputs.end as usize];
-    for (index, example) in list.iter().enumerate() {
-        if let Some([soon, .., later]) = list.get(index + 4..index + 8) {
-            prefetch(leaves, later.leaves.start as usize);
-            let start = leaves[soon.leaves.start as usize].inputs.start as usize;
-            (0..3).for_each(|line| prefetch(inputs, start + 32 * line));
-        }
-        let leaves = &leaves[example.leaves.start as usize..example.leaves.end as usize];
-        seen.clear();
-        for leaf in leaves {
-            let mut hidden = [0.0; HIDDEN];
-            for &input in inputs_of(leaf) {
-                add(&mut hidden, &rows[OUTPUTS + usize::from(input)].0, 1.0);
+vectorised! {
+    /// Goes through the examples once, and returns their mean error. Each row comes with the sum of its squared slopes.
+    fn learn(rows: &mut [(FloatRow, f32)], Examples { inputs, leaves, list }: &Examples, epoch: usize) -> f64 {
+        let (mut errors, mut seen) = (0.0, Vec::new());
+        let inputs_of = |leaf: &Leaf| &inputs[leaf.inputs.start as usize..leaf.inputs.end as usize];
+        for (index, example) in list.iter().enumerate() {
+            if let Some([soon, .., later]) = list.get(index + 4..index + 8) {
+                prefetch(leaves, later.leaves.start as usize);
+                let start = leaves[soon.leaves.start as usize].inputs.start as usize;
+                (0..3).for_each(|line| prefetch(inputs, start + 32 * line));
             }
-            hidden = hidden.map(|unit| if unit > 0.0 { unit } else { 0.0 });
-            seen.push((hidden, (BIAS + dot(&hidden, &rows[usize::from(leaf.output)].0)).clamp(-60.0, 60.0).exp()));
-        }
-        let sum: f32 = seen.iter().map(|(_, proof_cost)| proof_cost).sum();
-        if sum.ln().min(example.target) >= MOST_TARGET {
-            continue;
-        }
-        let error = sum.ln() - example.target;
-        errors += f64::from(error.abs());
-        let rate = FIRST_RATE * (1.0 - (epoch as f32 + index as f32 / list.len() as f32) / EPOCHS as f32);
-        for (leaf, (hidden, proof_cost)) in leaves.iter().zip(&seen) {
-            if proof_cost / sum >= LEAST_SHARE {
-                let slope = proof_cost / sum * error.clamp(-MOST_ERROR, MOST_ERROR);
-                step(rows, inputs_of(leaf), leaf.output.into(), hidden, slope, rate);
+            let leaves = &leaves[example.leaves.start as usize..example.leaves.end as usize];
+            seen.clear();
+            for leaf in leaves {
+                let mut hidden = [0.0; HIDDEN];
+                for &input in inputs_of(leaf) {
+                    add(&mut hidden, &rows[OUTPUTS + usize::from(input)].0, 1.0);
+                }
+                hidden = hidden.map(|unit| if unit > 0.0 { unit } else { 0.0 });
+                seen.push((hidden, (BIAS + dot(&hidden, &rows[usize::from(leaf.output)].0)).clamp(-60.0, 60.0).exp()));
+            }
+            let sum: f32 = seen.iter().map(|(_, proof_cost)| proof_cost).sum();
+            if sum.ln().min(example.target) >= MOST_TARGET {
+                continue;
+            }
+            let error = sum.ln() - example.target;
+            errors += f64::from(error.abs());
+            let rate = FIRST_RATE * (1.0 - (epoch as f32 + index as f32 / list.len() as f32) / EPOCHS as f32);
+            for (leaf, (hidden, proof_cost)) in leaves.iter().zip(&seen) {
+                if proof_cost / sum >= LEAST_SHARE {
+                    let slope = proof_cost / sum * error.clamp(-MOST_ERROR, MOST_ERROR);
+                    step(rows, inputs_of(leaf), leaf.output.into(), hidden, slope, rate);
+                }
             }
         }
+        errors / list.len() as f64
     }
-    errors / list.len() as f64
 }
 
 /// Moves the weights that gave one output against its slope.

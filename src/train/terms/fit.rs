@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::network::expectation;
-use crate::network::linear::{MOST_TERMS, OPENING, Tally, TermWeights, Terms};
 use crate::progressive_chess::eval::SeriesTerms;
+use crate::progressive_chess::linear::{MOST_TERMS, OPENING, Tally, TermWeights, Terms};
+use crate::search::expectation;
 use crate::train::adam::Adam;
 use crate::train::scored::Scored;
 

@@ -30,7 +30,7 @@ impl Trainer for SeriesTrainer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::network::linear::{TermWeights, Terms};
+    use crate::progressive_chess::linear::{TermWeights, Terms};
 
     #[test]
     fn the_weights_read_back_as_they_are_written() {

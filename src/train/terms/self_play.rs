@@ -3,10 +3,9 @@
 use fastrand::Rng;
 
 use crate::board::Move;
-use crate::network::expectation;
 use crate::progressive_chess::play::SeriesSearcher;
 use crate::rules::{Game, ProgressiveChess};
-use crate::search::{Searcher, Task, Verdict};
+use crate::search::{Searcher, Task, Verdict, expectation};
 
 const NODES: u64 = 30_000;
 const MEMORY: usize = 1 << 24;

@@ -4,7 +4,6 @@
 //! All its numbers are whole, so every processor gets the same score.
 
 mod accumulator;
-mod dispatch;
 mod features;
 mod vector;
 mod weights;
@@ -13,6 +12,5 @@ mod weights;
 mod tests;
 
 pub use accumulator::{Accumulator, Evaluator};
-pub(crate) use dispatch::vectorised;
 pub use features::{BUCKETS, Features, InputList, Inputs};
 pub use weights::{HIDDEN, Nnue, Row, rows};

@@ -1,8 +1,4 @@
-//! What every evaluation shares: sums of terms, and layers of a network. The weights are in `data/weights/`.
-
-pub mod layers;
-pub mod linear;
-pub mod nnue;
+//! The scale that every evaluation gives its estimates on.
 
 /// No estimate is further from zero than this.
 pub const GREATEST_ESTIMATE: i32 = 9999;

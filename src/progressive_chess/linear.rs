@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use super::GREATEST_ESTIMATE;
 use crate::rules::Position;
+use crate::search::GREATEST_ESTIMATE;
+use crate::vectorised::vectorised;
 
 /// The phase of a full board. That of a bare one is zero.
 pub const OPENING: i32 = 24;
@@ -24,7 +25,7 @@ macro_rules! groups {
         groups!(@number $name + $size; $($rest)*);
     };
     (@number $end:expr;) => {
-        const _: () = assert!($crate::network::linear::MOST_TERMS.checked_sub($end).is_some());
+        const _: () = assert!($crate::progressive_chess::linear::MOST_TERMS.checked_sub($end).is_some());
     };
 }
 pub(crate) use groups;
@@ -95,15 +96,16 @@ fn unpack(both: i64) -> [i32; 2] {
     [both as i32, ((both + (1 << 31)) >> 32) as i32]
 }
 
-/// How good a position is for the side to move, in about hundredths of a pawn.
-///
-/// Counting squares is most of the work, so this is also compiled for processors that do that in one instruction.
-#[multiversion::multiversion(targets("x86_64+popcnt+bmi1+bmi2"))]
-pub fn evaluate<T: Terms>(position: &Position) -> i32 {
-    let mut sum = Sum { weights: T::fitted(), both: 0 };
-    let phase = T::count(position, &mut sum);
-    let [opening, ending] = unpack(sum.both);
-    ((opening * phase + ending * (OPENING - phase)) / OPENING).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
+vectorised! {
+    /// How good a position is for the side to move, in about hundredths of a pawn.
+    ///
+    /// Counting squares is most of the work, so this is also compiled for processors that do that in one instruction.
+    pub fn evaluate<T: Terms>(position: &Position) -> i32 {
+        let mut sum = Sum { weights: T::fitted(), both: 0 };
+        let phase = T::count(position, &mut sum);
+        let [opening, ending] = unpack(sum.both);
+        ((opening * phase + ending * (OPENING - phase)) / OPENING).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
+    }
 }
 
 struct Sum<'a> {

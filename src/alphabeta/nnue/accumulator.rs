@@ -1,11 +1,11 @@
 //! The hidden layer of a position, made from that of a similar one by the inputs that differ.
 
-use super::dispatch::vectorised;
 use super::features::Features;
 use super::vector::{activated_sum, fold_rows};
 use super::weights::{Nnue, Row, rows};
 use crate::board::Color;
-use crate::network::{GREATEST_ESTIMATE, SCORE_SCALE};
+use crate::search::{GREATEST_ESTIMATE, SCORE_SCALE};
+use crate::vectorised::vectorised;
 
 /// The hidden layer in each side's view, and the inputs that it is the sum of.
 #[derive(Clone)]

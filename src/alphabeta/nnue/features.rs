@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::dispatch::vectorised;
 use crate::board::{BitBoard, Board, Color, Square};
+use crate::vectorised::vectorised;
 
 /// The sets of squares that describe one side.
 pub const PLANES: usize = 12;

@@ -7,9 +7,9 @@ use proptest::prelude::*;
 use super::features::PLANES;
 use super::*;
 use crate::board::{BitBoard, Board, Color, Piece, Square};
-use crate::network::{GREATEST_ESTIMATE, SCORE_SCALE};
 use crate::rules::Position;
 use crate::rules::testing::{chess_positions, seeded};
+use crate::search::{GREATEST_ESTIMATE, SCORE_SCALE};
 
 /// The men, and the same a few squares further on.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
-//! Choosing the vector instructions at run time.
+//! Choosing the processor's instructions at run time.
 
-/// Compiles a function, and all that is inlined into it, for AVX-512, AVX2 and NEON too. The processor's best is
-/// chosen when it is first called.
+/// Compiles a function, and all that is inlined into it, for AVX-512, AVX2 and NEON too. The first two come with
+/// the instructions that count and find the squares of a set. The processor's best is chosen at the first call.
 macro_rules! vectorised {
     ($function:item) => {
         #[multiversion::multiversion(targets(

@@ -18,7 +18,7 @@ pub struct Row(pub [i16; HIDDEN]);
 
 /// What each row of a network is for. Those of the inputs come first.
 pub mod rows {
-    use crate::network::nnue::features::{BUCKETS, INPUTS};
+    use crate::alphabeta::nnue::features::{BUCKETS, INPUTS};
 
     pub const HIDDEN_BIAS: usize = INPUTS;
     /// For each bucket, the weights of the mover's units and then those of the waiter's.
