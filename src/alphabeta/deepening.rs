@@ -46,9 +46,7 @@ impl<'a, F: Family> Deepening<'a, F> {
 
     /// Searches until a limit is reached or the result is proven, and reports each depth.
     pub fn lead(mut self, budget: &Budget, progress: OnProgress) -> Report {
-        let is_only_move = self.task.purpose == Purpose::Play && self.moves.len() == 1;
-        let deepest =
-            if is_only_move { 1 } else { self.task.limits.depth.map_or(DEEPEST, |depth| depth.clamp(1, DEEPEST)) };
+        let deepest = self.task.limits.depth.map_or(DEEPEST, |depth| depth.clamp(1, DEEPEST));
         let mut report = self.report(0, Verdict::Unknown, budget);
         let mut mates = self.task.limits.mate.map(|turns| MateSearch::new(self.task.moves(), turns, self.lines));
         for depth in 1..=deepest {

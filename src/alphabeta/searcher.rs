@@ -12,7 +12,10 @@ use super::thread::Thread;
 use super::tuning::Tuning;
 use crate::board::{Layout, Move};
 use crate::rules::{Alternating, Chess, LosingRules, Rules};
-use crate::search::{Budget, Limits, Meter, OnProgress, Report, Searcher, Task, Verdict};
+use crate::search::{Budget, Limits, Meter, OnProgress, Purpose, Report, Searcher, Task, Verdict};
+
+/// About a tenth of a second.
+const ONLY_MOVE_NODES: u64 = 200_000;
 
 /// The searcher for chess, and for Guschess on any layout.
 pub struct ChessSearcher {
@@ -102,8 +105,7 @@ impl Memory {
         const BYTES_A_NODE: u64 = 16;
         const NODES_A_MILLISECOND: u64 = 3000;
         let rate = NODES_A_MILLISECOND * rayon::current_num_threads() as u64;
-        let time = limits.movetime.into_iter().chain(limits.clock.map(|clock| clock.usual_move())).min();
-        let by_time = time.map(|time| (time.as_millis() as u64).saturating_mul(rate));
+        let by_time = limits.usual_move().map(|time| (time.as_millis() as u64).saturating_mul(rate));
         let by_depth = limits.depth.map(|depth| 1000 << depth.min(40));
         let nodes = [limits.nodes, by_time, by_depth].into_iter().flatten().min().unwrap_or(u64::MAX);
         let bytes = nodes.saturating_mul(BYTES_A_NODE).max(1 << 20).min(self.most_bytes as u64) as usize;
@@ -122,8 +124,12 @@ impl Memory {
         }
         self.fit_table_to(&task.limits);
         self.histories.resize_with(rayon::current_num_threads(), Mutex::default);
-        let deadline = task.limits.longest_move().and_then(|time| task.started.checked_add(time));
-        let budget = Budget::new(task.limits.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX));
+        let limits = match (task.purpose, moves) {
+            (Purpose::Play, [_]) => &task.limits.for_only_turn(task.limits.usual_move(), ONLY_MOVE_NODES),
+            _ => &task.limits,
+        };
+        let deadline = limits.longest_move().and_then(|time| task.started.checked_add(time));
+        let budget = Budget::new(limits.stop.clone(), deadline, limits.nodes.unwrap_or(u64::MAX));
         let progress = Mutex::new(progress);
         let mut reports = rayon::broadcast(|context| {
             let mut history = self.histories[context.index()].lock();

@@ -26,7 +26,8 @@ pub fn limits(options: &Options, limits: &Limits) -> Limits {
 pub fn play(searcher: &mut dyn Searcher, options: &Options, task: &Task, progress: OnProgress) -> Report {
     let seed = seed_or_random(options.seed);
     let mut random = Rng::with_seed(seed ^ task.game.position().key());
-    let is_free = task.game.outcome().is_none() && task.limits.root_moves.is_empty();
+    let is_only_move = !task.game.rules().is_progressive() && task.game.legal_moves().len() == 1;
+    let is_free = task.game.outcome().is_none() && task.limits.root_moves.is_empty() && !is_only_move;
     if is_free && random.u32(..20) < CAREFUL.saturating_sub(options.skill) {
         return careless_turn(task, &mut random);
     }

@@ -73,6 +73,19 @@ impl Limits {
         series.saturating_add(depth.map_or(u16::MAX, |depth| depth.max(1).try_into().unwrap_or(u16::MAX)))
     }
 
+    /// The limits of a turn that is the only one, where a choice would get `time`. GUIs and referees act on its score, so
+    /// it is searched, but briefly: for a quarter of that time, and so many `nodes` on each thread at most.
+    pub(crate) fn for_only_turn(&self, time: Option<Duration>, nodes: u64) -> Limits {
+        let nodes = nodes * rayon::current_num_threads() as u64;
+        let nodes = self.nodes.map_or(nodes, |most| most.min(nodes));
+        Limits { movetime: time.map(|time| time / 4), nodes: Some(nodes), ..self.clone() }
+    }
+
+    /// The time that a move aims for, in a game of one move a turn.
+    pub(crate) fn usual_move(&self) -> Option<Duration> {
+        self.movetime.into_iter().chain(self.clock.map(|clock| clock.usual_move())).min()
+    }
+
     /// The time that a move may take at most, in a game of one move a turn.
     pub(crate) fn longest_move(&self) -> Option<Duration> {
         self.movetime.into_iter().chain(self.clock.map(|clock| clock.longest_move())).min()

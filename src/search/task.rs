@@ -12,7 +12,7 @@ use crate::rules::Game;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Purpose {
-    /// A turn to play. It ends at once if there is no choice.
+    /// A turn to play. If there is no choice, the search is a short one, just for the score.
     Play,
     /// The best lines, with whatever can be proven on the way.
     Analyse,

@@ -15,6 +15,9 @@ use crate::search::{
     Budget, INFINITE, Idea, Line, Meter, OnProgress, Purpose, Report, Searcher, ShardedTable, Task, Verdict, varied,
 };
 
+/// No round is begun for an only turn after so many nodes.
+const ONLY_TURN_NODES: u64 = 100_000;
+
 pub struct SeriesSearcher {
     rules: ProgressiveChess,
     notes: ShardedTable<NodeKnowledge>,
@@ -67,8 +70,8 @@ impl Searcher for SeriesSearcher {
         };
         for round in Round::rounds(&task.limits) {
             if root.verdict != Verdict::Unknown
-                || task.purpose == Purpose::Play && !root.has_choice
                 || task.limits.mate == Some(1) && root.hunt.finding() == Finding::NoMate
+                || task.purpose == Purpose::Play && !root.has_choice && has_scored_only_turn(task, &budget)
                 || !root.search(round)
             {
                 break;
@@ -78,6 +81,13 @@ impl Searcher for SeriesSearcher {
         }
         report(&root, depth)
     }
+}
+
+/// Whether the short search that an only turn gets is over.
+fn has_scored_only_turn(task: &Task, budget: &Budget) -> bool {
+    let limits = task.limits.for_only_turn(task.limits.time(task.game.position().series()), ONLY_TURN_NODES);
+    limits.nodes.is_some_and(|nodes| budget.nodes() >= nodes)
+        || limits.movetime.is_some_and(|time| task.started.elapsed() >= time)
 }
 
 /// What lasts from one round to the next.

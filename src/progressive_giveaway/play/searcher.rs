@@ -21,6 +21,8 @@ use crate::search::{Budget, Limits, Meter, OnProgress, Purpose, Report, Searcher
 
 const FIRST_REPORT: Duration = Duration::from_millis(20);
 const LONGEST_SILENCE: Duration = Duration::from_secs(1);
+/// About a twentieth of a second.
+const ONLY_TURN_NODES: u64 = 1_000_000;
 
 pub struct TurnSearcher {
     pub tables: Arc<Tables>,
@@ -62,11 +64,18 @@ impl Searcher for TurnSearcher {
         }
         self.tables.book.fit_to(task);
         self.consult_stores(&task.game);
+        let task = match task.purpose {
+            Purpose::Play if !has_choice(position) => {
+                let limits = task.limits.for_only_turn(task.limits.time(position.series()), ONLY_TURN_NODES);
+                &Task { game: task.game.clone(), limits, ..*task }
+            }
+            _ => task,
+        };
         let search = SharedSearch::new(task, &self.tables, self.quest);
         if self.tables.book.has_stores() {
             search.worker(Tools::new(0, task.seed)).recall();
         }
-        if task.purpose != Purpose::Play || !search.has_only_turn && has_choice(position) {
+        if task.purpose != Purpose::Play || !search.has_only_turn {
             let progress = Mutex::new((progress, FIRST_REPORT));
             rayon::broadcast(|thread| {
                 let seed = task.seed.wrapping_add((thread.index() as u64) << 32);

@@ -198,7 +198,7 @@ impl UciSession {
             return self.send_move(&report);
         }
         let limits = Limits { root_moves, ..go.limits(&self.game) };
-        // A player makes a forced move at once. Who gives no time wants the search that they asked for.
+        // A player spends little on a forced move. Who gives no time wants the search that they asked for.
         let is_timed = limits.movetime.is_some() || limits.clock.is_some() || go.ponder;
         let is_studied = !is_timed && !self.options().is_weakened() && self.game.legal_moves().len() == 1;
         self.searches.start(
