@@ -54,7 +54,7 @@ mod engine;
 mod variant;
 
 pub mod record;
-mod train;
+pub mod train;
 
 mod protocol;
 pub mod suite;

@@ -11,8 +11,6 @@ pub const OPENING: i32 = 24;
 /// A power of two, so that an index needs no check.
 pub const MOST_TERMS: usize = 512;
 
-const HEADER: &str = "slavina terms 1";
-
 /// Declares groups of terms as `NAME: size`. Each name becomes the index of its group's first term.
 macro_rules! groups {
     ($($(#[$doc:meta])* $name:ident: $size:expr,)*) => {
@@ -55,6 +53,8 @@ pub trait Terms {
 pub struct TermWeights([i64; MOST_TERMS]);
 
 impl TermWeights {
+    pub const HEADER: &str = "slavina terms 1";
+
     pub fn new(pairs: impl IntoIterator<Item = [i32; 2]>) -> TermWeights {
         let mut weights = [0; MOST_TERMS];
         for (weight, [opening, ending]) in weights.iter_mut().zip(pairs) {
@@ -63,15 +63,20 @@ impl TermWeights {
         TermWeights(weights)
     }
 
+    /// The weight of each term in the opening, and that in the ending.
+    pub fn pairs(&self) -> [[i32; 2]; MOST_TERMS] {
+        self.0.map(unpack)
+    }
+
     /// Reads a line for each group: its name, then `opening/ending` for each term.
     pub fn read<T: Terms>(text: &str) -> Option<TermWeights> {
-        let mut lines = text.strip_prefix(HEADER)?.lines().skip(1);
+        let mut lines = text.strip_prefix(TermWeights::HEADER)?.lines().skip(1);
         let mut pairs = Vec::new();
         for &(name, size) in T::GROUPS {
             let (words, before) = (lines.next()?.strip_prefix(name)?.split_whitespace(), pairs.len());
             for word in words {
                 let (opening, ending) = word.split_once('/')?;
-                pairs.push([opening.parse().ok()?, ending.parse().ok()?]);
+                pairs.push([opening.parse::<i16>().ok()?, ending.parse().ok()?].map(i32::from));
             }
             (pairs.len() == before + size).then_some(())?;
         }
@@ -79,7 +84,8 @@ impl TermWeights {
     }
 
     pub fn write<T: Terms>(&self) -> String {
-        let (mut text, mut weights) = (format!("{HEADER}\n"), self.0.into_iter().map(unpack));
+        let mut text = format!("{}\n", TermWeights::HEADER);
+        let mut weights = self.pairs().into_iter();
         for &(name, size) in T::GROUPS {
             text += name;
             for [opening, ending] in weights.by_ref().take(size) {

@@ -1,19 +1,47 @@
-//! The Adam optimiser.
+//! AdamW, the optimiser of every fit.
 
-/// Running means of each weight's slope and of its square.
-pub struct Adam(Vec<(f32, f32)>);
+/// About so many steps go into the mean of the squared slopes. Until then that mean is too small, and the rate must
+/// make up for it.
+pub const WARM_UP: f32 = 1000.0;
 
-impl Adam {
-    pub fn new(weights: usize) -> Adam {
-        Adam(vec![(0.0, 0.0); weights])
+/// A row of weights, the running means of their slopes, and those of the squares of their slopes.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct AdamRow<const N: usize>([[f32; N]; 3]);
+
+impl<const N: usize> AdamRow<N> {
+    pub fn new(weights: [f32; N]) -> Self {
+        AdamRow([weights, [0.0; N], [0.0; N]])
+    }
+
+    #[inline(always)]
+    pub fn weights(&self) -> &[f32; N] {
+        &self.0[0]
     }
 
     /// Moves each weight against its slope by about `rate`.
-    pub fn step(&mut self, weights: &mut [f32], slopes: &[f32], rate: f32) {
-        for ((weight, slope), (mean, square)) in weights.iter_mut().zip(slopes).zip(&mut self.0) {
-            *mean += 0.1 * (slope - *mean) + 1e-20;
-            *square += 0.01 * (slope * slope - *square) + 1e-20;
-            *weight -= rate * (*mean / (square.sqrt() + 1e-6));
+    #[inline(always)]
+    pub fn step(&mut self, slopes: &[f32; N], rate: f32) {
+        self.step_with_decay(slopes, rate, 0.0, &[0.0; N]);
+    }
+
+    /// The same, and each weight goes `rate` times `decay` of the way to its `centre`.
+    #[inline(always)]
+    pub fn step_with_decay(&mut self, slopes: &[f32; N], rate: f32, decay: f32, centre: &[f32; N]) {
+        let [weights, means, squares] = &mut self.0;
+        for i in 0..N {
+            // The tiny terms keep the means of rare inputs from becoming subnormal, which is slow.
+            means[i] += 0.1 * (slopes[i] - means[i]) + 1e-20;
+            squares[i] += (1.0 / WARM_UP) * (slopes[i] * slopes[i] - squares[i]) + 1e-20;
+            weights[i] -= rate * (means[i] / (squares[i].sqrt() + 1e-5) + decay * (weights[i] - centre[i]));
+        }
+    }
+
+    /// Keeps each weight within so much of zero.
+    #[inline(always)]
+    pub fn clamp(&mut self, greatest: f32) {
+        for weight in &mut self.0[0] {
+            *weight = weight.clamp(-greatest, greatest);
         }
     }
 }

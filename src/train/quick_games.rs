@@ -9,9 +9,12 @@ use crate::search::{GREATEST_ESTIMATE, Report, Verdict};
 /// A game that is still going by then counts as a draw.
 const LONGEST_GAME: usize = 300;
 /// A game is given up after so many plies in a row with a score beyond this.
-const HOPELESS: (usize, i32) = (4, 800);
-/// A game is drawn after so many plies in a row with a score within this, once it has passed the third number.
-const LEVEL: (usize, i32, usize) = (12, 12, 70);
+const HOPELESS_PLIES: usize = 4;
+const HOPELESS_SCORE: i32 = 800;
+/// A game is drawn after so many plies in a row with a score within this, but not in its first plies.
+const LEVEL_PLIES: usize = 12;
+const LEVEL_SCORE: i32 = 12;
+const SHORTEST_DRAW: usize = 70;
 
 /// The game after some random moves.
 pub fn random_opening(start: &Game, rng: &mut Rng) -> Game {
@@ -35,10 +38,10 @@ pub fn play(
         game.push_all(report.best().expect("the game is not over"));
         scores.push(report.score().clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE));
         let last = |count| scores.iter().rev().take(count).map(|score| score.abs());
-        let is_hopeless = !is_played_out && last(HOPELESS.0).all(|score| score > HOPELESS.1);
+        let is_hopeless = !is_played_out && last(HOPELESS_PLIES).all(|score| score > HOPELESS_SCORE);
         if matches!(report.verdict, Verdict::Win(_) | Verdict::Loss(_)) || is_hopeless {
             return (scores, Some(if report.score() > 0 { mover } else { !mover }));
-        } else if scores.len() > LEVEL.2 && last(LEVEL.0).all(|score| score <= LEVEL.1) {
+        } else if scores.len() > SHORTEST_DRAW && last(LEVEL_PLIES).all(|score| score <= LEVEL_SCORE) {
             break;
         }
     }

@@ -1,55 +1,58 @@
 //! A file of samples: a line that names its format, and then lines of samples.
 
-use std::path::Path;
+use std::io::Read;
 
-use fastrand::Rng;
-use rayon::prelude::*;
-
-use super::trainer::Trainer;
+use super::error::TrainError;
 use super::training_log::TrainingLog;
-use crate::board::{Layout, mix};
-use crate::files::FileError;
-use crate::rules::Game;
 
-const GAMES_A_WRITE: u64 = 64;
-
-/// How samples are made.
-pub struct Sampling<'a> {
-    pub trainer: &'a dyn Trainer,
-    pub start: Game,
-    /// Whether each game has a layout of its own.
-    pub has_random_areas: bool,
+/// How the games of self-play are played.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Sampling {
+    /// The nodes for each search. Each family of games has a default of its own.
     pub nodes: Option<u64>,
-    pub seed: u64,
+    /// Whether each game of Guschess has a layout of its own, drawn at random.
+    pub random_areas: bool,
 }
 
-impl Sampling<'_> {
-    /// Adds samples on the current rayon pool until the file holds `count`, and tells `progress` how many it does. With
-    /// `force`, a foreign file is replaced.
-    pub fn fill(&self, path: &Path, count: usize, force: bool, progress: impl Fn(usize)) -> Result<(), FileError> {
-        let held = |log: &TrainingLog| Ok(log.lines().map(|line| self.trainer.count(line)).sum());
-        let (mut journal, earlier) = TrainingLog::resume(path, self.trainer.headers(), force, held)?;
-        let mut samples = earlier.unwrap_or(0);
-        if samples < count {
-            journal.relabel(self.trainer.headers()[0])?;
+/// A file of samples that has been read for a fit, by [`Training::read_samples`](super::Training::read_samples).
+pub struct Samples {
+    name: String,
+    log: TrainingLog,
+}
+
+impl Samples {
+    pub(super) fn read(name: &str, input: impl Read, headers: &[&str]) -> Result<Samples, TrainError> {
+        let refuse = |reason| TrainError::NotSamples { file: name.into(), reason };
+        let log = TrainingLog::read(input, headers).map_err(refuse)?;
+        if log.lines().next().is_none() {
+            return Err(refuse("it holds no samples".into()));
         }
-        while samples < count {
-            progress(samples);
-            let seed = mix(self.seed ^ 0xcbbb_9d5d_c105_9ed8, samples as u64 ^ 0x629a_292a_367c_d507);
-            let new: Vec<String> =
-                (0..GAMES_A_WRITE).into_par_iter().flat_map_iter(|it| self.play(seed ^ it)).collect();
-            if new.is_empty() {
-                return Err(FileError::new("fill", path, "the games from this position give no samples"));
-            }
-            journal.add(&new.iter().map(|line| format!("{line}\n")).collect::<String>())?;
-            samples += new.iter().map(|line| self.trainer.count(line)).sum::<usize>();
-            log::info!("{samples} samples");
-        }
-        Ok(())
+        Ok(Samples { name: name.into(), log })
+    }
+}
+
+/// The lines of several files, one after another.
+pub struct SampleLines<'a> {
+    pub lines: Vec<&'a str>,
+    files: &'a [Samples],
+}
+
+impl<'a> SampleLines<'a> {
+    pub fn of(files: &'a [Samples]) -> Self {
+        SampleLines { lines: files.iter().flat_map(|file| file.log.lines()).collect(), files }
     }
 
-    fn play(&self, seed: u64) -> Vec<String> {
-        let layout = self.has_random_areas.then(|| Layout::random(&mut Rng::with_seed(!seed)));
-        self.trainer.play(&self.start.clone().on_layout(layout.as_ref()), self.nodes, seed)
+    /// Reads every line, or names the first that cannot be read.
+    pub fn read_each<T>(&self, read: impl Fn(&str) -> Option<T>) -> Result<Vec<T>, TrainError> {
+        self.lines.iter().enumerate().map(|(index, line)| read(line).ok_or_else(|| self.refuse(index))).collect()
+    }
+
+    /// The error for the line with this index.
+    pub fn refuse(&self, index: usize) -> TrainError {
+        let mut places =
+            self.files.iter().flat_map(|file| (2..).zip(file.log.lines()).map(move |(line, _)| (&file.name, line)));
+        let (file, line) = places.nth(index).expect("it is one of these lines");
+        TrainError::NotASample { file: file.clone(), line }
     }
 }

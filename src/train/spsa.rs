@@ -1,7 +1,8 @@
 //! Tuning the alpha-beta search by SPSA: two players whose parameters are all a step off, each at random and in
 //! opposite ways, play a pair of games, and the parameters move a little towards the winner's.
 //!
-//! Its file has a line for each batch of pairs: the pairs so far, and the values after them.
+//! Its file has a line for each batch of pairs: the pairs so far, the values after them, and the variant. The
+//! lines of version 1 lack the variant.
 
 use std::path::Path;
 use std::time::Duration;
@@ -11,20 +12,25 @@ use rayon::prelude::*;
 
 use super::quick_games::{play, random_opening};
 use super::trainer::on_one_thread;
-use super::training_log::TrainingLog;
+use super::training_log::{TrainingLog, seed_of_entry};
 use crate::alphabeta::{AntichessSearcher, ChessSearcher, Tuning};
-use crate::board::{Color, mix};
+use crate::board::Color;
 use crate::files::FileError;
 use crate::rules::{Antichess, Game};
 use crate::search::{Clock, Limits, Options, Purpose, Searcher, Task};
+use crate::variant::Variant;
 
-const HEADER: &str = "slavina spsa 1";
+const HEADERS: &[&str] = &["slavina spsa 2", "slavina spsa 1"];
 const PAIRS_A_THREAD: u32 = 4;
 const MEMORY: usize = 4 << 20;
 /// If no parameter mattered, each would end about so many steps from where it began.
 const WANDERING: f64 = 0.6;
+/// No value is further than so many steps from where it began, after the first batch.
+const FIRST_BATCH_STEPS: f64 = 4.0;
 /// An opening is drawn again if a search of so many nodes scores it beyond this, but only so often.
-const BALANCE: (u64, i32, usize) = (2000, 150, 20);
+const BALANCE_NODES: u64 = 2000;
+const BALANCE_SCORE: i32 = 150;
+const BALANCE_TRIES: usize = 20;
 
 type NewSearcher = fn(Tuning) -> Box<dyn Searcher>;
 
@@ -40,30 +46,33 @@ pub struct Spsa {
 
 impl Spsa {
     /// Nothing unless the game is chess, Guschess or antichess.
-    pub fn new(start: Game, time: Duration, seed: u64) -> Option<Spsa> {
+    pub fn new(start: &Game, time: Duration, seed: u64) -> Option<Spsa> {
         let (tuning, searcher): (_, NewSearcher) = match start.variant().name() {
             "chess" | "guschess" => (Tuning::chess(), |it| Box::new(ChessSearcher::with_tuning(MEMORY, it))),
             "antichess" => (Tuning::antichess(), |it| Box::new(AntichessSearcher::with_tuning(Antichess, MEMORY, it))),
             _ => return None,
         };
-        Some(Spsa { start, tuning, searcher, time, seed })
+        Some(Spsa { start: start.clone(), tuning, searcher, time, seed })
     }
 
     /// Plays on the current rayon pool until the file has so many `pairs`, and tells `progress` how many it has. With
     /// `force`, a foreign file is replaced.
     pub fn run(&self, path: &Path, pairs: u32, force: bool, progress: impl Fn(u32)) -> Result<Tuning, FileError> {
-        let last = |log: &TrainingLog| {
-            let read = |line| read_state(line).ok_or("its last line is not of these parameters".into());
-            log.lines().last().map(read).transpose()
-        };
-        let (mut journal, earlier) = TrainingLog::resume(path, &[HEADER], force, last)?;
-        let fresh = || (0, self.tuning.values().into_iter().map(f64::from).collect());
-        let (mut done, mut values) = earlier.flatten().unwrap_or_else(fresh);
+        let (mut journal, earlier) = TrainingLog::resume(path, HEADERS, force, |log| self.last_entry(log))?;
+        let mut done = 0;
+        let mut values = fractions(self.tuning);
+        if let Some(entry) = earlier.flatten() {
+            done = entry.pairs;
+            values = entry.values;
+        }
+        if done < pairs {
+            journal.relabel(HEADERS[0])?;
+        }
         while done < pairs {
             progress(done);
             let batch = done..pairs.min(done.saturating_add(PAIRS_A_THREAD * rayon::current_num_threads() as u32));
             done = batch.end;
-            let seed = |pair| mix(self.seed ^ 0xcbbb_9d5d_c105_9ed8, u64::from(pair) ^ 0x629a_292a_367c_d507);
+            let seed = |pair| seed_of_entry(self.seed, u64::from(pair));
             let play_pair = |[first, second]: [Tuning; 2], rng: &mut Rng| {
                 on_one_thread(|| {
                     let opening = self.balanced_opening(rng);
@@ -72,18 +81,39 @@ impl Spsa {
             };
             improve(&mut values, batch.map(seed).collect(), WANDERING / f64::from(pairs).sqrt(), play_pair);
             let line: String = values.iter().map(|value| format!(" {value:.3}")).collect();
-            journal.add(&format!("{done}{line}\n"))?;
+            journal.add(&format!("{done}{line} {}\n", self.start.variant().name()))?;
         }
         Ok(tuning(values.into_iter()))
+    }
+
+    /// Where a log stands, or why it is not of this variant.
+    fn last_entry(&self, log: &TrainingLog) -> Result<Option<LogEntry>, String> {
+        let Some(line) = log.lines().last() else { return Ok(None) };
+        let last = LogEntry::read(line).ok_or("its last line is not of these parameters")?;
+        let other = match last.variant {
+            Some(variant) => (variant != self.start.variant()).then(|| variant.name()),
+            None => log.lines().next().and_then(LogEntry::read).and_then(|first| self.other_origin(&first)),
+        };
+        match other {
+            Some(other) => Err(format!("it tunes {other}, not {}", self.start.variant().name())),
+            None => Ok(Some(last)),
+        }
+    }
+
+    /// A log of version 1 names no variant, but its `first` values show if it began with those of other games.
+    fn other_origin(&self, first: &LogEntry) -> Option<&'static str> {
+        let steps = first.steps_from(self.tuning).min(FIRST_BATCH_STEPS);
+        let origins = [("chess or guschess", Tuning::chess()), ("antichess", Tuning::antichess())];
+        origins.into_iter().find(|&(_, tuning)| first.steps_from(tuning) < steps).map(|(name, _)| name)
     }
 
     fn balanced_opening(&self, rng: &mut Rng) -> Game {
         let mut searcher = (self.searcher)(self.tuning);
         let is_balanced = |game: &Game| {
-            searcher.search(&Task::analysis(game.clone(), BALANCE.0, 0), &mut |_| {}).score().abs() <= BALANCE.1
+            searcher.search(&Task::analysis(game.clone(), BALANCE_NODES, 0), &mut |_| {}).score().abs() <= BALANCE_SCORE
         };
         let openings = std::iter::repeat_with(|| random_opening(&self.start, rng));
-        openings.take(BALANCE.2).find(is_balanced).unwrap_or_else(|| self.start.clone())
+        openings.take(BALANCE_TRIES).find(is_balanced).unwrap_or_else(|| self.start.clone())
     }
 
     /// 1 if White wins, and -1 if Black does. Nobody loses on time, but a clock that has run out buys no search.
@@ -119,11 +149,32 @@ fn tuning(values: impl Iterator<Item = f64>) -> Tuning {
     Tuning::with_values(values.map(|value| value.round().max(0.0) as i32)).expect("there is one for each parameter")
 }
 
-fn read_state(line: &str) -> Option<(u32, Vec<f64>)> {
-    let (done, values) = line.split_once(' ')?;
-    let read = |word: &str| word.parse().ok().filter(|value| (0.0..=f64::from(i16::MAX)).contains(value));
-    let values: Vec<f64> = values.split(' ').map(read).collect::<Option<_>>()?;
-    (values.len() == Tuning::PARAMETERS.len()).then_some((done.parse().ok()?, values))
+fn fractions(tuning: Tuning) -> Vec<f64> {
+    tuning.values().into_iter().map(f64::from).collect()
+}
+
+/// A line of the log.
+struct LogEntry {
+    pairs: u32,
+    values: Vec<f64>,
+    variant: Option<&'static Variant>,
+}
+
+impl LogEntry {
+    fn read(line: &str) -> Option<LogEntry> {
+        let mut words: Vec<&str> = line.split(' ').collect();
+        let variant = Variant::named(words.last()?);
+        words.pop_if(|_| variant.is_some());
+        let (pairs, values) = words.split_first().filter(|(_, values)| values.len() == Tuning::PARAMETERS.len())?;
+        let read = |word: &&str| word.parse().ok().filter(|value| (0.0..=f64::from(i16::MAX)).contains(value));
+        Some(LogEntry { pairs: pairs.parse().ok()?, values: values.iter().map(read).collect::<Option<_>>()?, variant })
+    }
+
+    /// The most steps by which one of its values differs from these.
+    fn steps_from(&self, tuning: Tuning) -> f64 {
+        let differences = self.values.iter().zip(fractions(tuning)).map(|(ours, theirs)| (ours - theirs).abs());
+        differences.zip(Tuning::PARAMETERS).map(|(gap, &(_, step))| gap / f64::from(step)).fold(0.0, f64::max)
+    }
 }
 
 #[cfg(test)]
@@ -132,7 +183,7 @@ mod tests {
 
     #[test]
     fn the_values_go_to_where_the_games_are_won() {
-        let mut values: Vec<f64> = Tuning::chess().values().into_iter().map(f64::from).collect();
+        let mut values = fractions(Tuning::chess());
         let error = |tuning: Tuning| (tuning.loss_a_ply - 200).abs() + (tuning.noisy_loss - 20).abs();
         for batch in 0..250 {
             let lead = |[first, second]: [Tuning; 2], _: &mut Rng| f64::from((error(second) - error(first)).signum());

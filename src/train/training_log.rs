@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use crate::board::mix;
 use crate::files::{FileError, Journal, checksummed};
 
 const MOST_BYTES: u64 = 4 << 30;
@@ -24,7 +25,7 @@ impl TrainingLog {
     }
 
     /// Opens a file to add to, with what `state` makes of it unless it is new. With `force`, a foreign one is replaced.
-    pub(super) fn resume<T>(
+    pub fn resume<T>(
         path: &Path,
         headers: &[&str],
         force: bool,
@@ -48,4 +49,9 @@ impl TrainingLog {
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.0.lines().skip(1)
     }
+}
+
+/// The seed of the work that follows so many pieces, so that a run that goes on repeats none of them.
+pub fn seed_of_entry(seed: u64, done: u64) -> u64 {
+    mix(seed ^ 0xcbbb_9d5d_c105_9ed8, done ^ 0x629a_292a_367c_d507)
 }

@@ -36,6 +36,10 @@ fn training_resumes_after_a_cut_line_and_leaves_a_foreign_file_alone() {
     let old = fs::read_to_string(built_in).unwrap();
     let unmoved = |new: &str| new.lines().zip(old.lines()).filter(|(new, old)| new == old).count();
     assert!(status == 0 && refitted != old && unmoved(&refitted) > 100 && unmoved(&weights) == 1);
+    let saved_again = folder.path().join("notepad.txt");
+    fs::write(&saved_again, format!("\u{feff}{}", old.replace('\n', "\r\n"))).unwrap();
+    assert_eq!(train(&folder, "fit samples.txt --from notepad.txt --out notepad.txt").0, 0);
+    assert!(fs::read_to_string(saved_again).unwrap() == refitted);
     let (status, _, errors) = run(&["train", "fit", file, "--from", file], "");
     assert!(status == 2 && errors.contains("samples.txt: it is not a whole file of weights"), "{errors}");
 
@@ -80,8 +84,8 @@ fn a_bad_call_of_train_names_its_cause_and_changes_no_file() {
         ("fit good --variant chess --out good", 2, "good exists, and is left as it is"),
         ("fit good --variant chess --checkpoint good", 2, "good exists, and is left as it is"),
         ("fit good --variant chess --from good", 2, "cannot use good: line 1"),
-        ("fit good --epochs 3", 2, "do not apply to progressive-giveaway"),
-        ("fit good --variant progressive-italian --from good", 2, "does not apply to progressive-italian"),
+        ("fit good --variant chess --out new --checkpoint ./new", 2, "name the same file"),
+        ("fit good --out good", 2, "good exists, and is left as it is"),
         ("sample new 1 --variant chess --random-areas", 2, "needs --variant guschess"),
         ("tune new 1", 2, "needs --variant chess"),
         ("tune good 1 --variant chess", 2, "good exists, and is left as it is"),
@@ -125,4 +129,70 @@ fn tuning_goes_on_from_its_file_and_prints_what_can_be_built_in() {
     assert_eq!(tune(9).0, 0);
     let log = fs::read_to_string(folder.path().join("log")).unwrap();
     assert_eq!(log.lines().map(|line| line.split(' ').next().unwrap()).collect::<Vec<_>>(), ["slavina", "4", "8", "9"]);
+}
+
+#[test]
+fn the_log_of_another_variant_is_not_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    let tune = |rest: &str| train(&folder, &format!("tune log --time 0 --threads 1 --variant {rest}"));
+    let log = || fs::read_to_string(folder.path().join("log")).unwrap();
+    let assert_refused = |variant: &str, reason: &str| {
+        let before = log();
+        let (status, _, errors) = tune(&format!("{variant} 2"));
+        assert!(status == 2 && errors.contains(reason) && log() == before, "{errors}");
+    };
+    assert_eq!(tune("chess 1").0, 0);
+    assert_refused("antichess", "it tunes chess, not antichess");
+    assert_refused("guschess", "it tunes chess, not guschess");
+
+    let version_1 = log().replace("spsa 2", "spsa 1").replace(" chess", "");
+    fs::write(folder.path().join("log"), &version_1).unwrap();
+    assert_refused("antichess", "it tunes chess or guschess, not antichess");
+    assert_eq!(tune("guschess 2").0, 0);
+    assert!(log().starts_with(&version_1.replace("spsa 1", "spsa 2")) && log().ends_with(" guschess\n"));
+
+    assert_eq!(tune("antichess 1 --force").0, 0);
+    assert_eq!(log().lines().count(), 2);
+    assert_refused("chess", "it tunes antichess, not chess");
+}
+
+#[test]
+fn no_file_of_another_game_is_replaced_or_used() {
+    const SERIES_SAMPLE: &str = "4k3/8/8/8/8/8/4P3/R3K3 w - - 0 3 ; none ; 300 ; 1\n";
+    const COST_SAMPLE: &str = "7k/8/8/8/8/8/4P3/R7 w - - 0 3 ;  ; mover ; 5000 ; 0\n";
+    let games = [
+        ("chess", include_str!("../cases/chess-samples-1.txt").into()),
+        ("antichess", include_str!("../cases/antichess-samples-1.txt").into()),
+        ("italian", format!("slavina progressive chess samples 1\n{}", SERIES_SAMPLE.repeat(4))),
+        ("progressive-giveaway", format!("slavina samples 2\n{}", COST_SAMPLE.repeat(4))),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let fit = |game, rest: &str| train(&folder, &format!("fit {game}.samples --variant {game} --epochs 1 {rest}"));
+    let files =
+        |game| ["samples", "out", "state"].map(|kind| fs::read(folder.path().join(format!("{game}.{kind}"))).unwrap());
+    for (game, samples) in &games {
+        fs::write(folder.path().join(format!("{game}.samples")), samples).unwrap();
+        let call = format!("--out {game}.out --checkpoint {game}.state");
+        let (status, _, errors) = fit(game, &call);
+        assert!(status == 0 && errors.starts_with("epoch 1 of 1"), "{game}: {errors}");
+        let first = files(game);
+        // The checkpoint leaves no epoch to do, and the game's own weights may be replaced.
+        assert_eq!(fit(game, &call), (0, String::new(), String::new()));
+        assert!(files(game) == first, "{game}");
+    }
+    for (other, _) in &games {
+        let before = files(other);
+        for (game, _) in games.iter().filter(|(game, _)| game != other) {
+            for flag in
+                [format!("--out {other}.out"), format!("--checkpoint {other}.state"), format!("--from {other}.out")]
+            {
+                let (status, _, errors) = fit(game, &flag);
+                assert!(status == 2 && errors.contains(&format!("{other}.")), "{game} {flag}: {errors}");
+            }
+            assert_eq!(train(&folder, &format!("sample {other}.samples 99 --variant {game}")).0, 2);
+        }
+        assert!(files(other) == before, "{other}");
+    }
+    assert_eq!(fit(&"chess", "--out antichess.out --force").0, 0);
+    assert!(files(&"antichess")[1] == files(&"chess")[1]);
 }

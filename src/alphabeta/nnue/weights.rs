@@ -45,6 +45,8 @@ impl Default for Nnue {
 
 impl Nnue {
     pub const KIND: Kind = Kind { name: "network", version: 1 };
+    /// The first field of the file, which has the [`Inputs::NAME`].
+    pub const INPUTS_KEY: &str = "inputs";
 
     /// Reads the file of a network with these inputs.
     pub fn read<I: Inputs>(file: &[u8]) -> Result<Nnue, Fault> {
@@ -67,6 +69,6 @@ impl Nnue {
     }
 
     fn fields<I: Inputs>() -> [(&'static str, String); 2] {
-        [("inputs", I::NAME.into()), ("shape", format!("{}x{HIDDEN}", rows::COUNT))]
+        [(Nnue::INPUTS_KEY, I::NAME.into()), ("shape", format!("{}x{HIDDEN}", rows::COUNT))]
     }
 }

@@ -4,18 +4,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::anyhow;
 use clap::value_parser;
 
-use crate::alphabeta::nnue::Nnue;
-use crate::cli::flags::Flags;
+use crate::cli::flags::{Flags, cores};
 use crate::cli::input::Input;
 use crate::cli::output::{BadCall, print};
 use crate::cli::progress;
-use crate::files::{Destination, checksummed};
-use crate::train::{self, FitError, FitProgress, Fitting, Sampling, Spsa, TrainingLog};
-
-const EPOCHS: u32 = 8;
+use crate::files::is_same_place;
+use crate::train::{FitProgress, Fitting, Sampling, TrainError, Training};
 
 #[derive(clap::Subcommand)]
 pub enum TrainCommand {
@@ -43,94 +39,88 @@ pub enum TrainCommand {
 pub struct FitArgs {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Write the network to this file
-    #[arg(long, value_name = "FILE", help_heading = "Games of one move a turn")]
+    /// Write the weights to this file
+    #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Passes over the samples [default: 8]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..), help_heading = "Games of one move a turn")]
+    /// Passes over the samples [default: 4 in Progressive Giveaway, 40 in progressive chess, else 8]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     epochs: Option<u32>,
-    /// Start from this network, not from random weights
+    /// Start from these weights, not afresh
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Keep the state here after each epoch; the same command goes on from it
-    #[arg(long, value_name = "FILE", help_heading = "Games of one move a turn")]
+    #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 }
 
 pub fn run(step: &TrainCommand, flags: &Flags) -> anyhow::Result<()> {
-    match step {
-        &TrainCommand::Sample { ref file, count, random_areas: has_random_areas } => {
-            let (trainer, start) = (train::trainer(flags.variant()), flags.game()?);
-            if has_random_areas && start.areas().is_none() {
-                return Err(BadCall("--random-areas needs --variant guschess".into()).into());
-            }
-            let sampling = Sampling { trainer, start, has_random_areas, nodes: flags.nodes, seed: flags.seed };
+    let start = if let TrainCommand::Fit(_) = step { flags.variant().new_game() } else { flags.game()? };
+    let mut training = Training::new(start);
+    training.threads = flags.threads.unwrap_or_else(cores);
+    training.seed = flags.seed;
+    training.force = flags.force;
+    match *step {
+        TrainCommand::Sample { ref file, count, random_areas } => {
+            let mut sampling = Sampling::default();
+            sampling.nodes = flags.nodes;
+            sampling.random_areas = random_areas;
             let bar = progress::bar("samples", || Some(count as u64));
-            Ok(flags
-                .pool()?
-                .install(|| sampling.fill(file, count, flags.force, |done| progress::set(&bar, done as u64)))?)
+            training.sample(file, count, sampling, |done| progress::set(&bar, done as u64)).map_err(explain)
         }
-        TrainCommand::Fit(args) => fit(args, flags),
-        &TrainCommand::Tune { ref file, pairs, time } => {
-            let spsa = Spsa::new(flags.game()?, Duration::from_millis(time.into()), flags.seed)
-                .ok_or_else(|| BadCall("train tune needs --variant chess, guschess or antichess".into()))?;
+        TrainCommand::Fit(ref args) => fit(&training, args),
+        TrainCommand::Tune { ref file, pairs, time } => {
             let bar = progress::bar("pairs", || Some(pairs.into()));
-            let tuning = flags
-                .pool()?
-                .install(|| spsa.run(file, pairs, flags.force, |done| progress::set(&bar, done.into())))?;
+            let time = Duration::from_millis(time.into());
+            let values = training.tune(file, pairs, time, |done| progress::set(&bar, done.into())).map_err(explain)?;
             drop(bar);
-            Ok(print(&tuning.to_string())?)
+            Ok(print(&values)?)
         }
     }
 }
 
-fn fit(FitArgs { files, out, epochs, from, checkpoint }: &FitArgs, flags: &Flags) -> anyhow::Result<()> {
-    let trainer = train::trainer(flags.variant());
-    let name = flags.variant().name();
-    if !trainer.is_nnue() && (epochs.is_some() || out.is_some() || checkpoint.is_some()) {
-        return Err(BadCall(format!("--out, --epochs and --checkpoint do not apply to {name}")).into());
-    } else if from.is_some() && !trainer.starts_from_weights() {
-        return Err(BadCall(format!("--from does not apply to {name}")).into());
-    } else if trainer.is_nnue() && out.is_none() && io::stdout().is_terminal() {
-        return Err(BadCall("a network is not text; give --out FILE".into()).into());
+fn fit(training: &Training, args: &FitArgs) -> anyhow::Result<()> {
+    let out = match (&args.out, &args.checkpoint) {
+        (None, _) if io::stdout().is_terminal() => {
+            return Err(BadCall("the weights belong in a file; give --out FILE".into()).into());
+        }
+        (Some(out), Some(checkpoint)) if is_same_place(out, checkpoint) => {
+            return Err(BadCall("--out and --checkpoint name the same file".into()).into());
+        }
+        (out, _) => out.as_deref().map(|path| training.weights_file(path)).transpose().map_err(explain)?,
+    };
+    let mut samples = Vec::new();
+    for input in args.files.iter().map(|file| Input(file)) {
+        samples.push(training.read_samples(&input.name(), input.open()?)?);
     }
-    let claim =
-        |path: &PathBuf| Destination::claim(path, flags.force, |head| checksummed::is_of_kind(head, Nnue::KIND));
-    let out = out.as_ref().map(claim).transpose()?;
-    let mut read = Vec::new();
-    for file in files {
-        let samples = TrainingLog::read(Input(file).open()?, trainer.headers());
-        let samples = samples
-            .and_then(|it| Some(it).filter(|it| it.lines().next().is_some()).ok_or("it holds no samples".into()));
-        read.push(samples.map_err(|reason| anyhow!("{}: {reason}", file.display()))?);
-    }
-    let lines: Vec<&str> = read.iter().flat_map(TrainingLog::lines).collect();
+    let mut fitting = Fitting::default();
+    fitting.epochs = args.epochs;
+    fitting.from = args.from.clone();
+    fitting.checkpoint = args.checkpoint.clone();
 
-    let (bar, epochs) = (progress::bar("batches", || None), epochs.unwrap_or(EPOCHS));
-    let progress = &|progress| match progress {
+    let bar = progress::bar("batches", || None);
+    let show = |news| match news {
         FitProgress::Batch { done, total } => {
             progress::set_total(&bar, total);
             progress::set(&bar, done);
         }
-        FitProgress::Epoch { number, loss, held_out } => bar.suspend(|| {
-            let _ = writeln!(io::stderr(), "epoch {number} of {epochs}: loss {loss:.6}, held out {held_out:.6}");
+        FitProgress::Epoch { number, total, loss, held_out } => bar.suspend(|| {
+            let _ = writeln!(io::stderr(), "epoch {number} of {total}: loss {loss:.6}, held out {held_out:.6}");
         }),
     };
-    let (from, checkpoint) = (from.as_deref(), checkpoint.as_deref());
-    let fitting = Fitting { seed: flags.seed, epochs, from, checkpoint, force: flags.force, progress };
-    let weights = flags.pool()?.install(|| trainer.fit(&lines, &fitting)).map_err(|error| match error {
-        FitError::Line(index) => {
-            let mut places =
-                files.iter().zip(&read).flat_map(|(file, it)| (2..).zip(it.lines()).map(move |it| (file, it.0)));
-            let (file, line): (_, usize) = places.nth(index).expect("it is one of these lines");
-            anyhow!("{}: line {line} is not a sample", file.display())
-        }
-        FitError::File(error) => error.into(),
-        other => other.into(),
-    })?;
+    let weights = training.fit(&samples, &fitting, show).map_err(explain)?;
     drop(bar);
     match out {
         Some(out) => Ok(out.write(&weights)?),
         None => Ok(print(&weights)?),
+    }
+}
+
+/// The error in terms of the flags, and of the type that decides the exit status.
+fn explain(error: TrainError) -> anyhow::Error {
+    match error {
+        TrainError::NoAreas => BadCall("--random-areas needs --variant guschess".into()).into(),
+        TrainError::NotTunable => BadCall("train tune needs --variant chess, guschess or antichess".into()).into(),
+        TrainError::File(error) => error.into(),
+        other => other.into(),
     }
 }

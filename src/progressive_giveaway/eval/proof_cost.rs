@@ -35,9 +35,9 @@ pub struct Weights {
 }
 
 impl Weights {
-    const HEADER: &str = "slavina weights 3";
+    pub const HEADER: &str = "slavina weights 3";
     /// Version 2 has only so many of the fine inputs. The later ones then weigh nothing.
-    const VERSION_2: (&str, usize) = ("slavina weights 2", 1112);
+    pub const VERSION_2: (&str, usize) = ("slavina weights 2", 1112);
 
     pub fn read(text: &str) -> Option<Weights> {
         let lines = &mut text.lines();

@@ -7,12 +7,11 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-use super::learner::Example;
+use super::model::Example;
 use crate::alphabeta::nnue::Inputs;
 use crate::board::{Color, Layout, Move};
 use crate::rules::{Game, Position, Rules};
 use crate::search::expectation;
-use crate::train::FitError;
 use crate::train::scored::Scored;
 
 /// As in TD(λ): each later score of the game counts so many times as much as the one before it.
@@ -43,19 +42,19 @@ pub fn count(line: &str) -> usize {
     1 + line.splitn(5, ';').nth(4).map_or(0, |game| game.split_ascii_whitespace().count() / 2)
 }
 
-/// The examples of all the lines, in their order.
-pub fn read<I: Inputs>(lines: &[&str], game: fn(Layout) -> (Box<dyn Rules>, I)) -> Result<Vec<Example<I>>, FitError> {
+/// The examples of all the lines, in their order, or the index of the first line that is no sample.
+pub fn read<I: Inputs>(lines: &[&str], game: fn(Layout) -> (Box<dyn Rules>, I)) -> Result<Vec<Example<I>>, usize> {
     const CHUNK: usize = 256;
     let read_chunk = |(chunk, lines): (usize, &[&str])| {
         let (mut examples, mut last) = (Vec::new(), ("none", game(Layout::EMPTY)));
         for (index, line) in (chunk * CHUNK..).zip(lines) {
-            let scored = Scored::read(&*last.1.0, line).ok_or(FitError::Line(index))?;
+            let scored = Scored::read(&*last.1.0, line).ok_or(index)?;
             if scored.layout != last.0 {
-                last = (scored.layout, game(scored.layout.parse().or(Err(FitError::Line(index)))?));
+                last = (scored.layout, game(scored.layout.parse().or(Err(index))?));
             }
-            add_examples(&*last.1.0, last.1.1, &scored, &mut examples).ok_or(FitError::Line(index))?;
+            add_examples(&*last.1.0, last.1.1, &scored, &mut examples).ok_or(index)?;
         }
-        Ok::<_, FitError>(examples)
+        Ok::<_, usize>(examples)
     };
     let mut examples = Vec::new();
     // A few chunks at a time, so that the examples are never held twice.

@@ -1,19 +1,26 @@
 //! The networks of the games of one move a turn: games of self-play, and a fit to their scores and results.
 
-mod checkpoint;
-mod fit;
 mod games;
-mod learner;
+mod model;
 mod self_play;
 
 #[cfg(test)]
 mod tests;
 
-use super::trainer::{FitError, Fitting, Trainer, on_one_thread};
+use std::path::Path;
+
+use fastrand::Rng;
+
+use super::error::TrainError;
+use super::fit::Fit;
+use super::samples::{SampleLines, Sampling};
+use super::trainer::{PlayGame, Trainer, on_one_thread};
 use crate::alphabeta::eval::{AntichessInputs, ChessInputs};
-use crate::alphabeta::nnue::Inputs;
+use crate::alphabeta::nnue::{Inputs, Nnue};
 use crate::board::Layout;
+use crate::files::{FileError, checksummed};
 use crate::rules::{Alternating, Chess, Game, Giveaway, Rules};
+use model::NnueModel;
 
 const NODES: u64 = 1000;
 
@@ -47,16 +54,35 @@ impl<I: Inputs> Trainer for NnueTrainer<I> {
         games::count(line)
     }
 
-    fn is_nnue(&self) -> bool {
-        true
+    fn self_play<'a>(&self, start: &'a Game, sampling: Sampling) -> PlayGame<'a> {
+        Box::new(move |seed| {
+            let layout = sampling.random_areas.then(|| Layout::random(&mut Rng::with_seed(!seed)));
+            let start = start.clone().on_layout(layout.as_ref());
+            let game = on_one_thread(|| self_play::play_game(&start, sampling.nodes.unwrap_or(NODES), seed));
+            game.iter().map(ToString::to_string).collect()
+        })
     }
 
-    fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
-        let game = on_one_thread(|| self_play::play_game(start, nodes.unwrap_or(NODES), seed));
-        game.iter().map(ToString::to_string).collect()
+    fn fit(&self, lines: &SampleLines, fit: &Fit) -> Result<Vec<u8>, TrainError> {
+        let mut model = match &fit.fitting.from {
+            Some(path) => NnueModel::new(load::<I>(path)?),
+            None => NnueModel::random(fit.seed),
+        };
+        let examples = games::read(&lines.lines, self.game).map_err(|index| lines.refuse(index))?;
+        fit.run(&mut model, examples)?;
+        Ok(model.nnue().write::<I>())
     }
 
-    fn fit(&self, lines: &[&str], fitting: &Fitting) -> Result<Vec<u8>, FitError> {
-        Ok(fit::fit(games::read(lines, self.game)?, fitting)?.write::<I>())
+    fn recognise_weights(&self, head: &[u8]) -> Result<(), String> {
+        checksummed::is_of_kind(head, Nnue::KIND)?;
+        match checksummed::glimpse(head).field(Nnue::INPUTS_KEY, str::parse::<String>) {
+            Ok(name) if name == I::NAME => Ok(()),
+            Ok(name) => Err(format!("it is a network for {}, not for {}", name.escape_debug(), I::NAME)),
+            Err(fault) => Err(fault.to_string()),
+        }
     }
+}
+
+fn load<I: Inputs>(path: &Path) -> Result<Nnue, FileError> {
+    Nnue::read::<I>(&checksummed::load_file(path)?).map_err(|fault| FileError::new("use", path, fault))
 }

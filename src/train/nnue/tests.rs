@@ -5,17 +5,17 @@ use std::fs;
 use fastrand::Rng;
 use parking_lot::Mutex;
 
-use super::learner::Example;
+use super::model::Example;
 use super::*;
 use crate::board::Piece;
 use crate::search::expectation;
-use crate::train::FitProgress;
+use crate::train::fit::{FitProgress, Fitting};
 use crate::train::quick_games::random_opening;
 use crate::variant::Variant;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-fn read(lines: &[&str]) -> Result<Vec<Example<ChessInputs>>, FitError> {
+fn read(lines: &[&str]) -> Result<Vec<Example<ChessInputs>>, usize> {
     games::read(lines, NnueTrainer::CHESS.game)
 }
 
@@ -36,7 +36,7 @@ fn the_first_line_that_is_no_sample_is_named() {
     {
         let bad = format!("{START} ; {end}");
         let lines = [vec![&good[..]; 700], vec![&bad[..]; 700]].concat();
-        assert!(matches!(read(&lines), Err(FitError::Line(700))), "{end}");
+        assert!(matches!(read(&lines), Err(700)), "{end}");
     }
 }
 
@@ -47,7 +47,7 @@ fn the_games_of_every_variant_and_layout_read_back() {
     {
         let variant = Variant::named(name).unwrap();
         let start = variant.new_game().restarted_on(&Layout::random(&mut Rng::with_seed(seed)));
-        let lines = crate::train::trainer(variant).play(&start, Some(100), seed);
+        let lines = NnueTrainer::CHESS.self_play(&start, Sampling { nodes: Some(100), ..Sampling::default() })(seed);
         let examples = match name {
             "guschess" => read(&[&lines[0]]).unwrap().len(),
             _ => games::read(&[&lines[0]], NnueTrainer::ANTICHESS.game).unwrap().len(),
@@ -84,14 +84,18 @@ fn a_fit_learns_and_one_that_is_resumed_ends_the_same() {
             }
         }
     };
-    let fitting = Fitting { seed: 1, epochs: 6, from: None, checkpoint: Some(&whole), force: false, progress };
-    let nnue = fit::fit(examples.clone(), &fitting).unwrap();
+    let fit = |examples: &[_], checkpoint: &Path| {
+        let fitting = &Fitting { epochs: Some(6), from: None, checkpoint: Some(checkpoint.into()) };
+        let mut model = NnueModel::random(1);
+        Fit { fitting, seed: 1, force: false, progress }.run(&mut model, examples.to_vec())?;
+        Ok::<_, TrainError>(model.nnue().clone())
+    };
+    let nnue = fit(&examples, &whole).unwrap();
     let first = std::mem::take(&mut *losses.lock());
     assert!(first[5] < first[0] / 3.0, "{first:?}");
 
-    let resumed = Fitting { checkpoint: Some(&half), ..fitting };
-    assert!(fit::fit(examples.clone(), &resumed).unwrap() == nnue);
+    assert!(fit(&examples, &half).unwrap() == nnue);
     assert_eq!(losses.lock()[..], first[4..]);
-    let error = fit::fit(examples[1..].to_vec(), &resumed).unwrap_err().to_string();
+    let error = fit(&examples[1..], &half).unwrap_err().to_string();
     assert!(error.contains("left as it is: line 2 (fit): it is of other samples or settings"), "{error}");
 }

@@ -1,19 +1,29 @@
 //! Progressive Giveaway: the search measures its own proof cost in self-play, and networks are fitted to that.
 
 mod examples;
-mod fit;
+mod model;
 mod sample;
 mod self_play;
 
-use std::path::Path;
+use fastrand::Rng;
 
-use super::trainer::{FitError, Fitting, Trainer, read_all};
-use crate::files::{FileError, checksummed};
+use super::error::TrainError;
+use super::fit::Fit;
+use super::samples::{SampleLines, Sampling};
+use super::text_weights::TextWeights;
+use super::trainer::{PlayGame, Trainer};
 use crate::progressive_giveaway::eval::Weights;
 use crate::rules::Game;
+use examples::Leaves;
+use model::CostModel;
 use sample::Sample;
 
 const NODES: u64 = 400_000;
+const FILE: TextWeights<Weights> = TextWeights {
+    game: "Progressive Giveaway",
+    headers: &[Weights::HEADER, Weights::VERSION_2.0],
+    read: Weights::read,
+};
 
 pub struct ProofCostTrainer;
 
@@ -22,21 +32,28 @@ impl Trainer for ProofCostTrainer {
         &["slavina samples 2"]
     }
 
-    fn starts_from_weights(&self) -> bool {
-        true
+    fn self_play<'a>(&self, start: &'a Game, sampling: Sampling) -> PlayGame<'a> {
+        let openings = self_play::book_openings(start.position());
+        Box::new(move |seed| {
+            let samples = self_play::play_game(start.position(), &openings, sampling.nodes.unwrap_or(NODES), seed);
+            samples.iter().map(Sample::to_string).collect()
+        })
     }
 
-    fn play(&self, start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
-        self_play::play_game(start.position(), nodes.unwrap_or(NODES), seed).iter().map(Sample::to_string).collect()
+    fn fit(&self, lines: &SampleLines, fit: &Fit) -> Result<Vec<u8>, TrainError> {
+        let from = fit.fitting.from.as_deref().map(|path| FILE.load(path)).transpose()?;
+        let mut rng = Rng::with_seed(fit.seed);
+        let mut leaves = Leaves::default();
+        let examples = leaves.add_samples(&lines.read_each(Sample::read)?, &mut rng);
+        let mut model = match &from {
+            Some(weights) => CostModel::new(leaves, weights),
+            None => CostModel::random(leaves, &mut rng),
+        };
+        fit.run(&mut model, examples)?;
+        Ok(model.weights().write().into())
     }
 
-    fn fit(&self, lines: &[&str], fitting: &Fitting) -> Result<Vec<u8>, FitError> {
-        let from = fitting.from.map(read_weights).transpose()?;
-        Ok(fit::fit(&read_all(lines, Sample::read)?, from.as_ref(), fitting.seed).write().into())
+    fn recognise_weights(&self, head: &[u8]) -> Result<(), String> {
+        FILE.recognise(head)
     }
-}
-
-fn read_weights(path: &Path) -> Result<Weights, FileError> {
-    let weights = Weights::read(&String::from_utf8_lossy(&checksummed::load_file(path)?));
-    weights.ok_or_else(|| FileError::new("use", path, "it is not a whole file of weights for Progressive Giveaway"))
 }

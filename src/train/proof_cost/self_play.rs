@@ -26,17 +26,35 @@ const MEMORY: usize = 64 << 20;
 const ALWAYS_KEPT: f32 = 30_000.0;
 const LEAST_KEPT: f32 = 0.03;
 
-/// Plays one game from `start`, with about `nodes` for each search.
-pub fn play_game(start: &Position, nodes: u64, seed: u64) -> Vec<Sample> {
+/// The positions at which the games that follow the book leave it. There is at least one.
+pub fn book_openings(start: &Position) -> Vec<Position> {
+    let book = Book::new(true, Vec::new());
+    let mut openings = vec![*start];
+    while let [position] = openings[..]
+        && position.series() <= BOOK_SERIES
+        && RULES.outcome(&position).is_none()
+    {
+        let Survey { open, mut lost } = book.survey(&position, USUAL_MOVES).unwrap_or_default();
+        if open.is_empty() && lost.is_empty() {
+            break;
+        }
+        lost.sort_by_key(|lost| Reverse(lost.length));
+        let wanted = if position.series() == BOOK_SERIES { THIRD_TURNS } else { 1 };
+        openings = open.iter().chain(&lost).take(wanted).map(|best| RULES.play_all(&position, &best.turn)).collect();
+    }
+    openings
+}
+
+/// Plays one game from `start` or from one of its [`book_openings`], with about `nodes` for each search.
+pub fn play_game(start: &Position, openings: &[Position], nodes: u64, seed: u64) -> Vec<Sample> {
     let (tables, deepest) = (Tables::new(MEMORY, Book::default(), None), AtomicU16::new(0));
     let budget = Budget::new(Stop::default(), None, u64::MAX);
     let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, seed), &deepest);
     prover.visits = Some(Default::default());
     let mut game = SelfPlay { rng: Rng::with_seed(!seed), nodes, prover };
-    let (mut position, has_book) = (*start, game.rng.bool());
+    let mut position = if game.rng.bool() { openings[game.rng.usize(..openings.len())] } else { *start };
     while position.series() <= LAST_SERIES && RULES.outcome(&position).is_none() {
         let turn = match position.series() {
-            ..=BOOK_SERIES if has_book => game.book_turn(&position),
             ..=RANDOM_SERIES => game.toughest_of_a_few(&position),
             _ => game.turn(&position),
         };
@@ -53,15 +71,6 @@ struct SelfPlay<'a> {
 }
 
 impl SelfPlay<'_> {
-    fn book_turn(&mut self, position: &Position) -> Turn {
-        let Survey { mut open, mut lost } =
-            Book::new(true, Vec::new()).survey(position, USUAL_MOVES).unwrap_or_default();
-        lost.sort_by_key(|lost| Reverse(lost.length));
-        open.extend(lost);
-        open.truncate(if position.series() == BOOK_SERIES { THIRD_TURNS } else { 1 });
-        self.rng.choice(open).map_or_else(|| self.toughest_of_a_few(position), |surveyed| surveyed.turn)
-    }
-
     /// The random turn after which the opponent's win looks hardest.
     fn toughest_of_a_few(&mut self, position: &Position) -> Turn {
         let proof_cost = |turn: &Turn| {

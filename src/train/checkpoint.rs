@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use super::learner::Learner;
+use super::model::Model;
 use crate::files::checksummed::{self, Kind};
 use crate::files::{Destination, Fault, FileError};
 
@@ -23,29 +23,30 @@ impl FitCheckpoint {
     }
 
     /// Returns the epochs that are done.
-    pub fn restore(&self, learner: &mut Learner) -> Result<u32, FileError> {
+    pub fn restore(&self, model: &mut impl Model) -> Result<u32, FileError> {
         let path = self.destination.path();
         if !path.metadata().is_ok_and(|about| about.len() > 0) {
             return Ok(0);
         }
-        match self.read(&checksummed::load_file(path)?, learner) {
+        match self.read(&checksummed::load_file(path)?, model) {
             Err(_) if self.force => Ok(0),
             read => read.map_err(|fault| FileError::in_the_way(path, fault)),
         }
     }
 
-    fn read(&self, file: &[u8], learner: &mut Learner) -> Result<u32, Fault> {
+    fn read(&self, file: &[u8], model: &mut impl Model) -> Result<u32, Fault> {
         let mut file = checksummed::open(Cursor::new(file), KIND)?;
         file.field("fit", |fit| (fit == self.fit).then_some(()).ok_or("it is of other samples or settings"))?;
-        let (epochs, mut state) = (file.field("epochs", str::parse)?, vec![[0; 4]; learner.state().len()]);
+        let epochs = file.field("epochs", str::parse)?;
+        let mut state = vec![[0; 4]; model.state().len()];
         file.body().read_exact(state.as_flattened_mut())?;
-        learner.restore(&state.into_iter().map(f32::from_le_bytes).collect::<Vec<_>>());
+        model.restore(&state.into_iter().map(f32::from_le_bytes).collect::<Vec<_>>());
         Ok(epochs)
     }
 
-    pub fn save(&self, learner: &Learner, epochs: u32) -> Result<(), FileError> {
+    pub fn save(&self, model: &impl Model, epochs: u32) -> Result<(), FileError> {
         let fields = [("fit", self.fit.clone()), ("epochs", epochs.to_string())];
-        let state: Vec<u8> = learner.state().iter().flat_map(|number| number.to_le_bytes()).collect();
+        let state: Vec<u8> = model.state().iter().flat_map(|number| number.to_le_bytes()).collect();
         self.destination.write_with(|out| checksummed::write(out, KIND, &fields, |out| out.write_all(&state)))
     }
 }

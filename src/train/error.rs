@@ -1,0 +1,25 @@
+//! Why a step of training fails.
+
+use crate::files::FileError;
+use crate::search::EngineError;
+
+/// Why a step of training has failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its documentation")]
+pub enum TrainError {
+    #[error("{file}: {reason}")]
+    NotSamples { file: String, reason: String },
+    #[error("{file}: line {line} is not a sample")]
+    NotASample { file: String, line: usize },
+    #[error("there are too few samples")]
+    TooFewSamples,
+    #[error("only Guschess can be played on random areas")]
+    NoAreas,
+    #[error("only the searches of chess, Guschess and antichess can be tuned")]
+    NotTunable,
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Threads(#[from] EngineError),
+}

@@ -1,0 +1,40 @@
+//! What a fit needs of the weights that it changes.
+
+/// Weights that learn from examples.
+pub trait Model {
+    type Example;
+
+    fn schedule(&self) -> Schedule;
+
+    /// All that it has learnt.
+    fn state(&self) -> &[f32];
+
+    /// Goes back to a [`Model::state`].
+    fn restore(&mut self, state: &[f32]);
+
+    /// A hash of an example, by which a checkpoint knows its fit.
+    fn key(&self, example: &Self::Example) -> u64;
+
+    /// The sum of the examples' losses.
+    fn loss(&self, examples: &[Self::Example]) -> f64;
+
+    /// Takes one step of the optimiser, and returns the loss before it.
+    fn learn(&mut self, batch: &[Self::Example], step: Step) -> f64;
+}
+
+/// The course of a fit that suits a model.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    /// The passes over the examples, unless the user asks for another number.
+    pub epochs: u32,
+    pub greatest_batch: usize,
+    pub greatest_rate: f32,
+}
+
+/// One step of a fit.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// About how far each weight moves.
+    pub rate: f32,
+    pub steps_an_epoch: u64,
+}
