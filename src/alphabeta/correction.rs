@@ -1,6 +1,6 @@
 //! Correction history: by how much searches have differed from the evaluation in positions of the same kind.
 
-use super::history::{Context, nudge};
+use super::history::{Context, apply_bonus};
 use super::tuning::Tuning;
 use crate::board::{Color, Piece, mix};
 use crate::rules::Position;
@@ -32,14 +32,15 @@ impl Corrections {
     pub fn learn(&mut self, position: &Position, context: Context, error: i32, depth: i32) {
         let bonus = (error * depth / 4).clamp(-LIMIT / 4, LIMIT / 4);
         for (table, slot) in self.0.iter_mut().zip(slots(position, context)) {
-            nudge::<LIMIT>(&mut table[slot % SLOTS], bonus);
+            apply_bonus::<LIMIT>(&mut table[slot % SLOTS], bonus);
         }
     }
 }
 
 #[inline(always)]
 fn slots(position: &Position, context: Context) -> [usize; KINDS] {
-    let (board, side) = (position.board(), position.side() as u64);
+    let board = position.board();
+    let side = position.side() as u64;
     let pawns = board.pieces(Piece::Pawn);
     let moves = (context[0].index() << 16 | context[1].index()) as u64;
     let key = |men| board.only(men).key(side) as usize;

@@ -3,7 +3,7 @@
 use super::family::Family;
 use super::mate::MateSearch;
 use super::root::RootMove;
-use super::score::DEEPEST;
+use super::score::MAX_DEPTH;
 use super::thread::{Node, Thread};
 use crate::board::Move;
 use crate::search::{Budget, Clock, OnProgress, Purpose, Report, Task, Verdict};
@@ -34,22 +34,23 @@ impl<'a, F: Family> Deepening<'a, F> {
         let is_drawn = task.game.outcome().is_some() && moves.iter().all(stays_drawn);
         let mut moves: Vec<RootMove> = moves.iter().copied().map(RootMove::new).collect();
         fastrand::Rng::with_seed(task.seed).shuffle(&mut moves);
-        let (root, lines) = (thread.root(task.game.position()), task.lines.clamp(1, moves.len()));
+        let root = thread.root(task.game.position());
+        let lines = task.lines.clamp(1, moves.len());
         Deepening { thread, task, root, moves, lines, is_drawn }
     }
 
     /// Searches until the search is ended. Every other helper is a ply ahead, so that the threads drift apart.
     pub fn help(mut self, index: usize) {
-        let mut depths = 1 + index as i32 % 2..=DEEPEST as i32;
+        let mut depths = 1 + index as i32 % 2..=MAX_DEPTH as i32;
         depths.all(|depth| self.thread.iterate(&self.root, &mut self.moves, self.lines, depth));
     }
 
     /// Searches until a limit is reached or the result is proven, and reports each depth.
     pub fn lead(mut self, budget: &Budget, progress: OnProgress) -> Report {
-        let deepest = self.task.limits.depth.map_or(DEEPEST, |depth| depth.clamp(1, DEEPEST));
+        let max_depth = self.task.limits.depth.map_or(MAX_DEPTH, |depth| depth.clamp(1, MAX_DEPTH));
         let mut report = self.report(0, Verdict::Unknown, budget);
         let mut mates = self.task.limits.mate.map(|turns| MateSearch::new(self.task.moves(), turns, self.lines));
-        for depth in 1..=deepest {
+        for depth in 1..=max_depth {
             let before = self.thread.meter.nodes();
             if !self.thread.iterate(&self.root, &mut self.moves, self.lines, depth as i32) {
                 // Until all moves have been searched, one that loses does not show that the position is lost.
@@ -95,7 +96,7 @@ impl<'a, F: Family> Deepening<'a, F> {
     /// hundred nodes.
     fn quick_mate(&mut self) -> Option<MateSearch> {
         (F::IS_ORTHODOX && self.lines == 1).then_some(())?;
-        let is_check = |mv: &Move| F::is_forced(self.thread.child(&self.root, Some(*mv)).threats);
+        let is_check = |mv: &Move| self.thread.child(&self.root, Some(*mv)).in_check();
         let mut mate = MateSearch::new(self.moves.iter().map(RootMove::mv).filter(is_check).collect(), 2, 1);
         mate.work(&mut self.thread, &self.root, u64::MAX)?;
         mate.has_found().then_some(mate)
@@ -105,7 +106,8 @@ impl<'a, F: Family> Deepening<'a, F> {
         self.thread.meter.hand_in();
         let mut lines: Vec<_> = self.moves[..self.lines].iter().map(RootMove::line).collect();
         for line in lines.iter_mut().filter(|_| self.is_drawn) {
-            (line.verdict, line.score) = (Verdict::Draw, 0);
+            line.verdict = Verdict::Draw;
+            line.score = 0;
         }
         let verdict = if self.is_drawn { Verdict::Draw } else { verdict };
         Report { verdict, lines, depth, nodes: budget.nodes(), time: self.task.started.elapsed() }
@@ -123,7 +125,9 @@ impl<'a, F: Family> Deepening<'a, F> {
 
     /// A move that has had nearly all the nodes is obvious, and needs less time.
     fn has_thought_enough(&self) -> bool {
-        let (limits, tuning, nodes) = (&self.task.limits, &self.thread.tuning, self.thread.meter.nodes());
+        let limits = &self.task.limits;
+        let tuning = &self.thread.tuning;
+        let nodes = self.thread.meter.nodes();
         let share = self.moves[0].nodes as f64 / nodes.max(1) as f64;
         let hundredths = f64::from(tuning.time) - f64::from(tuning.time_if_obvious) * share;
         let enough = |clock: Clock| clock.usual_move().as_secs_f64() * hundredths / 100.0;

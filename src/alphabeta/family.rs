@@ -2,7 +2,7 @@
 
 use super::eval::{self, AntichessInputs, ChessInputs};
 use super::nnue::{Inputs, Nnue};
-use super::score::won_at;
+use super::score::mate_in;
 use crate::board::{Checks, Layout, Move, MoveList};
 use crate::rules::{Alternating, Antichess, Chess, LosingRules, Outcome, Position, Rules};
 
@@ -21,8 +21,9 @@ pub trait Family: Sync {
 
     fn threats(&self, position: &Position) -> Self::Threats;
 
-    /// Whether the mover is in check or must capture. Then the position is not quiet, and no estimate holds.
-    fn is_forced(threats: Self::Threats) -> bool;
+    /// Whether the mover is in check. In the losing games a compulsory capture counts as one: there too the replies
+    /// are few, and no evaluation holds.
+    fn in_check(threats: Self::Threats) -> bool;
 
     /// Fills an empty list with the moves that change the material.
     fn add_noisy(&self, position: &Position, threats: Self::Threats, moves: &mut MoveList);
@@ -64,7 +65,7 @@ impl Family for Alternating<Chess> {
     }
 
     #[inline(always)]
-    fn is_forced(checks: Checks) -> bool {
+    fn in_check(checks: Checks) -> bool {
         !checks.checkers.is_empty()
     }
 
@@ -87,7 +88,7 @@ impl Family for Alternating<Chess> {
 
     #[inline(always)]
     fn without_moves(&self, _: &Position, checks: Checks, ply: usize) -> i32 {
-        if Self::is_forced(checks) { -won_at(ply) } else { 0 }
+        if Self::in_check(checks) { -mate_in(ply) } else { 0 }
     }
 
     #[inline(always)]
@@ -114,7 +115,7 @@ impl<R: LosingRules> Family for Alternating<R> {
     }
 
     #[inline(always)]
-    fn is_forced(must_capture: bool) -> bool {
+    fn in_check(must_capture: bool) -> bool {
         must_capture
     }
 
@@ -143,7 +144,7 @@ impl<R: LosingRules> Family for Alternating<R> {
     #[inline(always)]
     fn without_moves(&self, position: &Position, _: bool, ply: usize) -> i32 {
         let winner = self.0.outcome(position).and_then(Outcome::winner);
-        winner.map_or(0, |winner| if winner == position.side() { won_at(ply) } else { -won_at(ply) })
+        winner.map_or(0, |winner| if winner == position.side() { mate_in(ply) } else { -mate_in(ply) })
     }
 
     #[inline(always)]

@@ -4,17 +4,17 @@ use crate::board::{BitBoard, Move, Piece, Square};
 use crate::rules::Position;
 
 const LIMIT: i32 = 8192;
-const ARRIVALS: usize = 2 * Piece::NUM * Square::NUM;
+const PIECE_TO_COUNT: usize = 2 * Piece::NUM * Square::NUM;
 
 /// A man of one side and kind, and the square that it goes to.
 #[derive(Clone, Copy, Default)]
-pub struct Arrival(u16);
+pub struct PieceTo(u16);
 
-impl Arrival {
+impl PieceTo {
     #[inline(always)]
-    pub fn of(position: &Position, mv: Move) -> Arrival {
+    pub fn of(position: &Position, mv: Move) -> PieceTo {
         let piece = position.board().index_on(mv.from()) as u16;
-        Arrival((position.side() as u16 * Piece::NUM as u16 + piece) << 6 | mv.to() as u16)
+        PieceTo((position.side() as u16 * Piece::NUM as u16 + piece) << 6 | mv.to() as u16)
     }
 
     #[inline(always)]
@@ -22,14 +22,14 @@ impl Arrival {
         self.0.into()
     }
 
-    /// No white pawn ever arrives on a1, so that stands for a pass.
-    pub fn is_pass(self) -> bool {
+    /// No white pawn ever arrives on a1, so that stands for a null move.
+    pub fn is_null(self) -> bool {
         self.0 == 0
     }
 }
 
 /// The moves that led to a position. The last comes first.
-pub type Context = [Arrival; 4];
+pub type Context = [PieceTo; 4];
 
 /// What the history of a quiet move goes by, besides the move.
 #[derive(Clone, Copy)]
@@ -42,19 +42,19 @@ pub struct Situation {
 /// One thread's record. Area moves are told apart like any others, by their squares.
 pub struct History {
     /// By the side, and by which of the two squares are attacked.
-    by_squares: Box<[[i16; Square::NUM * Square::NUM]]>,
+    butterfly: Box<[[i16; Square::NUM * Square::NUM]]>,
     /// Continuation history: for each earlier move, the moves that did well one, two or four plies after it.
-    follow_ups: Box<[[i16; ARRIVALS]]>,
+    continuation: Box<[[i16; PIECE_TO_COUNT]]>,
     /// Capture history.
-    by_victim: Box<[[i16; Piece::NUM + 1]]>,
+    capture: Box<[[i16; Piece::NUM + 1]]>,
 }
 
 impl Default for History {
     fn default() -> History {
         History {
-            by_squares: bytemuck::zeroed_slice_box(2 * 4),
-            follow_ups: bytemuck::zeroed_slice_box(ARRIVALS),
-            by_victim: bytemuck::zeroed_slice_box(ARRIVALS),
+            butterfly: bytemuck::zeroed_slice_box(2 * 4),
+            continuation: bytemuck::zeroed_slice_box(PIECE_TO_COUNT),
+            capture: bytemuck::zeroed_slice_box(PIECE_TO_COUNT),
         }
     }
 }
@@ -63,41 +63,44 @@ impl History {
     /// What gives the history of each quiet move of a position, within 16 bits.
     #[inline(always)]
     pub fn of_quiet(&self, position: &Position, Situation { context, attacked }: Situation) -> impl Fn(Move) -> i32 {
-        let after = |back: usize| &self.follow_ups[context[back - 1].index()];
-        let (last, second, fourth, by_squares) = (after(1), after(2), after(4), &*self.by_squares);
+        let after = |back: usize| &self.continuation[context[back - 1].index()];
+        let last = after(1);
+        let second = after(2);
+        let fourth = after(4);
+        let butterfly = &*self.butterfly;
         #[inline(always)]
         move |mv| {
-            let arrival = Arrival::of(position, mv).index();
-            let own = i32::from(by_squares[danger(position, attacked, mv)][squares(mv)]);
-            own + i32::from(last[arrival]) + i32::from(second[arrival]) + i32::from(fourth[arrival]) / 2
+            let piece_to = PieceTo::of(position, mv).index();
+            let own = i32::from(butterfly[danger(position, attacked, mv)][squares(mv)]);
+            own + i32::from(last[piece_to]) + i32::from(second[piece_to]) + i32::from(fourth[piece_to]) / 2
         }
     }
 
     #[inline(always)]
     pub fn of_noisy(&self, position: &Position, mv: Move) -> i32 {
-        self.by_victim[Arrival::of(position, mv).index()][victim(position, mv)].into()
+        self.capture[PieceTo::of(position, mv).index()][victim(position, mv)].into()
     }
 
-    pub fn reward_quiet(
+    pub fn update_quiet(
         &mut self,
         position: &Position,
         Situation { context, attacked }: Situation,
         mv: Move,
         bonus: i32,
     ) {
-        nudge::<LIMIT>(&mut self.by_squares[danger(position, attacked, mv)][squares(mv)], bonus);
-        self.reward_follow_up(Arrival::of(position, mv), &context, bonus);
+        apply_bonus::<LIMIT>(&mut self.butterfly[danger(position, attacked, mv)][squares(mv)], bonus);
+        self.update_continuation(PieceTo::of(position, mv), &context, bonus);
     }
 
     /// Rewards a quiet move as an answer to those before it.
-    pub fn reward_follow_up(&mut self, arrival: Arrival, context: &[Arrival], bonus: i32) {
+    pub fn update_continuation(&mut self, piece_to: PieceTo, context: &[PieceTo], bonus: i32) {
         for earlier in [1, 2, 4].into_iter().filter_map(|back| context.get(back - 1)) {
-            nudge::<LIMIT>(&mut self.follow_ups[earlier.index()][arrival.index()], bonus);
+            apply_bonus::<LIMIT>(&mut self.continuation[earlier.index()][piece_to.index()], bonus);
         }
     }
 
-    pub fn reward_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
-        nudge::<LIMIT>(&mut self.by_victim[Arrival::of(position, mv).index()][victim(position, mv)], bonus);
+    pub fn update_noisy(&mut self, position: &Position, mv: Move, bonus: i32) {
+        apply_bonus::<LIMIT>(&mut self.capture[PieceTo::of(position, mv).index()][victim(position, mv)], bonus);
     }
 }
 
@@ -118,6 +121,6 @@ fn victim(position: &Position, mv: Move) -> usize {
 
 /// The nearer a value is to its limit, the less it gains, so old results fade.
 #[inline(always)]
-pub fn nudge<const LIMIT: i32>(value: &mut i16, bonus: i32) {
+pub fn apply_bonus<const LIMIT: i32>(value: &mut i16, bonus: i32) {
     *value += (bonus - i32::from(*value) * bonus.abs() / LIMIT) as i16;
 }

@@ -2,8 +2,8 @@
 
 use super::family::Family;
 use super::picker::is_noisy;
-use super::score::DEEPEST;
-use super::table::{Bound, TableEntry};
+use super::score::MAX_DEPTH;
+use super::table::{Bound, TtEntry};
 use super::thread::{Node, Thread};
 use crate::board::{Color, Move, MoveList, mix};
 use crate::rules::{QUIET_PLIES_TO_DRAW, Rules, Turn};
@@ -26,7 +26,7 @@ impl MateSearch {
     /// A search for `wanted` of these moves that win within so many `turns` of the mover. With negative `turns` it is
     /// to show that all of them lose.
     pub fn new(moves: Vec<Move>, turns: i32, wanted: usize) -> MateSearch {
-        let most_plies = (2 * turns.unsigned_abs()).min(DEEPEST);
+        let most_plies = (2 * turns.unsigned_abs()).min(MAX_DEPTH);
         MateSearch { is_for_loss: turns < 0, lines: Vec::new(), wanted, moves, next: 0, plies: 1, most_plies }
     }
 
@@ -95,8 +95,10 @@ impl<F: Family> Thread<'_, F> {
     /// A quickest win never repeats a position, so only the game's own repetitions count, and no result depends on
     /// the way to its node.
     fn is_won(&mut self, node: &Node<F>, attacker: Color, plies: u32, until: u64) -> Option<bool> {
+        debug_assert!(0 < node.ply && node.ply + plies as usize <= MAX_DEPTH as usize);
+
         self.meter.count(1);
-        if F::IS_ORTHODOX && plies == 0 && !F::is_forced(node.threats) {
+        if F::IS_ORTHODOX && plies == 0 && !node.in_check() {
             return Some(false);
         }
         let is_attacker = node.position.side() == attacker;
@@ -114,26 +116,29 @@ impl<F: Family> Thread<'_, F> {
 
         let count = if u32::from(quiet) + plies < QUIET_PLIES_TO_DRAW.into() { 0 } else { u64::from(quiet) + 1 };
         let key = node.key ^ self.salt ^ mix(2 * count + u64::from(is_attacker) + 1, 0x6a09_e667_f3bc_c909);
-        let (entry, depth) = ((plies > 1).then(|| self.table.get(key)).flatten(), plies as i32);
+        let entry = (plies > 1).then(|| self.tt.probe(key)).flatten();
+        let depth = plies as i32;
         match entry {
-            Some(entry) if entry.bound == Bound::AtLeast && entry.depth <= depth => return Some(true),
-            Some(entry) if entry.bound == Bound::AtMost && entry.depth >= depth => return Some(false),
+            Some(entry) if entry.bound == Bound::Lower && entry.depth <= depth => return Some(true),
+            Some(entry) if entry.bound == Bound::Upper && entry.depth >= depth => return Some(false),
             _ => {}
         }
-        let (stored, killer) = (entry.and_then(|entry| entry.best), self.frames[node.ply].killer);
-        moves.sort_by_key(|&mv| (Some(mv) != stored, Some(mv) != killer, !is_noisy::<F>(&node.position, mv)));
-        let mut best = None;
+        let tt_move = entry.and_then(|entry| entry.best_move);
+        let killer = self.stack[node.ply].killer;
+        moves.sort_by_key(|&mv| (Some(mv) != tt_move, Some(mv) != killer, !is_noisy::<F>(&node.position, mv)));
+        let mut best_move = None;
         for mv in moves {
             let child = self.child(node, Some(mv));
             if self.is_won(&child, attacker, plies - 1, until)? == is_attacker {
-                (best, self.frames[node.ply].killer) = (Some(mv), Some(mv));
+                best_move = Some(mv);
+                self.stack[node.ply].killer = Some(mv);
                 break;
             }
         }
-        let is_won = best.is_some() == is_attacker;
+        let is_won = best_move.is_some() == is_attacker;
         if plies > 1 {
-            let bound = if is_won { Bound::AtLeast } else { Bound::AtMost };
-            self.table.put(key, TableEntry { best, score: 0, bound, depth, evaluation: None, was_pv: false });
+            let bound = if is_won { Bound::Lower } else { Bound::Upper };
+            self.tt.store(key, TtEntry { best_move, score: 0, bound, depth, raw_eval: None, tt_pv: false });
         }
         Some(is_won)
     }

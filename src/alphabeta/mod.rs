@@ -4,7 +4,6 @@ mod correction;
 mod deepening;
 mod depth;
 pub mod eval;
-mod exchange;
 mod family;
 mod history;
 mod learning;
@@ -16,10 +15,11 @@ mod quiescence;
 mod root;
 mod score;
 mod searcher;
+mod see;
+mod state;
 mod table;
 mod thread;
 mod tree;
-mod trial;
 mod tuning;
 
 #[cfg(test)]

@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::exchange;
 use super::family::Family;
 use super::history::{Context, History, Situation};
+use super::see;
 use crate::board::{BitBoard, Move, MoveList, Piece, attacks, pawn_attacks};
 use crate::rules::Position;
 
@@ -14,19 +14,19 @@ const TACTICAL_BONUS: i32 = 4000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    Stored,
-    ListNoisy,
-    Noisy,
-    ListQuiet,
+    TtMove,
+    GenerateNoisy,
+    GoodNoisy,
+    GenerateQuiet,
     Quiet,
-    Losing,
+    BadNoisy,
 }
 
-pub struct Picker<F: Family> {
+pub struct MovePicker<F: Family> {
     stage: Stage,
     threats: F::Threats,
     /// The best move from the table.
-    stored: Option<Move>,
+    tt_move: Option<Move>,
     /// The quiet move that last caused a cut-off at this ply.
     killer: Option<Move>,
     context: Context,
@@ -37,8 +37,8 @@ pub struct Picker<F: Family> {
     moves: MoveList,
     ranks: ArrayVec<i32, 512>,
     /// Captures that lose material. They come last, and only if the quiet moves were wanted at first.
-    losing: ArrayVec<Move, 64>,
-    wants_losing: bool,
+    bad_noisy: ArrayVec<Move, 64>,
+    wants_bad_noisy: bool,
 }
 
 /// Whether a move changes the material, and so is not quiet.
@@ -47,28 +47,28 @@ pub fn is_noisy<F: Family>(position: &Position, mv: Move) -> bool {
     position.theirs().has(mv.to()) || mv.is_en_passant() || F::IS_ORTHODOX && mv.promotion().is_some()
 }
 
-impl<F: Family> Picker<F> {
+impl<F: Family> MovePicker<F> {
     /// Picks all moves if `wants_all`, and else the noisy ones that lose nothing.
     #[inline(always)]
     pub fn new(
         threats: F::Threats,
-        stored: Option<Move>,
+        tt_move: Option<Move>,
         killer: Option<Move>,
         context: Context,
         wants_all: bool,
-    ) -> Picker<F> {
-        Picker {
-            stage: Stage::Stored,
+    ) -> MovePicker<F> {
+        MovePicker {
+            stage: Stage::TtMove,
             threats,
-            stored,
+            tt_move,
             killer,
             context,
             attacked: None,
             wants_quiet: wants_all,
             moves: MoveList::new(),
             ranks: ArrayVec::new(),
-            losing: ArrayVec::new(),
-            wants_losing: wants_all,
+            bad_noisy: ArrayVec::new(),
+            wants_bad_noisy: wants_all,
         }
     }
 
@@ -78,41 +78,41 @@ impl<F: Family> Picker<F> {
         Situation { context: self.context, attacked }
     }
 
-    pub fn skip_quiet(&mut self) {
+    pub fn skip_quiets(&mut self) {
         self.wants_quiet = false;
     }
 
     #[inline(always)]
     pub fn next(&mut self, family: &F, position: &Position, history: &History) -> Option<Move> {
-        if self.stage == Stage::Stored {
-            self.stage = Stage::ListNoisy;
-            if self.stored.is_some() {
-                return self.stored;
+        if self.stage == Stage::TtMove {
+            self.stage = Stage::GenerateNoisy;
+            if self.tt_move.is_some() {
+                return self.tt_move;
             }
         }
-        if self.stage == Stage::ListNoisy {
-            self.stage = Stage::Noisy;
-            self.list_noisy(family, position, history);
+        if self.stage == Stage::GenerateNoisy {
+            self.stage = Stage::GoodNoisy;
+            self.generate_noisy(family, position, history);
         }
-        if self.stage == Stage::Noisy {
+        if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best() {
                 let is_sound =
-                    || mv.promotion().is_none_or(|piece| piece == Piece::Queen) && exchange::gains(position, mv, 0);
-                if !F::IS_ORTHODOX || is_sound() || self.losing.try_push(mv).is_err() {
+                    || mv.promotion().is_none_or(|piece| piece == Piece::Queen) && see::is_at_least(position, mv, 0);
+                if !F::IS_ORTHODOX || is_sound() || self.bad_noisy.try_push(mv).is_err() {
                     return Some(mv);
                 }
             }
-            self.stage = Stage::ListQuiet;
-            let is_wanted = |&mv: &Move| self.wants_quiet && Some(mv) != self.stored;
+            self.stage = Stage::GenerateQuiet;
+            let is_wanted = |&mv: &Move| self.wants_quiet && Some(mv) != self.tt_move;
             self.killer = self.killer.filter(|mv| is_wanted(mv) && family.has_quiet(position, self.threats, *mv));
             if self.killer.is_some() {
                 return self.killer;
             }
         }
-        if self.stage == Stage::ListQuiet {
+        if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             if self.wants_quiet {
-                self.list_quiet(family, position, history);
+                self.generate_quiet(family, position, history);
             }
         }
         if self.stage == Stage::Quiet {
@@ -121,19 +121,19 @@ impl<F: Family> Picker<F> {
             {
                 return Some(mv);
             }
-            self.stage = Stage::Losing;
-            self.losing.reverse();
+            self.stage = Stage::BadNoisy;
+            self.bad_noisy.reverse();
         }
-        self.losing.pop().filter(|_| self.wants_losing)
+        self.bad_noisy.pop().filter(|_| self.wants_bad_noisy)
     }
 
-    fn list_noisy(&mut self, family: &F, position: &Position, history: &History) {
+    fn generate_noisy(&mut self, family: &F, position: &Position, history: &History) {
         family.add_noisy(position, self.threats, &mut self.moves);
-        let gain = |mv: Move| exchange::value_on(position.board(), mv.to()) + if mv.is_special() { 300 } else { 0 };
+        let gain = |mv: Move| see::value_on(position.board(), mv.to()) + if mv.is_special() { 300 } else { 0 };
         self.rank(None, |mv| history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain(mv) } else { 0 });
     }
 
-    fn list_quiet(&mut self, family: &F, position: &Position, history: &History) {
+    fn generate_quiet(&mut self, family: &F, position: &Position, history: &History) {
         self.moves.clear();
         self.ranks.clear();
         family.add_quiet(position, self.threats, &mut self.moves);
@@ -141,9 +141,11 @@ impl<F: Family> Picker<F> {
             return;
         }
         let situation = self.situation(position);
-        let (board, enemy) = (position.board(), !position.side());
+        let board = position.board();
+        let enemy = !position.side();
         // By the kind of man.
-        let (mut checks, mut dangers) = ([BitBoard::EMPTY; 8], [BitBoard::EMPTY; 8]);
+        let mut checks = [BitBoard::EMPTY; 8];
+        let mut dangers = [BitBoard::EMPTY; 8];
         if F::IS_ORTHODOX {
             for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
                 checks[piece as usize] =
@@ -153,7 +155,9 @@ impl<F: Family> Picker<F> {
         }
         let history_of = history.of_quiet(position, situation);
         self.rank(self.killer, |mv| {
-            let (man, from, to) = (board.index_on(mv.from()), mv.from(), mv.to());
+            let man = board.index_on(mv.from());
+            let from = mv.from();
+            let to = mv.to();
             let tactics =
                 i32::from(checks[man].has(to)) + i32::from(dangers[man].has(from)) - i32::from(dangers[man].has(to));
             (history_of(mv) >> 1) + TACTICAL_BONUS * tactics
@@ -162,9 +166,9 @@ impl<F: Family> Picker<F> {
 
     #[inline(always)]
     fn rank(&mut self, killer: Option<Move>, merit: impl Fn(Move) -> i32) {
-        let stored = self.stored;
+        let tt_move = self.tt_move;
         let rank = |(index, &mv)| {
-            if Some(mv) == stored || Some(mv) == killer { TAKEN } else { merit(mv) << 16 | index as i32 }
+            if Some(mv) == tt_move || Some(mv) == killer { TAKEN } else { merit(mv) << 16 | index as i32 }
         };
         self.ranks.extend(self.moves.iter().enumerate().map(rank));
     }

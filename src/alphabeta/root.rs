@@ -1,18 +1,18 @@
 //! Iterative deepening at the root, with aspiration windows and several lines.
 
-use super::exchange;
 use super::family::Family;
 use super::history::Situation;
 use super::picker::is_noisy;
-use super::score::{self, INFINITE};
+use super::score::{self, INFINITE, MAX_DEPTH};
+use super::see;
+use super::state::{NodeState, PickedMove};
 use super::thread::{Node, Thread};
-use super::trial::{PickedMove, Trial};
 use crate::board::Move;
 use crate::rules::Turn;
 use crate::search::{Line, Verdict};
 
 /// Half the width of the first aspiration window.
-const WINDOW: i32 = 14;
+const FIRST_DELTA: i32 = 14;
 
 /// A move of the root, and what the last search of it found.
 #[derive(Clone)]
@@ -43,31 +43,37 @@ impl<F: Family> Thread<'_, F> {
     /// Brings the best `lines` of `moves` to the front, in order. Returns false if the search ended first; then the
     /// first move is still the best that is known.
     pub fn iterate(&mut self, root: &Node<F>, moves: &mut [RootMove], lines: usize, depth: i32) -> bool {
+        debug_assert!(0 < depth && depth <= MAX_DEPTH as i32);
+        debug_assert!(0 < lines && lines <= moves.len());
+
         self.root_depth = depth as usize;
-        self.frames[0].estimate =
-            self.features(root).map(|features| root.estimate(self.evaluation(root, &features, None)));
+        self.stack[0].static_eval =
+            self.features(root).map(|features| root.static_eval(self.raw_eval(root, &features, None)));
         let situation =
             Situation { context: root.context, attacked: root.position.board().attacked_by(!root.position.side()) };
-        moves[if depth == 1 { 0 } else { lines }..].sort_by_cached_key(|it| -self.merit(root, situation, it.mv()));
-        for first in 0..lines {
-            let (guess, mut margin) = (moves[first].score, WINDOW);
+        let already_ranked = if depth == 1 { 0 } else { lines };
+        moves[already_ranked..].sort_by_cached_key(|it| -self.merit(root, situation, it.mv()));
+        for pv_index in 0..lines {
+            let previous_score = moves[pv_index].score;
+            let mut delta = FIRST_DELTA;
             // A move that has reached beta needs less depth to show it again.
-            let mut shortfall = 0;
-            let is_steady = depth >= 4 && !score::is_proven(guess);
-            let (mut alpha, mut beta) =
-                if is_steady { (guess - margin, guess + margin) } else { (-INFINITE, INFINITE) };
+            let mut fail_highs = 0;
+            let is_steady = depth >= 4 && !score::is_proven(previous_score);
+            let mut alpha = if is_steady { previous_score - delta } else { -INFINITE };
+            let mut beta = if is_steady { previous_score + delta } else { INFINITE };
             loop {
                 let Some(score) =
-                    self.search_root(root, situation, &mut moves[first..], depth - shortfall, alpha, beta)
+                    self.search_root(root, situation, &mut moves[pv_index..], depth - fail_highs, alpha, beta)
                 else {
                     return false;
                 };
-                margin += margin / 2;
+                delta += delta / 2;
                 if score <= alpha {
-                    (alpha, shortfall) = ((score - margin).max(-INFINITE), 0);
+                    alpha = (score - delta).max(-INFINITE);
+                    fail_highs = 0;
                 } else if score >= beta {
-                    beta = (score + margin).min(INFINITE);
-                    shortfall = if score::is_proven(score) { 0 } else { (shortfall + 1).min(2) };
+                    beta = (score + delta).min(INFINITE);
+                    fail_highs = if score::is_proven(score) { 0 } else { (fail_highs + 1).min(2) };
                 } else {
                     break;
                 }
@@ -81,8 +87,8 @@ impl<F: Family> Thread<'_, F> {
     fn merit(&self, root: &Node<F>, situation: Situation, mv: Move) -> i32 {
         match is_noisy::<F>(&root.position, mv) {
             false => self.history.of_quiet(&root.position, situation)(mv),
-            true if F::IS_ORTHODOX && !exchange::gains(&root.position, mv, 0) => i16::MIN.into(),
-            true => i32::from(i16::MAX) + exchange::value_on(root.position.board(), mv.victim()),
+            true if F::IS_ORTHODOX && !see::is_at_least(&root.position, mv, 0) => i16::MIN.into(),
+            true => i32::from(i16::MAX) + see::value_on(root.position.board(), mv.victim()),
         }
     }
 
@@ -96,40 +102,44 @@ impl<F: Family> Thread<'_, F> {
         alpha: i32,
         beta: i32,
     ) -> Option<i32> {
-        let (entry, estimate, excluded) = (None, None, None);
-        let mut trial = Trial {
+        debug_assert!(score::is_window(alpha, beta));
+        debug_assert!(depth > 0 && root.ply == 0);
+
+        let mut state = NodeState {
             depth,
             alpha,
             beta,
-            is_cut: false,
-            was_pv: true,
-            entry,
-            estimate,
-            is_improving: true,
-            excluded,
-            count: 0,
+            cut_node: false,
+            tt_pv: true,
+            tt_entry: None,
+            static_eval: None,
+            improving: true,
+            excluded: None,
+            move_count: 0,
         };
         let mut best_score = -INFINITE;
         for index in 0..moves.len() {
-            let (mv, before) = (moves[index].mv(), self.meter.nodes());
-            trial.count += 1;
-            let (child, is_quiet) = (self.child(root, Some(mv)), !is_noisy::<F>(&root.position, mv));
+            let mv = moves[index].mv();
+            let nodes_before = self.meter.nodes();
+            state.move_count += 1;
+            let child = self.child(root, Some(mv));
+            let is_quiet = !is_noisy::<F>(&root.position, mv);
             let history = if is_quiet { self.history.of_quiet(&root.position, situation)(mv) } else { 0 };
-            let reduction = self.reduction::<true>(root, &child, &trial, PickedMove { mv, is_quiet, history });
-            let score = self.search_child::<true>(&child, &trial, depth - 1, reduction, best_score);
+            let reduction = self.reduction::<true>(root, &child, &state, PickedMove { mv, is_quiet, history });
+            let score = self.search_child::<true>(&child, &state, depth - 1, reduction, best_score);
             if !self.meter.has_time() {
                 return None;
             }
-            moves[index].nodes += self.meter.nodes() - before;
+            moves[index].nodes += self.meter.nodes() - nodes_before;
             best_score = best_score.max(score);
-            if score > trial.alpha {
-                self.extend_line(0, mv);
+            if score > state.alpha {
+                self.update_pv(0, mv);
                 // At beta or above, a score only says "at least", and its line is cut short.
                 let verdict = if score < beta { score::verdict(score) } else { Verdict::Unknown };
-                moves[index] = RootMove { moves: self.frames[0].line.to_vec(), score, verdict, ..moves[index] };
+                moves[index] = RootMove { moves: self.stack[0].pv.to_vec(), score, verdict, ..moves[index] };
                 moves[..=index].rotate_right(1);
-                trial.alpha = score;
-                self.learn_from_best(root, mv, &[], depth, || situation);
+                state.alpha = score;
+                self.update_histories(root, mv, &[], depth, || situation);
                 if score >= beta {
                     break;
                 }

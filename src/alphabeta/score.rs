@@ -5,7 +5,7 @@ use crate::search::{GREATEST_ESTIMATE, Verdict};
 /// The longest line, in plies.
 pub const MAX_PLY: usize = 128;
 /// The greatest depth, which leaves some plies for extensions and captures.
-pub const DEEPEST: u32 = MAX_PLY as u32 - 16;
+pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 16;
 
 /// The score of a game that is won on the board. Each ply on the way takes one off.
 const WIN: i32 = 30_000;
@@ -14,7 +14,7 @@ pub const INFINITE: i32 = WIN + 1;
 pub const PROVEN: i32 = WIN - 4 * MAX_PLY as i32;
 
 #[inline(always)]
-pub fn won_at(ply: usize) -> i32 {
+pub fn mate_in(ply: usize) -> i32 {
     WIN - ply as i32
 }
 
@@ -27,6 +27,12 @@ pub fn is_proven(score: i32) -> bool {
 #[inline(always)]
 pub fn plies_to_end(score: i32) -> i32 {
     WIN - score.abs()
+}
+
+/// Whether a search may be given these bounds.
+#[inline(always)]
+pub fn is_window(alpha: i32, beta: i32) -> bool {
+    -INFINITE <= alpha && alpha < beta && beta <= INFINITE
 }
 
 /// The score counted from `plies` further down the line.

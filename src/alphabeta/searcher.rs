@@ -31,7 +31,7 @@ pub struct AntichessSearcher<R> {
 
 /// What is kept from one search to the next.
 struct Memory {
-    table: TranspositionTable,
+    tt: TranspositionTable,
     most_bytes: usize,
     tuning: Tuning,
     /// One for each thread.
@@ -59,7 +59,8 @@ impl ChessSearcher {
         let unproven = |report: &Report| {
             let mut report = Report { verdict: Verdict::Unknown, ..report.clone() };
             for line in &mut report.lines {
-                (line.verdict, line.score) = (Verdict::Unknown, score::as_estimate(line.score));
+                line.verdict = Verdict::Unknown;
+                line.score = score::as_estimate(line.score);
                 // The chess moves after the first may not be those of the real game.
                 line.turns.truncate(1);
             }
@@ -97,7 +98,7 @@ impl<R: LosingRules> Searcher for AntichessSearcher<R> {
 
 impl Memory {
     fn new(memory: usize, tuning: Tuning) -> Memory {
-        Memory { table: TranspositionTable::new(0), most_bytes: memory, tuning, histories: Vec::new() }
+        Memory { tt: TranspositionTable::new(0), most_bytes: memory, tuning, histories: Vec::new() }
     }
 
     /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.
@@ -110,10 +111,10 @@ impl Memory {
         let nodes = [limits.nodes, by_time, by_depth].into_iter().flatten().min().unwrap_or(u64::MAX);
         let bytes = nodes.saturating_mul(BYTES_A_NODE).max(1 << 20).min(self.most_bytes as u64) as usize;
         // Growing empties it, so it grows only by much.
-        if bytes > self.table.memory() / 2 * 3 {
-            self.table = TranspositionTable::new(bytes);
+        if bytes > self.tt.memory() / 2 * 3 {
+            self.tt = TranspositionTable::new(bytes);
         }
-        self.table.grow_older();
+        self.tt.new_search();
     }
 
     /// Lazy SMP: every thread deepens on its own. The first one keeps the time and gives the result; the others fill
@@ -133,7 +134,7 @@ impl Memory {
         let progress = Mutex::new(progress);
         let mut reports = rayon::broadcast(|context| {
             let mut history = self.histories[context.index()].lock();
-            let thread = Thread::new(family, self.tuning, &self.table, &mut history, Meter::new(&budget), &task.game);
+            let thread = Thread::new(family, self.tuning, &self.tt, &mut history, Meter::new(&budget), &task.game);
             let deepening = Deepening::new(thread, task, moves);
             if context.index() > 0 {
                 deepening.help(context.index());

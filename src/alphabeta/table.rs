@@ -11,53 +11,55 @@ use crate::cache::{prefer_huge_pages, prefetch};
 const WORDS: usize = 8;
 const AGES: u8 = 64;
 /// The bit that no move uses.
-const WAS_PV: u16 = 1 << 15;
+const TT_PV: u16 = 1 << 15;
 
 /// What a stored score says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    AtLeast = 1,
-    AtMost = 2,
+    /// The true score is at least this.
+    Lower = 1,
+    /// The true score is at most this.
+    Upper = 2,
     Exact = 3,
 }
 
 /// What a search of one position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TableEntry {
-    pub best: Option<Move>,
+pub struct TtEntry {
+    pub best_move: Option<Move>,
     pub score: i32,
     pub bound: Bound,
     pub depth: i32,
-    /// What the network says of the position, unless it is forced.
-    pub evaluation: Option<i32>,
+    /// What the network says of the position, unless the mover is in check.
+    pub raw_eval: Option<i32>,
     /// Whether the position has been in a principal variation.
-    pub was_pv: bool,
+    pub tt_pv: bool,
 }
 
-impl TableEntry {
+impl TtEntry {
     /// Whether the score is known to lie on the same side of `threshold` as the true one.
     #[inline(always)]
     pub fn settles(&self, threshold: i32) -> bool {
-        self.bound != if self.score >= threshold { Bound::AtMost } else { Bound::AtLeast }
+        self.bound != if self.score >= threshold { Bound::Upper } else { Bound::Lower }
     }
 
     #[inline(always)]
     fn pack(self, age: u8) -> u64 {
         let tail = u64::from(self.depth as u8) | (self.bound as u64) << 8 | u64::from(age) << 10;
-        let head = self.best.map_or(0, Move::bits) | if self.was_pv { WAS_PV } else { 0 };
-        let evaluation = self.evaluation.map_or(i16::MIN, |evaluation| evaluation as i16);
-        u64::from(head) | u64::from(self.score as u16) << 16 | u64::from(evaluation as u16) << 32 | tail << 48
+        let head = self.best_move.map_or(0, Move::bits) | if self.tt_pv { TT_PV } else { 0 };
+        let raw_eval = self.raw_eval.map_or(i16::MIN, |raw_eval| raw_eval as i16);
+        u64::from(head) | u64::from(self.score as u16) << 16 | u64::from(raw_eval as u16) << 32 | tail << 48
     }
 
     #[inline(always)]
-    fn unpack(data: u64) -> TableEntry {
-        TableEntry {
-            best: Move::from_bits(data as u16 & !WAS_PV),
-            was_pv: data as u16 & WAS_PV != 0,
-            evaluation: Some((data >> 32) as i16).filter(|&evaluation| evaluation != i16::MIN).map(i32::from),
+    fn unpack(data: u64) -> TtEntry {
+        TtEntry {
+            best_move: Move::from_bits(data as u16 & !TT_PV),
+            tt_pv: data as u16 & TT_PV != 0,
+            raw_eval: Some((data >> 32) as i16).filter(|&raw_eval| raw_eval != i16::MIN).map(i32::from),
             score: ((data >> 16) as i16).into(),
             depth: ((data >> 48) as u8).into(),
-            bound: [Bound::Exact, Bound::AtLeast, Bound::AtMost, Bound::Exact][(data >> 56 & 3) as usize],
+            bound: [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Exact][(data >> 56 & 3) as usize],
         }
     }
 }
@@ -87,7 +89,7 @@ impl TranspositionTable {
     }
 
     /// Lets the entries of earlier searches make way.
-    pub fn grow_older(&mut self) {
+    pub fn new_search(&mut self) {
         self.age = (self.age + 1) % AGES;
     }
 
@@ -97,27 +99,31 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u64) -> Option<TableEntry> {
-        self.bucket(key).iter().map(read).find(|&(known, _)| known == key).map(|(_, data)| TableEntry::unpack(data))
+    pub fn probe(&self, key: u64) -> Option<TtEntry> {
+        self.bucket(key).iter().map(read).find(|&(known, _)| known == key).map(|(_, data)| TtEntry::unpack(data))
     }
 
     #[inline(always)]
-    pub fn put(&self, key: u64, mut entry: TableEntry) {
+    pub fn store(&self, key: u64, mut entry: TtEntry) {
         let bucket = self.bucket(key);
-        let (mut slot, mut least) = (&bucket[0], i32::MAX);
+        let mut slot = &bucket[0];
+        let mut least = i32::MAX;
         for candidate in bucket {
-            let (known, data) = read(candidate);
-            let (old, searches_ago) = (TableEntry::unpack(data), self.age.wrapping_sub((data >> 58) as u8) % AGES);
-            if known == key {
+            let (slot_key, data) = read(candidate);
+            let old = TtEntry::unpack(data);
+            let searches_ago = self.age.wrapping_sub((data >> 58) as u8) % AGES;
+            if slot_key == key {
                 if searches_ago == 0 && entry.bound != Bound::Exact && entry.depth + 4 <= old.depth {
                     return;
                 }
-                (slot, entry.best) = (candidate, entry.best.or(old.best));
+                slot = candidate;
+                entry.best_move = entry.best_move.or(old.best_move);
                 break;
             }
             let worth = if data == 0 { i32::MIN } else { old.depth - 4 * i32::from(searches_ago) };
             if worth < least {
-                (slot, least) = (candidate, worth);
+                slot = candidate;
+                least = worth;
             }
         }
         let data = entry.pack(self.age);
@@ -150,17 +156,17 @@ mod tests {
     #[test]
     fn a_full_bucket_keeps_its_deepest_entries_whole() {
         let table = TranspositionTable::new(0);
-        let entry = |depth| TableEntry {
-            best: Move::from_bits(77),
+        let entry = |depth| TtEntry {
+            best_move: Move::from_bits(77),
             score: -29_990,
-            bound: Bound::AtMost,
+            bound: Bound::Upper,
             depth,
-            evaluation: (depth > 2).then_some(-depth),
-            was_pv: depth > 8,
+            raw_eval: (depth > 2).then_some(-depth),
+            tt_pv: depth > 8,
         };
         for depth in [9, 1, 8, 7, 2] {
-            table.put(depth as u64, entry(depth));
+            table.store(depth as u64, entry(depth));
         }
-        assert_eq!([9, 1, 2].map(|key| table.get(key)), [Some(entry(9)), None, Some(entry(2))]);
+        assert_eq!([9, 1, 2].map(|key| table.probe(key)), [Some(entry(9)), None, Some(entry(2))]);
     }
 }

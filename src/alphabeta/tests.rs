@@ -29,7 +29,9 @@ fn wins(game: &mut Game, attacker: Color, plies: u32) -> bool {
 }
 
 fn search(searcher: &mut dyn Searcher, game: &Game, limits: Limits, threads: usize) -> Report {
-    let (game, purpose, started) = (game.clone(), Purpose::Analyse, Instant::now());
+    let game = game.clone();
+    let purpose = Purpose::Analyse;
+    let started = Instant::now();
     let task = Task { game, purpose, limits, lines: 2, seed: 0, has_book: false, has_store: false, started };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| searcher.search(&task, &mut |_| {}))
@@ -38,7 +40,8 @@ fn search(searcher: &mut dyn Searcher, game: &Game, limits: Limits, threads: usi
 /// Checks that every win or loss within `plies` is found, and that every one that is claimed is so. The games share
 /// one small table, and some are about to be drawn by the fifty-move rule.
 fn check(mut searcher: impl Searcher, games: impl Strategy<Value = Game>, count: usize, plies: u32) {
-    let (mut runner, mut proven) = (TestRunner::new(seeded(1)), 0);
+    let mut runner = TestRunner::new(seeded(1));
+    let mut proven = 0;
     // What threads find within a node limit is a matter of luck, so they come last, and are only held to their claims.
     for threads in std::iter::repeat_n(1, count).chain(std::iter::repeat_n(2, count / 2)) {
         let mut game = games.new_tree(&mut runner).unwrap().current();
@@ -71,11 +74,13 @@ fn assert_runs_to_its_end(game: &Game, line: &Line) {
 
 /// Checks that the exact search, with next to no help from alpha-beta, finds the quickest win in two moves.
 fn check_mates(mut searcher: impl Searcher, games: impl Strategy<Value = Game>, count: usize) {
-    let (mut runner, mut proven) = (TestRunner::new(seeded(1)), 0);
+    let mut runner = TestRunner::new(seeded(1));
+    let mut proven = 0;
     for _ in 0..count {
         let mut game = games.new_tree(&mut runner).unwrap().current();
         let report = search(&mut searcher, &game, Limits { depth: Some(1), mate: Some(2), ..Limits::default() }, 1);
-        let (us, is_over) = (game.side(), game.outcome().is_some());
+        let us = game.side();
+        let is_over = game.outcome().is_some();
         let quickest = (1..=4).find(|&plies| !is_over && wins(&mut game, us, plies));
         let found = if let Verdict::Win(plies @ 1..=4) = report.verdict { Some(plies) } else { None };
         assert!(is_over || found == quickest, "{report:?} in {}", game.fen());

@@ -4,10 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::correction::Corrections;
 use super::family::Family;
-use super::history::{Arrival, Context, History};
+use super::history::{Context, History, PieceTo};
 use super::nnue::{Evaluator, Features};
 use super::score::{self, MAX_PLY};
-use super::table::{TableEntry, TranspositionTable};
+use super::table::{TranspositionTable, TtEntry};
 use super::tuning::Tuning;
 use crate::board::{Move, mix};
 use crate::rules::{Game, Position, QUIET_PLIES_TO_DRAW, Rules};
@@ -27,25 +27,31 @@ pub struct Node<F: Family> {
 }
 
 impl<F: Family> Node<F> {
+    /// See [`Family::in_check`].
+    #[inline(always)]
+    pub fn in_check(&self) -> bool {
+        F::in_check(self.threats)
+    }
+
     /// An evaluation with its correction. It fades as the fifty-move draw comes near.
     #[inline(always)]
-    pub fn estimate(&self, evaluation: i32) -> i32 {
-        score::as_estimate(evaluation * (256 - i32::from(self.position.quiet_series())) / 256 + self.correction)
+    pub fn static_eval(&self, raw_eval: i32) -> i32 {
+        score::as_estimate(raw_eval * (256 - i32::from(self.position.quiet_series())) / 256 + self.correction)
     }
 }
 
 /// What the nodes at one ply leave for others.
 #[derive(Clone, Default)]
-pub struct Frame {
-    /// The corrected evaluation, unless the position is forced.
-    pub estimate: Option<i32>,
+pub struct StackEntry {
+    /// The corrected evaluation, unless the mover is in check.
+    pub static_eval: Option<i32>,
     pub killer: Option<Move>,
     /// The cut-offs at this ply since its grandparent was entered.
-    pub cut_offs: u32,
+    pub cutoff_count: u32,
     /// The plies by which the move that is being searched was reduced.
     pub reduction: i32,
     /// The best line from here.
-    pub line: ArrayVec<Move, MAX_PLY>,
+    pub pv: ArrayVec<Move, MAX_PLY>,
 }
 
 pub struct Thread<'a, F: Family> {
@@ -53,11 +59,11 @@ pub struct Thread<'a, F: Family> {
     pub tuning: Tuning,
     inputs: F::Inputs,
     evaluator: Evaluator<'static>,
-    pub table: &'a TranspositionTable,
+    pub tt: &'a TranspositionTable,
     pub history: &'a mut History,
     pub corrections: &'a mut Corrections,
     pub meter: Meter<'a>,
-    pub frames: Vec<Frame>,
+    pub stack: Vec<StackEntry>,
     /// The depth of the iteration under way.
     pub root_depth: usize,
     /// The keys of the game's positions that can come again, and then of the line that is being searched.
@@ -71,7 +77,7 @@ impl<'a, F: Family> Thread<'a, F> {
     pub fn new(
         family: &'a F,
         tuning: Tuning,
-        table: &'a TranspositionTable,
+        tt: &'a TranspositionTable,
         (history, corrections): &'a mut (History, Corrections),
         meter: Meter<'a>,
         game: &Game,
@@ -83,18 +89,18 @@ impl<'a, F: Family> Thread<'a, F> {
         let areas = game.areas().into_iter().flat_map(|layout| layout.areas()).map(|area| area.0);
         let salt = repeated.chain(areas).fold(0, |salt, part| mix(salt ^ part, 0x9e37_79b9_7f4a_7c15));
         keys.resize(keys.len() + MAX_PLY, 0);
-        let frames = vec![Frame::default(); MAX_PLY + 2];
+        let stack = vec![StackEntry::default(); MAX_PLY + 2];
         let (nnue, inputs) = family.network();
         Thread {
             family,
             tuning,
             inputs,
             evaluator: Evaluator::new(nnue, MAX_PLY),
-            table,
+            tt,
             history,
             corrections,
             meter,
-            frames,
+            stack,
             root_depth: 0,
             keys,
             root_index,
@@ -103,7 +109,8 @@ impl<'a, F: Family> Thread<'a, F> {
     }
 
     pub fn root(&self, position: &Position) -> Node<F> {
-        let (threats, key) = (self.family.threats(position), position.repetition_key());
+        let threats = self.family.threats(position);
+        let key = position.repetition_key();
         Node {
             position: *position,
             threats,
@@ -115,22 +122,22 @@ impl<'a, F: Family> Thread<'a, F> {
         }
     }
 
-    /// The node after a move, or after a pass.
+    /// The node after a move, or after a null move.
     #[inline(always)]
     pub fn child(&mut self, node: &Node<F>, mv: Option<Move>) -> Node<F> {
-        let (position, arrival) = match mv {
-            Some(mv) => (self.family.play(&node.position, mv), Arrival::of(&node.position, mv)),
-            None => (node.position.after_pass(), Arrival::default()),
+        let (position, piece_to) = match mv {
+            Some(mv) => (self.family.play(&node.position, mv), PieceTo::of(&node.position, mv)),
+            None => (node.position.after_pass(), PieceTo::default()),
         };
         self.evaluator.make(node.ply);
         let key = position.repetition_key();
         self.keys[self.root_index + node.ply + 1] = key;
-        self.table.prefetch(key ^ self.salt);
-        let (threats, [a, b, c, _]) = (self.family.threats(&position), node.context);
+        self.tt.prefetch(key ^ self.salt);
+        let threats = self.family.threats(&position);
         let follows_quiet = mv.is_some() && position.ours() == node.position.theirs();
+        let context = [piece_to, node.context[0], node.context[1], node.context[2]];
         // This is looked up now, while the table's bucket is on its way.
-        let context = [arrival, a, b, c];
-        let correction = if F::is_forced(threats) { 0 } else { self.corrections.of(&position, context, &self.tuning) };
+        let correction = if F::in_check(threats) { 0 } else { self.corrections.of(&position, context, &self.tuning) };
         Node { position, threats, key, ply: node.ply + 1, context, follows_quiet, correction }
     }
 
@@ -168,42 +175,43 @@ impl<'a, F: Family> Thread<'a, F> {
     }
 
     #[inline(always)]
-    pub fn probe(&self, node: &Node<F>) -> Option<TableEntry> {
-        let mut entry = self.table.get(node.key ^ self.salt)?;
+    pub fn probe(&self, node: &Node<F>) -> Option<TtEntry> {
+        let mut tt_entry = self.tt.probe(node.key ^ self.salt)?;
         // The key does not say how near the fifty-move draw is.
         let plies_left = i32::from(QUIET_PLIES_TO_DRAW) - i32::from(node.position.quiet_series());
-        if score::is_proven(entry.score) && score::plies_to_end(entry.score) > plies_left {
-            entry.score = score::as_estimate(entry.score);
+        if score::is_proven(tt_entry.score) && score::plies_to_end(tt_entry.score) > plies_left {
+            tt_entry.score = score::as_estimate(tt_entry.score);
         }
-        entry.score = score::moved(entry.score, -(node.ply as i32));
-        Some(entry)
+        tt_entry.score = score::moved(tt_entry.score, -(node.ply as i32));
+        Some(tt_entry)
     }
 
     #[inline(always)]
-    pub fn store(&self, node: &Node<F>, entry: TableEntry) {
-        self.table.put(node.key ^ self.salt, TableEntry { score: score::moved(entry.score, node.ply as i32), ..entry });
+    pub fn store(&self, node: &Node<F>, tt_entry: TtEntry) {
+        let score = score::moved(tt_entry.score, node.ply as i32);
+        self.tt.store(node.key ^ self.salt, TtEntry { score, ..tt_entry });
     }
 
-    /// What the network is shown, unless the position is forced. Before a probe it costs little, since the table's
+    /// What the network is shown, unless the mover is in check. Before a probe it costs little, since the table's
     /// bucket is still on its way.
     #[inline(always)]
     pub fn features(&self, node: &Node<F>) -> Option<Features> {
-        if F::is_forced(node.threats) { None } else { Some(Features::of(&self.inputs, node.position.board())) }
+        if node.in_check() { None } else { Some(Features::of(&self.inputs, node.position.board())) }
     }
 
     /// What the network says.
     #[inline(always)]
-    pub fn evaluation(&mut self, node: &Node<F>, features: &Features, entry: Option<TableEntry>) -> i32 {
-        let stored = entry.and_then(|entry| entry.evaluation);
-        stored.unwrap_or_else(|| self.evaluator.evaluate(features, node.position.side(), node.ply))
+    pub fn raw_eval(&mut self, node: &Node<F>, features: &Features, tt_entry: Option<TtEntry>) -> i32 {
+        let tt_eval = tt_entry.and_then(|entry| entry.raw_eval);
+        tt_eval.unwrap_or_else(|| self.evaluator.evaluate(features, node.position.side(), node.ply))
     }
 
     /// Makes `mv` and the child's line the best line at `ply`.
-    pub fn extend_line(&mut self, ply: usize, mv: Move) {
-        if let [frame, child, ..] = &mut self.frames[ply..] {
-            frame.line.clear();
-            frame.line.push(mv);
-            frame.line.extend(child.line.iter().copied());
+    pub fn update_pv(&mut self, ply: usize, mv: Move) {
+        if let [parent, child, ..] = &mut self.stack[ply..] {
+            parent.pv.clear();
+            parent.pv.push(mv);
+            parent.pv.extend(child.pv.iter().copied());
         }
     }
 }

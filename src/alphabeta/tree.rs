@@ -1,6 +1,6 @@
 //! Principal variation search: the steps of a node.
 //!
-//! A move is skipped only where another has already avoided a proven loss, and no margin or pass ever returns a
+//! A move is skipped only where another has already avoided a proven loss, and no margin or null move ever returns a
 //! proven score. So a win or a loss that reaches the root rests on the rules alone.
 
 use std::ops::ControlFlow;
@@ -8,12 +8,12 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::family::Family;
-use super::picker::{Picker, is_noisy};
+use super::picker::{MovePicker, is_noisy};
 use super::pruning::Skip;
-use super::score::{INFINITE, PROVEN, won_at};
-use super::table::{Bound, TableEntry};
+use super::score::{INFINITE, MAX_PLY, PROVEN, is_window, mate_in};
+use super::state::{NodeState, PickedMove};
+use super::table::{Bound, TtEntry};
 use super::thread::{Node, Thread};
-use super::trial::{PickedMove, Trial};
 use crate::board::Move;
 
 /// The leads over the best score so far with which a reduced move is searched again a ply deeper, or a ply less deep.
@@ -22,129 +22,148 @@ const BARELY_AHEAD: i32 = 8;
 
 impl<F: Family> Thread<'_, F> {
     /// The score of a node below the root. `PV` says that the window is open, and that the best line is wanted.
-    pub fn search<const PV: bool>(&mut self, node: &Node<F>, depth: i32, alpha: i32, beta: i32, is_cut: bool) -> i32 {
+    pub fn search<const PV: bool>(&mut self, node: &Node<F>, depth: i32, alpha: i32, beta: i32, cut_node: bool) -> i32 {
+        debug_assert!(is_window(alpha, beta));
+        debug_assert!(PV || alpha == beta - 1);
+        debug_assert!(!(PV && cut_node));
+        debug_assert!(0 < node.ply && node.ply < MAX_PLY);
+
         if depth <= 0 {
-            return self.quiesce::<PV>(node, 1, alpha, beta);
+            return self.qsearch::<PV>(node, 1, alpha, beta);
         }
         if PV {
-            self.frames[node.ply].line.clear();
+            self.stack[node.ply].pv.clear();
         }
         if let Some(score) = self.enter(node) {
             return score;
         }
         // Mate distance pruning: no line from here can be shorter than a win that is already in hand.
-        let (alpha, beta) = (alpha.max(-won_at(node.ply)), beta.min(won_at(node.ply)));
+        let alpha = alpha.max(-mate_in(node.ply));
+        let beta = beta.min(mate_in(node.ply));
         if alpha >= beta {
             return alpha;
         }
         let features = self.features(node);
-        let entry = self.probe(node);
-        if let Some(entry) = entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
-            return entry.score;
+        let tt_entry = self.probe(node);
+        if let Some(tt_entry) = tt_entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
+            return tt_entry.score;
         }
 
-        let evaluation = features.as_ref().map(|features| self.evaluation(node, features, entry));
-        let estimate = evaluation.map(|evaluation| node.estimate(evaluation));
-        let is_improving = estimate > node.ply.checked_sub(2).and_then(|ply| self.frames[ply].estimate);
-        self.frames[node.ply].estimate = estimate;
-        (self.frames[node.ply + 1].killer, self.frames[node.ply + 2].cut_offs) = (None, 0);
-        let change = estimate.zip(self.frames[node.ply - 1].estimate).map(|(ours, theirs)| ours + theirs);
-        if let Some(change) = change.filter(|_| node.follows_quiet && entry.is_none()) {
-            self.learn_from_change(node, change);
+        let raw_eval = features.as_ref().map(|features| self.raw_eval(node, features, tt_entry));
+        let static_eval = raw_eval.map(|raw_eval| node.static_eval(raw_eval));
+        let improving = static_eval > node.ply.checked_sub(2).and_then(|ply| self.stack[ply].static_eval);
+        self.stack[node.ply].static_eval = static_eval;
+        self.stack[node.ply + 1].killer = None;
+        self.stack[node.ply + 2].cutoff_count = 0;
+        let eval_change = static_eval.zip(self.stack[node.ply - 1].static_eval).map(|(ours, theirs)| ours + theirs);
+        if let Some(eval_change) = eval_change.filter(|_| node.follows_quiet && tt_entry.is_none()) {
+            self.learn_from_change(node, eval_change);
         }
-        let depth = change.map_or(depth, |change| self.in_hindsight(node, depth, change));
-        let was_pv = PV || entry.is_some_and(|entry| entry.was_pv);
-        let mut trial =
-            Trial { depth, alpha, beta, is_cut, was_pv, entry, estimate, is_improving, excluded: None, count: 0 };
-        if !PV && let Some(score) = self.prune_node(node, &trial) {
+        let depth = eval_change.map_or(depth, |eval_change| self.in_hindsight(node, depth, eval_change));
+        let tt_pv = PV || tt_entry.is_some_and(|entry| entry.tt_pv);
+        let mut state = NodeState {
+            depth,
+            alpha,
+            beta,
+            cut_node,
+            tt_pv,
+            tt_entry,
+            static_eval,
+            improving,
+            excluded: None,
+            move_count: 0,
+        };
+        if !PV && let Some(score) = self.prune_node(node, &state) {
             return score;
         }
         // Internal iterative reduction: a node that no earlier iteration found a move in is probably unimportant.
-        trial.depth -= i32::from(trial.stored().is_none() && depth >= 4 && (PV || is_cut));
+        state.depth -= i32::from(state.tt_move().is_none() && depth >= 4 && (PV || cut_node));
 
-        let Some((score, best)) = self.try_moves::<PV>(node, trial) else {
+        let Some((score, best_move)) = self.try_moves::<PV>(node, state) else {
             return self.family.without_moves(&node.position, node.threats, node.ply);
         };
-        let bound = match best {
-            None => Bound::AtMost,
-            Some(_) if score >= beta => Bound::AtLeast,
+        let bound = match best_move {
+            None => Bound::Upper,
+            Some(_) if score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
         if self.meter.has_time() {
-            let found = TableEntry { best, score, bound, depth: trial.depth, evaluation, was_pv };
-            self.store(node, found);
-            self.learn_from_score(node, &trial, &found);
+            let result = TtEntry { best_move, score, bound, depth: state.depth, raw_eval, tt_pv };
+            self.store(node, result);
+            self.learn_from_score(node, &state, &result);
         }
         score
     }
 
     /// The best score, and its move if it beats alpha. Nothing if there is no move.
     #[inline(always)]
-    pub fn try_moves<const PV: bool>(&mut self, node: &Node<F>, mut trial: Trial) -> Option<(i32, Option<Move>)> {
-        let (position, mut best_score, mut best) = (&node.position, -INFINITE, None);
-        let mut failed = ArrayVec::<Move, 32>::new();
-        let mut picker = Picker::new(node.threats, trial.stored(), self.frames[node.ply].killer, node.context, true);
+    pub fn try_moves<const PV: bool>(&mut self, node: &Node<F>, mut state: NodeState) -> Option<(i32, Option<Move>)> {
+        debug_assert!(is_window(state.alpha, state.beta));
+        debug_assert!(state.depth > 0 && state.move_count == 0);
+
+        let position = &node.position;
+        let mut best_score = -INFINITE;
+        let mut best_move = None;
+        let mut tried = ArrayVec::<Move, 32>::new();
+        let killer = self.stack[node.ply].killer;
+        let mut picker = MovePicker::new(node.threats, state.tt_move(), killer, node.context, true);
         while let Some(mv) = picker.next(self.family, position, self.history) {
-            if Some(mv) == trial.excluded {
+            if Some(mv) == state.excluded {
                 continue;
             }
-            trial.count += 1;
+            state.move_count += 1;
             let is_quiet = !is_noisy::<F>(position, mv);
             let history = match is_quiet {
-                true if trial.count == 1 => 0,
+                true if state.move_count == 1 => 0,
                 true => self.history.of_quiet(position, picker.situation(position))(mv),
                 false => self.history.of_noisy(position, mv),
             };
             let picked = PickedMove { mv, is_quiet, history };
             if F::IS_ORTHODOX && best_score > -PROVEN {
-                match self.prune_move(node, &trial, picked) {
+                match self.prune_move(node, &state, picked) {
                     Skip::Nothing => {}
                     Skip::Move => continue,
                     Skip::QuietMoves => {
-                        picker.skip_quiet();
+                        picker.skip_quiets();
                         continue;
                     }
                 }
             }
-            let extension = match self.extension::<PV>(node, &trial, mv) {
+            let extension = match self.extension::<PV>(node, &state, mv) {
                 ControlFlow::Continue(plies) => plies,
                 ControlFlow::Break(score) => return Some((score, Some(mv))),
             };
             let child = self.child(node, Some(mv));
             // Where capture is compulsory, a late move is kept if it forces one, and only making it shows that.
-            if !F::IS_ORTHODOX
-                && is_quiet
-                && !F::is_forced(child.threats)
-                && best_score > -PROVEN
-                && self.is_late(&trial)
-            {
+            if !F::IS_ORTHODOX && is_quiet && !child.in_check() && best_score > -PROVEN && self.is_late(&state) {
                 continue;
             }
-            let reduction = self.reduction::<PV>(node, &child, &trial, picked);
-            let score = self.search_child::<PV>(&child, &trial, trial.depth - 1 + extension, reduction, best_score);
+            let reduction = self.reduction::<PV>(node, &child, &state, picked);
+            let score = self.search_child::<PV>(&child, &state, state.depth - 1 + extension, reduction, best_score);
             best_score = best_score.max(score);
-            if score > trial.alpha {
-                (trial.alpha, best) = (score, Some(mv));
+            if score > state.alpha {
+                state.alpha = score;
+                best_move = Some(mv);
                 if PV {
-                    self.extend_line(node.ply, mv);
+                    self.update_pv(node.ply, mv);
                 }
-                if score >= trial.beta {
-                    self.frames[node.ply].cut_offs += 1;
-                    self.learn_from_best(node, mv, &failed, trial.depth, || picker.situation(position));
+                if score >= state.beta {
+                    self.stack[node.ply].cutoff_count += 1;
+                    self.update_histories(node, mv, &tried, state.depth, || picker.situation(position));
                     break;
                 }
             } else {
-                let _ = failed.try_push(mv);
+                let _ = tried.try_push(mv);
             }
             // This spares even the list of the quiet moves.
             if F::IS_ORTHODOX
                 && best_score > -PROVEN
-                && (self.is_late(&trial) || self.is_futile(&trial, trial.depth - 1))
+                && (self.is_late(&state) || self.is_futile(&state, state.depth - 1))
             {
-                picker.skip_quiet();
+                picker.skip_quiets();
             }
         }
-        (trial.count > 0).then_some((best_score, best))
+        (state.move_count > 0).then_some((best_score, best_move))
     }
 
     /// The score of a move for its maker. Any but the first is expected to fail, and is searched as cheaply as shows
@@ -153,21 +172,23 @@ impl<F: Family> Thread<'_, F> {
     pub fn search_child<const PV: bool>(
         &mut self,
         child: &Node<F>,
-        &Trial { alpha, beta, is_cut, count, .. }: &Trial,
+        &NodeState { alpha, beta, cut_node, move_count, .. }: &NodeState,
         mut depth: i32,
         reduction: i32,
         best_score: i32,
     ) -> i32 {
-        if !PV || count > 1 {
+        debug_assert!(move_count > 0);
+
+        if !PV || move_count > 1 {
             let reduced = (depth - reduction).max(1).min(depth);
-            self.frames[child.ply - 1].reduction = depth - reduced;
-            let mut score = -self.search::<false>(child, reduced, -alpha - 1, -alpha, reduced < depth || !is_cut);
-            self.frames[child.ply - 1].reduction = 0;
+            self.stack[child.ply - 1].reduction = depth - reduced;
+            let mut score = -self.search::<false>(child, reduced, -alpha - 1, -alpha, reduced < depth || !cut_node);
+            self.stack[child.ply - 1].reduction = 0;
             if score > alpha && reduced < depth {
                 depth += i32::from(score > best_score + FAR_AHEAD + 3 * depth)
                     - i32::from(score < best_score + BARELY_AHEAD);
                 if reduced < depth {
-                    score = -self.search::<false>(child, depth, -alpha - 1, -alpha, !is_cut);
+                    score = -self.search::<false>(child, depth, -alpha - 1, -alpha, !cut_node);
                 }
             }
             if !PV || score <= alpha {

@@ -36,9 +36,11 @@ impl Inputs for AntichessInputs {
         let ranges = [Ranges::of(board, Color::White), Ranges::of(board, Color::Black)];
         let mut features = Features { bucket: bucket(board), ..Features::default() };
         for side in Color::ALL {
-            let (ours, theirs) = (&ranges[side as usize], &ranges[!side as usize]);
+            let ours = &ranges[side as usize];
+            let theirs = &ranges[!side as usize];
             let men = |piece| board.men(side) & board.pieces(piece);
-            let (by_pieces, pushes) = ((ours.of_leapers | ours.of_sliders) - board.occupied(), board.pawn_pushes(side));
+            let by_pieces = (ours.of_leapers | ours.of_sliders) - board.occupied();
+            let pushes = board.pawn_pushes(side);
             let planes = [
                 men(Pawn),
                 men(Knight),

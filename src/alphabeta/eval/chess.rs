@@ -35,8 +35,10 @@ impl Attacks {
     #[inline(always)]
     fn of(board: &Board, side: Color) -> Attacks {
         let by_pawns = pawn_attacks(board.pawns(side), side);
-        let (by_bishops, by_rooks) = (reach(board, side, Bishop), reach(board, side, Rook));
-        let (by_queens, by_minors) = (reach(board, side, Queen), by_pawns | by_bishops | reach(board, side, Knight));
+        let by_bishops = reach(board, side, Bishop);
+        let by_rooks = reach(board, side, Rook);
+        let by_queens = reach(board, side, Queen);
+        let by_minors = by_pawns | by_bishops | reach(board, side, Knight);
         let all = by_minors | by_rooks | by_queens | get_king_moves(board.king(side));
         Attacks { by_pawns, by_bishops, by_rooks, by_queens, by_minors, all }
     }
@@ -48,10 +50,12 @@ impl Inputs for ChessInputs {
     #[inline(always)]
     fn features(&self, board: &Board) -> Features {
         let attacks = [Attacks::of(board, Color::White), Attacks::of(board, Color::Black)];
-        let (doors, empty) = (self.0, !board.occupied());
+        let doors = self.0;
+        let empty = !board.occupied();
         let mut features = Features { bucket: bucket(board), ..Features::default() };
         for side in Color::ALL {
-            let (ours, theirs) = (&attacks[side as usize], &attacks[!side as usize]);
+            let ours = &attacks[side as usize];
+            let theirs = &attacks[!side as usize];
             let men = |piece| board.men(side) & board.pieces(piece);
             let attacked_by_lesser_men = (theirs.by_pawns - men(Pawn))
                 | theirs.by_minors & board.straight_sliders()

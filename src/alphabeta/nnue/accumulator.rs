@@ -18,15 +18,17 @@ impl Accumulator {
     /// Sums the rows of `inputs`, which is the [list](Features::list) of the features.
     #[inline(always)]
     pub fn new(nnue: &Nnue, features: &Features, inputs: &[u16]) -> Accumulator {
-        let (biases, pairs) = ([nnue.rows[rows::HIDDEN_BIAS]; 2], inputs.iter().map(|&input| input.into()));
-        Accumulator { units: fold_rows(biases, rows_of(nnue, features, pairs), i16::wrapping_add), features: *features }
+        let biases = [nnue.rows[rows::HIDDEN_BIAS]; 2];
+        let rows = rows_of(nnue, features, inputs.iter().map(|&input| input.into()));
+        Accumulator { units: fold_rows(biases, rows, i16::wrapping_add), features: *features }
     }
 
     /// The logarithm of the odds for `side`, which is to move.
     #[inline(always)]
     pub fn output(&self, nnue: &Nnue, side: Color) -> f32 {
         const ONE: f32 = rows::HIDDEN_ONE as f32 * rows::HIDDEN_ONE as f32 * rows::OUTPUT_ONE as f32;
-        let (bucket, outputs) = (self.features.bucket, &nnue.rows[rows::OUTPUTS + 2 * self.features.bucket..]);
+        let bucket = self.features.bucket;
+        let outputs = &nnue.rows[rows::OUTPUTS + 2 * bucket..];
         let ours = activated_sum(&self.units[side as usize], &outputs[0]);
         let theirs = activated_sum(&self.units[!side as usize], &outputs[1]);
         let bias = f32::from(nnue.rows[rows::OUTPUT_BIAS].0[bucket]) / f32::from(rows::OUTPUT_ONE);
@@ -49,7 +51,9 @@ fn rows_of<'a>(
     features: &Features,
     inputs: impl Iterator<Item = usize>,
 ) -> impl Iterator<Item = [&'a Row; 2]> {
-    let (rows, white, black) = (&*nnue.rows, features.view(Color::White), features.view(Color::Black));
+    let rows = &*nnue.rows;
+    let white = features.view(Color::White);
+    let black = features.view(Color::Black);
     inputs.map(move |input| [&rows[input ^ white], &rows[input ^ black]])
 }
 
@@ -94,7 +98,8 @@ impl<'a> Evaluator<'a> {
             self.stack.extend_from_within(..1);
         }
         let (earlier, later) = self.stack.split_at_mut(place);
-        let (accumulator, mut base) = (&mut later[0], std::mem::replace(&mut self.bases[ply], place));
+        let accumulator = &mut later[0];
+        let mut base = std::mem::replace(&mut self.bases[ply], place);
         if earlier.get(base).is_none_or(|base| base.features.is_mirrored != features.is_mirrored) {
             base = usize::from(features.is_mirrored[0]) + 2 * usize::from(features.is_mirrored[1]);
         }

@@ -75,7 +75,8 @@ impl Features {
     /// The inputs that are on here, and off in `other`.
     #[inline(always)]
     pub fn without(&self, other: &Features) -> Difference {
-        let (ours, theirs) = (self.planes.as_flattened(), other.planes.as_flattened());
+        let ours = self.planes.as_flattened();
+        let theirs = other.planes.as_flattened();
         let mut difference = Difference { squares: [0; 2 * PLANES], planes: 0 };
         for plane in (0..2 * PLANES).rev() {
             difference.squares[plane] = ours[plane].0 & !theirs[plane].0;

@@ -27,14 +27,16 @@ impl Inputs for Shifted {
 }
 
 fn random_network(seed: u64) -> Nnue {
-    let (mut nnue, mut rng) = (Nnue::default(), Rng::with_seed(seed));
+    let mut nnue = Nnue::default();
+    let mut rng = Rng::with_seed(seed);
     nnue.rows.iter_mut().for_each(|row| row.0.fill_with(|| rng.i16(-127..=127)));
     nnue
 }
 
 /// The scalar twin: one number at a time, in 64 bits, and nothing kept from another position.
 fn plain_score(nnue: &Nnue, position: &Position) -> i32 {
-    let (features, mut sum) = (Shifted.features(position.board()), 0);
+    let features = Shifted.features(position.board());
+    let mut sum = 0;
     for (half, viewer) in [position.side(), !position.side()].into_iter().enumerate() {
         let mut inputs = vec![rows::HIDDEN_BIAS];
         for (plane, owner) in (0..PLANES).flat_map(|plane| Color::ALL.map(|owner| (plane, owner))) {

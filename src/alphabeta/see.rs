@@ -14,8 +14,9 @@ pub fn value_on(board: &Board, square: Square) -> i32 {
 
 /// Whether `mv` gains at least `threshold`. Pins are ignored, and so are promotions after the first move.
 #[inline(always)]
-pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
-    let (board, square) = (position.board(), mv.to());
+pub fn is_at_least(position: &Position, mv: Move, threshold: i32) -> bool {
+    let board = position.board();
+    let square = mv.to();
     let promoted = mv.promotion().map_or(0, |piece| VALUES[piece as usize] - VALUES[Piece::Pawn as usize]);
     // What the side that has just captured has to spare, if the exchange stops here.
     let mut margin = value_on(board, mv.victim()) + promoted - threshold;
@@ -35,8 +36,10 @@ pub fn gains(position: &Position, mv: Move, threshold: i32) -> bool {
             let men = attackers & board.pieces(piece);
             cheapest = if men.is_empty() { cheapest } else { (men, VALUES[piece as usize]) };
         }
-        (margin, at_stake) = (at_stake - margin - 1, cheapest.1);
-        occupied.0 ^= cheapest.0.0 & cheapest.0.0.wrapping_neg();
+        let (men, value) = cheapest;
+        margin = at_stake - margin - 1;
+        at_stake = value;
+        occupied.0 ^= men.0 & men.0.wrapping_neg();
         side = !side;
     }
     side == position.side()
@@ -65,11 +68,13 @@ mod tests {
 
         #[test]
         fn agrees_with_playing_the_exchange_out(position in chess_positions(16), layout in layouts()) {
-            let (board, side) = (position.board(), position.side());
+            let board = position.board();
+            let side = position.side();
             let moves = Alternating(Chess::with_areas(layout)).legal_moves(&position);
             for mv in moves.into_iter().filter(|mv| mv.promotion().is_none() && !mv.is_castling()) {
                 let gain = value_on(board, mv.victim()) - played_out(board.after(side, mv), !side, mv.to());
-                prop_assert!(gains(&position, mv, gain) && !gains(&position, mv, gain + 1), "{} {}", mv, gain);
+                prop_assert!(is_at_least(&position, mv, gain), "{} {}", mv, gain);
+                prop_assert!(!is_at_least(&position, mv, gain + 1), "{} {}", mv, gain);
             }
         }
     }
