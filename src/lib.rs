@@ -56,7 +56,7 @@ mod variant;
 pub mod record;
 pub mod train;
 
-mod protocol;
+pub mod protocol;
 pub mod suite;
 
 #[cfg(feature = "arena")]

@@ -177,13 +177,10 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
             }
             let engine = Engine::new(flags.variant.unwrap_or(Variant::chess()), flags.options(1))?;
             let own = Flags { variant: flags.variant.or(Some(Variant::chess())), moves: None, ..flags.clone() };
-            let position = flags.fen.is_some().then(|| own.game()).transpose()?;
-            Ok(protocol::serve(
-                engine,
-                protocol::Preset { variant: flags.variant, position },
-                io::stdin(),
-                io::stdout(),
-            )?)
+            let mut preset = protocol::Preset::default();
+            preset.variant = flags.variant;
+            preset.position = flags.fen.is_some().then(|| own.game()).transpose()?;
+            Ok(protocol::serve(engine, preset, io::stdin(), io::stdout())?)
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The engine as a protocol or a program sees it: options, searches and their events.
 
+mod bench;
 mod skill;
 
 use std::sync::{Arc, Mutex, mpsc};

@@ -15,9 +15,11 @@ pub const PERFT_GRACE: Duration = Duration::from_secs(1);
 /// What follows a position that was refused. To answer for the one before it would mislead.
 pub const NO_POSITION: &str = "there is no position, since the last one was refused";
 
-/// What the command line has told the engine about the games to come.
+/// What the engine is told about the games to come, before a GUI speaks to it.
+#[derive(Clone, Default)]
+#[non_exhaustive]
 pub struct Preset {
-    /// The variant that was asked for by name.
+    /// The variant to play until the GUI names another. Without one, that is chess.
     pub variant: Option<&'static Variant>,
     /// A position that a GUI will set up, but cannot describe in full, or hand to the engine without passes.
     pub position: Option<Game>,

@@ -17,7 +17,7 @@ pub use estimate::{GREATEST_ESTIMATE, SCORE_SCALE, expectation};
 pub use ideas::{Idea, varied};
 pub use limits::{Limits, Stop};
 pub use meter::{Budget, Meter};
-pub use options::{Attachment, OptionError, Options, seed_or_random};
+pub use options::{Attachment, OptionError, OptionValue, Options, seed_or_random};
 pub use pool::{EngineError, new_pool};
 pub use report::{BookAdvice, INFINITE, Line, Report, Verdict, WIN};
 pub use root_moves::{line_through, search_root_moves};

@@ -4,8 +4,6 @@ use std::any::Any;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use vampirc_uci::UciOptionConfig;
-
 use crate::board::{Layout, LayoutError};
 use crate::cache::obtainable;
 use crate::notation::MAX_SERIES;
@@ -75,6 +73,14 @@ pub enum OptionError {
     Check(&'static str),
     #[error(transparent)]
     Layout(#[from] LayoutError),
+}
+
+/// The value of an option, by the kind of control that a GUI shows for it.
+pub enum OptionValue {
+    /// A number, and the range that it must lie in.
+    Spin(u32, RangeInclusive<u32>),
+    Check(bool),
+    Text(String),
 }
 
 enum Field<'a> {
@@ -156,19 +162,14 @@ impl Options {
         }
     }
 
-    /// Every option with its present value, for a protocol to announce.
-    pub(crate) fn describe(&self) -> Vec<UciOptionConfig> {
-        let describe = |(name, field): (&str, Field)| match field {
-            Field::Spin(value, range) => UciOptionConfig::Spin {
-                name: name.into(),
-                default: Some((*value).into()),
-                min: Some((*range.start()).into()),
-                max: Some((*range.end()).into()),
-            },
-            Field::Check(value) => UciOptionConfig::Check { name: name.into(), default: Some(*value) },
-            Field::Layout(value) => UciOptionConfig::String { name: name.into(), default: Some(value.to_string()) },
+    /// The name and the present value of every option, for a protocol to announce.
+    pub(crate) fn describe(&self) -> Vec<(&'static str, OptionValue)> {
+        let value = |field: Field| match field {
+            Field::Spin(value, range) => OptionValue::Spin(*value, range),
+            Field::Check(value) => OptionValue::Check(*value),
+            Field::Layout(value) => OptionValue::Text(value.to_string()),
         };
-        self.clone().fields().into_iter().map(describe).collect()
+        self.clone().fields().into_iter().map(|(name, field)| (name, value(field))).collect()
     }
 
     /// `Hash` in bytes, as far as the system has them.

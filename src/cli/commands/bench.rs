@@ -7,20 +7,16 @@ use serde_json::json;
 use crate::cli::flags::Flags;
 use crate::cli::output::{json_line, print};
 use crate::engine::Engine;
-use crate::search::{Limits, Options};
 
 pub fn run(flags: &Flags) -> anyhow::Result<()> {
-    let variant = flags.variant();
-    let (positions, nodes_each) = variant.bench();
-    let limits = Limits { nodes: Some(nodes_each), ..Limits::default() };
-    let (mut nodes, mut time) = (0, Duration::ZERO);
-    for fen in positions {
-        let report = Engine::new(variant, Options { own_book: false, ..Options::default() })?
-            .analyse(&variant.game_from_fen(fen)?, &limits);
+    let mut nodes = 0;
+    let mut time = Duration::ZERO;
+    for searched in Engine::bench(flags.variant()) {
+        let (game, report) = searched?;
         nodes += report.nodes;
         time += report.time;
         if !flags.json {
-            print(&format!("{:>9} {:<7} {fen}\n", report.nodes, report.verdict.name()))?;
+            print(&format!("{:>9} {:<7} {}\n", report.nodes, report.verdict.name(), game.fen()))?;
         }
     }
     let nps = (nodes as f64 / time.as_secs_f64()) as u64;

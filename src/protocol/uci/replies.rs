@@ -5,7 +5,7 @@ use vampirc_uci::{UciInfoAttribute as Info, UciMessage, UciOptionConfig};
 use crate::files::printable;
 use crate::protocol::common::{NAME, PERFT_BYTES};
 use crate::rules::{Game, MayGoOn, PerftError, Turn};
-use crate::search::{Line, Options, Report, Verdict};
+use crate::search::{Line, OptionValue, Options, Report, Verdict};
 use crate::variant::Variant;
 
 pub const VARIANT: &str = "UCI_Variant";
@@ -24,8 +24,22 @@ pub fn introduction(options: &Options, variant: &Variant) -> Vec<UciMessage> {
         UciOptionConfig::Button { name: CLEAR_HASH.into() },
     ];
     let identity = [UciMessage::id_name(NAME), UciMessage::id_author("the Slavina developers")];
-    let options = options.describe().into_iter().chain(own).map(UciMessage::Option);
+    let options = options.describe().into_iter().map(option).chain(own).map(UciMessage::Option);
     identity.into_iter().chain(options).chain([UciMessage::UciOk]).collect()
+}
+
+fn option((name, value): (&str, OptionValue)) -> UciOptionConfig {
+    let name = name.into();
+    match value {
+        OptionValue::Spin(value, range) => UciOptionConfig::Spin {
+            name,
+            default: Some(value.into()),
+            min: Some((*range.start()).into()),
+            max: Some((*range.end()).into()),
+        },
+        OptionValue::Check(value) => UciOptionConfig::Check { name, default: Some(value) },
+        OptionValue::Text(value) => UciOptionConfig::String { name, default: Some(value) },
+    }
 }
 
 /// Text for people. It may come from the input, so it is kept to one line.

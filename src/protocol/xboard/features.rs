@@ -1,9 +1,7 @@
 //! What the engine tells XBoard about itself and its games.
 
-use vampirc_uci::UciOptionConfig;
-
 use crate::protocol::common::NAME;
-use crate::search::Options;
+use crate::search::{OptionValue, Options};
 use crate::variant::Variant;
 
 /// A pawn that may also capture in two legs, in Betza's notation. Without it XBoard cannot read such a capture back.
@@ -24,14 +22,13 @@ pub fn features(options: &Options, preset: Option<&Variant>) -> Vec<String> {
     features.iter().map(|feature| format!("feature {feature}")).collect()
 }
 
-fn option(option: UciOptionConfig) -> Option<String> {
-    let description = match option {
+fn option((name, value): (&str, OptionValue)) -> Option<String> {
+    let description = match value {
         // XBoard has its own controls for these, and would undo the option with `cores` and `memory` in every game.
-        UciOptionConfig::Spin { name, .. } if name == "Threads" || name == "Hash" => return None,
-        UciOptionConfig::Spin { name, default, min, max } => format!("{name} -spin {} {} {}", default?, min?, max?),
-        UciOptionConfig::Check { name, default } => format!("{name} -check {}", u8::from(default?)),
-        UciOptionConfig::String { name, default } => format!("{name} -string {}", default?),
-        _ => return None,
+        _ if name == "Threads" || name == "Hash" => return None,
+        OptionValue::Spin(value, range) => format!("{name} -spin {value} {} {}", range.start(), range.end()),
+        OptionValue::Check(value) => format!("{name} -check {}", u8::from(value)),
+        OptionValue::Text(value) => format!("{name} -string {value}"),
     };
     Some(format!("option=\"{description}\""))
 }
