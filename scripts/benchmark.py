@@ -22,7 +22,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from pathlib import Path
-from typing import Any
+
+import program
+from program import Row
 
 ROOT = Path(__file__).resolve().parent.parent
 POSITIONS = ROOT / "scripts" / "positions"
@@ -30,7 +32,8 @@ COUNTED = {
     "series 4": "rnbqkbnr/ppppp1p1/7p/5p2/8/P1P1P3/1P1PQPPP/RNB1KBNR b - - 0 4",
     "series 6 of Figura-Forzoni": "rnb1k1nr/pp1R4/8/8/2P5/8/P1PPPPP1/bN1QKBN1 b - - 0 6",
 }
-# No search of 20 s proves these.
+# No search of so many milliseconds proves these.
+HUNGRY_MS = 20_000
 HUNGRY = {
     "1. a3": "rnbqkbnr/pppppppp/8/8/8/P7/1PPPPPPP/RNBQKBNR b - - 0 2",
     "series 4": "rnb1kbnr/pp1ppppp/2p5/q7/6Q1/P3P2N/1PPP1PPP/RNB1KB1R b - - 0 4",
@@ -64,7 +67,7 @@ def output(*command: str) -> str:
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def agree(rows: Iterable[dict[str, Any]]) -> bool:
+def agree(rows: Iterable[Row]) -> bool:
     return len({row["result"] for row in rows} - {"unknown"}) <= 1
 
 
@@ -80,9 +83,8 @@ class Bench:
     positions: Path
     count: int | None
 
-    def row(self, *args: str) -> dict[str, Any]:
-        row: dict[str, Any] = json.loads(output(self.slavina, *args, "--json", "--no-book"))
-        return row
+    def row(self, *args: str) -> Row:
+        return program.row(self.slavina, *args, "--no-book")
 
     def solve(self) -> bool:
         """The positions that another solver has proven."""
@@ -155,15 +157,15 @@ class Bench:
             print(text)
         return same
 
-    def frontier_rows(self, ms: int) -> list[dict[str, Any]]:
-        def solve(fen: str) -> dict[str, Any]:
+    def frontier_rows(self, ms: int) -> list[Row]:
+        def solve(fen: str) -> Row:
             return self.row("solve", "--fen", fen, "--threads", "1", "--movetime", str(ms))
 
         with ThreadPoolExecutor(self.jobs) as pool:
             return list(pool.map(solve, (POSITIONS / "frontier.txt").read_text().splitlines()[1:][: self.count]))
 
     @cached_property
-    def at_frontier(self) -> list[dict[str, Any]]:
+    def at_frontier(self) -> list[Row]:
         return self.frontier_rows(FRONTIER_MS)
 
     def frontier(self) -> bool:
@@ -195,16 +197,20 @@ class Bench:
         return right
 
     def memory(self) -> bool:
-        """Peak resident memory after 20 s on two threads."""
+        """Peak resident memory after 20 s on two threads. A search that ends sooner has not filled its tables."""
         within = True
         for hash_mb in (16, 256):
             for name, fen in HUNGRY.items():
-                limits = ["--no-book", "--threads", "2", "--hash", str(hash_mb), "--movetime", "20000"]
-                child = subprocess.Popen([self.slavina, "solve", "--fen", fen, *limits], stdout=subprocess.DEVNULL)
-                _, status, usage = os.wait4(child.pid, 0)
+                limits = ["--no-book", "--threads", "2", "--hash", str(hash_mb), "--movetime", str(HUNGRY_MS)]
+                with tempfile.TemporaryFile() as printed:
+                    child = subprocess.Popen([self.slavina, "solve", "--fen", fen, "--json", *limits], stdout=printed)
+                    _, status, usage = os.wait4(child.pid, 0)
+                    printed.seek(0)
+                    row = json.load(printed) if status == 0 else None
+                ran_to_the_end = row is not None and row["result"] == "unknown" and row["ms"] >= 0.95 * HUNGRY_MS
                 peak = usage.ru_maxrss >> (20 if sys.platform == "darwin" else 10)
-                within &= status == 0 and peak <= hash_mb + 100
-                print(f"memory: {name}, Hash {hash_mb}: {peak} MB")
+                within &= ran_to_the_end and peak <= hash_mb + 100
+                print(f"memory: {name}, Hash {hash_mb}: {peak} MB{'' if ran_to_the_end else ', but it ended early'}")
         return within
 
 

@@ -5,11 +5,12 @@ The programs take turns on each position, so that a change in the machine's spee
 """
 
 import argparse
-import json
 import re
 import subprocess
 import time
 from pathlib import Path
+
+import program
 
 ROOT = Path(__file__).resolve().parent.parent
 PERFT = [
@@ -49,8 +50,7 @@ class Peer:
 
 def run(slavina: str, variant: str, fen: str, key: str, *args: str) -> tuple[int, float]:
     """The count under `key`, and the seconds by Slavina's own clock."""
-    call = [slavina, *args, "--variant", variant, "--fen", fen, "--threads", "1", "--hash", HASH_MB, "--json"]
-    row = json.loads(subprocess.run(call, check=True, capture_output=True, text=True).stdout)
+    row = program.row(slavina, *args, "--variant", variant, "--fen", fen, "--threads", "1", "--hash", HASH_MB)
     return row[key], row["ms"] / 1000
 
 

@@ -2,16 +2,14 @@
 """Asks the engine what the men are worth, which first moves are best, and how often White wins. It prints Markdown."""
 
 import argparse
-import json
 import random
 import re
-import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
-Row = dict[str, Any]
+import program
+from program import Row
 
 NAMES = {"p": "pawn", "n": "knight", "b": "bishop", "r": "rook", "q": "queen"}
 # What one side gives up, and what the other does. Nearly even trades keep the scores in the range that means most.
@@ -23,15 +21,11 @@ class Slavina:
     """The program, on one layout."""
 
     def __init__(self, path: str, areas: str) -> None:
-        self.call = [path, "--variant", "guschess", "--areas", areas, "--json"]
+        self.call = [path, "--variant", "guschess", "--areas", areas]
 
-    def rows(self, command: str, *more: str, text: str | None = None) -> list[Row]:
+    def rows(self, command: str, *more: str, text: str = "") -> list[Row]:
         """A position that is not legal gives a row without a score, so a list may end with the status 1."""
-        call = [*self.call, *command.split(), *more]
-        run = subprocess.run(call, input=text, capture_output=True, text=True, check=False)
-        if run.returncode > (text is not None):
-            raise SystemExit(run.stderr)
-        return [json.loads(line) for line in run.stdout.splitlines()]
+        return program.rows(*self.call, *command.split(), *more, text=text, worst_status=1 if text else 0)
 
     def games(self, flags: str) -> list[Row]:
         with tempfile.TemporaryDirectory() as folder:

@@ -6,10 +6,9 @@ be compared with earlier ones.
 """
 
 import argparse
-import json
 import random
-import subprocess
-from typing import Any
+
+from program import row
 
 OPENING = "a3 c6 Qa5"
 HARDEST_TURNS = (
@@ -19,19 +18,14 @@ HARDEST_TURNS = (
 FIRST_SERIES = 5
 LAST_SERIES = 10
 CHOICES = "8"
-
-
-def row(slavina: str, *args: str) -> dict[str, Any]:
-    printed = subprocess.run([slavina, *args, "--json", "--threads", "1"], check=True, capture_output=True).stdout
-    parsed: dict[str, Any] = json.loads(printed)
-    return parsed
+SEARCH = ["--no-book", "--threads", "1", "--nodes", "1000000"]
 
 
 def game(slavina: str, moves: str, rng: random.Random) -> list[str]:
     """The open positions of a game in which each turn is one of the best few."""
     fens = []
     for series in range(FIRST_SERIES - 1, LAST_SERIES + 1):
-        search = ["--moves", moves, "--no-book", "--nodes", "1000000", "--seed", str(rng.getrandbits(32))]
+        search = ["--moves", moves, *SEARCH, "--seed", str(rng.getrandbits(32))]
         if series >= FIRST_SERIES:
             solved = row(slavina, "solve", *search)
             if solved["result"] != "unknown":

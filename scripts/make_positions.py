@@ -6,21 +6,17 @@ that is made anew cannot be compared with earlier ones.
 """
 
 import argparse
-import json
 import random
-import subprocess
 import tempfile
 from pathlib import Path
+
+from program import rows
 
 OPEN_LINES = ["a3 c5 Qa5", "a3 c6 Qa5", "c3 c5 Qa5", "c3 c6 Qa5", "c3 e5 Qf6", "c3 e6 Qf6", "c3 d5 d4"]
 HALF = 500
 # What is proven within so many nodes tells one search from another no better than the time to start a process.
 TRIVIAL = "10000"
-
-
-def rows(slavina: str, *args: str, text: str = "") -> list[str]:
-    call = [slavina, *args, "--json", "--no-book", "--threads", "1", "--hash", "16"]
-    return subprocess.run(call, input=text, check=True, capture_output=True, text=True).stdout.splitlines()
+SEARCH = ["--no-book", "--threads", "1", "--hash", "16"]
 
 
 def positions(slavina: str, games: int, *start: str) -> set[str]:
@@ -28,10 +24,10 @@ def positions(slavina: str, games: int, *start: str) -> set[str]:
     with tempfile.TemporaryDirectory() as folder:
         pgn = str(Path(folder, "games.pgn"))
         sides = ["--first", "nodes=200000", "--second", "nodes=30000"]
-        rows(slavina, "match", *start, *sides, "--games", str(games), "--pgn", pgn)
-        turns = [turn for row in rows(slavina, "annotate", pgn, "--nodes", "1") for turn in json.loads(row)["turns"]]
+        rows(slavina, "match", *start, *sides, "--games", str(games), "--pgn", pgn, *SEARCH)
+        turns = [turn for row in rows(slavina, "annotate", pgn, "--nodes", "1", *SEARCH) for turn in row["turns"]]
     fens = "\n".join(turn["fen"] for turn in turns if 3 <= turn["number"] <= 12)
-    solved = map(json.loads, rows(slavina, "solve", "-", "--nodes", TRIVIAL, text=fens))
+    solved = rows(slavina, "solve", "-", "--nodes", TRIVIAL, *SEARCH, text=fens)
     return {row["fen"] for row in solved if row["result"] == "unknown"}
 
 

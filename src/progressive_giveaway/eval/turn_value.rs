@@ -30,3 +30,19 @@ pub fn lead(position: &Position) -> f32 {
         |series| proof_costs(&Position::at_series(*position.board(), series, BitBoard::EMPTY, 0), &mut 0).mover;
     (proof_cost(position.series() + 1) / proof_cost(position.series())).ln().tanh().max(0.0)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// This holds [`LEAD`] against [`SLOPE`]: the flatter the slope, the more chance a hard win of theirs keeps.
+    #[test]
+    fn only_a_lead_lifts_a_turn_that_looks_safe_above_a_draw() {
+        let [easy, hard, hopeless] = [1e5, 1e9, 1e17];
+        for quiet_series in 0..QUIET_SERIES_TO_DRAW {
+            assert!(turn_value(hopeless, hard, 1.0, quiet_series) > 0.0);
+            assert!(turn_value(hopeless, hard, 0.0, quiet_series) < 0.0);
+            assert!(turn_value(hopeless, easy, 1.0, quiet_series) < 0.0);
+        }
+    }
+}
