@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::Duration;
 
-use slavina::{Engine, Game, Limits, Options, Report, Variant, Verdict};
+use slavina::{Engine, Game, Limits, Options, Purpose, Report, Variant, Verdict};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
@@ -185,4 +185,15 @@ fn bishops_that_can_never_meet_are_a_dead_draw_in_antichess() {
         Variant::named("progressive-giveaway").unwrap().game_from_fen("8/8/8/3b4/8/8/8/2B5 w 1").unwrap().outcome(),
         None
     );
+}
+
+#[test]
+fn a_middle_level_takes_a_free_knight_whatever_the_move_number() {
+    let (engine, game) = set_up("chess", "rnbqkb1r/pppppppp/8/8/4n3/3P4/PPP1PPPP/RNBQKBNR w KQkq - 0 1", &[("Skill", "10")]);
+    for seed in 1..=8 {
+        let mut options = engine.options().clone();
+        options.seed = seed;
+        let report = Engine::new(game.variant(), options).unwrap().search(&game, Purpose::Play, &nodes(20_000), |_| {});
+        assert_eq!(best(&report), "d3e4");
+    }
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::board::{Move, Piece};
-use crate::rules::{Position, Turn};
+use crate::rules::{Game, Position, Turn};
 use crate::search::{Limits, Line, OnProgress, Options, Report, Searcher, Task, Verdict, seed_or_random};
 
 /// Even the shortest search beats a beginner. So each level below this one makes one more turn in twenty without any.
@@ -11,8 +11,6 @@ const CAREFUL: u32 = 10;
 /// The lines that a weakened engine chooses from, and by how much each level below the top may misjudge their scores.
 const CHOICES: usize = 5;
 const MISJUDGEMENT: i32 = 10;
-/// A side's first turn is a matter of taste, which counts so many times as much.
-const TASTE: i32 = 10;
 /// The moves that a careless player notices.
 const NOTICED: usize = 3;
 
@@ -35,13 +33,24 @@ pub fn play(searcher: &mut dyn Searcher, options: &Options, task: &Task, progres
     let wide =
         Task { game: task.game.clone(), limits: task.limits.clone(), lines: task.lines.max(CHOICES), seed, ..*task };
     let mut report = searcher.search(&wide, &mut |report| progress(&shown(report)));
-    let taste = if task.game.position().series() <= 2 { TASTE } else { 1 };
-    let error = taste * MISJUDGEMENT * (Options::SKILL.end() - options.skill) as i32;
+    let handicap = (Options::SKILL.end() - options.skill) as usize;
     let open = report.lines.iter().take_while(|line| line.verdict == Verdict::Unknown);
-    if let Some((chosen, _)) = open.map(|line| line.score + random.i32(0..=error)).enumerate().max_by_key(|it| it.1) {
+    let chosen = if is_first_turn(&task.game) {
+        // So that games differ, however far the scores of the openings lie apart.
+        random.choice(0..open.count().min(1 + handicap).min(CHOICES))
+    } else {
+        let misjudged = open.map(|line| line.score + random.i32(0..=MISJUDGEMENT * handicap as i32));
+        misjudged.enumerate().max_by_key(|&(_, score)| score).map(|(index, _)| index)
+    };
+    if let Some(chosen) = chosen {
         report.lines[..=chosen].rotate_right(1);
     }
     shown(&report)
+}
+
+/// Whether the mover makes its first turn from the usual start. A position that was set up may have move number 1 too.
+fn is_first_turn(game: &Game) -> bool {
+    game.position().series() <= 2 && game.at_start().position() == game.variant().new_game().position()
 }
 
 /// A turn made at first sight, with no thought of the reply: of a few moves, a capture or else the one that advances.
