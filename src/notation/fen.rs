@@ -1,5 +1,6 @@
 //! FEN. In a progressive game the sixth field is the series number, and the fifth counts quiet series.
 
+use super::pattern::is_dash;
 use crate::board::{BitBoard, Board, Castling, Color, File, Piece, Rank, Square};
 use crate::rules::{Game, Position, Rules, Unplayable};
 
@@ -60,6 +61,8 @@ pub fn read_fen(rules: &dyn Rules, text: &str) -> Result<Position, FenError> {
         [board, side, castling, passed] if !rules.is_progressive() => [board, side, castling, passed, "0", "1"],
         _ => fields[..].try_into().map_err(|_| FenError::Fields(fields.len()))?,
     };
+    // A word processor makes the dash of an empty field longer.
+    let [castling, passed] = [castling, passed].map(|field| if field.parse().is_ok_and(is_dash) { "-" } else { field });
     let board = read_board(board)?;
     let side = side.parse::<Color>().map_err(|_| FenError::Side(side.into()))?;
     let castling = read_castling(rules, &board, castling, fields.len() > 3)?;
@@ -229,6 +232,7 @@ mod tests {
             ("7k/8/1n6/1pPp1p2/8/8/8/7K w - b6d6f6c3 2 3", "7k/8/1n6/1pPp1p2/8/8/8/7K w - d6 2 3"),
             ("7k/8/8/1nP5/8/8/8/7K w - b6d6 0 3", "7k/8/8/1nP5/8/8/8/7K w - - 0 3"),
             ("7k/8/8/8/Pp6/8/8/7K b - a3 0 2", "7k/8/8/8/Pp6/8/8/7K b - a3 0 2"),
+            ("7k/8/8/8/8/8/8/7K b – — 0 4", "7k/8/8/8/8/8/8/7K b - - 0 4"),
             ("  7k/8/8/8/8/8/8/7K\tb\u{a0}4\r", "7k/8/8/8/8/8/8/7K b - - 0 4"),
         ] {
             assert_eq!(write_fen(&RULES, &read_fen(&RULES, typed).unwrap()), written);

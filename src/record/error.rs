@@ -54,6 +54,13 @@ pub enum RecordFault {
     Unreadable(Arc<io::Error>),
 }
 
+impl RecordFault {
+    /// Whether the game is one of Chess960, by its tag `Variant` or by its castling rights.
+    pub fn is_of_chess960(&self) -> bool {
+        matches!(self, RecordFault::Chess960 | RecordFault::Fen(FenError::Chess960(_)))
+    }
+}
+
 impl From<MoveError> for RecordFault {
     fn from(error: MoveError) -> RecordFault {
         RecordFault::Move(Box::new(error))

@@ -43,7 +43,8 @@ impl FailedReplay<'_> {
 
     fn error(self, sheet: &ScoreSheet, readings: &Readings, options: &ReadOptions) -> RecordError {
         let FailedReplay { replay, cause } = self;
-        let is_unsaid = options.variant.is_none() && known_tag(&sheet.tags, "Variant").is_none();
+        let is_unsaid =
+            options.variant.is_none() && known_tag(&sheet.tags, "Variant").is_none() && !cause.is_of_chess960();
         let is_legal = |variant: &&'static Variant| {
             let mut readings = readings[usize::from(variant.is_progressive())].iter();
             readings.any(|reading| matches!(play(&reading.sheet, variant, options), Ok((_, false))))
@@ -75,6 +76,8 @@ fn first_legal<'a>(
                 Ok((record, false)) => return Ok(record),
                 // What is a null move in the likeliest game may be a pass in another.
                 Ok((record, true)) => cut_short = cut_short.or((variant == variants[0]).then_some(record)),
+                // A game without castling could be played from there, but is not what the record means.
+                Err(failure) if failure.cause.is_of_chess960() => return Err(failure),
                 Err(failure) => failures.extend((!reading.plays_remarks).then_some(failure)),
             }
         }

@@ -224,7 +224,8 @@ impl Lexer {
             Some((_, last)) => matches!(last, Word::Number { .. }) && word.len() > 1,
         };
         // Prose may begin with an initial.
-        let mark = mark_of(word).filter(|_| is_among_moves && !rest.starts_with(['.', '\'', ':', '-']))?;
+        let is_initial = word.len() == 1 && rest.starts_with(['.', '\'', ':', '-']);
+        let mark = mark_of(word).filter(|_| is_among_moves && !is_initial)?;
         Some((Word::LetterMark { mark, letter: word.parse().ok() }, rest))
     }
 

@@ -77,7 +77,7 @@ pub fn variants(sheet: &ScoreSheet, options: &ReadOptions) -> Result<Vec<&'stati
         Ok(variant) => Some(variant),
         Err(VariantError::Chess960) => return Err(RecordFault::Chess960),
         Err(VariantError::Ambiguous(both)) => {
-            return Ok(options.variant.filter(|given| both.contains(given)).map_or(both.into(), |given| vec![given]));
+            return Ok(options.variant.filter(|given| given.is_progressive()).map_or(both.into(), |given| vec![given]));
         }
         Err(VariantError::Unknown) => None,
     };

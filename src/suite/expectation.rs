@@ -1,7 +1,7 @@
 //! What a line of EPD expects: the best turn (`bm`, `am`), and how soon the game ends (`dm`, `bm #N`).
 
 use super::error::EntryError;
-use super::goal::Goal;
+use super::goal::MateGoal;
 use crate::board::Move;
 use crate::notation::{Epd, MoveError};
 use crate::rules::{Game, Position, Turn};
@@ -13,7 +13,7 @@ pub struct Expectation {
     /// Each turn may be only a beginning.
     best: Vec<Turn>,
     avoid: Vec<Turn>,
-    goal: Option<Goal>,
+    goal: Option<MateGoal>,
 }
 
 impl Expectation {
@@ -37,7 +37,7 @@ impl Expectation {
             return Err(EntryError::NoOperand(opcode));
         }
         for length in lengths {
-            let goal = Goal::read(length).ok_or_else(|| EntryError::Length(operation()))?;
+            let goal = MateGoal::read(length).ok_or_else(|| EntryError::Length(operation()))?;
             self.goal = Some(self.goal.map_or(Some(goal), |other| goal.and(other)).ok_or(EntryError::WinAndLoss)?);
         }
         let turns =

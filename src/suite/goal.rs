@@ -13,17 +13,17 @@ const NODES_AT_DEPTH_0: u64 = 500_000;
 
 /// The mover's turns within which it wins, or if negative loses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Goal(i32);
+pub struct MateGoal(i32);
 
-impl Goal {
+impl MateGoal {
     /// Reads `2`, `#2` or `#-2`.
-    pub fn read(text: &str) -> Option<Goal> {
+    pub fn read(text: &str) -> Option<MateGoal> {
         let turns: i32 = text.strip_prefix('#').unwrap_or(text).parse().ok()?;
-        (1..=MOST_TURNS).contains(&turns.unsigned_abs()).then_some(Goal(turns))
+        (1..=MOST_TURNS).contains(&turns.unsigned_abs()).then_some(MateGoal(turns))
     }
 
     /// The harder of two goals, unless they contradict each other.
-    pub fn and(self, other: Goal) -> Option<Goal> {
+    pub fn and(self, other: MateGoal) -> Option<MateGoal> {
         let harder = if self.0.abs() < other.0.abs() { self } else { other };
         (self.0.signum() == other.0.signum()).then_some(harder)
     }
@@ -47,7 +47,7 @@ impl Goal {
 
     /// Looks for the goal. If that proves nothing, an ordinary search gets what is left of the limits.
     pub fn search(self, game: &Game, limits: &Limits, search: impl FnMut(&Limits) -> Report) -> Report {
-        let mut searches = Searches { search, limits, nodes: 0, time: Duration::ZERO };
+        let mut searches = SharedLimits { search, limits, nodes: 0, time: Duration::ZERO };
         let is_progressive = game.rules().is_progressive();
         if is_progressive {
             // The search for the goal does without the books, which may have the answer.
@@ -63,7 +63,14 @@ impl Goal {
             aimed.nodes = Some(at_most(aimed.nodes, NODES_AT_DEPTH_0 << depth.min(40)));
             aimed.depth = aimed.depth.filter(|_| !is_progressive);
         }
-        let report = searches.run(aimed);
+        let mut report = searches.run(aimed);
+        // Progressive Giveaway sees one turn past its horizon that the loser must take every man. That is a turn too
+        // many, so the horizon is drawn in.
+        if is_progressive && self.0 < 0 && matches!(report.verdict, Verdict::Loss(_)) && !self.is_met_by(report.verdict)
+        {
+            let depth = Some(2 * self.0.unsigned_abs() - 1);
+            report = searches.run(Limits { mate: Some(self.0), depth, ..searches.rest(2) });
+        }
         if report.verdict != Verdict::Unknown || !is_progressive && searches.are_half_spent() {
             return report;
         }
@@ -76,14 +83,14 @@ fn at_most(limit: Option<u64>, most: u64) -> u64 {
 }
 
 /// Searches of one position that share their limits, and what they have taken so far.
-struct Searches<'a, F> {
+struct SharedLimits<'a, F> {
     search: F,
     limits: &'a Limits,
     nodes: u64,
     time: Duration,
 }
 
-impl<F: FnMut(&Limits) -> Report> Searches<'_, F> {
+impl<F: FnMut(&Limits) -> Report> SharedLimits<'_, F> {
     /// One of so many parts of what is left.
     fn rest(&self, parts: u32) -> Limits {
         Limits {
@@ -157,7 +164,7 @@ mod tests {
         for (name, armies, goals) in [
             ("chess", ["KRk", "Kkq"], &[1, 2, -1, -2][..]),
             ("antichess", ["RNkb", "KBrn"], &[1, 2, -1, -2]),
-            ("progressive-giveaway", ["NPkp", "KPnp"], &[1, 2, -1]),
+            ("progressive-giveaway", ["NPkp", "KRnb"], &[1, 2, -1, -2]),
             ("progressive-italian", ["KRk", "Kkq"], &[1, -1]),
             ("progressive-scottish", ["KQk", "Kkr"], &[1, 2, -1]),
         ] {
@@ -169,7 +176,7 @@ mod tests {
             for game in games.take(24) {
                 for &turns in goals {
                     let winner = if turns > 0 { Color::White } else { Color::Black };
-                    let report = Goal(turns).search(&game, &limits, |limits| {
+                    let report = MateGoal(turns).search(&game, &limits, |limits| {
                         engine.forget();
                         engine.solve(&game, limits)
                     });
@@ -177,7 +184,7 @@ mod tests {
                     let length =
                         2 * turns.unsigned_abs() - u32::from(turns > 0 && !game.rules().has_compulsory_capture());
                     let is_true = wins(&game, winner, length);
-                    assert_eq!(Goal(turns).is_met_by(report.verdict), is_true, "{name} {} #{turns}", game.fen());
+                    assert_eq!(MateGoal(turns).is_met_by(report.verdict), is_true, "{name} {} #{turns}", game.fen());
                     met += u32::from(is_true);
                 }
             }
