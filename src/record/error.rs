@@ -33,19 +33,19 @@ pub enum RecordFault {
     Move(Box<MoveError>),
     /// The start cannot be set up.
     #[error("the FEN: {0}")]
-    Fen(FenError),
+    Fen(Box<FenError>),
     /// The areas of Guschess cannot be laid out.
     #[error("the layout: {0}")]
-    Layout(LayoutError),
+    Layout(Box<LayoutError>),
     /// The tag `Variant` has this name, which is that of no game here.
     #[error("the variant {0:?} is unknown; --variant can say which is meant")]
-    UnknownVariant(String),
+    UnknownVariant(Box<str>),
     /// The tag `Variant` names Chess960.
     #[error("it is a game of Chess960, which Slavina does not play")]
     Chess960,
     /// A later release has written the record, in this version of the format.
     #[error("the game has format {0:?}, which needs a later release of Slavina")]
-    LaterFormat(String),
+    LaterFormat(Box<str>),
     /// The text is not that of a game: a move is missing, say, or a bracket is never closed.
     #[error("{0}")]
     Malformed(String),
@@ -57,7 +57,10 @@ pub enum RecordFault {
 impl RecordFault {
     /// Whether the game is one of Chess960, by its tag `Variant` or by its castling rights.
     pub fn is_of_chess960(&self) -> bool {
-        matches!(self, RecordFault::Chess960 | RecordFault::Fen(FenError::Chess960(_)))
+        match self {
+            RecordFault::Fen(error) => matches!(**error, FenError::Chess960(_)),
+            other => matches!(other, RecordFault::Chess960),
+        }
     }
 }
 

@@ -112,7 +112,7 @@ pub fn settings(
     // Only in Guschess can the name of an event be a layout.
     let in_event = || tag("Event")?.strip_prefix(EVENT_BEFORE_LAYOUT).filter(|_| variant.new_game().areas().is_some());
     let layout = tag("Areas").or_else(in_event).map(str::parse::<Layout>);
-    let layout = layout.transpose().map_err(RecordFault::Layout)?;
+    let layout = layout.transpose().map_err(|error| RecordFault::Layout(error.into()))?;
     let setting = |start: Game, is_guess| Setting {
         start: start.on_layout(layout.as_ref().or(options.areas.as_ref())),
         is_guess,
@@ -120,7 +120,7 @@ pub fn settings(
     let Some(fen) = tag("FEN").or(options.fen.as_deref()) else { return Ok(vec![setting(variant.new_game(), false)]) };
     let has_same_men = |other: &&str| other.split_whitespace().take(2).eq(fen.split_whitespace().take(2));
     let exact = tag(EXACT_FEN_TAG).into_iter().chain(options.fen.as_deref()).find(has_same_men);
-    let start = variant.game_from_fen(exact.unwrap_or(fen)).map_err(RecordFault::Fen);
+    let start = variant.game_from_fen(exact.unwrap_or(fen)).map_err(|error| RecordFault::Fen(error.into()));
 
     let is_xboards = tag("VariantMen").is_some() || has_passes(sheet);
     if exact.is_some() || !variant.is_progressive() || !is_xboards || fen == variant.new_game().fen() {
