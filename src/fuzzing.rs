@@ -8,10 +8,10 @@ use flate2::write::DeflateEncoder;
 use crate::board::Layout;
 use crate::engine::Engine;
 use crate::files::checksummed::{self, Kind};
+use crate::progressive_giveaway::Unit;
 use crate::progressive_giveaway::proof::{self, Packed};
 use crate::progressive_giveaway::prover::Tables;
 use crate::progressive_giveaway::store::{CheckHooks, Store};
-use crate::progressive_giveaway::units::split;
 use crate::protocol::xboard::pgn_with_passes;
 use crate::protocol::{self, Preset};
 use crate::record::Record;
@@ -94,7 +94,7 @@ fn proof(bytes: &[u8]) {
     for file in [bytes.to_vec(), with_checksum("proof", 1, bytes), with_checksum("proof", 1, &packed)] {
         drop(proof::verify(&file).map_err(|fault| fault.to_string()));
     }
-    drop(split::read_unit(&with_checksum("unit", 1, bytes)));
+    drop(Unit::read(&with_checksum("unit", 1, bytes)));
 }
 
 /// An index, an account and the turns of each proof, with a byte 254 after each, and none packed yet. A `#` in the index

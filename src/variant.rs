@@ -9,7 +9,7 @@ use crate::notation::{FenError, read_fen};
 use crate::progressive_chess::play::SeriesSearcher;
 use crate::progressive_giveaway::book::Book;
 use crate::progressive_giveaway::browse::advise;
-use crate::progressive_giveaway::play::TurnSearcher;
+use crate::progressive_giveaway::searcher::TurnSearcher;
 use crate::rules::{
     Alternating, Antichess, Chess, Counting, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, PROGRESSIVE_GIVEAWAY_NAME,
     SCOTTISH, Suicide,

@@ -189,7 +189,8 @@ fn bishops_that_can_never_meet_are_a_dead_draw_in_antichess() {
 
 #[test]
 fn a_middle_level_takes_a_free_knight_whatever_the_move_number() {
-    let (engine, game) = set_up("chess", "rnbqkb1r/pppppppp/8/8/4n3/3P4/PPP1PPPP/RNBQKBNR w KQkq - 0 1", &[("Skill", "10")]);
+    let (engine, game) =
+        set_up("chess", "rnbqkb1r/pppppppp/8/8/4n3/3P4/PPP1PPPP/RNBQKBNR w KQkq - 0 1", &[("Skill", "10")]);
     for seed in 1..=8 {
         let mut options = engine.options().clone();
         options.seed = seed;

@@ -2,19 +2,23 @@
 
 pub(crate) mod book;
 pub(crate) mod browse;
-pub(crate) mod campaign;
 mod error;
 pub(crate) mod eval;
 pub(crate) mod play;
 pub(crate) mod proof;
 pub(crate) mod prover;
 pub(crate) mod sampler;
+pub(crate) mod searcher;
 pub(crate) mod solver;
 pub(crate) mod store;
-pub(crate) mod units;
+
+#[cfg(test)]
+mod tests;
 
 pub use book::use_store;
 pub use error::ProofError;
 pub use proof::{Bounds, GameValue, Verified, proof_destination, verify};
-pub use solver::{Checkpoint, Quest, Solved, Solver, SolverProgress};
+pub use solver::{
+    Checkpoint, Damage, Merged, Solved, Solver, SolverProgress, Split, StoreProgress, Target, TurnCount, Unit,
+};
 pub use store::{CheckOptions, OnChecked, Packing, Store, StoreFinding, ValidProof, Verification};

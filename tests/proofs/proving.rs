@@ -3,10 +3,12 @@
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::{Desk, MORI_FORZONI, after, bounds};
+use crate::{Desk, MORI_FORZONI, after, bounds, stored};
 
 /// White has 274 turns, of which most lose quickly and some take minutes.
 const HARD: &str = "c3 d5 d4";
+/// White has lost, whichever of three turns is played.
+const LOST: [&str; 2] = ["--fen", "r2qkbr1/pp4pp/2n5/2p2p2/2N2P2/1P5b/P1P1P2R/R1B1K3 w - - 0 7"];
 
 fn last(desk: &Desk, args: &[&str]) -> serde_json::Value {
     desk.rows(&[&["prove"], args].concat()).pop().unwrap()
@@ -70,10 +72,9 @@ fn a_run_that_is_killed_has_stored_parts() {
 #[test]
 fn open_positions_go_out_as_units_and_their_stores_come_back_and_add_up() {
     let desk = Desk::new();
-    let lost = ["--fen", "r2qkbr1/pp4pp/2n5/2p2p2/2N2P2/1P5b/P1P1P2R/R1B1K3 w - - 0 7"];
     std::fs::create_dir(desk.path("store")).unwrap();
     let hand_out =
-        |folder, count| desk.row(&[&["units", "open", "store", folder, "--count", count], &lost[..]].concat());
+        |folder, count| desk.row(&[&["units", "open", "store", folder, "--count", count], &LOST[..]].concat());
     assert_eq!([&hand_out("few", "2")["units"], &hand_out("work", "3")["units"]], [2, 3]);
     for unit in desk.files("work").keys() {
         let (store, back) = (format!("{unit}.store"), format!("work/{unit}.proof"));
@@ -81,8 +82,8 @@ fn open_positions_go_out_as_units_and_their_stores_come_back_and_add_up() {
     }
     desk.row(&["join", "store", "work"]);
     assert_eq!(hand_out("none", "3")["units"], 0);
-    assert_eq!(last(&desk, &[&["store", "--nodes", "1"], &lost[..]].concat())["result"], "loss");
-    assert_eq!(desk.claims("store")[lost[1]], ["loss"; 3]);
+    assert_eq!(last(&desk, &[&["store", "--nodes", "1"], &LOST[..]].concat())["result"], "loss");
+    assert_eq!(desk.claims("store")[LOST[1]], ["loss"; 3]);
 }
 
 #[test]
@@ -110,4 +111,76 @@ fn the_file_to_send_replaces_only_an_earlier_one() {
         assert!(status == 2 && errors.contains(message), "{args:?}: {errors}");
     }
     assert_eq!(desk.claims("out"), desk.claims("store"));
+}
+
+#[test]
+fn each_position_keeps_its_own_checkpoint_and_no_other_file_is_touched() {
+    let desk = Desk::new();
+    let run =
+        |moves, nodes| last(&desk, &["store", "--moves", moves, "--nodes", nodes, "--threads", "1", "--seed", "1"]);
+    let checkpoints = || desk.files("").into_keys().filter(|name| name.ends_with(".checkpoint")).count();
+    run(HARD, "1000");
+    let other = desk.read(".store.checkpoint");
+    for bytes in [&other[..], &other[..60], b"my notes", b""] {
+        std::fs::remove_dir_all(desk.path("store")).unwrap();
+        desk.write(".store.checkpoint", bytes);
+        assert_eq!((&run("h4", "10000")["result"], checkpoints()), (&"unknown".into(), 2));
+        // No one of these runs is long enough, so each must go on from the last.
+        assert!((0..200).any(|_| run("h4", "10000")["result"] == "win"));
+        assert_eq!((&desk.read(".store.checkpoint")[..], checkpoints()), (bytes, 1));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_checking_of_stored_proofs() {
+    use std::io::{BufRead, BufReader};
+
+    for signal in ["-INT", "-TERM"] {
+        let desk = Desk::new();
+        desk.files(&stored("proofs")).iter().for_each(|(name, bytes)| desk.write(&format!("store/{name}"), bytes));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_slavina"));
+        command.args(["prove", "store", "--no-book", "--json"]).env("RUST_LOG", "debug").current_dir(&desk.0);
+        let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut log = BufReader::new(run.stderr.take().unwrap()).lines();
+        assert!(log.any(|line| line.unwrap().contains("checking the stored proofs")));
+        assert!(Command::new("sh").args(["-c", &format!("kill {signal} {}", run.id())]).status().unwrap().success());
+        // Had the check come to its end, it would have shown White's win.
+        let output = run.wait_with_output().unwrap();
+        let row = &crate::rows(&String::from_utf8(output.stdout).unwrap())[0];
+        assert_eq!((output.status.code(), &row["result"]), (Some(130), &"unknown".into()));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_slurm_recipe_finishes_every_unit_whatever_the_numbers_of_its_tasks() {
+    let desk = Desk::new();
+    let manual = include_str!("../../docs/store.md");
+    let script = manual.lines().skip_while(|line| *line != "    #!/bin/sh").map_while(|line| line.strip_prefix("    "));
+    desk.write("job.sh", script.collect::<Vec<_>>().join("\n"));
+    std::fs::create_dir(desk.path("proofs")).unwrap();
+    desk.row(&[&["units", "open", "proofs", "work", "--count", "3"], &LOST[..]].concat());
+    let folder = std::path::Path::new(env!("CARGO_BIN_EXE_slavina")).parent().unwrap();
+    let submit = |tasks: &[u32]| {
+        let start = |task: &u32| {
+            let mut command = Command::new("sh");
+            command.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
+            command.env("SLURM_ARRAY_TASK_ID", task.to_string()).env("SLURM_ARRAY_TASK_COUNT", tasks.len().to_string());
+            command.env("SLURM_CPUS_PER_TASK", "1").arg("job.sh").current_dir(&desk.0);
+            command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+        };
+        let running: Vec<_> = tasks.iter().map(start).collect();
+        let outputs: Vec<_> = running.into_iter().map(|task| task.wait_with_output().unwrap()).collect();
+        let results = outputs.iter().map(|output| String::from_utf8_lossy(&output.stdout).matches("Result").count());
+        (outputs.iter().all(|output| output.status.success()), results.sum::<usize>())
+    };
+
+    let (name, unit) = desk.files("work").pop_first().unwrap();
+    desk.write(&format!("work/{name}"), "damaged");
+    assert_eq!(submit(&[0, 1]), (false, 2));
+    desk.write(&format!("work/{name}"), unit);
+    assert_eq!(submit(&[7]), (true, 1));
+    desk.row(&["join", "proofs", "back"]);
+    assert_eq!(last(&desk, &[&["proofs", "--nodes", "1"], &LOST[..]].concat())["result"], "loss");
 }

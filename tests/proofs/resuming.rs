@@ -116,3 +116,10 @@ fn a_second_run_is_refused_and_a_signal_saves_the_first() {
         assert_eq!(std::fs::read_dir(&desk.0).unwrap().count(), 1);
     }
 }
+
+#[test]
+fn a_turn_that_holds_the_draw_and_wins_at_once_is_reported_as_a_win() {
+    let row =
+        Desk::new().row(&["solve", "--fen", "2n5/8/8/8/8/3K4/3N3n/2B5 b 8", "--at-least", "draw", "--threads", "1"]);
+    assert_eq!(row["result"], "win");
+}

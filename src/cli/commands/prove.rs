@@ -1,24 +1,19 @@
 //! `prove`: works on a position, and adds what it proves to a store.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::HumanDuration;
 use serde::Serialize;
 
-use super::solve::{self, QuestArgs};
+use super::solve::{self, TargetArgs};
+use crate::Game;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::PositionKeys;
 use crate::cli::progress;
-use crate::files::Destination;
-use crate::progressive_giveaway::campaign::{CampaignStatus, prove};
-use crate::progressive_giveaway::proof::Bounds;
-use crate::progressive_giveaway::store::Store;
-use crate::progressive_giveaway::units::read_unit_file;
-use crate::rules::Game;
-use crate::search::Limits;
+use crate::progressive_giveaway::{Bounds, Checkpoint, Solver, Store, StoreProgress, TurnCount, Unit};
 
 /// The time between two reports in a log, and between two rows.
 const REPORT_EVERY: Duration = Duration::from_secs(30);
@@ -34,7 +29,7 @@ pub struct ProveArgs {
     #[arg(long, value_name = "OUT")]
     proof: Option<PathBuf>,
     #[command(flatten)]
-    quest: QuestArgs,
+    target: TargetArgs,
 }
 
 #[derive(Serialize)]
@@ -53,14 +48,19 @@ struct ProveRow<'a> {
 
 pub fn run(args: &ProveArgs, flags: &Flags) -> anyhow::Result<()> {
     solve::check_variant(flags, "prove")?;
-    let game = args.unit.as_deref().map_or_else(|| flags.game(), |unit| Ok(read_unit_file(unit)?))?;
-    let claim = |out: &Path| Store::create(&args.store)?.copy_destination(out, flags.force);
-    let place = args.proof.as_deref().map(claim).transpose()?;
-    let (interrupt, display, mut reported) = (Interrupt::catch()?, progress::status(), Duration::ZERO);
-    let limits = Limits { stop: interrupt.stop(), ..flags.limits() };
+    let game = args.unit.as_deref().map_or_else(|| flags.game(), |unit| Ok(Unit::open(unit)?.game))?;
+    let store = Store::create(&args.store)?;
+    let place = args.proof.as_deref().map(|out| store.copy_destination(out, flags.force)).transpose()?;
+    let checkpoint =
+        Checkpoint::beside(&args.store, &game).inspect_err(|error| log::warn!("no checkpoint is kept: {error}"));
+    let interrupt = Interrupt::catch()?;
+    let display = progress::status();
+    let mut reported = Duration::ZERO;
+    let mut limits = flags.limits();
+    limits.stop = interrupt.stop();
     display.set_message("checking the stored proofs");
     display.enable_steady_tick(Duration::from_millis(200));
-    let on_progress = |status: &CampaignStatus| {
+    let on_progress = |status: &StoreProgress| {
         let text = describe(&game, status);
         if status.time >= reported + REPORT_EVERY {
             reported = status.time;
@@ -70,22 +70,23 @@ pub fn run(args: &ProveArgs, flags: &Flags) -> anyhow::Result<()> {
         }
         display.set_message(format!("Ctrl-C saves and ends\n{text}"));
     };
-    let options = flags.options(cores());
-    let status = prove(&args.store, &game, args.quest.quest(), &options, &limits, on_progress)?;
+    let mut solver = Solver::new(flags.options(cores()))?;
+    solver.set_target(args.target.target());
+    let status = solver.prove(&store, &game, &limits, checkpoint.ok(), on_progress)?;
     drop(display);
-    let send = |place: Destination| anyhow::Ok(place.write(&Store::open(&args.store)?.to_bytes()?)?);
-    let sent = place.map(send).transpose();
+    // Other processes may have added to the folder meanwhile.
+    let sent = place.map(|place| anyhow::Ok(place.write(&Store::open(&args.store)?.to_bytes()?)?)).transpose();
     print(&if flags.json { row(&game, &status) } else { describe(&game, &status) })?;
     sent?;
     if interrupt.is_raised() { Err(Interrupted.into()) } else { Ok(()) }
 }
 
-fn row(game: &Game, status: &CampaignStatus) -> String {
+fn row(game: &Game, status: &StoreProgress) -> String {
     json_line(&ProveRow {
         subject: PositionKeys::new(game, None),
         result: status.bounds.result(),
         bounds: status.bounds,
-        open: status.turns.map(|(open, _)| open),
+        open: status.turns.map(|turns| turns.open),
         nodes: status.nodes,
         ms: status.time.as_millis() as u64,
         proofs: status.new_proofs,
@@ -93,11 +94,12 @@ fn row(game: &Game, status: &CampaignStatus) -> String {
     })
 }
 
-fn describe(game: &Game, status: &CampaignStatus) -> String {
+fn describe(game: &Game, status: &StoreProgress) -> String {
     let millions = |nodes: u64| nodes as f64 / 1e6;
     let mut text = format!("Result  {}\n", status.bounds.describe(game.side(), None));
-    if let Some((open, all)) = status.turns.filter(|_| status.bounds.value().is_none()) {
-        let below = status.frontier.map(|(series, open, all)| format!("; in series {series}, {open} of {all}"));
+    if let Some(TurnCount { open, all, .. }) = status.turns.filter(|_| status.bounds.value().is_none()) {
+        let below =
+            status.later_turns.map(|TurnCount { series, open, all }| format!("; in series {series}, {open} of {all}"));
         text += &format!("Open    {open} of {all} turns{}\n", below.unwrap_or_default());
     }
     let (all, new) = (millions(status.nodes), millions(status.new_nodes));

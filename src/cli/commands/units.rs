@@ -1,7 +1,6 @@
 //! `units`: splits a position into files that can be solved anywhere, and merges their proofs.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::ensure;
@@ -9,19 +8,13 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::solve::{self, Manner};
+use crate::Game;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::{Answered, PositionKeys};
 use crate::cli::progress;
 use crate::files::make_folder;
-use crate::progressive_giveaway::book::{Book, StoreView};
-use crate::progressive_giveaway::campaign::most_useful;
-use crate::progressive_giveaway::proof::{Bounds, GameValue, game_at, proof_destination};
-use crate::progressive_giveaway::solver::Checkpoint;
-use crate::progressive_giveaway::store::{Store, add_file};
-use crate::progressive_giveaway::units::split::{Split, write_unit};
-use crate::progressive_giveaway::units::{Damage, Faults, Unit, UnitFolder};
-use crate::rules::Game;
+use crate::progressive_giveaway::{Bounds, Checkpoint, Damage, Merged, Solver, Split, Store, Unit, proof_destination};
 
 #[derive(clap::Subcommand)]
 pub enum UnitsCommand {
@@ -66,18 +59,16 @@ pub fn run(step: &UnitsCommand, flags: &Flags) -> anyhow::Result<()> {
 }
 
 fn split(folder: &Path, turns: u16, flags: &Flags) -> anyhow::Result<()> {
-    let UnitFolder { split, .. } = UnitFolder::create(folder, Split::new(&flags.game()?, turns)?, flags.force)?;
-    report(&split.game, folder, split.units.len(), flags)
+    let split = Split::create(folder, &flags.game()?, turns, flags.force)?;
+    report(split.game(), folder, split.units().len(), flags)
 }
 
 fn hand_out(store: &Path, folder: &Path, count: u32, flags: &Flags) -> anyhow::Result<()> {
-    let (game, view) = (flags.game()?, Arc::new(StoreView::new(&Store::open(store)?)));
-    let book = Book::of(&flags.options(1)).with(view);
+    let game = flags.game()?;
+    let store = Store::open(store)?;
     make_folder(folder)?;
-    let units = flags.pool()?.install(|| most_useful(&book, game.position(), count as usize));
-    for unit in &units {
-        add_file(folder, &write_unit(&if unit == game.position() { game.clone() } else { game_at(*unit) }), "unit")?;
-    }
+    let units = Solver::new(flags.options(cores()))?.open_positions(&store, &game, count as usize)?;
+    units.iter().try_for_each(|unit| Unit::save(unit, folder).map(drop))?;
     report(&game, folder, units.len(), flags)
 }
 
@@ -118,36 +109,42 @@ struct MergeRow<'a> {
     subject: PositionKeys<'a>,
     result: &'static str,
     units: usize,
-    #[serde(flatten)]
-    faults: Faults,
+    missing: &'a [String],
+    repeated: &'a [String],
+    damaged: &'a [Damage],
     #[serde(skip_serializing_if = "Option::is_none")]
     proof: Option<String>,
 }
 
 fn merge(path: &Path, out: Option<&Path>, flags: &Flags) -> anyhow::Result<()> {
-    let folder = UnitFolder::open(path)?;
-    let (split, proofs) = (&folder.split, folder.proofs()?);
-    let place = out.map(|out| proof_destination(out, &split.game, flags.force)).transpose()?;
+    let split = Split::open(path)?;
+    let proofs = Store::open(path)?;
+    let place = out.map(|out| proof_destination(out, split.game(), flags.force)).transpose()?;
     let bar = progress::bar("proofs", || Some(proofs.proof_count() as u64));
-    let (results, faults) = flags.pool()?.install(|| folder.gather(proofs, || bar.inc(1)));
+    let Merged { proof, missing, repeated, damaged, .. } =
+        &Solver::new(flags.options(cores()))?.merge(&split, &proofs, || bar.inc(1))?;
     drop(bar);
-    let (value, bytes) = split.merge(&results).unzip();
-    let saved = place.zip(bytes.transpose()?).map(|(place, bytes)| place.write(&bytes)).transpose();
-    let proof = out.filter(|_| matches!(saved, Ok(Some(())))).map(|out| out.display().to_string());
-    let result = value.map_or("unknown", GameValue::name);
-    let row =
-        MergeRow { subject: PositionKeys::new(&split.game, None), result, units: split.units.len(), faults, proof };
-    print(&if flags.json { json_line(&row) } else { describe(&row, &split.game) })?;
+    let saved = place.zip(proof.as_ref()).map(|(place, (_, bytes))| place.write(bytes)).transpose();
+    let row = MergeRow {
+        subject: PositionKeys::new(split.game(), None),
+        result: proof.as_ref().map_or("unknown", |(value, _)| value.name()),
+        units: split.units().len(),
+        missing,
+        repeated,
+        damaged,
+        proof: out.filter(|_| matches!(saved, Ok(Some(())))).map(|out| out.display().to_string()),
+    };
+    print(&if flags.json { json_line(&row) } else { describe(&row, split.game()) })?;
     saved?;
-    ensure!(value.is_some(), "the proofs are not enough; units to run again: {}", row.faults.missing.len());
+    ensure!(proof.is_some(), "the proofs are not enough; units to run again: {}", missing.len());
     Ok(())
 }
 
-fn describe(MergeRow { result, units, faults, proof, .. }: &MergeRow, game: &Game) -> String {
-    let lines = (faults.damaged.iter().map(|Damage { file, error }| format!("Damaged   {file}: {error}")))
-        .chain(faults.repeated.iter().map(|file| format!("Repeated  {file}")))
-        .chain(faults.missing.iter().map(|file| format!("Missing   {file}")))
-        .chain([format!("Units     {} of {units} proven", units - faults.missing.len())])
+fn describe(MergeRow { result, units, missing, repeated, damaged, proof, .. }: &MergeRow, game: &Game) -> String {
+    let lines = (damaged.iter().map(|Damage { file, error }| format!("Damaged   {file}: {error}")))
+        .chain(repeated.iter().map(|file| format!("Repeated  {file}")))
+        .chain(missing.iter().map(|file| format!("Missing   {file}")))
+        .chain([format!("Units     {} of {units} proven", units - missing.len())])
         .chain([format!("Result    {result} for {:?}", game.side())])
         .chain(proof.iter().map(|proof| format!("Proof     {proof}")));
     lines.map(|line| line + "\n").collect()

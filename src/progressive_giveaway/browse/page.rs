@@ -6,7 +6,7 @@ use rayon::ThreadPool;
 
 use crate::progressive_giveaway::book::{Book, LAST_SERIES_WHOLE, ProvenClaim, Survey, SurveyedTurn, USUAL_MOVES};
 use crate::progressive_giveaway::proof::{Aim, Bounds, Claim, GameValue};
-use crate::progressive_giveaway::solver::{Quest, Solver};
+use crate::progressive_giveaway::solver::{Solver, Target};
 use crate::rules::{Game, Turn};
 use crate::search::{BookAdvice, EngineError, Limits, Options, Verdict, new_pool};
 
@@ -130,7 +130,7 @@ impl Browser {
     }
 
     fn search(&mut self, game: &Game, claim: Claim) -> Option<ProvenClaim> {
-        self.solver.set_quest(if claim.aim == Aim::Win { Quest::Win } else { Quest::AtLeastDraw });
+        self.solver.set_target(if claim.aim == Aim::Win { Target::Win } else { Target::AtLeastDraw });
         let report = self.solver.solve(game, &Limits { nodes: Some(MOST_NODES), ..Limits::default() }).ok()?;
         let length = if let Verdict::Win(length) = report.verdict { length } else { 0 };
         let is_proven = self.solver.bounds().implies(Bounds::of(claim, game.side()));

@@ -1,7 +1,7 @@
 //! How little choice a turn leaves the opponent.
 
-use super::NEVER;
 use super::proof_cost::{ProofCosts, proof_costs, rough_proof_costs};
+use super::status::Status;
 use crate::board::{Color, MoveList, Piece, has_several, mix};
 use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
@@ -18,61 +18,76 @@ pub struct Forcing {
     /// The positions met in this estimate. A new `salt` empties it at no cost.
     seen: Box<[u64; SEEN_SLOTS]>,
     salt: u64,
-    /// The sum of the proof costs where the forced lines end in an open game.
+    /// Whether a forced line ends in an open game, and the sum of the proof costs where one does.
+    is_open: bool,
     sum: f32,
+    /// Whether a forced line ends the game in a way that the attacker does not want.
+    is_refuted: bool,
     bound: f32,
     moves: u64,
-    /// Those ends, if they are wanted.
-    leaves: Option<Vec<Position>>,
+    /// While this is set, the open ends go into `leaves` and are not estimated.
+    wants_leaves: bool,
+    leaves: Vec<Position>,
 }
 
 impl Default for Forcing {
     fn default() -> Forcing {
-        Forcing { seen: Box::new([0; SEEN_SLOTS]), salt: 0, sum: 0.0, bound: 0.0, moves: 0, leaves: None }
+        Forcing {
+            seen: Box::new([0; SEEN_SLOTS]),
+            salt: 0,
+            is_open: false,
+            sum: 0.0,
+            is_refuted: false,
+            bound: 0.0,
+            moves: 0,
+            wants_leaves: false,
+            leaves: Vec::new(),
+        }
     }
 }
 
 impl Forcing {
-    /// The proof cost for the side that has just finished its series. It adds the moves that it makes to `nodes`.
+    /// Whether the side that has just finished its series reaches its aim. It adds the moves that it makes to `nodes`.
     ///
-    /// Zero is exact: every reply leaves that side with no man or no move. So is [`NEVER`]: a reply wins or draws at
-    /// once. Counting stops as soon as the sum is not likely to stay below `bound`.
-    #[inline]
-    pub fn proof_cost(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
-        self.count::<false>(position, bound, nodes)
+    /// That is proven if every reply leaves the side with no man or no move, and disproven if a reply denies it at
+    /// once. Counting stops as soon as the proof cost reaches `bound`.
+    #[inline(always)]
+    pub fn status(&mut self, position: &Position, aim: Aim, bound: f32, nodes: &mut u64) -> Status {
+        let attacker = !position.side();
+        self.salt = mix(self.salt ^ 0x9b05_688c_2b3e_6c1f, 0x1f83_d9ab_fb41_bd6b);
+        self.is_open = false;
+        self.sum = 0.0;
+        self.is_refuted = false;
+        self.bound = bound;
+        self.moves = 1;
+        match aim {
+            Aim::Win => follow::<false>(self, position, attacker),
+            Aim::AtLeastDraw => follow::<true>(self, position, attacker),
+        }
+        *nodes += self.moves;
+        match (self.is_refuted, self.is_open) {
+            (true, _) => Status::Disproven,
+            (false, true) => Status::Open(self.sum),
+            (false, false) => Status::Proven(()),
+        }
     }
 
-    /// The same with the fine network where the forced lines end, which takes several times as long.
-    pub fn fine_proof_cost(&mut self, position: &Position, claim: Claim, nodes: &mut u64) -> f32 {
+    /// The proof cost by the fine network where the forced lines end, which takes several times as long. Nothing if
+    /// the claim is disproven.
+    pub fn fine_proof_cost(&mut self, position: &Position, claim: Claim, nodes: &mut u64) -> Option<f32> {
         let proof_cost = |leaf: &Position| proof_costs(leaf, nodes).of_claim(leaf, claim);
-        let sum = self.leaves(position, claim.aim).map_or(NEVER, |leaves| leaves.iter().map(proof_cost).sum());
+        let sum = self.leaves(position, claim.aim).map(|leaves| leaves.iter().map(proof_cost).sum());
         *nodes += self.moves;
         sum
     }
 
-    /// The positions whose proof costs add up to that of this one. Nothing if that is [`NEVER`].
-    pub fn leaves(&mut self, position: &Position, aim: Aim) -> Option<Vec<Position>> {
-        self.leaves = Some(Vec::new());
-        let sum = match aim {
-            Aim::Win => self.proof_cost(position, NEVER, &mut 0),
-            Aim::AtLeastDraw => self.draw_proof_cost(position, NEVER, &mut 0),
-        };
-        self.leaves.take().filter(|_| sum < NEVER)
-    }
-
-    /// [`Forcing::proof_cost`] for a side that is content with a draw.
-    pub fn draw_proof_cost(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
-        self.count::<true>(position, bound, nodes)
-    }
-
-    #[inline(always)]
-    fn count<const DRAW_IS_ENOUGH: bool>(&mut self, position: &Position, bound: f32, nodes: &mut u64) -> f32 {
-        let attacker = !position.side();
-        self.salt = mix(self.salt ^ 0x9b05_688c_2b3e_6c1f, 0x1f83_d9ab_fb41_bd6b);
-        (self.sum, self.bound, self.moves) = (0.0, bound, 1);
-        follow::<DRAW_IS_ENOUGH>(self, position, attacker);
-        *nodes += self.moves;
-        self.sum
+    /// The positions whose proof costs add up to that of this one. Nothing if the aim is disproven.
+    pub fn leaves(&mut self, position: &Position, aim: Aim) -> Option<&[Position]> {
+        self.leaves.clear();
+        self.wants_leaves = true;
+        let status = self.status(position, aim, f32::INFINITY, &mut 0);
+        self.wants_leaves = false;
+        (status != Status::Disproven).then_some(&self.leaves)
     }
 
     #[inline(always)]
@@ -81,12 +96,9 @@ impl Forcing {
         Antichess::add_captures(position, &mut moves);
         if moves.is_empty() && has_one_pawn_move_at_most(position) {
             RULES.add_moves(position, &mut moves);
-            if moves.is_empty() {
-                self.sum = NEVER;
-            }
+            self.is_refuted |= moves.is_empty();
         } else if moves.is_empty() || self.moves > MOST_MOVES {
-            self.sum += self.leaf::<DRAW_IS_ENOUGH>(position, attacker);
-            return;
+            return self.add_leaf::<DRAW_IS_ENOUGH>(position, attacker);
         } else if !has_several(position.theirs()) {
             // Each capture takes the last man.
             return;
@@ -100,28 +112,28 @@ impl Forcing {
             if next.side() != attacker {
                 follow::<DRAW_IS_ENOUGH>(self, &next, attacker);
             } else if let Some(outcome) = RULES.outcome(&next) {
-                self.sum +=
-                    if outcome.winner().map_or(DRAW_IS_ENOUGH, |winner| winner == attacker) { 0.0 } else { NEVER };
+                self.is_refuted |= !outcome.winner().map_or(DRAW_IS_ENOUGH, |winner| winner == attacker);
             } else {
-                self.sum += self.leaf::<DRAW_IS_ENOUGH>(&next, attacker);
+                self.add_leaf::<DRAW_IS_ENOUGH>(&next, attacker);
             }
-            if self.sum >= self.bound {
+            if self.is_refuted || self.is_open && self.sum >= self.bound {
                 return;
             }
         }
     }
 
     #[inline(always)]
-    fn leaf<const DRAW_IS_ENOUGH: bool>(&mut self, position: &Position, attacker: Color) -> f32 {
+    fn add_leaf<const DRAW_IS_ENOUGH: bool>(&mut self, position: &Position, attacker: Color) {
         if DRAW_IS_ENOUGH && cannot_win(position.board(), !attacker) {
-            return 0.0;
+            return;
         }
-        if let Some(leaves) = &mut self.leaves {
-            leaves.push(*position);
+        self.is_open = true;
+        if self.wants_leaves {
+            return self.leaves.push(*position);
         }
         let rough = rough_proof_costs(position);
         let claim = Claim { side: attacker, aim: if DRAW_IS_ENOUGH { Aim::AtLeastDraw } else { Aim::Win } };
-        ProofCosts { waiter: rough.waiter * FREEDOM, ..rough }.of_claim(position, claim)
+        self.sum += ProofCosts { waiter: rough.waiter * FREEDOM, ..rough }.of_claim(position, claim);
     }
 
     #[inline(always)]
@@ -153,23 +165,24 @@ mod tests {
     use crate::rules::testing::{plain_turns, positions, seeded};
 
     #[test]
-    fn zero_and_never_agree_with_the_list_of_all_replies() {
+    fn its_verdicts_agree_with_the_list_of_all_replies() {
         let (mut runner, strategy, mut forcing) = (TestRunner::new(seeded(1)), positions(3, 1..=3), Forcing::default());
-        let (mut zeros, mut nevers) = (0, 0);
+        let mut proven = 0;
+        let mut disproven = 0;
         for _ in 0..6000 {
             let position = strategy.new_tree(&mut runner).unwrap().current();
             let replies = plain_turns(&position);
             let winners = || replies.iter().map(|(_, end)| RULES.outcome(end).map(|outcome| outcome.winner()));
             let we_win = Some(Some(!position.side()));
-            let proof_cost = forcing.proof_cost(&position, NEVER, &mut 0);
-            if proof_cost == 0.0 {
+            let status = forcing.status(&position, Aim::Win, f32::INFINITY, &mut 0);
+            if status.is_proven() {
                 assert!(winners().all(|winner| winner == we_win), "{position:?}");
-                zeros += 1;
-            } else if proof_cost == NEVER {
+                proven += 1;
+            } else if status == Status::Disproven {
                 assert!(winners().any(|winner| winner.is_some() && winner != we_win), "{position:?}");
-                nevers += 1;
+                disproven += 1;
             }
         }
-        assert!(zeros >= 20 && nevers >= 20, "{zeros} {nevers}");
+        assert!(proven >= 20 && disproven >= 20, "{proven} {disproven}");
     }
 }

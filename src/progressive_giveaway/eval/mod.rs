@@ -5,12 +5,11 @@ mod forcing;
 pub mod network;
 mod proof_cost;
 mod raid;
+mod status;
 mod turn_value;
 
 pub use forcing::Forcing;
 pub use proof_cost::{Weights, is_ending, likely_nodes, proof_costs};
 pub use raid::Raid;
+pub use status::Status;
 pub use turn_value::{lead, turn_value};
-
-/// The proof cost of a win that does not exist.
-pub const NEVER: f32 = f32::INFINITY;

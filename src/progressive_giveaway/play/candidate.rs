@@ -3,8 +3,9 @@
 use std::ops::ControlFlow;
 
 use crate::board::Move;
-use crate::progressive_giveaway::eval::{Forcing, NEVER, lead, proof_costs, turn_value};
-use crate::progressive_giveaway::prover::{BEYOND, Length, Status, Tables};
+use crate::progressive_giveaway::eval::{Forcing, Status, lead, proof_costs, turn_value};
+use crate::progressive_giveaway::proof::Aim;
+use crate::progressive_giveaway::prover::{Length, Tables};
 use crate::progressive_giveaway::sampler::{Candidates, Judge};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Idea, Verdict};
@@ -15,12 +16,14 @@ pub const SHORT_TEST: f32 = 35_000.0;
 const TRUST: f32 = 1e7;
 /// The weight of the first guess in the opponent's proof cost, beside that of the test.
 const FIRST_GUESS: f32 = 0.2;
+/// A win of ours that the depth limit hides counts as one of this proof cost.
+const HIDDEN_WIN: f32 = 1e30;
 
 /// What is known of both sides' wins after a turn of ours.
 #[derive(Clone, Copy, Debug)]
 pub struct Prospect {
-    pub ours: Status,
-    pub theirs: Status,
+    pub ours: Status<Length>,
+    pub theirs: Status<Length>,
     /// The proof cost of their win before any search.
     guess: f32,
     /// Our lead before the turn.
@@ -34,16 +37,16 @@ impl Prospect {
     /// What is proven if the turn is made.
     pub fn verdict(&self) -> Verdict {
         match (self.ours, self.theirs) {
-            (Status::Won(length), _) => Verdict::Win(length.series + 1),
-            (_, Status::Won(length)) => Verdict::Loss(length.series + 1),
-            (Status::Open(NEVER), Status::Open(NEVER)) => Verdict::Draw,
+            (Status::Proven(length), _) => Verdict::Win(length.series + 1),
+            (_, Status::Proven(length)) => Verdict::Loss(length.series + 1),
+            (Status::Disproven, Status::Disproven) => Verdict::Draw,
             _ => Verdict::Unknown,
         }
     }
 
     /// How good the turn may be. Wins lie above 1, the quickest first; losses below -1, the toughest first.
     pub fn hope(&self) -> f32 {
-        self.worth(NEVER)
+        self.worth(f32::INFINITY)
     }
 
     /// The same, but their win is taken to be hard only as far as the turn has been tested.
@@ -54,14 +57,14 @@ impl Prospect {
     fn worth(&self, most_proof_cost: f32) -> f32 {
         let span = |length: Length| length.series as f32 + (length.work as f32).ln_1p() / 64.0;
         match (self.ours, self.theirs) {
-            (Status::Won(length), _) => 2.0 + 1.0 / (1.0 + span(length)),
-            (_, Status::Won(length)) => -2.0 - 1.0 / (1.0 + span(length)),
-            (Status::Open(ours), Status::Open(theirs)) => {
-                let theirs = match theirs {
-                    NEVER => NEVER,
-                    BEYOND.. => self.guess,
-                    _ => (theirs.powf(1.0 - FIRST_GUESS) * self.guess.powf(FIRST_GUESS)).min(most_proof_cost),
-                };
+            (Status::Proven(length), _) => 2.0 + 1.0 / (1.0 + span(length)),
+            (_, Status::Proven(length)) => -2.0 - 1.0 / (1.0 + span(length)),
+            (ours, theirs) => {
+                let ours = if ours == Status::BeyondHorizon { Some(HIDDEN_WIN) } else { ours.proof_cost() };
+                let tested =
+                    |cost: f32| (cost.powf(1.0 - FIRST_GUESS) * self.guess.powf(FIRST_GUESS)).min(most_proof_cost);
+                let theirs =
+                    if theirs == Status::BeyondHorizon { Some(self.guess) } else { theirs.proof_cost().map(tested) };
                 turn_value(ours, theirs, self.lead, self.quiet_series)
             }
         }
@@ -105,23 +108,24 @@ impl<'a> ByHope<'a> {
 
     /// Our prospect at `end`, from the rules, the tables, or else the evaluation.
     fn prospect(&mut self, end: &Position, nodes: &mut u64) -> Prospect {
-        let never = Status::Open(NEVER);
+        let never = Status::Disproven;
         let (ours, theirs) = match self.tables.decided(end) {
-            Some((Some(winner), length)) if winner == self.start.side() => (Status::Won(length), never),
-            Some((Some(_), length)) => (never, Status::Won(length)),
+            Some((Some(winner), length)) if winner == self.start.side() => (Status::Proven(length), never),
+            Some((Some(_), length)) => (never, Status::Proven(length)),
             Some((None, _)) => (never, never),
-            None => match self.forcing.proof_cost(end, NEVER, nodes) {
-                0.0 => (Status::Won(Length { series: 1, work: 0 }), never),
-                proof_cost => {
-                    let unless_drawn = |side, proof_cost| {
-                        if self.tables.does_not_lose(end, side) { never } else { Status::Open(proof_cost) }
-                    };
-                    let us = self.start.side();
-                    (unless_drawn(!us, proof_cost), unless_drawn(us, proof_costs(end, nodes).mover))
+            None => {
+                match self.forcing.status(end, Aim::Win, f32::INFINITY, nodes).with(Length { series: 1, work: 0 }) {
+                    won @ Status::Proven(_) => (won, never),
+                    ours => {
+                        let unless_drawn =
+                            |side, status| if self.tables.does_not_lose(end, side) { never } else { status };
+                        let us = self.start.side();
+                        (unless_drawn(!us, ours), unless_drawn(us, Status::Open(proof_costs(end, nodes).mover)))
+                    }
                 }
-            },
+            }
         };
-        let guess = if let Status::Open(proof_cost) = theirs { proof_cost } else { 0.0 };
+        let guess = theirs.proof_cost().unwrap_or_default();
         Prospect { ours, theirs, guess, lead: self.lead, quiet_series: end.quiet_series(), tested: 0 }
     }
 }

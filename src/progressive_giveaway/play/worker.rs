@@ -1,62 +1,61 @@
-//! One thread of the search: it takes jobs from the root until the search ends.
+//! The jobs of a thread that chooses a turn.
 
 use std::ops::ControlFlow;
 
 use parking_lot::Mutex;
 
-use super::candidate::{ByHope, Candidate};
-use super::root::{Root, RootJob, Work};
-use crate::progressive_giveaway::eval::NEVER;
+use super::candidate::ByHope;
+use super::root::{Leader, Root, RootJob};
+use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::proof::Claim;
-use crate::progressive_giveaway::prover::{Goal, Prover, Status};
+use crate::progressive_giveaway::prover::{Length, ProofJob, Prover, SharedSearch, Work};
 use crate::progressive_giveaway::sampler::{Candidates, Keys, Size, TurnFinder};
-use crate::rules::{Position, Turn};
+use crate::rules::Turn;
 
 /// The candidates that one round of proposing adds, and that are taken over from each proof at the root.
 const PROPOSED: usize = 24;
 const ADOPTED: usize = 7;
 
 pub struct Worker<'a> {
-    pub prover: Prover<'a>,
+    pub search: &'a SharedSearch<'a>,
     pub root: &'a Mutex<Root>,
-    pub position: Position,
-    pub horizon: u16,
 }
 
 impl Worker<'_> {
     /// Does one job. Breaks when the search is over.
-    pub fn step(&mut self) -> ControlFlow<()> {
+    pub fn step(&self, prover: &mut Prover) -> ControlFlow<()> {
         let job = {
             let mut root = self.root.lock();
-            if root.is_settled() || !self.prover.meter.has_time() {
+            if root.is_settled() || !prover.meter.has_time() {
                 return ControlFlow::Break(());
             }
             root.take_job()
         };
         match job {
-            Some(RootJob::Propose { nodes, size, known, seeds }) => self.propose(nodes, size, known, &seeds),
-            Some(RootJob::Prove { work, from, nodes }) => self.prove(work, &from, nodes),
-            None => self.prover.meter.wait(),
+            Some(RootJob::Propose { nodes, size, known, seeds }) => self.propose(prover, nodes, size, known, &seeds),
+            Some(RootJob::Prove(job)) => self.prove(prover, job),
+            None => prover.meter.wait(),
         }
         ControlFlow::Continue(())
     }
 
     /// Tells the root what the tables know of it, so that no limit is too short for that.
-    pub fn recall(&mut self) {
-        let (position, us) = (self.position, self.position.side());
-        for (work, winner) in [(Work::Win, us), (Work::Loss, !us)] {
-            if self.prover.tables.value(&position, Claim::wins(winner)).is_some() {
+    pub fn recall(&self, prover: &mut Prover) {
+        let from = *self.search.root;
+        for work in [Work::Win, Work::Loss] {
+            if prover.tables.status(&from, work.claim(from.side())).is_some() {
                 self.root.lock().begin_job();
-                self.prove(work, &position, 0);
+                self.prove(prover, ProofJob { work, from, nodes: 0 });
             }
         }
     }
 
-    fn propose(&mut self, nodes: u64, mut size: Size, known: Keys, seeds: &[Turn]) {
-        let Prover { tables, meter, tools, forcing, .. } = &mut self.prover;
+    fn propose(&self, prover: &mut Prover, nodes: u64, mut size: Size, known: Keys, seeds: &[Turn]) {
+        let Prover { tables, meter, tools, forcing, .. } = prover;
+        let start = self.search.root;
         let before = meter.nodes();
-        let judge = ByHope::new(&self.position, tables, forcing);
-        let mut finder = TurnFinder { start: &self.position, judge, list: Candidates::new(PROPOSED, known), meter };
+        let judge = ByHope::new(start, tables, forcing);
+        let mut finder = TurnFinder { start, judge, list: Candidates::new(PROPOSED, known), meter };
         size = finder.measure(&mut tools.walker, size, nodes / 8);
         let ControlFlow::Continue(walked) = finder.search(tools, size, seeds, nodes);
         let TurnFinder { mut judge, list, .. } = finder;
@@ -66,50 +65,49 @@ impl Worker<'_> {
         self.root.lock().proposed(candidates, size, is_all, meter.nodes() - before);
     }
 
-    fn prove(&mut self, work: Work, from: &Position, nodes: u64) {
-        let us = self.position.side();
-        let claim = match work {
-            Work::Win | Work::Press => Claim::wins(us),
-            Work::OurDraw => Claim::does_not_lose(us),
-            Work::TheirDraw => Claim::does_not_lose(!us),
-            _ => Claim::wins(!us),
-        };
-        let goal = Goal { claim, horizon: self.horizon };
-        let before = self.prover.meter.nodes();
-        // Even an answer from the tables costs a node, so that a node limit ends every search.
-        self.prover.meter.count(1);
-        let value = self.prover.work(from, goal, nodes);
-        let nodes = self.prover.meter.nodes() - before;
-        match work {
-            Work::Test | Work::Press => return self.root.lock().proved_after(work, from, value, nodes),
-            Work::OurDraw | Work::TheirDraw => return self.root.lock().proved_draw(work, value, nodes),
-            _ => {}
+    fn prove(&self, prover: &mut Prover, job: ProofJob) {
+        let (status, nodes) = self.search.prove(prover, job);
+        match job.work {
+            Work::Test | Work::Press => self.root.lock().proved_after(job.work, &job.from, status, nodes),
+            Work::Win | Work::Loss => {
+                let (work, status, leaders) = self.with_turns(prover, job.work, status);
+                self.root.lock().proved_at_root(work, status, leaders, nodes);
+            }
+            _ => self.root.lock().proved_at_root(job.work, status, Vec::new(), nodes),
         }
-        // The root must hear of a result together with the turn that it rests on. A full table may have lost that.
-        let our_draw = (work == Work::Loss).then(|| self.prover.tables.turn(from, Claim::does_not_lose(us))).flatten();
-        let (work, value, leaders) = match (self.prover.tables.proof(from), our_draw, value) {
-            (Some((winner, proof)), ..) => {
-                let leader = (self.candidate(proof.turn), Status::Won(proof.length.before_turn()), 0);
-                (if winner == us { Work::Win } else { Work::Loss }, Status::Won(proof.length), vec![leader])
-            }
-            (None, None, Status::Won(_)) => (work, Status::Open(1.0), Vec::new()),
-            (None, Some(turn), _) => (work, Status::Open(NEVER), vec![(self.candidate(turn), Status::Open(NEVER), 0)]),
-            (None, None, Status::Open(_)) => {
-                let branches = self.prover.tables.leaders(from, goal, ADOPTED).into_iter();
-                (
-                    work,
-                    value,
-                    branches
-                        .map(|branch| (self.candidate(branch.turn), Status::Open(branch.proof_cost), branch.work))
-                        .collect(),
-                )
-            }
-        };
-        self.root.lock().proved_at_root(work, value, leaders, nodes);
     }
 
-    fn candidate(&mut self, turn: Turn) -> Candidate {
-        let Prover { tables, forcing, .. } = &mut self.prover;
-        ByHope::new(&self.position, tables, forcing).candidate(turn)
+    /// The root must hear of a result together with the turn that it rests on. A full table may have lost that.
+    fn with_turns(
+        &self,
+        prover: &mut Prover,
+        work: Work,
+        status: Status<Length>,
+    ) -> (Work, Status<Length>, Vec<Leader>) {
+        let tables = self.search.tables;
+        let root = self.search.root;
+        let mut leader = |turn, status, tested| Leader {
+            candidate: ByHope::new(root, tables, &mut prover.forcing).candidate(turn),
+            status,
+            tested,
+        };
+        let our_draw = (work == Work::Loss).then(|| tables.turn(root, Claim::does_not_lose(root.side()))).flatten();
+        match (tables.proof(root), our_draw) {
+            (Some((winner, proof)), _) => {
+                let work = if winner == root.side() { Work::Win } else { Work::Loss };
+                (
+                    work,
+                    Status::Proven(proof.length),
+                    vec![leader(proof.turn, Status::Proven(proof.length.before_turn()), 0)],
+                )
+            }
+            (None, Some(turn)) => (work, Status::Disproven, vec![leader(turn, Status::Disproven, 0)]),
+            (None, None) if status.is_proven() => (work, Status::Open(1.0), Vec::new()),
+            (None, None) => {
+                let branches = tables.leaders(root, self.search.goal(work), ADOPTED).into_iter();
+                let leaders = branches.map(|it| leader(it.turn, it.status.with(Length::default()), it.work));
+                (work, status, leaders.collect())
+            }
+        }
     }
 }

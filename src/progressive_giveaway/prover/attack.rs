@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use super::goal::{Length, ProvenTurn, Status};
+use super::goal::{Length, ProvenTurn};
 use super::node::{Listing, MOST_LISTED, Order};
-use super::shortlist::turns_to_collect;
+use super::shortlist::{SIFTED, is_sifted};
 use super::tables::Tables;
 use super::thread::Prover;
 use crate::board::Move;
-use crate::progressive_giveaway::eval::{Forcing, NEVER, is_ending};
+use crate::progressive_giveaway::eval::{Forcing, Status, is_ending};
 use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
 use crate::progressive_giveaway::sampler::{Candidates, Judge, Sampler, Size, TurnFinder};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
@@ -26,7 +26,8 @@ const SAMPLED_TURNS: f32 = 2.3;
 const SAMPLED_GROWTH: f32 = 0.4;
 const WALKED_GROWTH: f32 = 3.5;
 
-/// The win that a turn is, if the game ends in it or in the next. Else the proof cost after it, or at least `bound`.
+/// The win that a turn is, if the game ends in it or in the next. Else the proof cost after it, which is not counted
+/// beyond `bound`, or nothing if the claim fails there.
 #[inline(always)]
 pub fn win_at_once(
     forcing: &mut Forcing,
@@ -35,7 +36,7 @@ pub fn win_at_once(
     end: &Position,
     bound: f32,
     nodes: &mut u64,
-) -> ControlFlow<ProvenTurn, f32> {
+) -> ControlFlow<ProvenTurn, Option<f32>> {
     let win = |series| ControlFlow::Break(ProvenTurn { turn: moves.into(), length: Length { series, work: 0 } });
     if end.moves_made() > 0 {
         // The attacker has run out of moves in mid-series.
@@ -43,16 +44,14 @@ pub fn win_at_once(
     }
     if end.quiet_series() >= QUIET_SERIES_TO_DRAW {
         let is_met = RULES.outcome(end).is_some_and(|outcome| claim.is_met_by(outcome.winner()));
-        return if is_met { win(1) } else { ControlFlow::Continue(NEVER) };
+        return if is_met { win(1) } else { ControlFlow::Continue(None) };
     }
-    let proof_cost = match claim.aim {
-        Aim::Win if cannot_win(end.board(), claim.side) => NEVER,
-        Aim::Win => forcing.proof_cost(end, bound, nodes),
-        Aim::AtLeastDraw => forcing.draw_proof_cost(end, bound, nodes),
-    };
-    match proof_cost {
-        0.0 => win(2),
-        proof_cost => ControlFlow::Continue(proof_cost),
+    if claim.aim == Aim::Win && cannot_win(end.board(), claim.side) {
+        return ControlFlow::Continue(None);
+    }
+    match forcing.status(end, claim.aim, bound, nodes) {
+        Status::Proven(()) => win(2),
+        status => ControlFlow::Continue(status.proof_cost()),
     }
 }
 
@@ -76,14 +75,16 @@ impl Judge for ByForcing<'_> {
         list: &mut Candidates,
         nodes: &mut u64,
     ) -> ControlFlow<ProvenTurn> {
-        match self.tables.and_then(|tables| tables.value(end, self.claim)) {
-            Some(Status::Won(length)) => {
+        match self.tables.and_then(|tables| tables.status(end, self.claim)) {
+            Some(Status::Proven(length)) => {
                 return ControlFlow::Break(ProvenTurn { turn: moves.into(), length: length.after_turn(0) });
             }
-            Some(Status::Open(_)) => {}
+            Some(_) => {}
             None => {
-                let proof_cost = win_at_once(self.forcing, self.claim, moves, end, list.bound() * self.ease, nodes)?;
-                list.offer(moves, end, proof_cost / self.ease);
+                let bound = list.bound() * self.ease;
+                if let Some(proof_cost) = win_at_once(self.forcing, self.claim, moves, end, bound, nodes)? {
+                    list.offer(moves, end, proof_cost / self.ease);
+                }
             }
         }
         ControlFlow::Continue(())
@@ -108,19 +109,20 @@ impl TurnFinder<'_, '_, ByForcing<'_>> {
 }
 
 impl Prover<'_> {
-    /// Lists more turns, with more proof cost than all earlier rounds together. Returns a win at once, if it meets one.
+    /// Lists more turns, with more nodes than all earlier rounds together. Returns a win at once, if it meets one.
     pub(super) fn list_attacks(
         &mut self,
         position: &Position,
         claim: Claim,
         order: Order,
     ) -> (Listing, Option<ProvenTurn>) {
+        debug_assert_eq!(position.side(), claim.side);
         let Order { spent, mut size, known, seeds, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
         let nodes = (spent as f32 * GROWTH).clamp(LEAST_NODES, MOST_NODES) as u64;
         let wanted = turns_to_list(size, known.len(), nodes);
-        let collected = turns_to_collect(position, wanted, spent);
-        let list = Candidates::new(collected, known);
+        let is_sifted = is_sifted(position, spent);
+        let list = Candidates::new(if is_sifted { wanted * SIFTED } else { wanted }, known);
         let judge = ByForcing { forcing, claim, tables: is_ending(position).then_some(tables), ease: 1.0 };
         let mut finder = TurnFinder { start: position, judge, list, meter };
         let mut search = || {
@@ -133,14 +135,16 @@ impl Prover<'_> {
         };
         match search() {
             ControlFlow::Break(proof) => {
-                (Listing { picks: Vec::new(), size, unlisted: None, met: 0, odds: 0.0 }, Some(proof))
+                (Listing { branches: Vec::new(), size, unlisted: None, met: 0, odds: 0.0 }, Some(proof))
             }
             ControlFlow::Continue(weighed_all) => {
-                let (bound, mut picks) = (finder.list.bound(), finder.list.into_picks());
-                let sifted = (collected > wanted).then(|| self.sift(position, claim, &mut picks, wanted)).flatten();
-                let unlisted = weighed_all.then_some(sifted.unwrap_or(bound));
-                self.refine(position, claim, &mut picks, spent);
-                (Listing { picks, size, unlisted, met: 0, odds: 0.0 }, None)
+                let not_collected = finder.list.least_left_off();
+                let mut picks = finder.list.into_picks();
+                let sifted_out = if is_sifted { self.sift(position, claim, &mut picks, wanted) } else { None };
+                let unlisted =
+                    weighed_all.then(|| sifted_out.or(not_collected).map_or(Status::Disproven, Status::Open));
+                let branches = self.refine(position, claim, picks, spent);
+                (Listing { branches, size, unlisted, met: 0, odds: 0.0 }, None)
             }
         }
     }

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow;
 
 use super::attack::win_at_once;
-use super::goal::{Goal, Length, ProvenTurn, Status};
-use super::node::{Listing, MOST_LISTED, Order};
+use super::goal::{Goal, Length, ProvenTurn};
+use super::node::{Branch, Listing, MOST_LISTED, Order};
 use super::tables::Tables;
 use super::thread::Prover;
 use crate::board::Move;
-use crate::progressive_giveaway::eval::{Forcing, NEVER, proof_costs};
+use crate::progressive_giveaway::eval::{Forcing, Status, proof_costs};
 use crate::progressive_giveaway::sampler::{Candidates, Judge, Pick, Sampler, Size, TurnFinder};
 use crate::rules::{Position, Turn, Walk};
 
@@ -19,24 +19,23 @@ const KILL_REWARD: i32 = 3;
 const UNMET: f32 = 45.0;
 /// The first look at a position only sizes it up, since most are never come back to. It walks so many moves, and weighs
 /// the first few turns and then one in so many. What it misses makes the proof cost greater by this factor.
-const PEEK_MOVES: u64 = 1000;
-const PEEK_FIRST: u32 = 6;
-const PEEK_STRIDE: u32 = 6;
-const PEEK_MISSES: f32 = 8.0;
+const FIRST_LOOK_MOVES: u64 = 1000;
+const FIRST_LOOK_TURNS: u32 = 6;
+const FIRST_LOOK_STRIDE: u32 = 6;
+const FIRST_LOOK_MISSES: f32 = 8.0;
 /// The turns that the next round lists and the moves that it walks, and how both grow with each further round. They
 /// start small, since one hard turn is enough to send the attacker elsewhere.
-const FIRST_TURNS: f32 = 4.5;
+const LEAST_TURNS: f32 = 4.5;
 const TURNS_GROWTH: f32 = 13.0;
-const FIRST_MOVES: f32 = 870.0;
+const LEAST_MOVES: f32 = 870.0;
 const MOVES_GROWTH: f32 = 8.7;
 
 struct ByHardness<'a> {
     tables: &'a Tables,
     goal: Goal,
-    is_peek: bool,
-    /// The turns that the walk has come to, and those of them that a peek has passed over.
+    is_first_look: bool,
+    /// The turns that the walk has come to.
     reached: u32,
-    skipped: u32,
     /// The proof cost of refuting all the turns met that are not proven to lose.
     proof_cost: f64,
     met: u32,
@@ -52,6 +51,11 @@ struct ByHardness<'a> {
 }
 
 impl ByHardness<'_> {
+    /// The turns that a first look has reached beyond those that it weighs all.
+    fn late_turns(&self) -> u32 {
+        if self.is_first_look { self.reached.saturating_sub(FIRST_LOOK_TURNS) } else { 0 }
+    }
+
     /// Proves the attacker's win at `end` if a killer wins at once. Where the defender has thousands of turns, most
     /// fall to the same one, and this spares them a node each.
     fn kill(&mut self, end: &Position, nodes: &mut u64) -> Option<Length> {
@@ -62,7 +66,7 @@ impl ByHardness<'_> {
         let before = *nodes;
         let proof = self.killers.iter().take(KILLERS_TRIED).find_map(|killer| {
             let (moves, next) = self.sampler.imitate(end, killer, nodes);
-            win_at_once(self.forcing, self.goal.claim, moves, &next, f32::MIN_POSITIVE, nodes).break_value()
+            win_at_once(self.forcing, self.goal.claim, moves, &next, 0.0, nodes).break_value()
         })?;
         self.credit += KILL_REWARD;
         let length = proof.length;
@@ -73,30 +77,32 @@ impl ByHardness<'_> {
 
 impl Judge for ByHardness<'_> {
     /// A turn after which the attacker cannot win.
-    type Settled = Pick;
+    type Settled = Branch;
 
-    fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Candidates, nodes: &mut u64) -> ControlFlow<Pick> {
+    fn weigh(&mut self, moves: &[Move], end: &Position, list: &mut Candidates, nodes: &mut u64) -> ControlFlow<Branch> {
         self.reached += 1;
-        if self.is_peek && self.reached > PEEK_FIRST && !self.reached.is_multiple_of(PEEK_STRIDE) {
-            self.skipped += 1;
+        if !self.late_turns().is_multiple_of(FIRST_LOOK_STRIDE) {
             return ControlFlow::Continue(());
         }
         *nodes += 2;
-        match self.tables.value(end, self.goal.claim).or_else(|| self.kill(end, nodes).map(Status::Won)) {
-            Some(Status::Won(length)) => {
+        match self.tables.status(end, self.goal.claim).or_else(|| self.kill(end, nodes).map(Status::Proven)) {
+            Some(Status::Proven(length)) => {
                 let length = length.after_turn(0);
                 if self.toughest.as_ref().is_none_or(|toughest| toughest.length < length) {
                     self.toughest = Some(ProvenTurn { turn: moves.into(), length });
                 }
             }
-            Some(_) => return ControlFlow::Break(Pick { turn: moves.into(), key: end.key(), cost: -NEVER }),
+            Some(_) => return ControlFlow::Break(Branch::new(moves.into(), end.key(), Status::Disproven)),
             None => {
                 let both = proof_costs(end, nodes);
                 let proof_cost = both.of_claim(end, self.goal.claim);
                 self.odds += (proof_cost / both.waiter).sqrt().sqrt();
                 self.proof_cost += f64::from(proof_cost);
                 self.met += 1;
-                list.offer(moves, end, -proof_cost);
+                // A look that passes over turns lists none.
+                if self.late_turns() == 0 {
+                    list.offer(moves, end, -proof_cost);
+                }
             }
         }
         ControlFlow::Continue(())
@@ -111,17 +117,19 @@ impl Prover<'_> {
         goal: Goal,
         order: Order,
     ) -> (Listing, Option<ProvenTurn>) {
+        debug_assert_ne!(position.side(), goal.attacker());
         let Order { round, size, known, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
-        let (is_peek, growths) = (round == 0, round.saturating_sub(1) as i32);
-        let most_moves = if is_peek { PEEK_MOVES } else { (FIRST_MOVES * MOVES_GROWTH.powi(growths)) as u64 };
-        let list = Candidates::new(((FIRST_TURNS * TURNS_GROWTH.powi(growths)) as usize).min(MOST_LISTED), known);
+        let is_first_look = round == 0;
+        let growths = round.saturating_sub(1) as i32;
+        let most_moves =
+            if is_first_look { FIRST_LOOK_MOVES } else { (LEAST_MOVES * MOVES_GROWTH.powi(growths)) as u64 };
+        let list = Candidates::new(((LEAST_TURNS * TURNS_GROWTH.powi(growths)) as usize).min(MOST_LISTED), known);
         let judge = ByHardness {
             tables,
             goal,
-            is_peek,
+            is_first_look,
             reached: 0,
-            skipped: 0,
             proof_cost: 0.0,
             met: 0,
             odds: 0.0,
@@ -135,27 +143,25 @@ impl Prover<'_> {
         let walk = finder.walk(&mut tools.walker, most_moves);
         let TurnFinder { judge, list, .. } = finder;
         let size = if matches!(walk, Walk::Complete) { Some(Size::Walkable) } else { size };
-        let all_fit = list.bound() == f32::INFINITY;
-        let mut picks = list.into_picks();
-        let scale = 1.0 + judge.skipped as f32 / (judge.reached - judge.skipped).max(1) as f32;
-        let unlisted = match walk {
-            Walk::Stopped(draw) => {
-                picks = vec![draw];
-                NEVER
-            }
-            _ if judge.skipped > 0 => {
-                picks.clear();
+        let all_fit = list.least_left_off().is_none();
+        let picks = list.into_picks();
+        let skipped = judge.late_turns() - judge.late_turns() / FIRST_LOOK_STRIDE;
+        let scale = 1.0 + skipped as f32 / (judge.reached - skipped).max(1) as f32;
+        let left_off = judge.proof_cost + picks.iter().map(|pick| f64::from(pick.cost)).sum::<f64>();
+        let listed =
+            || picks.into_iter().map(|Pick { turn, key, cost }| Branch::new(turn, key, Status::Open(-cost))).collect();
+        let (branches, unlisted) = match walk {
+            Walk::Stopped(holding) => (vec![holding], Status::Disproven),
+            _ if skipped > 0 => {
                 let unmet = if matches!(walk, Walk::Cut) { UNMET } else { 1.0 };
-                judge.proof_cost as f32 * scale * PEEK_MISSES * unmet + 100.0
+                (Vec::new(), Status::Open(judge.proof_cost as f32 * scale * FIRST_LOOK_MISSES * unmet + 100.0))
             }
-            Walk::Complete if all_fit => 0.0,
-            Walk::Complete => {
-                ((judge.proof_cost + picks.iter().map(|pick| f64::from(pick.cost)).sum::<f64>()) as f32).max(1.0)
-            }
-            Walk::Cut => judge.proof_cost as f32 * UNMET + 1000.0,
+            Walk::Complete if all_fit => (listed(), Status::Proven(())),
+            Walk::Complete => (listed(), Status::Open((left_off as f32).max(1.0))),
+            Walk::Cut => (listed(), Status::Open(judge.proof_cost as f32 * UNMET + 1000.0)),
         };
         let odds = if judge.met > 0 { (judge.odds / judge.met as f32).ln() } else { 0.0 };
         let met = (judge.met as f32 * scale) as u32;
-        (Listing { picks, size, unlisted: Some(unlisted), met, odds }, judge.toughest)
+        (Listing { branches, size, unlisted: Some(unlisted), met, odds }, judge.toughest)
     }
 }

@@ -3,11 +3,12 @@
 use std::sync::atomic::AtomicU16;
 
 use super::attack::win_at_once;
-use super::goal::{Goal, Status};
+use super::goal::Goal;
 use super::tables::Tables;
 use super::thread::Prover;
 use crate::board::Move;
 use crate::files::Fault;
+use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::proof::{Bounds, Claim, Premises, Proof, Verified};
 use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
@@ -16,16 +17,16 @@ use crate::search::{Budget, Meter};
 const NODES_A_STEP: u64 = 10_000;
 
 /// Makes the proof of bounds that the search has found. What the tables have lost since, it finds again, with
-/// `memory` bytes for its walks.
+/// a thread's part of the memory for walks.
 pub fn record(
     tables: &Tables,
     game: &Game,
     bounds: Bounds,
     premises: Premises,
     budget: &Budget,
-    memory: usize,
 ) -> Result<(Proof, Verified), Fault> {
     let deepest = AtomicU16::new(0);
+    let memory = tables.walk_memory / rayon::current_num_threads();
     let mut prover = Prover::new(tables, Meter::new(budget), Tools::new(memory, 0), &deepest);
     let mut guide = |claim, position: &Position, recent: &[Turn]| prover.guide(claim, position, recent);
     Proof::make(game, bounds, &mut guide, premises, &|| Meter::new(budget).has_time())
@@ -47,7 +48,7 @@ impl Prover<'_> {
         };
         let end = turn.iter().copied().try_fold(*start, play);
         let end = end.filter(|end| end.side() != start.side() || RULES.outcome(end).is_some());
-        end.and_then(|end| win_at_once(&mut self.forcing, claim, turn, &end, f32::MIN_POSITIVE, &mut 0).break_value())
+        end.and_then(|end| win_at_once(&mut self.forcing, claim, turn, &end, 0.0, &mut 0).break_value())
             .is_some_and(|proof| proof.length.series <= series)
     }
 
@@ -57,8 +58,8 @@ impl Prover<'_> {
                 return Some(turn);
             }
             match self.work(position, Goal::unlimited(claim), NODES_A_STEP) {
-                Status::Won(_) => return self.tables.turn(position, claim),
-                value if value.is_closed() || !self.meter.has_time() => return None,
+                Status::Proven(_) => return self.tables.turn(position, claim),
+                status if status.is_closed() || !self.meter.has_time() => return None,
                 _ => {}
             }
         }

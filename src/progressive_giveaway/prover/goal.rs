@@ -1,45 +1,17 @@
-//! What is to be proven, and what is known of it.
+//! What is to be proven, and what is kept of a proof.
 
 use serde::{Deserialize, Serialize};
 
 use crate::board::Color;
-use crate::progressive_giveaway::eval::NEVER;
 use crate::progressive_giveaway::proof::Claim;
 use crate::rules::{Position, Turn};
 
-/// The least proof cost of a win that the depth limit hides. No estimate comes near it.
-pub const BEYOND: f32 = 1e30;
 /// With more men than this, only the count of quiet series makes a draw worth looking for.
 pub const MOST_MEN_IN_A_DRAW: u32 = 12;
 
 /// Whether the men are so few, or the quiet series so many, that a draw may be easier to prove than a win.
 pub fn is_draw_near(position: &Position) -> bool {
     position.board().occupied().len() <= MOST_MEN_IN_A_DRAW || position.quiet_series() >= 6
-}
-
-/// What is known about the attacker's win.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Status {
-    Won(Length),
-    /// The proof cost that it needs yet: `NEVER` if there is none, and else at least [`BEYOND`] if the depth limit
-    /// hides it.
-    Open(f32),
-}
-
-impl Status {
-    /// Whether more work would change nothing.
-    pub fn is_closed(self) -> bool {
-        !matches!(self, Status::Open(proof_cost) if proof_cost < BEYOND)
-    }
-
-    /// Takes in news, which may come late from a slower thread: what is closed does not open again.
-    pub fn updated(self, news: Status) -> Status {
-        match (self, news) {
-            (Status::Open(_), Status::Won(_) | Status::Open(NEVER)) => news,
-            _ if self.is_closed() => self,
-            _ => news,
-        }
-    }
 }
 
 /// How long a proven win takes. The loser wants it long, and then hard to find.
@@ -51,7 +23,7 @@ pub struct Length {
 
 impl Length {
     /// The length from one turn earlier, where the proof took `work` nodes to find.
-    pub(super) fn after_turn(self, work: u64) -> Length {
+    pub fn after_turn(self, work: u64) -> Length {
         Length { series: self.series + 1, work: work.max(self.work) }
     }
 
@@ -64,7 +36,7 @@ impl Length {
 /// The turn to make in a proven position: the winner's, or the loser's toughest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ProvenTurn {
-    #[serde(with = "super::turn_bits")]
+    #[serde(with = "super::encoding::turn")]
     pub turn: Turn,
     pub length: Length,
 }

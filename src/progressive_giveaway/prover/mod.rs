@@ -7,21 +7,26 @@
 
 mod attack;
 mod defence;
+mod encoding;
 mod extract;
 mod goal;
 mod killers;
-mod ledger;
+mod line;
 pub mod node;
 mod progress;
+mod scheduler;
+mod shared;
 mod shortlist;
 mod snapshot;
 mod tables;
 mod thread;
-mod turn_bits;
+mod work_log;
 
 pub use extract::record;
-pub use goal::{BEYOND, Goal, Length, ProvenTurn, Status, is_draw_near};
-pub use ledger::{Ledger, ProvenPart, REAL_WORK};
+pub use goal::{Goal, Length, ProvenTurn};
 pub use progress::OpenTurns;
+pub use scheduler::{LEAST_CHARGE, ProofJob, Scheduler, Work};
+pub use shared::SharedSearch;
 pub use tables::Tables;
 pub use thread::{Prover, Visit};
+pub use work_log::{ProvenPart, REAL_WORK, WorkLog};

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::goal::{BEYOND, Status};
+use super::node::Branch;
 use super::thread::Prover;
-use crate::progressive_giveaway::eval::proof_costs;
+use crate::progressive_giveaway::eval::{Status, proof_costs};
 use crate::progressive_giveaway::proof::Claim;
 use crate::progressive_giveaway::sampler::Pick;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
@@ -14,7 +14,7 @@ use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 /// quick win, and earlier the network knows too little.
 const SIFTED_SERIES: RangeInclusive<u16> = 6..=8;
 const NODES_BEFORE_SIFTING: u64 = 27_000;
-const SIFTED: usize = 16;
+pub const SIFTED: usize = 16;
 const SIFTING_WEIGHT: f32 = 0.57;
 /// The weight of the fine estimate in the proof cost of a listed turn, beside that of the rough one.
 const FINE_WEIGHT: f32 = 0.74;
@@ -32,9 +32,14 @@ const HOLDING_REPLY: f32 = 1e20;
 const PROBE_SCALE: f32 = 1.2e8;
 const PROBE_WEIGHT: f32 = 0.5;
 
-/// The turns to collect for a list of so many, after `spent` nodes of listing.
-pub fn turns_to_collect(position: &Position, wanted: usize, spent: u64) -> usize {
-    if SIFTED_SERIES.contains(&position.series()) && spent >= NODES_BEFORE_SIFTING { wanted * SIFTED } else { wanted }
+/// Whether more turns are collected than wanted, after `spent` nodes of listing.
+pub fn is_sifted(position: &Position, spent: u64) -> bool {
+    SIFTED_SERIES.contains(&position.series()) && spent >= NODES_BEFORE_SIFTING
+}
+
+/// The factor that takes one estimate to its weighted geometric mean with another.
+fn toward(estimate: f32, other: f32, weight: f32) -> f32 {
+    (other / estimate).powf(weight)
 }
 
 impl Prover<'_> {
@@ -56,34 +61,40 @@ impl Prover<'_> {
             let end = RULES.play_all(position, turn);
             let fine = proof_costs(&end, &mut nodes).of_claim(&end, claim);
             // Positive numbers have the order of their bits.
-            (rough * (fine / rough).powf(SIFTING_WEIGHT)).to_bits()
+            (rough * toward(*rough, fine, SIFTING_WEIGHT)).to_bits()
         });
         self.meter.count(nodes);
         picks.truncate(wanted);
         Some(next)
     }
 
-    /// Replaces the rough proof cost of each turn with a better one, after `spent` nodes of listing.
-    pub(super) fn refine(&mut self, position: &Position, claim: Claim, picks: &mut [Pick], spent: u64) {
-        let (has_probes, mut nodes) = (position.series() <= LAST_PROBED_SERIES && spent >= NODES_BEFORE_PROBES, 0);
-        for Pick { turn, cost, .. } in picks {
-            let end = RULES.play_all(position, turn);
-            let fine = self.forcing.fine_proof_cost(&end, claim, &mut nodes);
-            *cost *= (fine / *cost).powf(FINE_WEIGHT) * OPTIMISM;
-            if has_probes && (LEAST_PROBED..BEYOND).contains(cost) {
-                *cost *= (self.probe(&end, claim, &mut nodes) * PROBE_SCALE / *cost).powf(PROBE_WEIGHT);
+    /// The turns with better proof costs than the rough ones, after `spent` nodes of listing.
+    pub(super) fn refine(&mut self, position: &Position, claim: Claim, picks: Vec<Pick>, spent: u64) -> Vec<Branch> {
+        let has_probes = position.series() <= LAST_PROBED_SERIES && spent >= NODES_BEFORE_PROBES;
+        let mut nodes = 0;
+        let refine = |Pick { turn, key, mut cost }| {
+            let end = RULES.play_all(position, &turn);
+            let Some(fine) = self.forcing.fine_proof_cost(&end, claim, &mut nodes) else {
+                return Branch::new(turn, key, Status::Disproven);
+            };
+            cost *= toward(cost, fine, FINE_WEIGHT) * OPTIMISM;
+            if has_probes && cost >= LEAST_PROBED {
+                cost *= toward(cost, self.probe(&end, claim, &mut nodes) * PROBE_SCALE, PROBE_WEIGHT);
             }
-        }
+            Branch::new(turn, key, Status::Open(cost))
+        };
+        let branches = picks.into_iter().map(refine).collect();
         self.meter.count(nodes);
+        branches
     }
 
     /// The mean proof cost after a random turn of the defender, taken over its fourth roots.
     fn probe(&mut self, position: &Position, claim: Claim, nodes: &mut u64) -> f32 {
         let after_reply = |_| {
             let (_, end) = self.tools.sampler.imitate(position, &[], nodes);
-            match self.tables.value(&end, claim) {
-                Some(Status::Won(_)) => 1.0,
-                Some(Status::Open(_)) => HOLDING_REPLY,
+            match self.tables.status(&end, claim) {
+                Some(Status::Proven(_)) => 1.0,
+                Some(_) => HOLDING_REPLY,
                 None => proof_costs(&end, nodes).of_claim(&end, claim),
             }
         };
@@ -100,7 +111,6 @@ mod tests {
     use super::super::node::Order;
     use super::*;
     use crate::progressive_giveaway::book::Book;
-    use crate::progressive_giveaway::eval::NEVER;
     use crate::progressive_giveaway::sampler::{Keys, Size, Tools};
     use crate::rules::testing::{plain_turns, position};
     use crate::search::{Budget, Meter, Stop};
@@ -112,14 +122,15 @@ mod tests {
         let (deepest, claim) = (AtomicU16::new(0), Claim::wins(start.side()));
         let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(1 << 20, 0), &deepest);
         let (mut known, mut unlisted) = (Keys::default(), None);
-        while unlisted != Some(NEVER) {
+        while unlisted != Some(Status::Disproven) {
             let size = Some(Size::Walkable);
             let order = Order { round: 1, spent: NODES_BEFORE_SIFTING, size, known: known.clone(), seeds: Vec::new() };
             let (listing, None) = prover.list_attacks(&start, claim, order) else { panic!("no turn wins at once") };
-            known.extend(listing.picks.iter().map(|pick| pick.key));
+            known.extend(listing.branches.iter().map(|branch| branch.key));
             unlisted = listing.unlisted;
         }
-        let is_open = |end: &Position| prover.forcing.proof_cost(end, NEVER, &mut 0) < NEVER;
+        let is_open =
+            |end: &Position| prover.forcing.status(end, claim.aim, f32::INFINITY, &mut 0) != Status::Disproven;
         let open = plain_turns(&start).into_iter().map(|(_, end)| end).filter(is_open);
         assert!(known.len() > 100 && known == open.map(|end| end.key()).collect(), "{}", known.len());
     }

@@ -6,16 +6,16 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use parking_lot::Mutex;
 
-use super::goal::{Goal, Length, ProvenTurn, Status};
-use super::ledger::{Ledger, REAL_WORK};
+use super::goal::{Goal, Length, ProvenTurn};
 use super::node::{Branch, ProofNode};
+use super::work_log::{REAL_WORK, WorkLog};
 use crate::board::Color;
-use crate::progressive_giveaway::book::{Book, Survey};
-use crate::progressive_giveaway::eval::NEVER;
-use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
+use crate::progressive_giveaway::book::{BYTES_APPROACHED, Book, Survey, USUAL_MOVES};
+use crate::progressive_giveaway::eval::Status;
+use crate::progressive_giveaway::proof::{Aim, Bounds, Claim, cannot_win};
 use crate::progressive_giveaway::sampler::Sampler;
-use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
-use crate::search::{ShardedTable, Weight};
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
+use crate::search::{ShardedTable, Task, Weight};
 
 /// What all threads know. Losing an entry costs time, never correctness.
 pub struct Tables {
@@ -28,15 +28,49 @@ pub struct Tables {
     /// Its claims count as proven.
     pub book: Book,
     /// For a search whose work is stored as it goes.
-    pub ledger: Option<Ledger>,
+    pub work_log: Option<WorkLog>,
+    /// The bytes for the walks of all threads together.
+    pub(super) walk_memory: usize,
     pub(super) open: ShardedTable<Arc<Mutex<ProofNode>>>,
 }
 
 impl Tables {
-    pub fn new(memory: usize, book: Book, ledger: Option<Ledger>) -> Tables {
-        let part = memory / 12;
-        let (won, not_lost, open) = (ShardedTable::new(4 * part), ShardedTable::new(part), ShardedTable::new(7 * part));
-        Tables { won, not_lost, has_draws: AtomicBool::new(false), book, ledger, open }
+    /// Tables that take so many bytes together with the walks. The last eighth is left for what the allocator wastes.
+    pub fn new(memory: usize, book: Book, work_log: Option<WorkLog>) -> Tables {
+        let part = memory / 8 * 5 / 12;
+        Tables {
+            won: ShardedTable::new(4 * part),
+            not_lost: ShardedTable::new(part),
+            has_draws: AtomicBool::new(false),
+            book,
+            work_log,
+            walk_memory: memory / 4,
+            open: ShardedTable::new(7 * part),
+        }
+    }
+
+    /// Fits the book to a search. Then looks for its position in the stores, and for a turn to one that they decide.
+    pub fn consult_book(&self, task: &Task) {
+        let position = task.game.position();
+        self.book.fit_to(task);
+        self.book.approach(&task.game, BYTES_APPROACHED);
+        if self.book.has_claims_in(position.series() + 1) && !self.book.bounds(position).0.has_winner() {
+            self.book.survey(position, USUAL_MOVES).inspect(|survey| self.adopt(position, survey));
+        }
+    }
+
+    /// [`Tables::proof`] for a game, in which the winning turn of the book may have been begun.
+    pub fn result(&self, game: &Game) -> Option<(Color, ProvenTurn)> {
+        let known = self.book.upholds_in(Claim::wins(game.side()), game).and_then(|known| {
+            Some((game.side(), ProvenTurn { turn: known.turn?, length: Length { series: known.length, work: 0 } }))
+        });
+        known.or_else(|| self.proof(game.position()))
+    }
+
+    /// What is proven of a position.
+    pub fn bounds(&self, position: &Position) -> Bounds {
+        let proven = Claim::all().filter(|&claim| self.status(position, claim).is_some_and(Status::is_proven));
+        Bounds::of_all(proven, position.side())
     }
 
     /// The winner of a position and how long it takes, if that is proven or the game is over: `None` for a draw.
@@ -58,13 +92,13 @@ impl Tables {
     }
 
     /// Whether a claim is true, if that is known.
-    pub fn value(&self, position: &Position, claim: Claim) -> Option<Status> {
+    pub fn status(&self, position: &Position, claim: Claim) -> Option<Status<Length>> {
         match (self.decided(position), claim.aim) {
-            (Some((winner, length)), _) if claim.is_met_by(winner) => Some(Status::Won(length)),
-            (Some(_), _) => Some(Status::Open(NEVER)),
-            (None, Aim::Win) => self.does_not_lose(position, !claim.side).then_some(Status::Open(NEVER)),
+            (Some((winner, length)), _) if claim.is_met_by(winner) => Some(Status::Proven(length)),
+            (Some(_), _) => Some(Status::Disproven),
+            (None, Aim::Win) => self.does_not_lose(position, !claim.side).then_some(Status::Disproven),
             (None, Aim::AtLeastDraw) => {
-                self.does_not_lose(position, claim.side).then_some(Status::Won(Length::default()))
+                self.does_not_lose(position, claim.side).then_some(Status::Proven(Length::default()))
             }
         }
     }

@@ -6,11 +6,11 @@ use std::sync::atomic::{AtomicU16, Ordering};
 
 use parking_lot::Mutex;
 
-use super::goal::{BEYOND, Goal, MOST_MEN_IN_A_DRAW, Status};
+use super::goal::{Goal, Length, MOST_MEN_IN_A_DRAW};
 use super::killers::Killers;
 use super::node::{Doubt, Job, ProofNode, Role};
 use super::tables::Tables;
-use crate::progressive_giveaway::eval::{Forcing, NEVER, proof_costs};
+use crate::progressive_giveaway::eval::{Forcing, Status, proof_costs};
 use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
@@ -32,7 +32,7 @@ pub struct Visit {
     /// The proof cost before any search.
     pub guess: f32,
     pub work: u64,
-    pub status: Status,
+    pub status: Status<Length>,
 }
 
 /// One thread of the proof-number search.
@@ -66,31 +66,38 @@ impl<'a> Prover<'a> {
     }
 
     /// Works on `goal` from `position` for about `nodes` nodes, and at least one job.
-    pub fn work(&mut self, position: &Position, goal: Goal, nodes: u64) -> Status {
-        self.visit(position, goal, nodes).0
+    pub fn work(&mut self, position: &Position, goal: Goal, nodes: u64) -> Status<Length> {
+        self.visit(position, goal, nodes, false).0
     }
 
-    /// The same, with the [`ProofNode::doubt`] of an open position of the defender.
-    fn visit(&mut self, position: &Position, goal: Goal, nodes: u64) -> (Status, Option<Doubt>) {
-        if let Some(value) = self.tables.value(position, goal.claim) {
-            return (value, None);
+    /// The same, with the [`ProofNode::doubt`] of an open position if that is wanted.
+    fn visit(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        nodes: u64,
+        wants_doubt: bool,
+    ) -> (Status<Length>, Option<Doubt>) {
+        debug_assert!(!wants_doubt || position.side() != goal.attacker(), "only a defender has a doubt");
+        if let Some(status) = self.tables.status(position, goal.claim) {
+            return (status, None);
         }
         if position.series() >= goal.horizon {
-            return (Status::Open(BEYOND), None);
+            return (Status::BeyondHorizon, None);
         }
         let (key, node) = (goal.key(position), self.node(position, goal));
         let work = node.lock().work;
         if self.is_at_least_drawn(position, goal, work, nodes) {
             self.tables.open.remove(key);
-            return (Status::Open(NEVER), None);
+            return (Status::Disproven, None);
         }
         let before = self.meter.nodes();
         let until = before + nodes;
         while self.do_job(&node, position, goal, nodes) && self.meter.nodes() < until && self.meter.has_time() {}
 
         let state = node.lock();
-        let value = state.value();
-        if let (Status::Won(_), Some(proof)) = (value, &state.proof) {
+        let status = state.status();
+        if let (Status::Proven(_), Some(proof)) = (status, &state.proof) {
             if position.side() == goal.attacker() {
                 self.killers.note(position, &proof.turn);
             }
@@ -101,12 +108,12 @@ impl<'a> Prover<'a> {
         }
         if let Some(visits) = &mut self.visits {
             let (position, claim) = (*position, goal.claim);
-            visits.insert(key, Visit { position, claim, guess: state.guess, work: state.work, status: value });
+            visits.insert(key, Visit { position, claim, guess: state.guess, work: state.work, status });
         }
-        if let Some(ledger) = &self.tables.ledger {
-            ledger.watch(goal.claim, position, &state, self.meter.nodes() - before);
+        if let Some(work_log) = &self.tables.work_log {
+            work_log.watch(goal.claim, position, &state, self.meter.nodes() - before);
         }
-        (value, (position.side() != goal.attacker() && !value.is_closed()).then(|| state.doubt()))
+        (status, (wants_doubt && !status.is_closed()).then(|| state.doubt()))
     }
 
     /// Gives the proof that the defender does not lose its share of the `work` that has gone into a win, and returns
@@ -125,9 +132,9 @@ impl<'a> Prover<'a> {
             return false;
         }
         self.seeks_draw = true;
-        let value = self.work(position, draw, nodes);
+        let status = self.work(position, draw, nodes);
         self.seeks_draw = false;
-        matches!(value, Status::Won(_))
+        status.is_proven()
     }
 
     fn node(&self, position: &Position, goal: Goal) -> Arc<Mutex<ProofNode>> {
@@ -138,12 +145,12 @@ impl<'a> Prover<'a> {
             }
             let proof_costs = proof_costs(position, &mut 0);
             let (role, disproof) = match position.side() == goal.attacker() {
-                true => (Role::Attacker, NEVER),
-                false => (Role::Defender, proof_costs.mover),
+                true => (Role::Attacker, Status::Disproven),
+                false => (Role::Defender, Status::Open(proof_costs.mover)),
             };
             let mut node =
                 ProofNode::new(role, proof_costs.of_claim(position, goal.claim), disproof, position.moves_left());
-            let effort = self.tables.ledger.as_ref().and_then(|it| it.earlier.0.get(&(goal.claim, *position)));
+            let effort = self.tables.work_log.as_ref().and_then(|it| it.earlier.0.get(&(goal.claim, *position)));
             if let Some(turn) = effort.and_then(|effort| effort.turn.as_ref()) {
                 node.begin_with(turn.clone(), RULES.play_all(position, turn).key());
             }
@@ -156,14 +163,16 @@ impl<'a> Prover<'a> {
 
     /// Returns false if there was nothing to do.
     fn do_job(&mut self, node: &Mutex<ProofNode>, position: &Position, goal: Goal, nodes: u64) -> bool {
+        debug_assert!(position.series() < goal.horizon);
         let job = node.lock().take_job();
         let before = self.meter.nodes();
         match job {
             Job::Descend(branch) => {
                 self.meter.count(branch.turn.len() as u64 + VISIT_NODES);
                 let next = RULES.play_all(position, &branch.turn);
-                let (value, doubt) = self.visit(&next, goal, (branch.work / STAY).min(nodes));
-                node.lock().update(branch.key, value, doubt, self.meter.nodes() - before);
+                let is_attack = position.side() == goal.attacker() && next.side() != goal.attacker();
+                let (status, doubt) = self.visit(&next, goal, (branch.work / STAY).min(nodes), is_attack);
+                node.lock().update(branch.key, status, doubt, self.meter.nodes() - before);
             }
             Job::List(order) => {
                 let (listing, proof) = if position.side() == goal.attacker() {
@@ -177,8 +186,9 @@ impl<'a> Prover<'a> {
             }
             Job::Disprove(share) => {
                 self.meter.count(VISIT_NODES);
-                let value = self.work(position, Goal { claim: Claim::wins(position.side()), ..goal }, share.min(nodes));
-                node.lock().update_disproof(value, self.meter.nodes() - before);
+                let status =
+                    self.work(position, Goal { claim: Claim::wins(position.side()), ..goal }, share.min(nodes));
+                node.lock().update_disproof(status, self.meter.nodes() - before);
             }
             Job::Wait => {
                 self.meter.wait();

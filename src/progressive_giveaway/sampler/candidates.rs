@@ -27,24 +27,29 @@ pub struct Candidates {
     size: usize,
     /// The turns that are or were on the list, or that the owner has already.
     known: Keys,
-    bound: f32,
+    /// Once a turn has been left off, the least cost of any that was.
+    least_left_off: Option<f32>,
 }
 
 impl Candidates {
     pub fn new(size: usize, known: Keys) -> Candidates {
-        Candidates { picks: Vec::new(), size, known, bound: f32::INFINITY }
+        Candidates { picks: Vec::new(), size, known, least_left_off: None }
     }
 
-    /// A turn must cost less than this to get on the list. Every turn that was left off cost at least as much, so
-    /// infinity means that none was.
+    /// The least cost of a turn that did not fit, if any did not.
+    pub fn least_left_off(&self) -> Option<f32> {
+        self.least_left_off
+    }
+
+    /// A turn that costs this much is not worth an offer.
     #[inline(always)]
     pub fn bound(&self) -> f32 {
-        self.bound
+        self.least_left_off.unwrap_or(f32::INFINITY)
     }
 
     #[inline(always)]
     pub fn offer(&mut self, moves: &[Move], end: &Position, cost: f32) {
-        if cost < self.bound {
+        if self.least_left_off.is_none_or(|least| cost < least) {
             self.add(moves, end.key(), cost);
         }
     }
@@ -70,7 +75,8 @@ impl Candidates {
     }
 
     fn trim(&mut self) {
-        self.bound = self.picks.select_nth_unstable_by(self.size, |a, b| a.cost.total_cmp(&b.cost)).1.cost;
+        let (_, next, _) = self.picks.select_nth_unstable_by(self.size, |a, b| a.cost.total_cmp(&b.cost));
+        self.least_left_off = Some(next.cost);
         self.picks.truncate(self.size);
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::candidates::Candidates;
 use super::random::Sampler;
 use crate::board::Move;
-use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Turn, Walk, Walker};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, Walker};
 use crate::search::Meter;
 
 /// Most wins are sampled within so many nodes. Of those beyond, the beam search gets this share.
@@ -114,6 +114,7 @@ impl<J: Judge> TurnFinder<'_, '_, J> {
         seeds: &[Turn],
         nodes: u64,
     ) -> ControlFlow<J::Settled, bool> {
+        debug_assert!(RULES.outcome(self.start).is_none());
         match size {
             Size::Over(_) => {
                 let (sampler, beam_nodes) = (&mut tools.sampler, ((nodes as f32 - BEAM_FROM) * BEAM_SHARE) as u64);

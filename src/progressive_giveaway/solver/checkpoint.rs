@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use crate::files::checksummed::{self, Kind, Opened};
-use crate::files::{Destination, Fault, FileError, Guard};
+use crate::files::{Destination, Fault, FileError, Guard, resolve};
 use crate::progressive_giveaway::proof::{is_about, read_position, write_position};
 use crate::progressive_giveaway::prover::Tables;
 use crate::rules::Game;
@@ -33,6 +33,30 @@ impl Checkpoint {
         let guard = Guard::take(path)?;
         destination.remove_drafts();
         Ok(Checkpoint { every: Duration::from_secs(30), destination, game: game.clone(), force, kept: None, guard })
+    }
+
+    /// The checkpoint of a position that is proven into the store in `folder`. It is a hidden file beside the store,
+    /// since no file in a store may change: `.STORE.checkpoint`, or `.STORE.KEY.checkpoint` with a key of the position
+    /// if that name is taken. A file that this position cannot resume from is never replaced.
+    pub fn beside(folder: &Path, game: &Game) -> Result<Checkpoint, FileError> {
+        let store = resolve(folder).map_err(|error| FileError::new("read", folder, error))?;
+        let name = store.file_name().unwrap_or_default().to_string_lossy();
+        let plain = store.with_file_name(format!(".{name}.checkpoint"));
+        let keyed = store.with_file_name(format!(".{name}.{:016x}.checkpoint", game.position().key()));
+        let claim = |path: &Path| {
+            let checkpoint = Checkpoint::claim(path, game, false)?;
+            if path.symlink_metadata().is_ok() && !checkpoint.is_own() {
+                return Err(FileError::new("resume", path, "it is not a whole checkpoint of this position"));
+            }
+            Ok(checkpoint)
+        };
+        let [first, second] = if keyed.exists() { [&keyed, &plain] } else { [&plain, &keyed] };
+        claim(first).or_else(|_| claim(second))
+    }
+
+    /// Whether its file is a whole checkpoint of its position.
+    fn is_own(&self) -> bool {
+        self.destination.path().is_file() && self.open().is_ok()
     }
 
     /// Fills the tables from the file, if there is one. Returns the nodes that went into it.
@@ -84,8 +108,10 @@ impl Checkpoint {
         Ok(())
     }
 
-    /// Removes the file, once a proof has made it needless.
+    /// Removes the file, once a proof has made it needless. Any other file that has come to have its name is left.
     pub fn remove(self) {
-        let _ = fs::remove_file(self.destination.path());
+        if self.is_own() {
+            let _ = fs::remove_file(self.destination.path());
+        }
     }
 }

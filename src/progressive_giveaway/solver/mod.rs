@@ -1,12 +1,26 @@
-//! Long searches for a proof, with checkpoints and proofs as files.
+//! The solver: it runs the prover on one position until that is decided.
+//!
+//! What it proves stays in its tables, which a checkpoint can save, or goes into a store as it is found. A unit is a
+//! position in a file, for a solver on another machine.
 
+mod agenda;
 mod checkpoint;
-mod places;
+mod estimate;
+mod keeper;
+mod open_line;
 mod progress;
+mod prove;
 mod run;
+mod saver;
+mod solving;
+mod split;
+mod units;
+mod watcher;
 
-pub use super::play::Quest;
+pub use agenda::Target;
 pub use checkpoint::Checkpoint;
-pub use places::ProofPlaces;
-pub use progress::SolverProgress;
+pub use progress::{SolverProgress, StoreProgress, TurnCount};
 pub use run::{Solved, Solver};
+pub use solving::Solving;
+pub use split::{Damage, Merged, Split};
+pub use units::Unit;

@@ -1,28 +1,23 @@
-//! Solving one position: hearing of its progress, saving checkpoints on the way, and saving its proof.
-
-use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
+//! The solver with its tables as its memory, and the proofs that it makes from them.
 
 use rayon::ThreadPool;
 
+use super::agenda::Target;
 use super::checkpoint::Checkpoint;
 use super::progress::SolverProgress;
+use super::solving::Solving;
+use super::watcher::watch;
 use crate::files::checksummed::load_file;
 use crate::files::{Destination, FileError};
 use crate::progressive_giveaway::book::Book;
 use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::play::{Quest, TurnSearcher, share_out};
 use crate::progressive_giveaway::proof::{Bounds, GameValue, Proof, ProofFile};
 use crate::progressive_giveaway::prover::{Tables, record};
 use crate::rules::Game;
-use crate::search::{Budget, EngineError, Limits, Options, Purpose, Report, Searcher, Stop, Task, new_pool};
-
-const LOOK_EVERY: Duration = Duration::from_millis(100);
+use crate::search::{Budget, EngineError, Limits, Options, Purpose, Report, Stop, Task, new_pool};
 
 /// Proves positions of Progressive Giveaway, and saves proofs that [`verify`](crate::progressive_giveaway::verify)
-/// checks without it.
+/// checks without it. For work that takes days or many machines, see [`Solver::prove`].
 ///
 /// ```
 /// use slavina::progressive_giveaway::{GameValue, Solver, verify};
@@ -41,9 +36,11 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Solver {
-    options: Options,
-    pool: ThreadPool,
-    searcher: TurnSearcher,
+    pub(super) options: Options,
+    pub(super) pool: ThreadPool,
+    pub(super) target: Target,
+    pub(super) bounds: Bounds,
+    tables: Tables,
 }
 
 /// What a long search has come to.
@@ -58,46 +55,57 @@ pub struct Solved {
 impl Solver {
     /// Starts the threads. Of the options it uses `threads`, `hash`, `seed` and the books.
     pub fn new(options: Options) -> Result<Solver, EngineError> {
-        let searcher = TurnSearcher::new(options.memory(), Book::of(&options));
-        Ok(Solver { pool: new_pool(options.threads)?, searcher, options })
+        let pool = new_pool(options.threads)?;
+        let tables = Tables::new(options.memory(), Book::of(&options), None);
+        Ok(Solver { options, pool, target: Target::Value, bounds: Bounds::default(), tables })
     }
 
     /// Says what the searches to come are to prove.
-    pub fn set_quest(&mut self, quest: Quest) {
-        self.searcher.quest = quest;
+    pub fn set_target(&mut self, target: Target) {
+        self.target = target;
     }
 
     /// Empties the tables, so that the next search does not depend on earlier ones.
     pub fn forget(&mut self) {
-        let quest = self.searcher.quest;
-        self.searcher = TurnSearcher::new(self.options.memory(), Book::of(&self.options));
-        self.set_quest(quest);
+        self.tables = Tables::new(self.options.memory(), Book::of(&self.options), None);
+        self.bounds = Bounds::default();
     }
 
     /// What the last search has proven. That may be something even if its verdict is unknown.
     pub fn bounds(&self) -> Bounds {
-        self.searcher.bounds
+        self.bounds
     }
 
-    /// The same if it is a result, or the bound that was sought, and else nothing.
-    pub(crate) fn answer(&self) -> Bounds {
-        let is_sought = self.searcher.quest == Quest::AtLeastDraw && self.bounds().at_least == GameValue::Draw;
-        if is_sought || self.bounds().value().is_some() { self.bounds() } else { Bounds::default() }
+    /// The same if it is a result, or the draw that was the target, and else nothing.
+    pub fn answer(&self) -> Bounds {
+        let is_sought = self.target == Target::AtLeastDraw && self.bounds.at_least == GameValue::Draw;
+        if is_sought || self.bounds.value().is_some() { self.bounds } else { Bounds::default() }
     }
 
     pub(crate) fn tables(&self) -> &Tables {
-        &self.searcher.tables
+        &self.tables
+    }
+
+    fn begin<'a>(&'a self, task: &'a Task) -> Solving<'a> {
+        self.pool.install(|| {
+            self.tables.consult_book(task);
+            Solving::new(task, &self.tables, self.target, None)
+        })
     }
 
     /// Searches until the position is proven, or a limit is reached.
     pub fn solve(&mut self, game: &Game, limits: &Limits) -> Result<Report, ProofError> {
         ProofError::unless_giveaway(game)?;
         let task = Task::new(game, Purpose::Solve, limits.clone(), &self.options);
-        Ok(self.pool.install(|| self.searcher.search(&task, &mut |_| {})))
+        let solving = self.begin(&task);
+        self.pool.install(|| solving.run(|| {}));
+        let report = self.pool.install(|| solving.report());
+        self.bounds = solving.bounds();
+        Ok(report)
     }
 
     /// The same for a long search. It resumes from the checkpoint, and saves that on the way and at the end, however
-    /// it ends. The limits are for this run alone. `on_progress` is called about once a second.
+    /// it ends. The limits are for this run alone. `on_progress` is called about twice a second.
     pub fn run(
         &mut self,
         game: &Game,
@@ -106,54 +114,41 @@ impl Solver {
         mut on_progress: impl FnMut(&SolverProgress),
     ) -> Result<Solved, ProofError> {
         ProofError::unless_giveaway(game)?;
-        let tables = Arc::clone(&self.searcher.tables);
-        let earlier = checkpoint.as_mut().map_or(Ok(0), |checkpoint| checkpoint.resume(game, &tables))?;
+        let tables = &self.tables;
+        let earlier = checkpoint.as_mut().map_or(Ok(0), |checkpoint| checkpoint.resume(game, tables))?;
         let checkpoint = checkpoint.as_deref();
         let mut task = Task::new(game, Purpose::Solve, limits.clone(), &self.options);
         // The old seed would draw the turns that have been tried already.
         task.seed = task.seed.wrapping_add(earlier);
         log::debug!("the search begins after {earlier} nodes");
 
-        let (sender, news) = mpsc::channel();
-        let Solver { pool, searcher, .. } = self;
-        let report = thread::scope(|scope| {
-            let search = scope
-                .spawn(move || pool.install(|| searcher.search(&task, &mut |report| _ = sender.send(report.nodes))));
-            let (mut nodes, mut saved) = (earlier, Instant::now());
-            loop {
-                match news.recv_timeout(LOOK_EVERY) {
-                    Ok(searched) => {
-                        nodes = earlier + searched;
-                        on_progress(&SolverProgress::new(nodes, &tables, game, limits));
-                    }
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return search.join().expect("no search panics"),
-                }
-                if let Some(checkpoint) = checkpoint.filter(|checkpoint| saved.elapsed() >= checkpoint.every) {
-                    saved = Instant::now();
-                    // A search that cannot save goes on, since it may still reach its result.
-                    checkpoint.save(&tables, nodes).unwrap_or_else(|error| log::error!("{error}"));
-                }
-            }
-        });
-        let report = Report { nodes: earlier + report.nodes, ..report };
-        let unsaved = checkpoint.and_then(|checkpoint| checkpoint.save(&tables, report.nodes).err());
+        let solving = self.begin(&task);
+        let nodes = || earlier.saturating_add(solving.search.budget.nodes());
+        let look = || on_progress(&SolverProgress::new(nodes(), tables, game, limits));
+        watch(|| self.pool.install(|| solving.run(|| {})), checkpoint, tables, nodes, look);
+        let report = Report { nodes: nodes(), ..self.pool.install(|| solving.report()) };
+        let unsaved = checkpoint.and_then(|checkpoint| checkpoint.save(tables, report.nodes).err());
+        self.bounds = solving.bounds();
         Ok(Solved { report, unsaved })
     }
 
     /// What the last search of this game has left open.
     pub fn progress(&self, game: &Game, limits: &Limits, report: &Report) -> SolverProgress {
-        SolverProgress::new(report.nodes, &self.searcher.tables, game, limits)
+        SolverProgress::new(report.nodes, &self.tables, game, limits)
     }
 
     /// The proof of bounds that this solver has just reached, as the bytes of its file. Nothing if they say nothing.
     pub fn proof(&self, game: &Game, bounds: Bounds) -> Result<Option<Vec<u8>>, ProofError> {
-        Ok(self.record(game, bounds)?.map(|proof| ProofFile::write_alone(&[proof])))
+        let proof = (bounds != Bounds::default()).then(|| self.record(&self.tables, game, bounds)).transpose()?;
+        Ok(proof.map(|proof| ProofFile::write_alone(&[proof])))
     }
 
     /// Saves that proof, and returns whether there is one. A bound does not replace a proof that says more.
     pub fn save_proof(&self, game: &Game, bounds: Bounds, place: &Destination) -> Result<bool, ProofError> {
-        let Some(proof) = self.record(game, bounds)? else { return Ok(false) };
+        if bounds == Bounds::default() {
+            return Ok(false);
+        }
+        let proof = self.record(&self.tables, game, bounds)?;
         let old = (bounds.value().is_none() && place.path().is_file()).then(|| load_file(place.path())).transpose()?;
         let mut proofs = old.and_then(|bytes| ProofFile::read(bytes).ok()).map_or(Vec::new(), |file| file.proofs);
         let is_valid = |old: &Proof| !old.premises.is_empty() || old.check_by_itself().is_ok();
@@ -166,15 +161,11 @@ impl Solver {
     }
 
     /// The proof rests on nothing: what it needs of a book is copied into it.
-    fn record(&self, game: &Game, bounds: Bounds) -> Result<Option<Proof>, ProofError> {
+    pub(super) fn record(&self, tables: &Tables, game: &Game, bounds: Bounds) -> Result<Proof, ProofError> {
         ProofError::unless_giveaway(game)?;
-        if bounds == Bounds::default() {
-            return Ok(None);
-        }
-        let (budget, memory) = (Budget::new(Stop::default(), None, u64::MAX), share_out(self.options.memory()).1);
-        self.tables().book.check_until(Stop::default(), None);
-        let made = self.pool.install(|| record(self.tables(), game, bounds, &|_, _| None, &budget, memory));
-        let (proof, _) = made.map_err(|fault| ProofError::Invalid(format!("no proof of {}", game.fen()), fault))?;
-        Ok(Some(proof))
+        let budget = Budget::new(Stop::default(), None, u64::MAX);
+        tables.book.check_until(Stop::default(), None);
+        let made = self.pool.install(|| record(tables, game, bounds, &|_, _| None, &budget));
+        Ok(made.map_err(|fault| ProofError::Invalid(format!("no proof of {}", game.fen()), fault))?.0)
     }
 }

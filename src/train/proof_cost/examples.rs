@@ -53,7 +53,7 @@ impl Leaves {
                 self.add(&position, position.side());
             } else {
                 for leaf in forcing.leaves(&position, Aim::Win).unwrap_or_default() {
-                    self.add(&leaf, !position.side());
+                    self.add(leaf, !position.side());
                 }
             }
             let leaves = first..self.list.len() as u32;

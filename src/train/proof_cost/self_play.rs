@@ -8,9 +8,9 @@ use fastrand::Rng;
 
 use super::sample::Sample;
 use crate::progressive_giveaway::book::{Book, Survey, USUAL_MOVES};
-use crate::progressive_giveaway::eval::proof_costs;
+use crate::progressive_giveaway::eval::{Status, proof_costs};
 use crate::progressive_giveaway::proof::{Aim, Claim};
-use crate::progressive_giveaway::prover::{Goal, Prover, Status, Tables, Visit};
+use crate::progressive_giveaway::prover::{Goal, Prover, Tables, Visit};
 use crate::progressive_giveaway::sampler::Tools;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Budget, Meter, Stop};
@@ -47,7 +47,7 @@ pub fn book_openings(start: &Position) -> Vec<Position> {
 
 /// Plays one game from `start` or from one of its [`book_openings`], with about `nodes` for each search.
 pub fn play_game(start: &Position, openings: &[Position], nodes: u64, seed: u64) -> Vec<Sample> {
-    let (tables, deepest) = (Tables::new(MEMORY, Book::default(), None), AtomicU16::new(0));
+    let (tables, deepest) = (Tables::new(2 * MEMORY, Book::default(), None), AtomicU16::new(0));
     let budget = Budget::new(Stop::default(), None, u64::MAX);
     let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, seed), &deepest);
     prover.visits = Some(Default::default());
@@ -99,9 +99,10 @@ impl SelfPlay<'_> {
         if !is_kept {
             return None;
         }
-        let rest = match self.prover.tables.value(&position, claim).unwrap_or(status) {
-            Status::Won(_) => 0.0,
+        let rest = match self.prover.tables.status(&position, claim).unwrap_or(status) {
+            Status::Proven(_) => 0.0,
             Status::Open(proof_cost) => proof_cost,
+            Status::BeyondHorizon | Status::Disproven => f32::INFINITY,
         };
         let for_mover = claim.side == position.side();
         Some(Sample { start: position, moves: Turn::default(), for_mover, nodes: work, rest })

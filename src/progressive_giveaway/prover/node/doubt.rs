@@ -31,8 +31,8 @@ impl ProofNode {
             + OPEN_POWER * (self.open_turns().0 as f32).ln_1p()
             + STARTED_POWER * (self.started.len() as f32).ln_1p()
             + ODDS_POWER * self.odds;
-        let in_favour =
-            REFUTED_POWER * (self.refuted as f32).ln_1p() + DISPROOF_POWER * self.disproof.ln().min(MOST_DISPROOF);
+        let disproof = self.disproof.proof_cost().map_or(MOST_DISPROOF, |cost| cost.ln().min(MOST_DISPROOF));
+        let in_favour = REFUTED_POWER * (self.refuted as f32).ln_1p() + DISPROOF_POWER * disproof;
         let scale = DOUBT_BASE + DOUBT_A_SERIES * (f32::from(self.moves.min(LAST_SERIES)) - 7.0);
         let is_busy = self.walking && self.branches().next().is_none();
         Doubt { factor: (against - in_favour + scale).exp(), is_busy }
@@ -41,31 +41,38 @@ impl ProofNode {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Job, Listing, Role};
+    use super::super::{Branch, Job, Listing, Role};
     use super::*;
-    use crate::progressive_giveaway::eval::NEVER;
-    use crate::progressive_giveaway::prover::{Length, Status};
-    use crate::progressive_giveaway::sampler::{Pick, Size};
+    use crate::progressive_giveaway::eval::Status;
+    use crate::progressive_giveaway::prover::Length;
+    use crate::progressive_giveaway::sampler::Size;
     use crate::rules::Turn;
 
     /// A defender with ten open turns, after a million nodes on the first with this result.
-    fn after_work(value: Status) -> ProofNode {
-        let mut node = ProofNode::new(Role::Defender, 1e9, 1e12, 6);
-        let picks = (0..10).map(|key| Pick { turn: Turn::default(), key, cost: -1e6 }).collect();
-        node.add(Listing { picks, size: Some(Size::Walkable), unlisted: Some(0.0), met: 10, odds: 0.0 }, 1);
+    fn after_work(status: Status<Length>) -> ProofNode {
+        let mut node = ProofNode::new(Role::Defender, 1e9, Status::Open(1e12), 6);
+        let branches = (0..10).map(|key| Branch::new(Turn::default(), key, Status::Open(1e6))).collect();
+        node.add(
+            Listing { branches, size: Some(Size::Walkable), unlisted: Some(Status::Proven(())), met: 10, odds: 0.0 },
+            1,
+        );
         let Job::Descend(branch) = node.take_job() else { panic!("all turns are listed") };
-        node.update(branch.key, value, None, 1_000_000);
+        node.update(branch.key, status, None, 1_000_000);
         node
     }
 
     #[test]
     fn a_busy_turn_is_avoided_only_while_a_thread_is_below_it() {
-        let mut defender = ProofNode::new(Role::Defender, 1e9, 1e12, 6);
+        let mut defender = ProofNode::new(Role::Defender, 1e9, Status::Open(1e12), 6);
         assert!(!defender.doubt().is_busy && matches!(defender.take_job(), Job::List(_)) && defender.doubt().is_busy);
 
-        let mut node = ProofNode::new(Role::Attacker, 1e9, NEVER, 5);
-        let picks = [(0, 1e3), (1, 1e6)].map(|(key, cost)| Pick { turn: Turn::default(), key, cost }).into();
-        node.add(Listing { picks, size: Some(Size::Walkable), unlisted: Some(NEVER), met: 0, odds: 0.0 }, 1);
+        let mut node = ProofNode::new(Role::Attacker, 1e9, Status::Disproven, 5);
+        let branches =
+            [(0, 1e3), (1, 1e6)].map(|(key, cost)| Branch::new(Turn::default(), key, Status::Open(cost))).into();
+        node.add(
+            Listing { branches, size: Some(Size::Walkable), unlisted: Some(Status::Disproven), met: 0, odds: 0.0 },
+            1,
+        );
         let descend = |node: &mut ProofNode| if let Job::Descend(branch) = node.take_job() { branch.key } else { 9 };
         assert_eq!([descend(&mut node), descend(&mut node)], [0, 0]);
         for next in [1, 0] {
@@ -77,7 +84,7 @@ mod tests {
     #[test]
     fn work_counts_against_a_turn_only_if_it_refutes_nothing() {
         let stuck = after_work(Status::Open(1e6)).doubt().factor;
-        let advanced = after_work(Status::Won(Length::default())).doubt().factor;
+        let advanced = after_work(Status::Proven(Length::default())).doubt().factor;
         assert!(stuck > 1000.0 * advanced, "{stuck} {advanced}");
     }
 }

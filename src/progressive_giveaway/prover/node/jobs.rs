@@ -1,7 +1,7 @@
 //! What to work on next at an open position.
 
 use super::{Branch, ProofNode, Role};
-use crate::progressive_giveaway::prover::goal::{BEYOND, Status};
+use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::Turn;
 
@@ -57,12 +57,12 @@ pub struct Order {
 impl ProofNode {
     /// Picks the next job, and notes that a thread is on it.
     pub fn take_job(&mut self) -> Job {
-        let Status::Open(proof_cost @ ..BEYOND) = self.value() else { return Job::Leave };
+        let Status::Open(proof_cost) = self.status() else { return Job::Leave };
         if self.should_disprove(proof_cost) {
             return Job::Disprove(self.disproof_work / 4);
         }
         let open = self.started.iter().chain(self.waiting.last()).enumerate();
-        let open = open.filter(|(_, branch)| branch.proof_cost < BEYOND);
+        let open = open.filter(|(_, branch)| !branch.status.is_closed());
         let best = open.map(|(index, branch)| (index, self.role.rank(branch))).min_by(|a, b| a.1.total_cmp(&b.1));
         if self.should_list(best.map(|(_, rank)| rank)) {
             return Job::List(self.order());
@@ -70,7 +70,7 @@ impl ProofNode {
         let Some((index, _)) = best else { return Job::Wait };
         if index == self.started.len() {
             self.started.extend(self.waiting.pop());
-            self.waiting_proof_cost -= f64::from(self.started[index].proof_cost);
+            self.waiting_proof_cost -= f64::from(self.started[index].proof_cost());
             if self.waiting.is_empty() {
                 self.waiting_proof_cost = 0.0;
             }
@@ -80,9 +80,9 @@ impl ProofNode {
     }
 
     fn should_disprove(&self, proof_cost: f32) -> bool {
-        let share = || (DISPROOF_SHARE * (proof_cost / self.disproof).powf(DISPROOF_GROWTH)).min(MOST_DISPROOF_SHARE);
-        self.disproof < BEYOND
-            && self.disproof_work as f32 + LEAST_DISPROOF < share() * (self.work - self.disproof_work) as f32
+        let Status::Open(disproof) = self.disproof else { return false };
+        let share = (DISPROOF_SHARE * (proof_cost / disproof).powf(DISPROOF_GROWTH)).min(MOST_DISPROOF_SHARE);
+        self.disproof_work as f32 + LEAST_DISPROOF < share * (self.work - self.disproof_work) as f32
     }
 
     fn should_list(&self, best: Option<f64>) -> bool {
@@ -94,9 +94,9 @@ impl ProofNode {
         let listing = self.listing_work as f32 * (1.0 + 0.5 * f32::from(self.samplers + u16::from(self.walking)));
         let is_due = listing * LISTING_PART < self.work as f32 && listing * NEARLY_PROVEN < best as f32;
         match (self.role, self.unlisted) {
-            (Role::Defender, _) => false,
-            (Role::Attacker, Some(unlisted)) => is_due && f64::from(unlisted) * UNLISTED_DOUBT < best,
+            (Role::Attacker, Some(Status::Open(unlisted))) => is_due && f64::from(unlisted) * UNLISTED_DOUBT < best,
             (Role::Attacker, None) => is_due || listing < (best as f32 / EAGER_PART).min(MOST_EAGER),
+            _ => false,
         }
     }
 
@@ -108,7 +108,7 @@ impl ProofNode {
             round: self.rounds,
             spent: self.listing_work,
             size,
-            known: self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect(),
+            known: self.known_keys(),
             seeds: self.leaders(14).into_iter().map(|branch| branch.turn.clone()).collect(),
         }
     }
@@ -118,11 +118,12 @@ impl Role {
     /// The branch with the lowest rank is worked on next. Each thread that is below it counts against it, so threads
     /// spread out.
     fn rank(self, branch: &Branch) -> f64 {
-        let (proof_cost, visitors) = (f64::from(branch.proof_cost), f64::from(branch.visitors));
+        let proof_cost = f64::from(branch.proof_cost());
+        let visitors = f64::from(branch.visitors);
         match self {
             Role::Attacker => {
-                let crowding = if branch.doubt.is_busy { BUSY_CROWDING } else { ATTACK_CROWDING };
-                proof_cost * f64::from(branch.doubt.factor) * (1.0 + crowding * visitors)
+                let crowding = if branch.is_busy { BUSY_CROWDING } else { ATTACK_CROWDING };
+                proof_cost * f64::from(branch.doubt) * (1.0 + crowding * visitors)
             }
             Role::Defender => -proof_cost / (1.0 + DEFENCE_CROWDING * visitors),
         }

@@ -5,11 +5,14 @@ mod jobs;
 
 pub use jobs::{Job, Order};
 
+use std::cmp::{Ordering, max_by, min_by};
+
 use serde::{Deserialize, Serialize};
 
-use super::goal::{BEYOND, ProvenTurn, Status};
-use crate::progressive_giveaway::eval::NEVER;
-use crate::progressive_giveaway::sampler::{Keys, Pick, Size};
+use super::encoding::MOST_PROOF_COST;
+use super::goal::{Length, ProvenTurn};
+use crate::progressive_giveaway::eval::Status;
+use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::Turn;
 use crate::search::Weight;
 
@@ -49,24 +52,36 @@ pub enum Role {
 /// A listed turn.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Branch {
-    #[serde(with = "super::turn_bits")]
+    #[serde(with = "super::encoding::turn")]
     pub turn: Turn,
     pub key: u64,
-    /// The proof cost that the position after it is thought to need yet.
-    pub proof_cost: f32,
+    /// Of the claim, after the turn.
+    pub status: Status,
     pub work: u64,
     /// The threads that are below it now.
     #[serde(skip)]
     visitors: u16,
-    /// For an attacker, the [`ProofNode::doubt`] after it when a thread last came back from there.
+    /// For an attacker, the two parts of the [`Doubt`] with which a thread last came back from there. Apart they take
+    /// less room.
+    #[serde(skip, default = "no_doubt")]
+    doubt: f32,
     #[serde(skip)]
-    doubt: Doubt,
+    is_busy: bool,
 }
 
 impl Branch {
-    fn new(turn: Turn, key: u64, proof_cost: f32) -> Branch {
-        Branch { turn, key, proof_cost, work: 0, visitors: 0, doubt: Doubt::default() }
+    pub fn new(turn: Turn, key: u64, status: Status) -> Branch {
+        Branch { turn, key, status, work: 0, visitors: 0, doubt: no_doubt(), is_busy: false }
     }
+
+    /// What it adds to the proof cost of a defender.
+    fn proof_cost(&self) -> f32 {
+        self.status.proof_cost().unwrap_or(0.0)
+    }
+}
+
+fn no_doubt() -> f32 {
+    1.0
 }
 
 /// What a thread brings back from the defender's position after an attacker's turn.
@@ -78,19 +93,14 @@ pub struct Doubt {
     pub is_busy: bool,
 }
 
-impl Default for Doubt {
-    fn default() -> Doubt {
-        Doubt { factor: 1.0, is_busy: false }
-    }
-}
-
 /// What came of an [`Order`].
 pub struct Listing {
-    pub picks: Vec<Pick>,
+    pub branches: Vec<Branch>,
     pub size: Option<Size>,
-    /// The proof cost of the turns that are still not listed, if it could be told: for an attacker that of the best,
-    /// or [`NEVER`]; for a defender their sum, or zero.
-    pub unlisted: Option<f32>,
+    /// What the turns that are still not listed do for the claim, if that could be told. For an attacker it is the
+    /// status after the best, and so disproven if none is left. For a defender it is that after all of them together,
+    /// and so proven if none is left.
+    pub unlisted: Option<Status>,
     /// The open turns that a defender met, listed or not.
     pub met: u32,
     /// Their [`ProofNode::odds`].
@@ -107,7 +117,8 @@ pub struct ProofNode {
     waiting_proof_cost: f64,
     /// The attacker's turns that are known not to win.
     failed: Vec<u64>,
-    unlisted: Option<f32>,
+    /// See [`Listing::unlisted`].
+    unlisted: Option<Status>,
     /// The open turns that the last round met and did not list.
     left_off: u32,
     /// For a defender, the logarithm of how much likelier its own win looks than the attacker's, over its open turns.
@@ -124,8 +135,8 @@ pub struct ProofNode {
     samplers: u16,
     listing_work: u64,
     pub work: u64,
-    /// For a defender, the proof cost that its own win needs yet, and the part of `work` that has gone into it.
-    disproof: f32,
+    /// For a defender, what is known of its own win, and the part of `work` that has gone into it.
+    disproof: Status,
     disproof_work: u64,
     /// The proof cost of the position before any search.
     pub guess: f32,
@@ -136,7 +147,7 @@ pub struct ProofNode {
 }
 
 impl ProofNode {
-    pub fn new(role: Role, guess: f32, disproof: f32, moves: u16) -> ProofNode {
+    pub fn new(role: Role, guess: f32, disproof: Status, moves: u16) -> ProofNode {
         ProofNode {
             role,
             started: Vec::new(),
@@ -163,50 +174,64 @@ impl ProofNode {
 
     /// Lists the turn that an earlier run has worked on most, since the parts that it has stored lie below that.
     pub fn begin_with(&mut self, turn: Turn, key: u64) {
-        self.waiting.push(Branch::new(turn, key, self.guess));
+        self.waiting.push(Branch::new(turn, key, Status::Open(self.guess)));
         self.waiting_proof_cost += f64::from(self.guess);
     }
 
-    pub fn value(&self) -> Status {
+    pub fn status(&self) -> Status<Length> {
         match (self.role, &self.proof) {
-            (Role::Attacker, Some(proof)) => Status::Won(proof.length),
-            (Role::Attacker, None) => {
-                let listed = self
-                    .started
-                    .iter()
-                    .chain(self.waiting.last())
-                    .map(|branch| branch.proof_cost)
-                    .fold(NEVER, f32::min);
-                let work = self.work as f32;
-                let unlisted = self.unlisted.map_or_else(
-                    || estimate((self.guess + work) * UNSAMPLED * (1.0 + work / UNSAMPLED_NODES).powf(UNSAMPLED_POWER)),
-                    |proof_cost| proof_cost.max(work * UNLISTED),
-                );
-                let best = listed.min(unlisted);
-                if best >= BEYOND {
-                    return Status::Open(best);
-                }
-                let weight = GUESS_WEIGHT / (1.0 + work / GUESS_LIFE);
-                let best = best.powf(1.0 - weight) * self.guess.powf(weight);
-                let fruitless = (1.0 + work / FRUITLESS_NODES).powf(FRUITLESS_POWER);
-                Status::Open(estimate(best * fruitless + work * ATTACK_PENALTY))
-            }
+            (Role::Attacker, Some(proof)) => Status::Proven(proof.length),
+            (Role::Attacker, None) => self.status_of_attack(),
             (Role::Defender, Some(proof)) if self.is_all_listed() && self.branches().next().is_none() => {
-                Status::Won(proof.length)
+                Status::Proven(proof.length)
             }
-            (Role::Defender, _) => {
-                let unlisted = self.unlisted.unwrap_or(self.guess);
-                let proof_costs = self.started.iter().map(|branch| branch.proof_cost);
-                let (sum, most) = proof_costs.fold((unlisted, unlisted), |(sum, most), one| (sum + one, most.max(one)));
-                let chances = (1.0 + self.open_turns().0 as f32).powf(CHANCES_POWER);
-                let sum = (sum + (self.waiting_proof_cost as f32).max(0.0)) * chances;
-                Status::Open(if most >= BEYOND { most } else { estimate(sum + self.work as f32 * DEFENCE_PENALTY) })
-            }
+            (Role::Defender, _) => self.status_of_defence(),
         }
     }
 
+    /// For an attacker that has no proof.
+    fn status_of_attack(&self) -> Status<Length> {
+        let work = self.work as f32;
+        let unlisted = match self.unlisted {
+            None => estimate((self.guess + work) * UNSAMPLED * (1.0 + work / UNSAMPLED_NODES).powf(UNSAMPLED_POWER)),
+            Some(Status::Open(proof_cost)) => Status::Open(proof_cost.max(work * UNLISTED)),
+            Some(closed) => closed,
+        };
+        let listed = self.started.iter().chain(self.waiting.last()).map(|branch| branch.status);
+        let best = listed.fold(unlisted, |best, status| min_by(best, status, Status::total_cmp));
+        let Status::Open(best) = best else { return best.with(Length::default()) };
+        let weight = GUESS_WEIGHT / (1.0 + work / GUESS_LIFE);
+        let best = best.powf(1.0 - weight) * self.guess.powf(weight);
+        let fruitless = (1.0 + work / FRUITLESS_NODES).powf(FRUITLESS_POWER);
+        estimate(best * fruitless + work * ATTACK_PENALTY)
+    }
+
+    /// For a defender that has turns which are not proven to lose.
+    fn status_of_defence(&self) -> Status<Length> {
+        let unlisted = self.unlisted.unwrap_or(Status::Open(self.guess));
+        let mut hardest = unlisted;
+        let mut sum = unlisted.proof_cost().unwrap_or(0.0);
+        for branch in &self.started {
+            match branch.status {
+                Status::Open(proof_cost) => sum += proof_cost,
+                closed => hardest = max_by(hardest, closed, Status::total_cmp),
+            }
+        }
+        if let Status::BeyondHorizon | Status::Disproven = hardest {
+            return hardest.with(Length::default());
+        }
+        let chances = (1.0 + self.open_turns().0 as f32).powf(CHANCES_POWER);
+        let sum = (sum + (self.waiting_proof_cost as f32).max(0.0)) * chances;
+        estimate(sum + self.work as f32 * DEFENCE_PENALTY)
+    }
+
     fn is_all_listed(&self) -> bool {
-        self.unlisted == Some(if self.role == Role::Attacker { NEVER } else { 0.0 })
+        self.unlisted == Some(if self.role == Role::Attacker { Status::Disproven } else { Status::Proven(()) })
+    }
+
+    /// The keys of the turns that are or were listed.
+    fn known_keys(&self) -> Keys {
+        self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect()
     }
 
     fn branches(&self) -> impl Iterator<Item = &Branch> {
@@ -216,7 +241,7 @@ impl ProofNode {
     /// The `count` branches that are best for the side to move, best first.
     pub fn leaders(&self, count: usize) -> Vec<&Branch> {
         let mut leaders: Vec<&Branch> = self.started.iter().chain(self.waiting.iter().rev().take(count)).collect();
-        leaders.sort_by(|a, b| self.role.order(a.proof_cost, b.proof_cost));
+        leaders.sort_by(|a, b| self.role.order(a, b));
         leaders.truncate(count);
         leaders
     }
@@ -232,7 +257,7 @@ impl ProofNode {
     }
 
     /// Ends a [`Job::List`] that took `work` nodes.
-    pub fn add(&mut self, Listing { picks, size, unlisted, met, odds }: Listing, work: u64) {
+    pub fn add(&mut self, Listing { branches, size, unlisted, met, odds }: Listing, work: u64) {
         match size {
             Some(size) => (self.size, self.walking) = (size, false),
             None => self.samplers -= 1,
@@ -242,45 +267,45 @@ impl ProofNode {
         self.listing_work += work;
         self.work += work;
         // A slower thread must not open again what a disproof has closed.
-        self.unlisted = unlisted.filter(|_| self.unlisted != Some(NEVER)).or(self.unlisted);
-        let known: Keys = self.branches().map(|branch| branch.key).chain(self.failed.iter().copied()).collect();
-        for Pick { turn, key, cost } in picks.into_iter().filter(|pick| !known.contains(&pick.key)) {
-            self.waiting.push(Branch::new(turn, key, cost.abs()));
-            self.waiting_proof_cost += f64::from(cost.abs());
+        self.unlisted = unlisted.filter(|_| self.unlisted != Some(Status::Disproven)).or(self.unlisted);
+        let known = self.known_keys();
+        for branch in branches.into_iter().filter(|branch| !known.contains(&branch.key)) {
+            self.waiting_proof_cost += f64::from(branch.proof_cost());
+            self.waiting.push(branch);
         }
         self.left_off = met.saturating_sub((self.started.len() + self.waiting.len()) as u32);
-        self.waiting.sort_by(|a, b| self.role.order(b.proof_cost, a.proof_cost));
+        self.waiting.sort_by(|a, b| self.role.order(b, a));
     }
 
-    /// Ends a [`Job::Descend`] that took `work` nodes and found `value` and `doubt` after the branch.
-    pub fn update(&mut self, key: u64, value: Status, doubt: Option<Doubt>, work: u64) {
+    /// Ends a [`Job::Descend`] that took `work` nodes and found `status` and `doubt` after the branch.
+    pub fn update(&mut self, key: u64, status: Status<Length>, doubt: Option<Doubt>, work: u64) {
         self.work += work;
         let Some(index) = self.started.iter().position(|branch| branch.key == key) else { return };
         let branch = &mut self.started[index];
         branch.visitors = branch.visitors.saturating_sub(1);
         branch.work += work;
-        branch.doubt = doubt.unwrap_or(branch.doubt);
-        match value {
-            Status::Won(length) => {
+        if let Some(Doubt { factor, is_busy }) = doubt {
+            branch.doubt = factor;
+            branch.is_busy = is_busy;
+        }
+        match status {
+            Status::Proven(length) => {
                 let branch = self.started.swap_remove(index);
                 self.refuted += 1;
                 self.note(ProvenTurn { turn: branch.turn, length: length.after_turn(branch.work) });
             }
-            Status::Open(NEVER) if self.role == Role::Attacker => self.failed.push(self.started.swap_remove(index).key),
-            // A slower thread must not open again what another has closed.
-            Status::Open(proof_cost) if branch.proof_cost < BEYOND => branch.proof_cost = proof_cost,
-            Status::Open(_) => {}
+            Status::Disproven if self.role == Role::Attacker => self.failed.push(self.started.swap_remove(index).key),
+            _ => branch.status.update(status.with(())),
         }
     }
 
-    /// Ends a [`Job::Disprove`] that took `work` nodes and found `value` for the defender's own win.
-    pub fn update_disproof(&mut self, value: Status, work: u64) {
+    /// Ends a [`Job::Disprove`] that took `work` nodes and found `status` for the defender's own win.
+    pub fn update_disproof(&mut self, status: Status<Length>, work: u64) {
         self.work += work;
         self.disproof_work += work;
-        match value {
-            Status::Won(_) => (self.unlisted, self.disproof) = (Some(NEVER), NEVER),
-            Status::Open(proof_cost) if self.disproof < BEYOND => self.disproof = proof_cost,
-            Status::Open(_) => {}
+        self.disproof.update(status.with(()));
+        if status.is_proven() {
+            self.unlisted = Some(Status::Disproven);
         }
     }
 
@@ -304,17 +329,16 @@ impl ProofNode {
     }
 }
 
-/// No product or sum of estimates may grow into a claim.
-fn estimate(proof_cost: f32) -> f32 {
-    proof_cost.min(BEYOND / 2.0)
+fn estimate<Proof>(proof_cost: f32) -> Status<Proof> {
+    Status::Open(proof_cost.min(MOST_PROOF_COST))
 }
 
 impl Role {
     /// The attacker wants the least proof cost first. The defender's hardest turn comes first: if any holds, it will.
-    fn order(self, a: f32, b: f32) -> std::cmp::Ordering {
+    fn order(self, a: &Branch, b: &Branch) -> Ordering {
         match self {
-            Role::Attacker => a.total_cmp(&b),
-            Role::Defender => b.total_cmp(&a),
+            Role::Attacker => a.status.total_cmp(&b.status),
+            Role::Defender => b.status.total_cmp(&a.status),
         }
     }
 }

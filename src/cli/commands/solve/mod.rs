@@ -1,23 +1,24 @@
 //! `solve`: proves the value of positions.
 
+mod places;
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use self::places::ProofPlaces;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question, Tests};
 use crate::cli::{progress, prose};
 use crate::files::{Destination, FileError, is_same_place};
-use crate::progressive_giveaway::ProofError;
-use crate::progressive_giveaway::proof::{Bounds, GameValue, proof_destination};
-use crate::progressive_giveaway::solver::{Checkpoint, ProofPlaces, Quest, Solved, Solver};
-use crate::rules::Game;
-use crate::search::{EngineError, Limits, Options, Purpose, Report, Verdict};
+use crate::progressive_giveaway::{
+    Bounds, Checkpoint, GameValue, ProofError, Solved, Solver, Target, proof_destination,
+};
 use crate::suite::ListEntry;
-use crate::variant::Variant;
+use crate::{EngineError, Game, Options, Purpose, Report, Variant, Verdict};
 
 const LOG_EVERY: Duration = Duration::from_secs(30);
 
@@ -42,11 +43,11 @@ pub struct Manner {
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = read_seconds)]
     checkpoint_every: Duration,
     #[command(flatten)]
-    quest: QuestArgs,
+    target: TargetArgs,
 }
 
 #[derive(clap::Args)]
-pub struct QuestArgs {
+pub struct TargetArgs {
     /// Look only for a win of the side to move
     #[arg(long)]
     wins_only: bool,
@@ -55,12 +56,12 @@ pub struct QuestArgs {
     at_least: Option<String>,
 }
 
-impl QuestArgs {
-    pub fn quest(&self) -> Quest {
+impl TargetArgs {
+    pub fn target(&self) -> Target {
         match self.at_least.as_deref() {
-            Some("draw") => Quest::AtLeastDraw,
-            None if !self.wins_only => Quest::Value,
-            _ => Quest::Win,
+            Some("draw") => Target::AtLeastDraw,
+            None if !self.wins_only => Target::Value,
+            _ => Target::Win,
         }
     }
 }
@@ -68,7 +69,7 @@ impl QuestArgs {
 impl Manner {
     pub fn solver(&self, options: Options) -> Result<Solver, EngineError> {
         let mut solver = Solver::new(options)?;
-        solver.set_quest(self.quest.quest());
+        solver.set_target(self.target.target());
         Ok(solver)
     }
 
@@ -82,9 +83,10 @@ impl Manner {
     ) -> anyhow::Result<(Report, Option<anyhow::Error>)> {
         checkpoint.iter_mut().for_each(|checkpoint| checkpoint.every = self.checkpoint_every);
         let interrupt = checkpoint.as_ref().map(|_| Interrupt::catch()).transpose()?;
-        let limits = Limits { stop: interrupt.as_ref().map(Interrupt::stop).unwrap_or_default(), ..flags.limits() };
+        let mut limits = flags.limits();
+        limits.stop = interrupt.as_ref().map(Interrupt::stop).unwrap_or_default();
         let (display, mut logged) = (progress::status(), Instant::now());
-        let Solved { report, unsaved } = solver.run(game, &limits, checkpoint, |progress| {
+        let Solved { report, unsaved, .. } = solver.run(game, &limits, checkpoint, |progress| {
             let status = format!("{:.1} million nodes\n{progress}", progress.nodes as f64 / 1e6);
             if logged.elapsed() >= LOG_EVERY {
                 logged = Instant::now();
@@ -111,8 +113,8 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     if args.proof.is_some() {
         check_variant(flags, "--proof")?;
     }
-    if args.manner.quest.quest() != Quest::Value {
-        check_variant(flags, if args.manner.quest.wins_only { "--wins-only" } else { "--at-least" })?;
+    if args.manner.target.target() != Target::Value {
+        check_variant(flags, if args.manner.target.wins_only { "--wins-only" } else { "--at-least" })?;
     }
     if args.checkpoint.is_some() {
         check_variant(flags, "--checkpoint")?;
@@ -185,7 +187,10 @@ fn one(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
 
 /// Refuses a call that needs proofs in a variant that has none.
 pub(super) fn check_variant(flags: &Flags, call: &str) -> Result<(), BadCall> {
-    ProofError::unless_giveaway(&flags.variant().new_game()).map_err(|error| BadCall(format!("{call}: {error}")))
+    let variant = flags.variant();
+    (variant == Variant::standard())
+        .then_some(())
+        .ok_or_else(|| BadCall(format!("{call}: {}", ProofError::OtherVariant(variant.name()))))
 }
 
 /// Saves the proof if there is one and it has a `place`, and writes the result whatever became of that.

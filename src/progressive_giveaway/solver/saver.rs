@@ -9,11 +9,13 @@ use crate::progressive_giveaway::proof::{Bounds, Claim, Proof};
 use crate::progressive_giveaway::prover::{Tables, record};
 use crate::progressive_giveaway::store::{Account, Store};
 use crate::rules::{Game, Position};
-use crate::search::{Budget, Meter};
+use crate::search::{Budget, Stop};
 
 pub struct Saver<'a> {
     store: &'a Store,
     view: &'a StoreView,
+    /// Ends the checking of stored proofs.
+    stop: Stop,
     /// The proofs of this run, with their lengths.
     made: RwLock<HashMap<(Claim, Position), u32>>,
     /// The positions whose proofs are being made, and the signal that one is done.
@@ -23,8 +25,8 @@ pub struct Saver<'a> {
 }
 
 impl<'a> Saver<'a> {
-    pub fn new(store: &'a Store, view: &'a StoreView) -> Saver<'a> {
-        Saver { store, view, made: RwLock::default(), in_hand: Default::default(), unwritten: Mutex::default() }
+    pub fn new(store: &'a Store, view: &'a StoreView, stop: Stop) -> Saver<'a> {
+        Saver { store, view, stop, made: RwLock::default(), in_hand: Default::default(), unwritten: Mutex::default() }
     }
 
     pub fn proofs_made(&self) -> usize {
@@ -32,44 +34,37 @@ impl<'a> Saver<'a> {
     }
 
     /// The length of the store's proof of a claim, if there is a valid one.
-    fn length(&self, claim: Claim, position: &Position, budget: &Budget) -> Option<u32> {
+    fn length(&self, claim: Claim, position: &Position) -> Option<u32> {
         let made = |claim| self.made.read().get(&(claim, *position)).copied();
-        let stored = || self.view.stored_length(claim, position, &|| Meter::new(budget).has_time());
+        let stored = || self.view.stored_length(claim, position, &|| !self.stop.is_requested());
         made(Claim::wins(claim.side)).or_else(|| made(claim)).or_else(stored)
     }
 
     /// What the store proves of a position.
-    pub fn bounds(&self, position: &Position, budget: &Budget) -> Bounds {
-        let proven = Claim::all().filter(|&claim| self.length(claim, position, budget).is_some());
+    pub fn bounds(&self, position: &Position) -> Bounds {
+        let proven = Claim::all().filter(|&claim| self.length(claim, position).is_some());
         Bounds::of_all(proven, position.side())
     }
 
     /// Makes the proof of a claim, or of its side's win if that is known, unless the store has one.
-    pub fn save(
-        &self,
-        tables: &Tables,
-        game: &Game,
-        claim: Claim,
-        budget: &Budget,
-        memory: usize,
-    ) -> Result<(), Fault> {
+    pub fn save(&self, tables: &Tables, game: &Game, claim: Claim, budget: &Budget) -> Result<(), Fault> {
         let position = game.position();
         let is_won = tables.decided(position).is_some_and(|(winner, _)| winner == Some(claim.side));
         let claim = if is_won { Claim::wins(claim.side) } else { claim };
         // To wait for a part takes no longer than to copy it. Only later series are asked for, so none waits for ever.
         let known = |claim, position: &Position| {
             drop(self.wait_for(position));
-            self.length(claim, position, budget)
+            self.length(claim, position)
         };
         let make = || {
-            let (proof, verified) = record(tables, game, Bounds::of(claim, game.side()), &known, budget, memory)?;
+            let (proof, verified) = record(tables, game, Bounds::of(claim, game.side()), &known, budget)?;
             self.unwritten.lock().push(proof);
             self.made.write().insert((claim, *position), verified.length);
             self.view.learn(verified);
             Ok(())
         };
         self.wait_for(position).insert(*position);
-        let made = if self.length(claim, position, budget).is_none() { make() } else { Ok(()) };
+        let made = if self.length(claim, position).is_none() { make() } else { Ok(()) };
         self.in_hand.0.lock().remove(position);
         self.in_hand.1.notify_all();
         made

@@ -1,4 +1,4 @@
-//! The search against plain minimax.
+//! The player and the solver against plain minimax.
 
 use std::collections::HashMap;
 use std::sync::Arc;

@@ -5,10 +5,10 @@ use std::collections::VecDeque;
 use foldhash::HashSet;
 use parking_lot::Mutex;
 
-use super::goal::Status;
+use super::goal::Length;
 use super::node::ProofNode;
 use crate::notation::MAX_SERIES;
-use crate::progressive_giveaway::eval::NEVER;
+use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::proof::Claim;
 use crate::progressive_giveaway::store::{Account, Effort};
 use crate::rules::{Position, Turn};
@@ -27,7 +27,7 @@ pub struct ProvenPart {
 
 type ClaimSet = HashSet<(Claim, Position)>;
 
-pub struct Ledger {
+pub struct WorkLog {
     /// The account of earlier runs.
     pub earlier: Account,
     /// Only later series are watched. The root is its owner's to count.
@@ -38,9 +38,9 @@ pub struct Ledger {
     parts: Mutex<(VecDeque<ProvenPart>, ClaimSet)>,
 }
 
-impl Ledger {
-    pub fn new(earlier: Account, root_series: u16) -> Ledger {
-        Ledger { earlier, root_series, efforts: Mutex::default(), parts: Mutex::default() }
+impl WorkLog {
+    pub fn new(earlier: Account, root_series: u16) -> WorkLog {
+        WorkLog { earlier, root_series, efforts: Mutex::default(), parts: Mutex::default() }
     }
 
     /// Hears of a visit to a node, which took so many `nodes`.
@@ -50,7 +50,7 @@ impl Ledger {
         }
         let turn = node.busiest().filter(|_| position.side() == claim.side).map(|branch| branch.turn.clone());
         self.count(claim, position, |had| (had + nodes).max(node.work), turn);
-        self.conclude(claim, position, node.value(), node.work);
+        self.conclude(claim, position, node.status(), node.work);
     }
 
     /// Raises the nodes that a claim has had.
@@ -73,11 +73,11 @@ impl Ledger {
     }
 
     /// Queues the claim or its opposite, if `status` says that one is true.
-    pub fn conclude(&self, claim: Claim, position: &Position, status: Status, work: u64) {
+    pub fn conclude(&self, claim: Claim, position: &Position, status: Status<Length>, work: u64) {
         match status {
-            Status::Won(_) => self.queue(ProvenPart { claim, position: *position, work }),
-            Status::Open(NEVER) => self.queue(ProvenPart { claim: claim.opposite(), position: *position, work }),
-            Status::Open(_) => {}
+            Status::Proven(_) => self.queue(ProvenPart { claim, position: *position, work }),
+            Status::Disproven => self.queue(ProvenPart { claim: claim.opposite(), position: *position, work }),
+            Status::Open(_) | Status::BeyondHorizon => {}
         }
     }
 
