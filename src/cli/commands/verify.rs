@@ -7,12 +7,12 @@ use anyhow::ensure;
 use serde::Serialize;
 use serde_json::json;
 
+use crate::Game;
 use crate::cli::flags::Flags;
 use crate::cli::output::json_line;
 use crate::cli::stores::{self, CheckArgs};
 use crate::files::printable;
 use crate::progressive_giveaway::{Bounds, GameValue, Store, StoreFinding, Verification, Verified};
-use crate::rules::Game;
 
 #[derive(clap::Args)]
 pub struct VerifyArgs {

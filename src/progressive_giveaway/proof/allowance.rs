@@ -13,7 +13,7 @@ const MOVES_A_BYTE: u64 = if cfg!(fuzzing) { 4 } else { 1 << 13 };
 const POSITIONS_A_BYTE: usize = 128;
 /// A proof may count as so many bytes larger than it is, since that of a drawn ending has few turns or none.
 pub const LOAN_BYTES: usize = 16 << 10;
-/// What the proofs of one file may borrow together.
+/// What the proofs of one file may borrow together, beyond the size of that file.
 const RESERVE_BYTES: usize = 4 * LOAN_BYTES;
 /// The moves between two questions whether to go on.
 const MOVES_BETWEEN_LOOKS: u64 = 1 << 15;
@@ -88,13 +88,12 @@ impl<'a> Allowance<'a> {
 /// The bytes that the proofs of one file may yet borrow.
 pub struct Reserve(AtomicUsize);
 
-impl Default for Reserve {
-    fn default() -> Reserve {
-        Reserve::of_bytes(RESERVE_BYTES)
-    }
-}
-
 impl Reserve {
+    /// For a file of this size.
+    pub fn of_file(bytes: usize) -> Reserve {
+        Reserve::of_bytes(RESERVE_BYTES + bytes)
+    }
+
     pub fn of_bytes(bytes: usize) -> Reserve {
         Reserve(bytes.into())
     }

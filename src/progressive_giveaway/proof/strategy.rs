@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::allowance::{Allowance, MayCheck, Reserve};
+use super::allowance::{Allowance, LOAN_BYTES, MayCheck};
 use super::bounds::Bounds;
 use super::checker::{Checker, Strategy, Verified};
 use super::claim::Claim;
@@ -74,7 +74,8 @@ impl Proof {
 
     /// Checks one that may rest on nothing.
     pub fn check_by_itself(&self) -> Result<Verified, Fault> {
-        self.check(|_, _| Err(Flaw::MissingPremise), &mut Reserve::default().lend(self.turns.size(), &|| true))
+        let mut allowance = Allowance::of_bytes(self.turns.size() + LOAN_BYTES, &|| true);
+        self.check(|_, _| Err(Flaw::MissingPremise), &mut allowance)
     }
 
     /// Whether it would show a claim.

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::allowance::{Allowance, Reserve};
+use super::allowance::{Allowance, LOAN_BYTES};
 use super::bounds::{Bounds, GameValue};
 use super::checker::Verified;
 use super::claim::{Claim, game_at as game};
@@ -196,7 +196,7 @@ fn the_fixed_point_shows_each_ending_that_counting_does_not() {
             cannot_win(start.board(), Color::White) && !cannot_win_by_counting(start.board(), Color::White),
             "{fen}"
         );
-        show_safe(&start, Color::White, &mut Reserve::default().lend(0, &|| true)).expect(fen);
+        show_safe(&start, Color::White, &mut Allowance::of_bytes(LOAN_BYTES, &|| true)).expect(fen);
     }
 }
 

@@ -22,6 +22,8 @@ const LARGE: u64 = 1 << 16;
 /// Such a file is kept open, so that it can still be read after a `pack` has removed it. A process may have only some
 /// hundreds open, so any beyond these are read whole.
 const MOST_KEPT_OPEN: usize = 128;
+/// Far more than it takes to outlast a `pack`.
+const MOST_LISTINGS: usize = 10_000;
 
 #[derive(Clone)]
 pub struct StoredFile {
@@ -113,20 +115,19 @@ pub fn read_folder(folder: &Path, ahead: ReadAhead) -> Result<Vec<StoredFile>, F
         Some((path.clone(), StoredFile::holding(path, 0, Err(fault.into()))))
     };
     let mut files = BTreeMap::new();
-    let mut is_first = true;
-    loop {
+    for round in 0..MOST_LISTINGS {
         let listing = FolderListing::of(folder)?;
         let known = files.len();
         files.retain(|path, _| listing.proofs.contains(path));
         let none_removed = files.len() == known;
         let new: Vec<_> = listing.proofs.iter().filter(|&path| !files.contains_key(path)).cloned().collect();
         files.extend(new.into_par_iter().filter_map(read).collect::<Vec<_>>());
-        if !is_first && none_removed && files.len() == listing.proofs.len() {
+        if round > 0 && none_removed && files.len() == listing.proofs.len() {
             listing.warnings.iter().for_each(|warning| log::warn!("{warning}"));
             return Ok(files.into_values().filter(|file| !file.is_apple_double()).collect());
         }
-        is_first = false;
     }
+    Err(FileError::new("read", folder, "its files keep vanishing"))
 }
 
 #[derive(Default)]

@@ -75,7 +75,7 @@ impl Verifier {
                 entries.push(StoreEntry { proof: Arc::clone(proof), file, checked: Mutex::default() });
             }
         }
-        let reserves = files.iter().map(|_| Reserve::default()).collect();
+        let reserves = files.iter().map(|file| Reserve::of_file(file.bytes as usize)).collect();
         Verifier { files, entries, is_unbounded: false, by_position, reserves, lengths: Mutex::default() }
     }
 
@@ -160,6 +160,7 @@ impl Verifier {
         };
         let verified = entry.proof.check(|claim, position| self.length(claim, position, hooks), &mut allowance);
         if !matches!(verified, Err(Fault::Stopped)) {
+            log::trace!("a proof of {bytes} bytes has used {}: {}", allowance.bytes_used(), entry.proof.game.fen());
             reserve.charge(bytes, &allowance);
         }
         Ok((verified?, allowance.bytes_used()))
