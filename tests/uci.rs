@@ -344,3 +344,32 @@ fn the_lowest_skill_keeps_to_searchmoves() {
     let replies = run(&format!("setoption name Skill value 0{searches}"));
     assert_eq!(replies.iter().filter(|line| line.starts_with("bestmove h2h3")).count(), 20);
 }
+
+#[test]
+fn an_only_turn_gets_a_short_search_for_its_score() {
+    let search = |variant, fen| {
+        let clock = "go wtime 100000000 btime 100000000";
+        run(&format!("setoption name UCI_Variant value {variant}|position fen {fen}|{clock}"))
+    };
+    for (variant, fen, mate) in [
+        ("chess", "3r2k1/1p6/3P3q/8/P3Q3/1R2b1P1/5rK1/R6B w - - 1 39", "-1"),
+        ("antichess", "8/8/8/8/1p6/P7/8/6r1 w - - 0 1", "-3"),
+        ("giveaway", "r7/8/8/8/1p6/P7/8/8 w - - 0 1", "-2"),
+        ("suicide", "r7/8/8/8/1p6/P7/8/8 w - - 0 1", "-2"),
+        ("progressive-scottish", "7k/6p1/8/8/1p6/8/r7/7K w - - 0 1", "-2"),
+    ] {
+        assert_eq!(value(&search(variant, fen), "mate"), mate, "{variant}");
+    }
+    let won = search("progressive-giveaway", "8/8/7p/8/8/P7/8/8 w - - 0 1");
+    assert!(value(&won, "mate").parse::<u32>().is_ok(), "{won:?}");
+
+    for (variant, fen) in [
+        ("chess", "7k/8/8/8/8/8/r7/7K w - - 0 1"),
+        ("antichess", "rnbqkbnr/p1pppppp/8/1p6/4P3/8/PPPP1PPP/RNBQKBNR w - - 0 2"),
+        ("progressive-italian", "7k/8/8/8/8/8/r7/7K w - - 0 1"),
+    ] {
+        let replies = search(variant, fen);
+        let number = |key| value(&replies, key).parse::<u64>().unwrap();
+        assert!(number("depth") > 1 && number("nodes") < 1_000_000, "{replies:?}");
+    }
+}

@@ -71,8 +71,8 @@ impl<'a, F: Family> Deepening<'a, F> {
                 mates.work(&mut self.thread, &self.root, nodes);
                 mates.is_answered(depth)
             });
-            let is_due = depth == QUICK_MATE_DEPTH && report.verdict == Verdict::Unknown && mates.is_none();
-            if is_due && let Some(mate) = self.quick_mate() {
+            let is_open = report.verdict == Verdict::Unknown && mates.is_none();
+            if is_open && let Some(mate) = self.quick_mate(depth) {
                 return mate.complete(report);
             }
             let is_too_slow = mates.as_ref().is_some_and(|mates| mates.accepts(report.verdict) == Some(false));
@@ -92,12 +92,20 @@ impl<'a, F: Family> Deepening<'a, F> {
         mates.complete(report)
     }
 
-    /// Pruning hides a mate that begins with a sacrifice for a dozen depths, and the exact search sees it for a few
-    /// hundred nodes.
-    fn quick_mate(&mut self) -> Option<MateSearch> {
-        (F::IS_ORTHODOX && self.lines == 1).then_some(())?;
-        let is_check = |mv: &Move| self.thread.child(&self.root, Some(*mv)).in_check();
-        let mut mate = MateSearch::new(self.moves.iter().map(RootMove::mv).filter(is_check).collect(), 2, 1);
+    /// Pruning can hide a mate in two for a dozen depths, and the exact search sees it for next to no nodes. So that
+    /// looks once for a mate after each check, and for one against an only move, whose search may be very short.
+    fn quick_mate(&mut self, depth: u32) -> Option<MateSearch> {
+        if !F::IS_ORTHODOX || self.lines > 1 {
+            return None;
+        }
+        let moves = self.moves.iter().map(RootMove::mv);
+        let mut mate = if depth == QUICK_MATE_DEPTH {
+            MateSearch::new(moves.filter(|&mv| self.thread.child(&self.root, Some(mv)).in_check()).collect(), 2, 1)
+        } else if depth == 1 && self.task.purpose == Purpose::Play && moves.len() == 1 {
+            MateSearch::new(moves.collect(), -2, 1)
+        } else {
+            return None;
+        };
         mate.work(&mut self.thread, &self.root, u64::MAX)?;
         mate.has_found().then_some(mate)
     }

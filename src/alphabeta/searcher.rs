@@ -123,12 +123,12 @@ impl Memory {
         if let Some(outcome) = task.game.outcome().filter(|_| moves.is_empty()) {
             return Report::game_over(outcome, task.game.side());
         }
-        self.fit_table_to(&task.limits);
-        self.histories.resize_with(rayon::current_num_threads(), Mutex::default);
         let limits = match (task.purpose, moves) {
             (Purpose::Play, [_]) => &task.limits.for_only_turn(task.limits.usual_move(), ONLY_MOVE_NODES),
             _ => &task.limits,
         };
+        self.fit_table_to(limits);
+        self.histories.resize_with(rayon::current_num_threads(), Mutex::default);
         let deadline = limits.longest_move().and_then(|time| task.started.checked_add(time));
         let budget = Budget::new(limits.stop.clone(), deadline, limits.nodes.unwrap_or(u64::MAX));
         let progress = Mutex::new(progress);

@@ -131,3 +131,12 @@ fn thinking_lines_hints_and_the_extension_speak_of_single_moves() {
     assert_eq!(replies[..2], ["Hint: a1a8", "# perft 1 15"]);
     assert_eq!(thinking(&replies[replies.len() - 3]), (100_001, vec!["Ra8#"]));
 }
+
+#[test]
+fn an_only_move_is_scored_as_lost_at_any_depth_and_skill() {
+    let set_up = "post|setboard 3r2k1/1p6/3P3q/8/P3Q3/1R2b1P1/5rK1/R6B w - - 1 39";
+    for limit in ["level 0 1000 0", "sd 1", "option Skill=2"] {
+        let replies = run_in("chess", &format!("{limit}|{set_up}|go"));
+        assert_eq!(thinking(&replies[replies.len() - 2]), (-100_001, vec!["Kg1", "Qh2#"]), "{limit}");
+    }
+}
