@@ -51,11 +51,11 @@ fn training_resumes_after_a_cut_line_and_leaves_a_foreign_file_alone() {
 
 #[test]
 fn samples_of_the_first_release_are_added_to_and_fitted() {
-    let folder = tempfile::tempdir().unwrap();
     for (variant, old) in [
         ("guschess", include_str!("../cases/chess-samples-1.txt")),
         ("antichess", include_str!("../cases/antichess-samples-1.txt")),
     ] {
+        let folder = tempfile::tempdir().unwrap();
         let train = |rest: &str| train(&folder, &format!("{rest} --variant {variant}"));
         let samples = || fs::read_to_string(folder.path().join("samples")).unwrap();
         fs::write(folder.path().join("samples"), old).unwrap();
@@ -195,4 +195,13 @@ fn no_file_of_another_game_is_replaced_or_used() {
     }
     assert_eq!(fit(&"chess", "--out antichess.out --force").0, 0);
     assert!(files(&"antichess")[1] == files(&"chess")[1]);
+}
+
+#[test]
+fn a_checkpoint_names_its_fit_as_the_first_release_did() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("samples"), include_str!("../cases/chess-samples-1.txt")).unwrap();
+    assert_eq!(train(&folder, "fit samples --variant chess --epochs 2 --checkpoint state --out net").0, 0);
+    let state = fs::read(folder.path().join("state")).unwrap();
+    assert!(state.starts_with(b"slavina fit 1\nfit c3783af18b4c968e\nepochs 2\n"));
 }
