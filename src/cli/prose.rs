@@ -22,18 +22,45 @@ pub fn describe(question: &Question, report: &Report) -> String {
     let turn = &best.turns[0];
     text += &format!("\nBest    {}  ({turn})\n", algebraic_turn(rules, position, turn));
     text += &format!("Result  {}\n", value(game, report.verdict, best));
+    text += &safety(game, best);
     if best.turns.len() > 1 {
         text += &format!("Line    {}\n", algebraic_line(rules, position, &best.turns));
     }
-    text.extend(others.iter().map(|line| other_line(game, line)));
+    text.extend(others.iter().map(|line| titled_line("Or", game, line)));
     text += test_result(question.passed(report));
     text + &format!("Search  depth {}, {} nodes, {:.2} s\n", report.depth, report.nodes, report.time.as_secs_f64())
 }
 
 /// A line that is not the best, with its value.
-pub fn other_line(game: &Game, line: &Line) -> String {
+pub fn titled_line(title: &str, game: &Game, line: &Line) -> String {
     let turns = algebraic_line(game.rules(), game.position(), &line.turns);
-    format!("Or      {turns}: {}\n", value(game, line.verdict, line))
+    format!("{title:<7} {turns}: {}{}\n", value(game, line.verdict, line), safety_remark(game, line))
+}
+
+/// In progressive chess, the row that says whether a turn allows a mate.
+pub fn safety(game: &Game, line: &Line) -> String {
+    let answer = match line.safe {
+        _ if !is_safety_news(game, line) => return String::new(),
+        Some(true) => "yes: it is proven to allow no mate in the next series",
+        Some(false) => "no: it allows a mate in the next series",
+        None => "not known: no mate was found in the next series, but there may be one",
+    };
+    format!("Safe    {answer}\n")
+}
+
+/// The same in a few words, to follow the value of the line.
+pub fn safety_remark(game: &Game, line: &Line) -> &'static str {
+    match line.safe {
+        _ if !is_safety_news(game, line) => "",
+        Some(true) => "; safe from mate in the next series",
+        Some(false) => "; allows a mate",
+        None => "; may allow a mate",
+    }
+}
+
+/// Of a proven win or draw it goes without saying.
+fn is_safety_news(game: &Game, line: &Line) -> bool {
+    game.is_progressive_chess() && matches!(line.verdict, Verdict::Unknown | Verdict::Loss(_))
 }
 
 /// The line that says whether the best turn is what a list expects.

@@ -1,7 +1,12 @@
 //! The engine as a protocol or a program sees it: options, searches and their events.
 
 mod bench;
+mod comparison;
 mod skill;
+mod turns;
+
+pub use comparison::Comparison;
+pub use turns::{LimitReached, ListedTurn, Turns};
 
 use std::sync::{Arc, Mutex, mpsc};
 
@@ -139,6 +144,7 @@ impl Engine {
         let is_mover = after.side() == game.side();
         let Report { depth, nodes, time, .. } = report;
         let mut line = line_through(turn, is_mover, report);
+        self.searcher.lock().expect("no search panics").mark_safety(game.position(), &mut line);
         if let Verdict::Win(_) | Verdict::Loss(_) = line.verdict {
             self.finish_line(game, &mut line.turns, limits);
         }

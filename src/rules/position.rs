@@ -57,6 +57,11 @@ impl Position {
         Position { series: self.moves_made + moves, ..*self }
     }
 
+    /// The same men at the start of the series under way. That is how a FEN shows a game that has ended inside it.
+    pub fn with_no_move_made(&self) -> Position {
+        Position { moves_made: 0, double_steps: if self.moves_made == 0 { self.double_steps } else { 0 }, ..*self }
+    }
+
     /// The same with the a-file and the h-file swapped, and without castling.
     pub fn mirrored(&self) -> Position {
         let (board, double_steps) = (self.board.mirrored(), self.double_steps.reverse_bits());

@@ -42,7 +42,9 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
             branch.is_settled = report.verdict != Verdict::Unknown || report.nodes < share / 2;
             // A search that was cut short knows less than that of the round before.
             if branch.line.is_none() || report.verdict != Verdict::Unknown || left >= share && !is_late() {
-                branch.line = Some(line_through(branch.beginning, is_mover, report));
+                let mut line = line_through(branch.beginning, is_mover, report);
+                searcher.mark_safety(task.game.position(), &mut line);
+                branch.line = Some(line);
             }
         }
         let mut lines: Vec<Line> = branches.iter().filter_map(|branch| branch.line.clone()).collect();
@@ -64,8 +66,9 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
 pub fn line_through(beginning: &Turn, is_mover: bool, report: Report) -> Line {
     let verdict = report.verdict.of_turn(is_mover);
     let score = verdict.score().unwrap_or(if is_mover { report.score() } else { -report.score() });
+    let safe = report.lines.first().filter(|_| is_mover).and_then(|line| line.safe);
     let mut later = report.lines.into_iter().take(1).flat_map(|line| line.turns);
     let rest = if is_mover { later.next().unwrap_or_default() } else { Turn::default() };
     let first = Turn::from(&[&beginning[..], &rest].concat()[..]);
-    Line::new([first].into_iter().chain(later).collect(), verdict, score)
+    Line { safe, ..Line::new([first].into_iter().chain(later).collect(), verdict, score) }
 }

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use super::limits::Limits;
 use super::options::Options;
-use super::report::Report;
+use super::report::{Line, Report};
 use crate::board::Move;
-use crate::rules::Game;
+use crate::rules::{Game, Position};
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +64,9 @@ impl Task {
 pub trait Searcher: Send {
     /// Searches on every thread of the current rayon pool, and calls `progress` now and then.
     fn search(&mut self, task: &Task, progress: OnProgress) -> Report;
+
+    /// Sets [`Line::safe`] for a line from `start` that was put together after a search of a later position.
+    fn mark_safety(&self, _start: &Position, _line: &mut Line) {}
 }
 
 /// Hears of a search while it runs.

@@ -9,6 +9,7 @@ mod installing;
 mod limits;
 #[cfg(unix)]
 mod readme;
+mod safety;
 #[cfg(unix)]
 mod training;
 
@@ -133,8 +134,8 @@ fn bench_searches_the_pinned_number_of_nodes() {
         ("antichess", "6255029"),
         ("giveaway", "6255006"),
         ("suicide", "6255007"),
-        ("progressive-italian", "6001749"),
-        ("progressive-scottish", "6002991"),
+        ("progressive-italian", "6002014"),
+        ("progressive-scottish", "6004415"),
     ] {
         let (_, out, _) = run(&["bench", "--variant", variant], "");
         let words: Vec<&str> = out.lines().last().unwrap().split(' ').collect();

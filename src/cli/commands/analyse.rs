@@ -10,14 +10,9 @@ use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::{self, BestKeys, ListArgs, Question};
 use crate::cli::prose;
-use crate::engine::Engine;
-use crate::notation::{algebraic_line, algebraic_turn};
-use crate::rules::Turn;
-use crate::search::{Line, Purpose, Report, Verdict};
+use crate::{Comparison, Engine, Line, Purpose, Report, Turn};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
-/// Two searches of one turn may differ by less than this.
-const CLEAR_MARGIN: i32 = 50;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -42,6 +37,8 @@ pub fn run(args: &AnalyseArgs, flags: &Flags) -> anyhow::Result<()> {
 struct AnalyseRow<'a> {
     #[serde(flatten)]
     solved: SolveRow<'a>,
+    #[serde(flatten)]
+    safety: Option<SafetyKey>,
     score: i32,
     depth: u32,
     pv: Vec<String>,
@@ -57,8 +54,22 @@ struct LineRow {
     #[serde(flatten)]
     best: BestKeys,
     result: &'static str,
+    #[serde(flatten)]
+    safety: Option<SafetyKey>,
     score: i32,
     pv: Vec<String>,
+}
+
+/// The key that only progressive chess has.
+#[derive(Serialize)]
+struct SafetyKey {
+    safe: Option<bool>,
+}
+
+impl SafetyKey {
+    fn new(question: &Question, line: Option<&Line>) -> Option<SafetyKey> {
+        question.game.is_progressive_chess().then(|| SafetyKey { safe: line.and_then(|line| line.safe) })
+    }
 }
 
 fn written(turns: &[Turn]) -> Vec<String> {
@@ -68,7 +79,8 @@ fn written(turns: &[Turn]) -> Vec<String> {
 impl LineRow {
     fn new(question: &Question, line: &Line) -> LineRow {
         let best = BestKeys::tested(question, line.turns.first(), line.verdict);
-        LineRow { best, result: line.verdict.name(), score: line.score, pv: written(&line.turns) }
+        let safety = SafetyKey::new(question, Some(line));
+        LineRow { best, result: line.verdict.name(), safety, score: line.score, pv: written(&line.turns) }
     }
 }
 
@@ -76,6 +88,7 @@ impl<'a> AnalyseRow<'a> {
     fn new(question: &'a Question, report: &Report) -> AnalyseRow<'a> {
         AnalyseRow {
             solved: SolveRow::new(question, report),
+            safety: SafetyKey::new(question, report.lines.first()),
             score: report.score(),
             depth: report.depth,
             pv: report.lines.first().map(|line| written(&line.turns)).unwrap_or_default(),
@@ -88,44 +101,41 @@ impl<'a> AnalyseRow<'a> {
 
 fn rate(text: &str, flags: &Flags) -> anyhow::Result<()> {
     let question = Question::new(flags.game()?);
-    let (game, limits) = (&question.game, flags.limits_or(DEFAULT_TIME));
+    let game = &question.game;
     let moves = flags.read_moves(game, text).context("--rate")?;
     ensure!(!moves.is_empty(), "--rate: there is no move");
     let mut engine = Engine::new(game.variant(), flags.options(cores()))?;
-    let report = engine.rate(game, &moves[..].into(), &limits).context("--rate")?;
-    let (rated, others) = (&report.lines[0], engine.analyse(game, &limits).lines);
-
-    let (rules, position) = (game.rules(), game.position());
-    let end = rules.play_all(position, &rated.turns[0]);
-    let is_rated = |line: &Line| rules.play_all(position, &line.turns[0]) == end;
-    let best = others.first().filter(|best| !is_rated(best) && best.rank() > rated.rank()).unwrap_or(rated);
-    let is_worse = best.verdict.name() != rated.verdict.name()
-        || rated.verdict == Verdict::Unknown && best.score - rated.score >= CLEAR_MARGIN;
-    let is_refuted = match rated.verdict {
-        Verdict::Loss(_) => true,
-        // Beside a proven win, a turn that is not proven may win too.
-        Verdict::Unknown => is_worse && best.verdict == Verdict::Unknown,
-        Verdict::Win(_) | Verdict::Draw => is_worse,
-    };
-    let refutation = if is_refuted { &rated.turns[1..] } else { &[] };
+    let comparison = engine.compare(game, &moves[..].into(), &flags.limits_or(DEFAULT_TIME)).context("--rate")?;
     if flags.json {
-        let (refutation, versus) = (written(refutation), Some(LineRow::new(&question, best)));
-        return Ok(print(&json_line(&AnalyseRow { refutation, versus, ..AnalyseRow::new(&question, &report) }))?);
+        let refutation = written(comparison.refutation());
+        let versus = Some(LineRow::new(&question, comparison.best()));
+        let row = AnalyseRow { refutation, versus, ..AnalyseRow::new(&question, &comparison.report) };
+        return Ok(print(&json_line(&row))?);
     }
+    Ok(print(&describe(&question, &comparison)?)?)
+}
 
-    let value = |line: &Line| prose::value(game, line.verdict, line);
-    let mut text = prose::heading(&question);
-    text += &format!("\nTurn    {}  ({})\n", algebraic_turn(rules, position, &rated.turns[0]), rated.turns[0]);
-    text += &format!("Result  {}\n", value(rated));
-    if rated.turns.len() > 1 {
-        let title = if is_refuted { "Refuted" } else { "Reply  " };
-        text += &format!("{title} {}\n", algebraic_line(rules, &end, &rated.turns[1..]));
+/// A rated turn, for people.
+fn describe(question: &Question, comparison: &Comparison) -> anyhow::Result<String> {
+    let game = &question.game;
+    let rated = comparison.rated();
+    let (turn, replies) = rated.turns.split_first().expect("a line is never empty");
+    let mut text = prose::heading(question);
+    text += &format!("\nTurn    {}  ({turn})\n", game.algebraic(turn)?);
+    text += &format!("Result  {}\n", prose::value(game, rated.verdict, rated));
+    text += &prose::safety(game, rated);
+    if !replies.is_empty() {
+        let mut after = game.clone();
+        after.play_turn(turn)?;
+        let title = if comparison.refutation().is_empty() { "Reply  " } else { "Refuted" };
+        text += &format!("{title} {}\n", after.algebraic_line(replies)?);
     }
-    let title = if is_worse { "Better " } else { "Similar" };
-    text += &match best {
-        best if best == rated => "Best    no better turn was found\n".into(),
-        best => format!("{title} {}: {}\n", algebraic_line(rules, position, &best.turns), value(best)),
+    text += &match &comparison.rival {
+        Some(rival) => {
+            prose::titled_line(if comparison.is_clearly_worse() { "Better" } else { "Similar" }, game, rival)
+        }
+        None => "Best    no better turn was found\n".into(),
     };
-    text.extend(others.iter().skip(1).filter(|line| !is_rated(line)).map(|line| prose::other_line(game, line)));
-    Ok(print(&text)?)
+    text.extend(comparison.others.iter().map(|line| prose::titled_line("Or", game, line)));
+    Ok(text)
 }

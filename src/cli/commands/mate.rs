@@ -6,10 +6,8 @@ use crate::cli::flags::Flags;
 use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::{self, BestKeys, PositionKeys, Question, Tests};
 use crate::cli::prose;
-use crate::notation::algebraic_turn;
-use crate::progressive_chess::mate::{Duals, MateFinder, Mates};
-use crate::rules::Turn;
-use crate::variant::Variant;
+use crate::progressive_chess::{Duals, MateFinder, Mates};
+use crate::{Turn, Variant};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -25,17 +23,19 @@ pub struct MateArgs {
 }
 
 pub fn run(args: &MateArgs, flags: &Flags) -> anyhow::Result<()> {
-    let flags = Flags { variant: flags.variant.or(Some(Variant::italian())), ..flags.clone() };
-    if flags.variant().new_game().rules().early_check().is_none() {
+    let flags = Flags { variant: flags.variant.or(Variant::named("progressive-italian")), ..flags.clone() };
+    if !flags.variant().new_game().is_progressive_chess() {
         let name = flags.variant().name();
         return Err(BadCall(format!(
             "mate is for progressive-italian and progressive-scottish; for {name}, use solve"
         ))
         .into());
     }
-    let (asked, write) = (Asked { all: args.all, duals: args.duals }, if flags.json { json } else { describe });
+    let asked = Asked { all: args.all, duals: args.duals };
+    let write = if flags.json { json } else { describe };
     positions::answer_each(&args.positions, &flags, Tests::Ignored, |options| {
-        let (finder, limits) = (MateFinder::new(options)?, flags.limits());
+        let finder = MateFinder::new(options)?;
+        let limits = flags.limits();
         Ok(move |question: &Question, ()| {
             let find = match asked {
                 Asked { all: true, .. } => MateFinder::find_all,
@@ -107,8 +107,9 @@ fn json(question: &Question, mates: &Mates, Asked { all, duals }: Asked) -> Stri
 }
 
 fn describe(question: &Question, mates: &Mates, Asked { all, duals }: Asked) -> String {
-    let (game, mut text) = (&question.game, prose::heading(question) + "\n");
-    let written = |turn: &Turn| format!("{}  ({turn})", algebraic_turn(game.rules(), game.position(), turn));
+    let game = &question.game;
+    let mut text = prose::heading(question) + "\n";
+    let written = |turn: &Turn| format!("{}  ({turn})", game.algebraic(turn).expect("a mate is legal"));
     text.extend(mates.turns.iter().map(|turn| format!("Mate    {}\n", written(turn))));
     if mates.is_italian {
         let which = if mates.turns.len() > 1 { "the first" } else { "it" };

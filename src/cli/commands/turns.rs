@@ -4,13 +4,13 @@ use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use serde::Serialize;
 use serde_json::json;
 
 use crate::cli::flags::Flags;
 use crate::cli::load::LoadArgs;
-use crate::cli::output::{json_line, print};
-use crate::notation::algebraic_turn;
-use crate::rules::{Game, Turn, Walk, Walker};
+use crate::cli::output::{BadCall, json_line, print};
+use crate::{LimitReached, ListedTurn, Turns};
 
 #[derive(clap::Args)]
 pub struct TurnsArgs {
@@ -19,40 +19,55 @@ pub struct TurnsArgs {
     /// Print only how many there are
     #[arg(long)]
     count: bool,
+    /// In progressive chess, only the turns that are proven to allow no mate in the next series
+    #[arg(long)]
+    safe: bool,
+}
+
+#[derive(Serialize)]
+struct TurnRow {
+    turn: String,
+    algebraic: String,
+    fen: String,
 }
 
 pub fn run(args: &TurnsArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
-    if args.count { count(&game, flags) } else { list(&game, flags) }
+    let options = flags.options(1);
+    let turns = if args.safe { Turns::safe(&game, &options) } else { Some(Turns::new(&game, &options)) };
+    let turns = turns.ok_or_else(|| {
+        let name = game.variant().name();
+        BadCall(format!("--safe is for progressive-italian and progressive-scottish, not for {name}"))
+    })?;
+    if args.count { count(&turns, flags) } else { list(&turns, flags) }
 }
 
-fn count(game: &Game, flags: &Flags) -> anyhow::Result<()> {
+fn count(turns: &Turns, flags: &Flags) -> anyhow::Result<()> {
     let started = Instant::now();
-    let turns = flags.count(|may_go_on| game.counting().count_turns(game.position(), flags.memory(), may_go_on))?;
+    let turns = turns.count(&flags.limits()).map_err(cut_short)?;
     let ms = started.elapsed().as_secs_f64() * 1000.0;
     Ok(print(&if flags.json { json_line(&json!({ "turns": turns, "ms": ms })) } else { format!("{turns} turns\n") })?)
 }
 
-fn list(game: &Game, flags: &Flags) -> anyhow::Result<()> {
-    let (rules, start) = (game.rules(), game.position());
+fn list(turns: &Turns, flags: &Flags) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let write = |moves: &[_], _: &_| {
-        let (turn, algebraic) = (Turn::from(moves).to_string(), algebraic_turn(rules, start, moves));
+    let write = |listed: ListedTurn| {
+        let turn = listed.turn().to_string();
+        let algebraic = listed.algebraic();
         let text = if flags.json {
-            json_line(&json!({ "turn": turn, "algebraic": algebraic }))
+            json_line(&TurnRow { turn, algebraic, fen: listed.fen() })
         } else {
             format!("{turn}  {algebraic}\n")
         };
         out.write_all(text.as_bytes()).map_or_else(ControlFlow::Break, ControlFlow::Continue)
     };
-    if rules.goes_on(start) {
-        flags.count(|may_go_on| {
-            match Walker::new(flags.memory()).for_each_turn(rules, start, may_go_on, write) {
-                Walk::Complete => Some(Ok(())),
-                Walk::Stopped(error) => Some(Err(error)),
-                Walk::Cut => None,
-            }
-        })??;
+    match turns.for_each(&flags.limits(), write).map_err(cut_short)? {
+        ControlFlow::Break(error) => Err(error.into()),
+        ControlFlow::Continue(()) => Ok(out.flush()?),
     }
-    Ok(out.flush()?)
+}
+
+fn cut_short(limit: LimitReached) -> BadCall {
+    let flag = if limit == LimitReached::Nodes { "--nodes" } else { "--movetime" };
+    BadCall(format!("{flag} is used up, and the count is not complete"))
 }

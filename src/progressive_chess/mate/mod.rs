@@ -8,6 +8,7 @@ mod chase;
 mod claims;
 mod last_move;
 mod net;
+mod picture;
 mod problem;
 mod report;
 mod routes;
@@ -17,6 +18,7 @@ mod sweep;
 mod tests;
 
 pub use last_move::mating_move;
+pub use picture::Picture;
 pub use problem::Duals;
 pub use report::{MateFinder, Mates};
 
@@ -65,6 +67,16 @@ impl Hunt {
     pub fn new(rules: ProgressiveChess, start: &Position, memory: usize, threads: usize) -> Hunt {
         let (sweep, beam_memory) = (Sweep::new(rules, start, memory / 4 * 3), memory / 4 / threads);
         Hunt { rules, start: *start, beam_memory, sweep, chase: OnceLock::new(), mate: OnceLock::new() }
+    }
+
+    /// The position in which the series begins, or goes on.
+    pub fn start(&self) -> &Position {
+        &self.start
+    }
+
+    /// Takes a mate that was found in another way.
+    pub fn end_with(&self, mate: Turn) {
+        self.mate.get_or_init(|| mate);
     }
 
     pub fn finding(&self) -> Finding {

@@ -152,6 +152,20 @@ fn the_chase_alone_finds_mates_that_need_promotion_or_a_long_wait() {
     }
 }
 
+#[test]
+fn a_picture_leads_to_the_same_mate_by_other_routes() {
+    let start = read_fen(&ITALIAN, "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 3").unwrap();
+    let mate = &find(ITALIAN, &start, 1, 1 << 20, false).turns[0];
+    let picture = Picture::of(ITALIAN, &start, mate);
+    let budget = Budget::new(Stop::default(), None, u64::MAX);
+    for (fen, has_mate) in [("6k1/5ppp/8/8/8/7R/8/4K3 w - - 0 3", true), ("6k1/5pp1/8/7p/8/8/8/R3K3 w - - 0 3", false)]
+    {
+        let other = read_fen(&ITALIAN, fen).unwrap();
+        let found = picture.find(ITALIAN, &other, 4, &mut Meter::new(&budget));
+        assert_eq!(found.map(|turn| checked(ITALIAN, &other, &turn)).is_some(), has_mate, "{fen}");
+    }
+}
+
 /// The number of move sequences that mate within so many moves.
 fn count_mates(rules: ProgressiveChess, position: &Position, moves: usize) -> usize {
     let count = |next: Position| match next.side() == position.side() {

@@ -1,5 +1,7 @@
 //! The turns that look best, out of far too many to list.
 
+use super::score::bounded;
+use super::threats::Threats;
 use crate::board::{Color, Rank};
 use crate::progressive_chess::beam::{Beam, Link, Promise};
 use crate::progressive_chess::eval::SeriesTerms;
@@ -33,6 +35,7 @@ impl SeriesCandidates {
         start: &Position,
         width: usize,
         seed: u64,
+        threats: &Threats,
         meter: &mut Meter,
     ) -> Option<SeriesCandidates> {
         let (mut beam, mut ends) = (Beam::new(rules, start, width, seed), Vec::new());
@@ -40,7 +43,7 @@ impl SeriesCandidates {
             for parent in 0..beam.front().len() {
                 let moves = beam.expand(parent, |link, next| {
                     if next.side() == start.side() {
-                        return Some(promise(next));
+                        return Some(promise(next, threats));
                     }
                     ends.push(End { position: *next, estimate: -estimate(next), link });
                     None
@@ -72,15 +75,16 @@ impl SeriesCandidates {
 
 /// For the side to move, at the start of its series.
 pub fn estimate(position: &Position) -> i32 {
-    evaluate::<SeriesTerms>(position)
+    bounded(evaluate::<SeriesTerms>(position))
 }
 
 /// Judges an unfinished series as if it ended here, but with credit for a pawn that can still promote and move on.
 #[inline(always)]
-fn promise(position: &Position) -> Promise {
+fn promise(position: &Position, threats: &Threats) -> Promise {
     let pawns = position.board().seen_by(position.side()).pawns(Color::White);
     let steps = pawns.0.checked_ilog2().map(|square| (Rank::Eighth as u32 - square / 8).min(5));
     let credit = steps.filter(|&steps| steps < position.moves_left().into()).map_or(0, |steps| 6 - steps as i32);
     let king = position.board().king(position.side()).bitboard();
-    Promise { cost: estimate(&position.after_pass()) - CREDIT_A_STEP * credit, class: (position.theirs() | king).0 }
+    let cost = evaluate::<SeriesTerms>(&position.after_pass()) - CREDIT_A_STEP * credit;
+    Promise { cost: cost + threats.penalty(position, position.side()), class: (position.theirs() | king).0 }
 }

@@ -1,53 +1,46 @@
 //! Choosing among the turns of one position as their results come in.
 
 use super::round::Round;
+use super::score::ALL_TRIED_LOSE;
 use crate::rules::Turn;
 use crate::search::{INFINITE, Line, Verdict};
 
-/// The estimate where every turn that was tried is lost, though not all were tried.
-pub const DOOMED: i32 = -5000;
-
-impl Line {
-    /// A line of which nothing is known yet, or one in a game that is over.
-    pub(super) fn empty(verdict: Verdict, estimate: i32) -> Line {
-        Line::new(Vec::new(), verdict, verdict.score().unwrap_or(estimate))
-    }
-
-    /// The same line for the other side, which makes `turn` before it.
-    pub(super) fn after(mut self, turn: Turn) -> Line {
-        self.turns.insert(0, turn);
-        Line { turns: self.turns, ..Line::empty(self.verdict.of_turn(false), -self.score) }
-    }
-}
-
 pub struct Choice {
-    round: Round,
     wanted: usize,
     /// The best so far, best first.
     lines: Vec<Line>,
     judged: usize,
     searched: usize,
+    most_searched: usize,
     unproven: usize,
+    most_unproven: usize,
 }
 
 impl Choice {
-    /// A choice of the `wanted` best lines.
-    pub fn new(round: Round, wanted: usize) -> Choice {
-        Choice { round, wanted, lines: Vec::new(), judged: 0, searched: 0, unproven: 0 }
+    /// A choice of the `wanted` best lines, which judges so many `extra` turns beyond those of the round.
+    pub fn new(round: Round, wanted: usize, extra: usize) -> Choice {
+        Choice {
+            wanted,
+            lines: Vec::new(),
+            judged: 0,
+            searched: 0,
+            most_searched: round.most_turns() + extra,
+            unproven: 0,
+            most_unproven: round.breadth() + extra,
+        }
     }
 
     /// The rank that a line must beat to be kept.
-    pub fn bar(&self) -> i32 {
+    pub fn alpha(&self) -> i32 {
         self.lines.get(self.wanted - 1).map_or(-INFINITE, Line::rank)
     }
 
     /// Whether another turn should be judged.
     pub fn wants_more(&self) -> bool {
-        let (more, Choice { round, .. }) = (self.wanted - 1, self);
-        self.bar() < INFINITE / 4 && self.unproven < round.breadth() + more && self.searched < round.patience() + more
+        self.alpha() < INFINITE / 4 && self.unproven < self.most_unproven && self.searched < self.most_searched
     }
 
-    /// Adds the result of one more turn. One that took no search does not try the patience.
+    /// Adds the result of one more turn. One that took no search does not count towards the limit.
     pub fn add(&mut self, line: Line, was_searched: bool) {
         self.judged += 1;
         self.searched += usize::from(was_searched);
@@ -56,22 +49,22 @@ impl Choice {
         self.lines.truncate(self.wanted);
     }
 
-    /// What is proven of the position, given the number of its `turns` if that is known, and its best lines.
-    /// A turn that is not `refuted` yet is better than any that is.
-    pub fn conclude(mut self, turns: Option<usize>, unrefuted: Option<Turn>) -> (Verdict, Vec<Line>) {
-        let verdict = match self.lines.first().map(|line| line.verdict) {
+    /// What is proven of the position, given the number of its `turns` if that is known.
+    pub fn verdict(&self, turns: Option<usize>) -> Verdict {
+        match self.lines.first().map(|line| line.verdict) {
             Some(win @ Verdict::Win(_)) => win,
             Some(verdict) if turns == Some(self.judged) && self.unproven == 0 => verdict,
-            Some(Verdict::Loss(_)) | None => {
-                let hope = unrefuted
-                    .map(|turn| vec![turn])
-                    .or_else(|| (!self.lines.is_empty()).then(|| self.lines.remove(0).turns));
-                self.lines.splice(..0, hope.map(|turns| Line { turns, ..Line::empty(Verdict::Unknown, DOOMED) }));
-                self.lines.truncate(self.wanted);
-                Verdict::Unknown
-            }
             _ => Verdict::Unknown,
-        };
-        (verdict, self.lines)
+        }
+    }
+
+    /// The best line, with the verdict on the position. A turn that is `untried` is better than any that loses.
+    pub fn conclude(self, turns: Option<usize>, untried: Option<Turn>) -> Option<Line> {
+        let verdict = self.verdict(turns);
+        let best = self.lines.into_iter().next()?;
+        if verdict == Verdict::Unknown && best.is_lost() {
+            return Some(Line::new(untried.map_or(best.turns, |turn| vec![turn]), verdict, ALL_TRIED_LOSE));
+        }
+        Some(Line { verdict, ..best })
     }
 }

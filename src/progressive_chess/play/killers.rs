@@ -1,40 +1,93 @@
 //! Mates that refuted other turns. Most turns of a position fall to the same few.
 
 use crate::board::{MoveList, Square};
-use crate::progressive_chess::mate::mating_move;
+use crate::progressive_chess::beam::Beam;
+use crate::progressive_chess::mate::{Picture, mating_move};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
 use crate::search::Meter;
 
 const KEPT: usize = 256;
+/// The mates that are replayed in any position, and in one that would otherwise get a long hunt.
 const TRIED: usize = 8;
+const TRIED_BEFORE_HUNT: usize = 32;
+/// The nodes that a beam towards a picture takes, for each unit of its width.
+const NODES_A_WIDTH: u64 = 128;
 
-/// The latest to succeed come first, each with its series and the square of the king that it mated.
+/// The series of a mate, and the square of the king. A killer is tried only where these are the same.
+type Setting = (u16, Square);
+
+/// In both lists, the latest to succeed come first.
 #[derive(Default)]
-pub struct MateKillers(Vec<((u16, Square), Turn)>);
+pub struct MateKillers {
+    mates: Vec<(Setting, Turn)>,
+    pictures: Vec<(Setting, Picture)>,
+}
 
 impl MateKillers {
-    pub fn add(&mut self, position: &Position, mate: Turn) {
-        self.0.insert(0, (setting(position), mate));
-        self.0.truncate(KEPT);
+    pub fn add(&mut self, rules: ProgressiveChess, position: &Position, mate: Turn) {
+        let picture = (setting(position), Picture::of(rules, position, &mate));
+        self.pictures.retain(|old| *old != picture);
+        self.pictures.insert(0, picture);
+        self.pictures.truncate(KEPT);
+        self.mates.insert(0, (setting(position), mate));
+        self.mates.truncate(KEPT);
     }
 
-    /// A mate that differs from a known one in its last move at most.
+    /// A mate that differs from a recent one in its last move at most.
     pub fn find(&mut self, rules: ProgressiveChess, position: &Position, meter: &mut Meter) -> Option<Turn> {
+        self.replay_each(rules, position, TRIED, meter)
+    }
+
+    /// The same with more of the mates.
+    pub fn find_before_hunt(
+        &mut self,
+        rules: ProgressiveChess,
+        position: &Position,
+        meter: &mut Meter,
+    ) -> Option<Turn> {
+        self.replay_each(rules, position, TRIED_BEFORE_HUNT, meter)
+    }
+
+    /// Looks for other ways to the pictures of the mates, for about so many `nodes` and in so much `memory`.
+    pub fn find_similar(
+        &self,
+        rules: ProgressiveChess,
+        position: &Position,
+        nodes: u64,
+        memory: usize,
+        meter: &mut Meter,
+    ) -> Option<Turn> {
         let setting = setting(position);
-        let mut fitting = self.0.iter().enumerate().filter(|(_, killer)| killer.0 == setting).take(TRIED);
+        let fitting = || self.pictures.iter().filter(|(fits, _)| *fits == setting).map(|(_, picture)| picture);
+        let widths = usize::try_from(nodes / NODES_A_WIDTH).unwrap_or(usize::MAX);
+        let count = fitting().count().min(widths.isqrt());
+        let width = widths.checked_div(count)?.min(Beam::widest(position, memory));
+        fitting().take(count).find_map(|picture| picture.find(rules, position, width, meter))
+    }
+
+    fn replay_each(
+        &mut self,
+        rules: ProgressiveChess,
+        position: &Position,
+        most: usize,
+        meter: &mut Meter,
+    ) -> Option<Turn> {
+        let setting = setting(position);
+        let mut fitting = self.mates.iter().enumerate().filter(|(_, killer)| killer.0 == setting).take(most);
         let (index, mate) =
             fitting.find_map(|(index, (_, mate))| Some((index, replay(rules, position, mate, meter)?)))?;
-        self.0[..=index].rotate_right(1);
+        self.mates[..=index].rotate_right(1);
         Some(mate)
     }
 }
 
-fn setting(position: &Position) -> (u16, Square) {
+fn setting(position: &Position) -> Setting {
     (position.series(), position.board().king(!position.side()))
 }
 
 fn replay(rules: ProgressiveChess, start: &Position, mate: &Turn, meter: &mut Meter) -> Option<Turn> {
-    let (mut position, (_, approach)) = (*start, mate.split_last()?);
+    let (_, approach) = mate.split_last()?;
+    let mut position = *start;
     for mv in approach {
         let mut moves = MoveList::new();
         rules.add_moves(&position, &mut moves);

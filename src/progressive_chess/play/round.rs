@@ -63,7 +63,7 @@ impl Round {
     }
 
     /// The turns to search, with those that turn out to be lost.
-    pub fn patience(self) -> usize {
+    pub fn most_turns(self) -> usize {
         self.breadth() + if self.ply == 0 { self.grown(8, 5) } else { self.grown(2, 4) }
     }
 
@@ -75,6 +75,27 @@ impl Round {
             _ => self.grown(2000, 3),
         };
         nodes as u64
+    }
+
+    /// The nodes for the mover's own mate at the root, when a turn is to be advised.
+    pub fn own_hunt(self) -> u64 {
+        self.grown(40_000, 8) as u64
+    }
+
+    /// The nodes for a mate after each of the best turns at the root.
+    pub fn favourite_hunt(self) -> u64 {
+        self.grown(40_000, 8) as u64
+    }
+
+    /// The nodes for a mate after each turn that would be advised, though it is not known to be safe.
+    pub fn advice_hunt(self) -> u64 {
+        self.grown(160_000, 8) as u64
+    }
+
+    /// The nodes for trying other turns at the root, while too few are known to be safe. It is more urgent unless
+    /// one `has_survived` its hunt.
+    pub fn other_turns(self, has_survived: bool) -> u64 {
+        self.grown(if has_survived { 80_000 } else { 300_000 }, 8) as u64
     }
 
     /// A number that is `first` in round 0, and doubles so many times in eight rounds.

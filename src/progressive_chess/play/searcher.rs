@@ -1,229 +1,134 @@
-//! The rounds at the root.
-
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+//! The search as the engine sees it: round after round, until a limit or a proof.
 
 use parking_lot::Mutex;
 
-use super::candidates::SeriesCandidates;
-use super::choice::Choice;
+use super::contenders::Contenders;
+use super::root::SeriesRoot;
 use super::round::Round;
-use super::tree::{NodeKnowledge, Tree, mating};
-use crate::progressive_chess::mate::{Finding, Hunt};
-use crate::rules::{Position, ProgressiveChess, Rules, Turn};
-use crate::search::{
-    Budget, INFINITE, Idea, Line, Meter, OnProgress, Purpose, Report, Searcher, ShardedTable, Task, Verdict, varied,
-};
+use super::safety::SafetySearch;
+use super::tables::{Hunted, SeriesTables};
+use super::tree::Tree;
+use crate::progressive_chess::mate::Hunt;
+use crate::rules::{Position, ProgressiveChess, Rules};
+use crate::search::{Budget, Line, Meter, OnProgress, Purpose, Report, Searcher, Task, Verdict};
 
-/// No round is begun for an only turn after so many nodes.
+/// No round is begun for an only turn after so many nodes, if it is known whether the turn is safe.
 const ONLY_TURN_NODES: u64 = 100_000;
 
 pub struct SeriesSearcher {
     rules: ProgressiveChess,
-    notes: ShardedTable<NodeKnowledge>,
-    /// A quarter each for the notes and the hunt at the root, and the rest for the threads.
+    tables: SeriesTables,
+    /// An eighth each for the tables and the hunt at the root, a quarter for the long hunts, and the rest for the threads.
     memory: usize,
 }
 
 impl SeriesSearcher {
     pub fn new(rules: ProgressiveChess, memory: usize) -> SeriesSearcher {
-        SeriesSearcher { rules, notes: ShardedTable::new(memory / 4), memory }
+        SeriesSearcher { rules, tables: SeriesTables::new(memory / 8), memory }
+    }
+
+    fn root<'a>(&'a self, task: &'a Task, budget: &'a Budget, verdict: Verdict) -> SeriesRoot<'a> {
+        let position = task.game.position();
+        let threads = rayon::current_num_threads();
+        let wanted = task.lines.max(1);
+        let tree = |_| Tree {
+            rules: self.rules,
+            tables: &self.tables,
+            meter: Meter::new(budget),
+            killers: Default::default(),
+            memory: self.memory / 4 / threads,
+            seed: task.seed,
+        };
+        SeriesRoot {
+            rules: self.rules,
+            tables: &self.tables,
+            position,
+            wanted,
+            hunt: Hunt::new(self.rules, position, self.memory / 8, threads),
+            trees: (0..threads).map(tree).map(Mutex::new).collect(),
+            verdict,
+            contenders: Contenders::new(&self.tables, wanted),
+            turns: None,
+        }
     }
 }
 
 impl Searcher for SeriesSearcher {
     fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
-        let (position, budget, threads) = (task.game.position(), Budget::of(task), rayon::current_num_threads());
+        let position = task.game.position();
         // A game that is drawn for lack of men may be played on.
         let outcome = self.rules.outcome(position);
         if let Some(outcome) = outcome.filter(|outcome| !outcome.leaves_moves()) {
             return Report::game_over(outcome, position.side());
         }
-        let tree = |_| Tree {
-            rules: self.rules,
-            notes: &self.notes,
-            meter: Meter::new(&budget),
-            killers: Default::default(),
-            memory: self.memory / 4 / threads,
-            seed: task.seed,
-        };
-        let mut root = SeriesRoot {
-            position,
-            wanted: task.lines.max(1),
-            hunt: Hunt::new(self.rules, position, self.memory / 4, threads),
-            trees: (0..threads).map(tree).map(Mutex::new).collect(),
-            verdict: if outcome.is_some() { Verdict::Draw } else { Verdict::Unknown },
-            lines: Vec::new(),
-            has_choice: true,
+        let budget = Budget::of(task);
+        let mut root = self.root(task, &budget, if outcome.is_some() { Verdict::Draw } else { Verdict::Unknown });
+        let mut safety = SafetySearch::new(self.memory / 4);
+        // A search for a proof spends nothing on turns that it cannot prove.
+        let gives_advice = task.purpose != Purpose::Solve && task.limits.mate.is_none();
+        let report = |root: &SeriesRoot, depth| {
+            root.trees.iter().for_each(|tree| _ = tree.lock().meter.hand_in());
+            let lines = if task.purpose == Purpose::Solve { root.lines() } else { with_limited_scores(root.lines()) };
+            Report { verdict: root.verdict, lines, depth, nodes: budget.nodes(), time: task.started.elapsed() }
         };
         root.begin();
         let mut depth = 1;
-        let report = |root: &SeriesRoot, depth| {
-            root.trees.iter().for_each(|tree| _ = tree.lock().meter.hand_in());
-            Report {
-                verdict: root.verdict,
-                lines: root.lines.clone(),
-                depth,
-                nodes: budget.nodes(),
-                time: task.started.elapsed(),
-            }
-        };
         for round in Round::rounds(&task.limits) {
-            if root.verdict != Verdict::Unknown
-                || task.limits.mate == Some(1) && root.hunt.finding() == Finding::NoMate
-                || task.purpose == Purpose::Play && !root.has_choice && has_scored_only_turn(task, &budget)
-                || !root.search(round)
-            {
+            let hunt_nodes = if gives_advice { round.own_hunt() } else { round.hunt() / 2 };
+            if is_done(&root, task) || !root.search(round, hunt_nodes) {
                 break;
             }
             depth = round.depth();
+            if gives_advice {
+                safety.run(&mut root, round, |nodes| is_late(task, nodes));
+            }
             progress(&report(&root, depth));
         }
         report(&root, depth)
     }
+
+    fn mark_safety(&self, start: &Position, line: &mut Line) {
+        line.look_up_safety(&self.rules.play_all(start, &line.turns[0]), &self.tables);
+        line.limit_score();
+    }
 }
 
-/// Whether the short search that an only turn gets is over.
-fn has_scored_only_turn(task: &Task, budget: &Budget) -> bool {
+/// Whether another round could add nothing that is wanted.
+fn is_done(root: &SeriesRoot, task: &Task) -> bool {
+    let is_proven = root.verdict != Verdict::Unknown;
+    if let Some(turns) = task.limits.mate {
+        return is_proven || turns == 1 && root.tables.hunted(root.position) == Hunted::ToTheEnd;
+    }
+    let lines = root.lines();
+    match task.purpose {
+        Purpose::Solve => is_proven,
+        Purpose::Analyse => is_proven && lines.iter().all(|line| line.safe.is_some()),
+        Purpose::Play if is_proven && lines[0].safe.is_some() => true,
+        Purpose::Play => root.turns == Some(1) && has_scored_only_turn(task, &lines[0], root.nodes()),
+    }
+}
+
+/// Whether a third of the time or the nodes is spent. The next round would take as much again, and more.
+fn is_late(task: &Task, nodes: u64) -> bool {
+    let time = task.limits.time(task.game.position().series());
+    task.limits.nodes.is_some_and(|most| nodes >= most / 3)
+        || time.is_some_and(|time| task.started.elapsed() >= time / 3)
+}
+
+/// Whether the short search that an only turn gets is over, after so many `nodes`.
+fn has_scored_only_turn(task: &Task, line: &Line, nodes: u64) -> bool {
     let limits = task.limits.for_only_turn(task.limits.time(task.game.position().series()), ONLY_TURN_NODES);
-    limits.nodes.is_some_and(|nodes| budget.nodes() >= nodes)
+    line.safe.is_some() && limits.nodes.is_some_and(|enough| nodes >= enough)
         || limits.movetime.is_some_and(|time| task.started.elapsed() >= time)
 }
 
-/// What lasts from one round to the next.
-struct SeriesRoot<'a> {
-    position: &'a Position,
-    wanted: usize,
-    hunt: Hunt,
-    /// One for each thread.
-    trees: Vec<Mutex<Tree<'a>>>,
-    verdict: Verdict,
-    lines: Vec<Line>,
-    has_choice: bool,
-}
-
-impl SeriesRoot<'_> {
-    /// With a turn in hand from the start, the search can end at any moment.
-    fn begin(&mut self) {
-        let greedy = self.trees[0].lock().candidates(self.position, 1).expect("the narrowest beam always finishes");
-        let end = &greedy.ends[0];
-        self.lines = vec![Line { turns: vec![greedy.turn(end)], ..Line::empty(self.verdict, end.estimate) }];
+/// A turn that may allow a mate scores little, and no turn scores more than one that is preferred to it.
+fn with_limited_scores(mut lines: Vec<Line>) -> Vec<Line> {
+    let mut most = i32::MAX;
+    for line in lines.iter_mut().filter(|line| line.verdict == Verdict::Unknown) {
+        line.limit_score();
+        line.score = line.score.min(most);
+        most = line.score;
     }
-
-    /// Searches one round on every thread. Returns whether it was finished.
-    fn search(&mut self, round: Round) -> bool {
-        let found = rayon::broadcast(|thread| {
-            let mut tree = self.trees[thread.index()].lock();
-            let is_mate = matches!(self.hunt.work(&mut tree.meter, round.hunt() / 2), Finding::Mate(_));
-            match thread.index() {
-                _ if is_mate && self.wanted == 1 => None,
-                0 => tree.candidates(self.position, round.width()),
-                _ => {
-                    self.hunt.work(&mut tree.meter, round.hunt() / 2);
-                    None
-                }
-            }
-        });
-        let mut earlier: Vec<Turn> = self.lines.iter().map(|line| line.turns[0].clone()).collect();
-        let mate = match self.hunt.finding() {
-            Finding::Mate(turn) => Some(turn),
-            _ => None,
-        };
-        if let Some(turn) = &mate {
-            (self.verdict, self.lines, earlier) = (Verdict::Win(1), vec![mating(turn.clone())], vec![turn.clone()]);
-        }
-        match found.into_iter().flatten().next() {
-            Some(candidates) => self.choose(&candidates, earlier, round),
-            None => mate.is_some(),
-        }
-    }
-
-    /// Judges the likeliest candidates that are no twins of the lines, and lets them take the places of twins. If time
-    /// runs out first, the `previous` round's lines do that.
-    fn vary(&mut self, candidates: &SeriesCandidates, previous: Vec<Line>, round: Round) {
-        let mut tree = self.trees[0].lock();
-        let (rules, start, mut pool) = (tree.rules, self.position, std::mem::take(&mut self.lines));
-        let has_twin = |turn: &Turn, lines: &[Line]| {
-            let new = Idea { turn, end: rules.play_all(start, turn), verdict: Verdict::Unknown };
-            let mut others = lines.iter().filter(|line| !matches!(line.verdict, Verdict::Loss(_)));
-            lines.iter().any(|line| idea(rules, start, line).end == new.end)
-                || others.any(|line| idea(rules, start, line).is_twin_of(&new))
-        };
-        let ideas = |pool: &[Line]| {
-            let is_new = |at: &usize| !has_twin(&pool[*at].turns[0], &pool[..*at]);
-            (0..pool.len()).filter(is_new).filter(|&at| !matches!(pool[at].verdict, Verdict::Loss(_))).count()
-        };
-        let earlier: Vec<Turn> = previous.iter().map(|line| line.turns[0].clone()).collect();
-        let (mut tries, mut is_finished) = (round.patience() + self.wanted, true);
-        for turn in earlier.into_iter().chain(candidates.ends.iter().map(|end| candidates.turn(end))) {
-            if has_twin(&turn, &pool) {
-                continue;
-            } else if tries == 0 || ideas(&pool) >= self.wanted {
-                break;
-            }
-            let Some((line, _)) = tree.judge(start, &rules.play_all(start, &turn), turn, round, [-INFINITE, INFINITE])
-            else {
-                is_finished = false;
-                break;
-            };
-            tries -= 1;
-            pool.push(line);
-        }
-        for line in previous.into_iter().filter(|_| !is_finished) {
-            if line.rank() <= pool[0].rank() && !has_twin(&line.turns[0], &pool) {
-                pool.push(line);
-            }
-        }
-        pool.sort_by_key(|line| -line.rank());
-        if let win @ Verdict::Win(_) = pool[0].verdict {
-            self.verdict = win;
-        }
-        let ranked: Vec<Idea> = pool.iter().map(|line| idea(rules, start, line)).collect();
-        self.lines = varied(&ranked, self.wanted).into_iter().map(|index| pool[index].clone()).collect();
-    }
-
-    /// Judges the `earlier` best turns, and then those of the candidates.
-    fn choose(&mut self, candidates: &SeriesCandidates, earlier: Vec<Turn>, round: Round) -> bool {
-        let rules = self.trees[0].lock().rules;
-        let earlier: Vec<(Position, Turn)> =
-            earlier.into_iter().map(|turn| (rules.play_all(self.position, &turn), turn)).collect();
-        let others: Vec<_> =
-            candidates.ends.iter().filter(|end| earlier.iter().all(|it| it.0 != end.position)).collect();
-        let candidate = |index: usize| match index.checked_sub(earlier.len()) {
-            None => Some(earlier[index].clone()),
-            Some(index) => others.get(index).map(|end| (end.position, candidates.turn(end))),
-        };
-        let (choice, next) = (Mutex::new(Choice::new(round, self.wanted)), AtomicUsize::new(0));
-        let unfinished = rayon::broadcast(|thread| {
-            let mut tree = self.trees[thread.index()].lock();
-            let next_bar = || Some(choice.lock()).filter(|choice| choice.wants_more()).map(|choice| choice.bar());
-            while let Some(bar) = next_bar() {
-                let index = next.fetch_add(1, Relaxed);
-                let Some((end, turn)) = candidate(index) else { break };
-                match tree.judge(self.position, &end, turn, round, [bar, INFINITE]) {
-                    Some((line, was_searched)) => choice.lock().add(line, was_searched),
-                    None => return Some(index),
-                }
-            }
-            None
-        });
-        let unfinished = unfinished.into_iter().flatten().min();
-        let turns = candidates.is_complete().then_some(earlier.len() + others.len());
-        let unrefuted = candidate(unfinished.unwrap_or(next.into_inner())).map(|(_, turn)| turn);
-        let (verdict, lines) = choice.into_inner().conclude(turns, unrefuted);
-        // Until the earlier best have been judged again, there is nothing to hold the new lines against.
-        if unfinished.is_none_or(|index| index >= earlier.len()) || verdict != Verdict::Unknown {
-            let previous = std::mem::replace(&mut self.lines, lines);
-            self.verdict = verdict;
-            if self.wanted > 1 {
-                self.vary(candidates, previous, round);
-            }
-        }
-        self.has_choice = turns != Some(1);
-        unfinished.is_none()
-    }
-}
-
-fn idea<'a>(rules: ProgressiveChess, start: &Position, line: &'a Line) -> Idea<'a> {
-    Idea { turn: &line.turns[0], end: rules.play_all(start, &line.turns[0]), verdict: line.verdict }
+    lines
 }

@@ -6,10 +6,12 @@ use std::sync::Arc;
 use proptest::prelude::*;
 
 use super::candidates::SeriesCandidates;
+use super::score::{ALL_TRIED_LOSE, MOST_UNLESS_SAFE, bounded};
 use super::searcher::SeriesSearcher;
 use crate::notation::read_fen;
+use crate::progressive_chess::mate::{Finding, Hunt};
 use crate::rules::testing::{end_of_turn, plain_turns_under, seeded, series_positions};
-use crate::rules::{Game, ITALIAN, Position, ProgressiveChess, Rules, SCOTTISH};
+use crate::rules::{Game, ITALIAN, Position, ProgressiveChess, Rules, SCOTTISH, Turn};
 use crate::search::{Budget, Meter, Report, Searcher, Stop, Task, Verdict};
 
 fn search(rules: ProgressiveChess, start: &Position, nodes: u64, threads: usize, lines: usize) -> Report {
@@ -49,7 +51,7 @@ proptest! {
         let rules = if is_italian { ITALIAN } else { SCOTTISH };
         prop_assume!(rules.set_up(start) == Ok(start) && rules.outcome(&start).is_none());
         let budget = Budget::new(Stop::default(), None, u64::MAX);
-        let list = SeriesCandidates::new(rules, &start, 1 << 14, 0, &mut Meter::new(&budget)).unwrap();
+        let list = SeriesCandidates::new(rules, &start, 1 << 14, 0, &Default::default(), &mut Meter::new(&budget)).unwrap();
         prop_assert!(list.is_complete());
         prop_assert!(list.ends.iter().all(|end| rules.play_all(&start, &list.turn(end)) == end.position));
         let expected: HashSet<_> = plain_turns_under(&rules, &start).iter().map(|(_, end)| end_of_turn(end)).collect();
@@ -97,6 +99,73 @@ fn wins_losses_and_draws_are_proven() {
 #[test]
 fn the_turn_that_it_picks_allows_no_mate_where_most_do() {
     let start = read_fen(&ITALIAN, "rnbqkb1r/pppp1ppp/4pn2/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 3").unwrap();
-    let end = ITALIAN.play_all(&start, search(ITALIAN, &start, 200_000, 1, 1).best().unwrap());
-    assert!(!wins(ITALIAN, &end, end.side(), 1));
+    let report = search(ITALIAN, &start, 200_000, 1, 1);
+    assert_eq!(report.lines[0].safe, Some(true));
+    assert!(!allows_mate(ITALIAN, &start, report.best().unwrap()));
+}
+
+fn allows_mate(rules: ProgressiveChess, start: &Position, turn: &Turn) -> bool {
+    wins(rules, &rules.play_all(start, turn), !start.side(), 1)
+}
+
+#[test]
+fn safety_is_that_of_brute_force_under_any_limit() {
+    use proptest::strategy::ValueTree;
+
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+    let mut answers = Vec::new();
+    for case in 0..240 {
+        let rules = [ITALIAN, SCOTTISH][case % 2];
+        let start = series_positions(rules, 5, 1..=2).new_tree(&mut runner).unwrap().current();
+        let nodes = [1, 2000, 100_000][case % 3];
+        let threads = if case % 5 == 0 { 2 } else { 1 };
+        for line in search(rules, &start, nodes, threads, 4).lines {
+            if let Some(is_safe) = line.safe {
+                assert_eq!(is_safe, !allows_mate(rules, &start, &line.turns[0]), "{start:?} {line:?}");
+            }
+            if line.verdict == Verdict::Unknown {
+                let most = if line.safe == Some(true) { -ALL_TRIED_LOSE } else { MOST_UNLESS_SAFE };
+                assert!((ALL_TRIED_LOSE..=most).contains(&line.score), "{start:?} {line:?}");
+            }
+            answers.push(line.safe);
+        }
+    }
+    let counts = [Some(true), Some(false), None].map(|safe| answers.iter().filter(|&&it| it == safe).count());
+    assert!(counts.iter().all(|&count| count >= 10), "{counts:?}");
+}
+
+#[test]
+fn the_search_goes_on_when_its_favourites_allow_mates_that_are_hard_to_find() {
+    for fen in [
+        "rnb5/pp1ppk1p/2p5/5p2/4P3/8/P1P1KPPP/b4BNR w - - 0 7",
+        "r4bn1/ppk1p2p/6p1/2P1B3/5P2/7P/P1PP1K1P/3R1B1R b - - 0 8",
+    ] {
+        let start = read_fen(&ITALIAN, fen).unwrap();
+        let report = search(ITALIAN, &start, 3_000_000, 1, 1);
+        assert_eq!(report.lines[0].safe, Some(true), "{fen}");
+        let budget = Budget::new(Stop::default(), None, u64::MAX);
+        let hunt = Hunt::new(ITALIAN, &ITALIAN.play_all(&start, report.best().unwrap()), 16 << 20, 1);
+        assert_eq!(hunt.work(&mut Meter::new(&budget), u64::MAX), Finding::NoMate, "{fen}");
+    }
+}
+
+#[test]
+fn a_turn_that_may_allow_a_mate_scores_little_and_the_limit_holds() {
+    // Every reply that is tried seems to lose here, though Black can mate after nearly any turn.
+    let start = read_fen(&ITALIAN, "rn3b1r/1ppk1ppp/8/p7/2pp2b1/7N/PPK1PP1P/RN3B1R w - - 0 7").unwrap();
+    for nodes in [1, 1000, 100_000, 600_000] {
+        let report = search(ITALIAN, &start, nodes, 1, 2);
+        assert!(report.nodes < nodes + 10_000, "{nodes}: {}", report.nodes);
+        assert!(
+            report.lines.iter().all(|line| line.safe != Some(true) && line.score <= MOST_UNLESS_SAFE),
+            "{report:?}"
+        );
+    }
+}
+
+#[test]
+fn no_evaluation_reaches_the_score_of_a_position_where_all_seems_lost() {
+    let scores: Vec<i32> = (-9999..=9999).map(bounded).collect();
+    assert!(scores.is_sorted() && scores[0] > ALL_TRIED_LOSE && scores[0] == -scores[scores.len() - 1]);
+    assert_eq!([-600, 0, 250].map(bounded), [-600, 0, 250]);
 }

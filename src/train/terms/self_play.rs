@@ -5,7 +5,7 @@ use fastrand::Rng;
 use crate::board::Move;
 use crate::progressive_chess::play::SeriesSearcher;
 use crate::rules::{Game, ProgressiveChess};
-use crate::search::{Searcher, Task, Verdict, expectation};
+use crate::search::{Purpose, Searcher, Task, Verdict, expectation};
 
 const NODES: u64 = 30_000;
 const MEMORY: usize = 1 << 24;
@@ -21,7 +21,8 @@ pub fn play_game(start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
     for _ in 0..rng.usize(1..4) {
         rng.choice(game.legal_moves()).into_iter().for_each(|mv| game.push(mv));
     }
-    let mut search = |task: Task| searcher.search(&task, &mut |_| {});
+    // The samples need plain estimates. A search for advice would spend these few nodes on safety, and lower the scores.
+    let mut search = |task: Task| searcher.search(&Task { purpose: Purpose::Solve, ..task }, &mut |_| {});
     let (mut samples, nodes) = (Vec::new(), nodes.unwrap_or(NODES));
     let winner = loop {
         if game.outcome().is_some() || game.position().series() > LAST_SERIES {

@@ -245,7 +245,7 @@ impl TerminalGame {
         let report = self.analyse();
         let (game, line) = (self.game(), report.lines.first().context("There is no move.")?);
         let turn = algebraic_turn(game.rules(), game.position(), &line.turns[0]);
-        Ok(format!("Try {turn}   ({})", prose::value(game, report.verdict, line)))
+        Ok(format!("Try {turn}   ({}{})", prose::value(game, report.verdict, line), prose::safety_remark(game, line)))
     }
 
     fn save(&mut self, name: &str) -> anyhow::Result<String> {
