@@ -71,7 +71,7 @@ pub mod cli;
 pub mod fuzzing;
 
 pub use board::{Color, Layout, LayoutError, Move, Piece, Square};
-pub use engine::{Comparison, Engine, LimitReached, ListedTurn, Turns};
+pub use engine::{Comparison, Engine, LimitReached, ListedTurn, TurnList};
 pub use files::{Destination, Fault, FileError};
 pub use notation::pattern::Letters;
 pub use notation::{FenError, Illegal, MoveError, looks_like_move, whites_score};

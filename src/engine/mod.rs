@@ -6,7 +6,7 @@ mod skill;
 mod turns;
 
 pub use comparison::Comparison;
-pub use turns::{LimitReached, ListedTurn, Turns};
+pub use turns::{LimitReached, ListedTurn, TurnList};
 
 use std::sync::{Arc, Mutex, mpsc};
 

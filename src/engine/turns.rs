@@ -13,10 +13,10 @@ use crate::search::{Budget, Limits, Meter, Options, Purpose, Task};
 /// ```
 /// use std::ops::ControlFlow;
 ///
-/// use slavina::{Limits, Options, Turns, Variant};
+/// use slavina::{Limits, Options, TurnList, Variant};
 ///
 /// let game = Variant::named("chess").unwrap().new_game();
-/// let turns = Turns::new(&game, &Options::default());
+/// let turns = TurnList::new(&game, &Options::default());
 /// assert_eq!(turns.count(&Limits::default())?, 20);
 /// let found = turns.for_each(&Limits::default(), |turn| match turn.algebraic() == "e4" {
 ///     true => ControlFlow::Break(turn.fen()),
@@ -25,7 +25,7 @@ use crate::search::{Budget, Limits, Meter, Options, Purpose, Task};
 /// assert_eq!(found.break_value().unwrap(), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
 /// # Ok::<(), slavina::LimitReached>(())
 /// ```
-pub struct Turns<'a> {
+pub struct TurnList<'a> {
     game: &'a Game,
     options: Options,
     /// The rules by which only the safe turns are wanted, if they are.
@@ -52,25 +52,25 @@ pub enum LimitReached {
     Stop,
 }
 
-impl<'a> Turns<'a> {
+impl<'a> TurnList<'a> {
     /// All the turns of a game where it stands. Of the options it uses `hash`: less memory costs time, and never a turn.
-    pub fn new(game: &'a Game, options: &Options) -> Turns<'a> {
-        Turns { game, options: options.clone(), safe_under: None }
+    pub fn new(game: &'a Game, options: &Options) -> TurnList<'a> {
+        TurnList { game, options: options.clone(), safe_under: None }
     }
 
     /// Only the turns that are proven to allow no mate in the next series. Nothing unless the game is progressive chess.
     ///
     /// ```
-    /// use slavina::{Limits, Options, Turns, Variant};
+    /// use slavina::{Limits, Options, TurnList, Variant};
     ///
     /// let mut game = Variant::named("progressive-italian").unwrap().new_game();
     /// game.play("e4 e5")?;
-    /// let safe = Turns::safe(&game, &Options::default()).unwrap();
+    /// let safe = TurnList::safe(&game, &Options::default()).unwrap();
     /// assert!(safe.count(&Limits::default())? < game.legal_moves().len() as u64);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn safe(game: &'a Game, options: &Options) -> Option<Turns<'a>> {
-        Some(Turns { safe_under: Some(ProgressiveChess::of(game.rules())?), ..Turns::new(game, options) })
+    pub fn safe(game: &'a Game, options: &Options) -> Option<TurnList<'a>> {
+        Some(TurnList { safe_under: Some(ProgressiveChess::of(game.rules())?), ..TurnList::new(game, options) })
     }
 
     /// Counts the turns, on the calling thread.

@@ -17,7 +17,7 @@ pub struct Link {
 
 /// How much a position is worth going on from.
 #[derive(Clone, Copy)]
-pub struct Promise {
+pub struct Priority {
     /// The least comes first.
     pub cost: i32,
     /// Positions of one class are alike, and should not crowd out all others.
@@ -52,6 +52,8 @@ impl Beam {
     }
 
     pub fn new(rules: ProgressiveChess, start: &Position, width: usize, seed: u64) -> Beam {
+        debug_assert!(width > 0);
+
         let (seen, salt) = (vec![0; SEEN_A_POSITION], fastrand::Rng::with_seed(seed).u64(..) | 1);
         Beam {
             rules,
@@ -78,7 +80,7 @@ impl Beam {
     /// Makes every move from position number `parent` of the front, and returns how many there are. Each position that
     /// is new goes to `judge`, which returns nothing to leave it out.
     #[inline(always)]
-    pub fn expand(&mut self, parent: usize, mut judge: impl FnMut(Link, &Position) -> Option<Promise>) -> u64 {
+    pub fn expand(&mut self, parent: usize, mut judge: impl FnMut(Link, &Position) -> Option<Priority>) -> u64 {
         let (position, mut moves) = (self.front[parent], MoveList::new());
         // The start has no link, and so gets a number that finds none.
         let before = (self.links.len() + parent).wrapping_sub(self.front.len()) as u32;
@@ -88,7 +90,7 @@ impl Beam {
             let key = next.key();
             let slot = key as usize & (self.seen.len() - 1);
             if std::mem::replace(&mut self.seen[slot], key) != key
-                && let Some(Promise { cost, class }) = judge(Link { before, mv }, &next)
+                && let Some(Priority { cost, class }) = judge(Link { before, mv }, &next)
             {
                 let rank = cost << 8 | (key.wrapping_mul(self.salt) >> 56) as i32;
                 let class = (class.wrapping_mul(self.salt) >> (64 - CLASSES.ilog2())) as u16;

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::cli::flags::Flags;
 use crate::cli::load::LoadArgs;
 use crate::cli::output::{BadCall, json_line, print};
-use crate::{LimitReached, ListedTurn, Turns};
+use crate::{LimitReached, ListedTurn, TurnList};
 
 #[derive(clap::Args)]
 pub struct TurnsArgs {
@@ -25,7 +25,7 @@ pub struct TurnsArgs {
 }
 
 #[derive(Serialize)]
-struct TurnRow {
+struct ListedRow {
     turn: String,
     algebraic: String,
     fen: String,
@@ -34,7 +34,7 @@ struct TurnRow {
 pub fn run(args: &TurnsArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
     let options = flags.options(1);
-    let turns = if args.safe { Turns::safe(&game, &options) } else { Some(Turns::new(&game, &options)) };
+    let turns = if args.safe { TurnList::safe(&game, &options) } else { Some(TurnList::new(&game, &options)) };
     let turns = turns.ok_or_else(|| {
         let name = game.variant().name();
         BadCall(format!("--safe is for progressive-italian and progressive-scottish, not for {name}"))
@@ -42,20 +42,20 @@ pub fn run(args: &TurnsArgs, flags: &Flags) -> anyhow::Result<()> {
     if args.count { count(&turns, flags) } else { list(&turns, flags) }
 }
 
-fn count(turns: &Turns, flags: &Flags) -> anyhow::Result<()> {
+fn count(turns: &TurnList, flags: &Flags) -> anyhow::Result<()> {
     let started = Instant::now();
     let turns = turns.count(&flags.limits()).map_err(cut_short)?;
     let ms = started.elapsed().as_secs_f64() * 1000.0;
     Ok(print(&if flags.json { json_line(&json!({ "turns": turns, "ms": ms })) } else { format!("{turns} turns\n") })?)
 }
 
-fn list(turns: &Turns, flags: &Flags) -> anyhow::Result<()> {
+fn list(turns: &TurnList, flags: &Flags) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let write = |listed: ListedTurn| {
         let turn = listed.turn().to_string();
         let algebraic = listed.algebraic();
         let text = if flags.json {
-            json_line(&TurnRow { turn, algebraic, fen: listed.fen() })
+            json_line(&ListedRow { turn, algebraic, fen: listed.fen() })
         } else {
             format!("{turn}  {algebraic}\n")
         };

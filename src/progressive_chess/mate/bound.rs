@@ -14,7 +14,7 @@ use crate::rules::{EarlyCheck, Position, ProgressiveChess};
 /// One castling does the work of two steps by the king and a move by the rook.
 const SAVED_BY_CASTLING: u16 = 2;
 /// The test gives up, and so allows a mate, after placing this many men.
-const PATIENCE: u32 = 100;
+const MOST_PLACEMENTS: u32 = 100;
 /// The numbers of moves that [`Reach::within`] tells apart.
 const HORIZON: usize = 8;
 
@@ -65,6 +65,9 @@ impl MateBound {
 
     /// False only if there is no mate from `position`, which lies later in the same series.
     pub fn allows_mate(&self, position: &Position) -> bool {
+        debug_assert_eq!(position.side(), self.side);
+        debug_assert_eq!(position.board().king(!self.side), self.king);
+
         if !position.en_passant().is_empty() {
             return true;
         }
@@ -80,7 +83,8 @@ impl MateBound {
                 men.push(reach);
             }
         }
-        let (open, mut cover) = (self.packed(!position.theirs()) | 1, Cover { within, patience: PATIENCE });
+        let (open, mut cover) =
+            (self.packed(!position.theirs()) | 1, Cover { within, placements_left: MOST_PLACEMENTS });
         cover.is_in_reach(open, moves) && cover.is_possible(&mut men, open, moves)
     }
 
@@ -147,7 +151,7 @@ impl MateBound {
 struct Cover {
     /// For each number of moves, what one man or another can cover.
     within: [u16; HORIZON],
-    patience: u32,
+    placements_left: u32,
 }
 
 impl Cover {
@@ -158,10 +162,10 @@ impl Cover {
 
     /// Whether the `men` can cover all that is `open` with so many `moves` between them.
     fn is_possible(&mut self, men: &mut [&Reach], open: u16, moves: u16) -> bool {
-        if open == 0 || self.patience == 0 {
+        if open == 0 || self.placements_left == 0 {
             return true;
         }
-        self.patience -= 1;
+        self.placements_left -= 1;
         // The square that takes longest to cover leaves the fewest ways to go on.
         let hardest = self.within.iter().map(|near| open & !near).take_while(|&far| far != 0).last().unwrap_or(open);
         let square = hardest & hardest.wrapping_neg();

@@ -6,9 +6,9 @@ use std::collections::BinaryHeap;
 use parking_lot::Mutex;
 
 use super::last_move::mating_move;
-use super::net::{Chores, Net};
+use super::net::{Escapes, Net};
 use super::routes::Terrain;
-use crate::progressive_chess::beam::{Beam, Promise};
+use crate::progressive_chess::beam::{Beam, Priority};
 use crate::rules::{Position, ProgressiveChess, SCOTTISH, Turn};
 use crate::search::Meter;
 
@@ -32,7 +32,7 @@ struct Attempt {
 pub struct Chase {
     rules: ProgressiveChess,
     start: Position,
-    chores: Chores,
+    escapes: Escapes,
     nets: Vec<Net>,
     attempts: Mutex<BinaryHeap<Reverse<Attempt>>>,
     widest: usize,
@@ -42,19 +42,19 @@ impl Chase {
     /// Each beam stays within `memory` bytes.
     pub fn new(rules: ProgressiveChess, start: &Position, memory: usize) -> Chase {
         let terrain = Terrain::new(start);
-        let (chores, nets) = (Chores::new(start, &terrain), Net::all(start, &terrain));
+        let (escapes, nets) = (Escapes::new(start, &terrain), Net::all(start, &terrain));
         let attempt = |(index, net): (usize, &Net)| {
-            Some(Reverse(Attempt { delay: net.promise(&chores, start)?.cost, net: index, width: 1 }))
+            Some(Reverse(Attempt { delay: net.priority(&escapes, start)?.cost, net: index, width: 1 }))
         };
         let attempts = Mutex::new(nets.iter().enumerate().filter_map(attempt).collect());
-        Chase { rules, start: *start, chores, nets, attempts, widest: Beam::widest(start, memory) }
+        Chase { rules, start: *start, escapes, nets, attempts, widest: Beam::widest(start, memory) }
     }
 
     /// Runs the next beam, if there is one, for as long as it `is_wanted`.
     pub fn run(&self, meter: &mut Meter, is_wanted: impl Fn() -> bool) -> Option<Turn> {
         let Reverse(Attempt { net, width, .. }) = self.attempts.lock().pop()?;
         let mut beam = Beam::new(self.rules, &self.start, width, width as u64);
-        let mut closest = self.nets[net].promise(&self.chores, &self.start)?.cost;
+        let mut closest = self.nets[net].priority(&self.escapes, &self.start)?.cost;
         let mut stalled = 0;
         while !beam.front().is_empty() && stalled < LONGEST_STALL {
             stalled += 1;
@@ -68,18 +68,18 @@ impl Chase {
                         mate = mate.or_else(|| Some((link, mating_move(self.rules, next)?)));
                         return None;
                     }
-                    let promise = self.nets[net].promise(&self.chores, next)?;
-                    if promise.cost < closest {
-                        (closest, stalled) = (promise.cost, 0);
+                    let priority = self.nets[net].priority(&self.escapes, next)?;
+                    if priority.cost < closest {
+                        (closest, stalled) = (priority.cost, 0);
                     }
-                    if promise.cost > NEARLY_CLOSED {
-                        return Some(promise);
+                    if priority.cost > NEARLY_CLOSED {
+                        return Some(priority);
                     }
                     // A mate that comes too early for the Italian rule needs only some moves to be lost.
                     let early = mating_move(SCOTTISH, next);
                     stalled = if early.is_some() { 0 } else { stalled };
                     mate = mate.or(early.filter(|_| self.rules.0.allows_check(next)).map(|mv| (link, mv)));
-                    Some(if early.is_some() { Promise { cost: 0, ..promise } } else { promise })
+                    Some(if early.is_some() { Priority { cost: 0, ..priority } } else { priority })
                 });
                 meter.count(moves);
                 if let Some((link, mv)) = mate {

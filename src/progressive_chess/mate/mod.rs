@@ -5,7 +5,6 @@
 
 mod bound;
 mod chase;
-mod claims;
 mod last_move;
 mod net;
 mod picture;
@@ -13,6 +12,7 @@ mod problem;
 mod report;
 mod routes;
 mod sweep;
+mod visited;
 
 #[cfg(test)]
 mod tests;
@@ -65,6 +65,9 @@ pub struct Hunt {
 impl Hunt {
     /// The game must not be over. The hunt stays within `memory` bytes with so many `threads` at work.
     pub fn new(rules: ProgressiveChess, start: &Position, memory: usize, threads: usize) -> Hunt {
+        debug_assert!(threads > 0);
+        debug_assert!(start.moves_left() > 0);
+
         let (sweep, beam_memory) = (Sweep::new(rules, start, memory / 4 * 3), memory / 4 / threads);
         Hunt { rules, start: *start, beam_memory, sweep, chase: OnceLock::new(), mate: OnceLock::new() }
     }

@@ -4,52 +4,52 @@ use cozy_chess::{get_between_rays, get_king_moves, get_pawn_quiets};
 
 use super::routes::{FAR, Routes, Terrain};
 use crate::board::{BitBoard, Board, Color, Piece, Rank, Square, attacks};
-use crate::progressive_chess::beam::Promise;
+use crate::progressive_chess::beam::Priority;
 use crate::rules::Position;
 
 /// Room for eight flights and the defenders. In a larger army, some share a number.
-const CHORES: usize = 32;
-/// A chore that seems to take longer may still be got round, by a pin or a block.
-const LONGEST_CHORE: u8 = 8;
+const MOST_ESCAPES: usize = 32;
+/// An escape that seems to take longer to stop may still be got round, by a pin or a block.
+const LONGEST_STOP: u8 = 8;
 
-/// What may have to be done before a check is mate: to guard each flight, and to take each defender.
-pub struct Chores {
+/// The ways out of a check, and how long it takes to stop each: to guard a flight, or to take a defender.
+pub struct Escapes {
     king: Square,
     guarding: [u8; Square::NUM],
     taking: [u8; Square::NUM],
-    /// For each kind of man and each square, the moves that it needs for each chore.
-    lengths: Vec<[u8; CHORES]>,
+    /// For each kind of man and each square, the moves that it needs to stop each escape.
+    lengths: Vec<[u8; MOST_ESCAPES]>,
 }
 
-impl Chores {
-    pub fn new(start: &Position, terrain: &Terrain) -> Chores {
-        let (king, lengths) = (start.board().king(!start.side()), vec![[FAR; CHORES]; Piece::NUM * Square::NUM]);
-        let mut chores = Chores { king, guarding: [0; Square::NUM], taking: [0; Square::NUM], lengths };
-        for (chore, flight) in get_king_moves(king).iter().enumerate() {
-            chores.guarding[flight as usize] = chores.add(chore, &terrain.routes_to_guard(flight));
+impl Escapes {
+    pub fn new(start: &Position, terrain: &Terrain) -> Escapes {
+        let (king, lengths) = (start.board().king(!start.side()), vec![[FAR; MOST_ESCAPES]; Piece::NUM * Square::NUM]);
+        let mut escapes = Escapes { king, guarding: [0; Square::NUM], taking: [0; Square::NUM], lengths };
+        for (escape, flight) in get_king_moves(king).iter().enumerate() {
+            escapes.guarding[flight as usize] = escapes.add(escape, &terrain.routes_to_guard(flight));
         }
-        for (chore, defender) in (8..CHORES).cycle().zip(start.theirs() - king.bitboard()) {
-            chores.taking[defender as usize] = chores.add(chore, &terrain.routes_to_take(defender));
+        for (escape, defender) in (8..MOST_ESCAPES).cycle().zip(start.theirs() - king.bitboard()) {
+            escapes.taking[defender as usize] = escapes.add(escape, &terrain.routes_to_take(defender));
         }
-        chores
+        escapes
     }
 
-    fn add(&mut self, chore: usize, routes: &Routes) -> u8 {
-        self.lengths.iter_mut().zip(routes.as_flattened()).for_each(|(lengths, &length)| lengths[chore] = length);
-        chore as u8
+    fn add(&mut self, escape: usize, routes: &Routes) -> u8 {
+        self.lengths.iter_mut().zip(routes.as_flattened()).for_each(|(lengths, &length)| lengths[escape] = length);
+        escape as u8
     }
 
     #[inline(always)]
-    fn of(&self, board: &Board, man: Square) -> &[u8; CHORES] {
+    fn of(&self, board: &Board, man: Square) -> &[u8; MOST_ESCAPES] {
         &self.lengths[board.index_on(man) * Square::NUM + man as usize]
     }
 
-    /// For each chore, the moves that the nearest of the `men` needs.
+    /// For each escape, the moves that the nearest of the `men` needs.
     #[inline(always)]
-    fn nearest(&self, board: &Board, men: BitBoard) -> [u8; CHORES] {
-        men.iter().fold([FAR; CHORES], |least, man| {
+    fn nearest(&self, board: &Board, men: BitBoard) -> [u8; MOST_ESCAPES] {
+        men.iter().fold([FAR; MOST_ESCAPES], |least, man| {
             let lengths = self.of(board, man);
-            std::array::from_fn(|chore| least[chore].min(lengths[chore]))
+            std::array::from_fn(|escape| least[escape].min(lengths[escape]))
         })
     }
 }
@@ -103,47 +103,48 @@ impl Net {
 
     /// Puts the checker on its square, and adds up what it would take to stop every escape.
     #[inline(always)]
-    pub fn promise(&self, chores: &Chores, position: &Position) -> Option<Promise> {
-        let (board, side, king) = (position.board(), position.side(), chores.king);
+    pub fn priority(&self, escapes: &Escapes, position: &Position) -> Option<Priority> {
+        let (board, side, king) = (position.board(), position.side(), escapes.king);
         let (checker, journey) = self.checker(position)?;
         let helpers = position.ours() - checker.bitboard();
         let in_the_way = (self.line | self.square.bitboard()) & helpers;
-        let mut ghost = (self.line & board.occupied()).iter().fold(board.without(checker), Board::without);
-        ghost.put(self.square, side, self.piece);
+        let mut checked = (self.line & board.occupied()).iter().fold(board.without(checker), Board::without);
+        checked.put(self.square, side, self.piece);
 
-        let flights = get_king_moves(king) - ghost.men(!side) - ghost.without(king).attacked_by(side);
-        let foils = self.foils(&ghost, !side) | self.line & position.theirs();
-        let (nearest, own) = (chores.nearest(board, helpers), chores.of(board, checker));
-        let guarding = flights.iter().map(|flight| nearest[usize::from(chores.guarding[flight as usize]) % CHORES]);
-        let taking = foils.iter().map(|foil| {
-            let chore = usize::from(chores.taking[foil as usize]) % CHORES;
-            let promotes = own[chore] + checker.rank().relative_to(side) as u8 > Rank::Eighth as u8;
+        let flights = get_king_moves(king) - checked.men(!side) - checked.without(king).attacked_by(side);
+        let defenders = self.defenders(&checked, !side) | self.line & position.theirs();
+        let (nearest, own) = (escapes.nearest(board, helpers), escapes.of(board, checker));
+        let guarding =
+            flights.iter().map(|flight| nearest[usize::from(escapes.guarding[flight as usize]) % MOST_ESCAPES]);
+        let taking = defenders.iter().map(|defender| {
+            let escape = usize::from(escapes.taking[defender as usize]) % MOST_ESCAPES;
+            let promotes = own[escape] + checker.rank().relative_to(side) as u8 > Rank::Eighth as u8;
             let kind = if promotes { self.piece as usize } else { board.index_on(checker) };
-            nearest[chore].min((own[chore] + self.routes[kind][foil as usize]).saturating_sub(journey))
+            nearest[escape].min((own[escape] + self.routes[kind][defender as usize]).saturating_sub(journey))
         });
         let (mut longest, mut sum, mut count) = (0, 0, 0);
-        for moves in guarding.chain(taking).map(|moves| i32::from(moves.clamp(1, LONGEST_CHORE))) {
+        for moves in guarding.chain(taking).map(|moves| i32::from(moves.clamp(1, LONGEST_STOP))) {
             (longest, sum, count) = (longest.max(moves), sum + moves, count + 1);
         }
         let journey = i32::from(journey) + in_the_way.len() as i32;
         let late = (journey + longest - i32::from(position.moves_left())).max(0);
         let cost = 2 * journey + 3 * sum + 4 * (count + late);
-        Some(Promise { cost, class: (flights | foils).0 ^ position.theirs().0.rotate_left(32) })
+        Some(Priority { cost, class: (flights | defenders).0 ^ position.theirs().0.rotate_left(32) })
     }
 
     /// The defenders that can take the checker or step in between.
     #[inline(always)]
-    fn foils(&self, ghost: &Board, defender: Color) -> BitBoard {
-        let (occupied, pawns) = (ghost.occupied(), ghost.pawns(defender));
-        let mut foils = ghost.attackers(self.square, occupied);
+    fn defenders(&self, checked: &Board, defender: Color) -> BitBoard {
+        let (occupied, pawns) = (checked.occupied(), checked.pawns(defender));
+        let mut defenders = checked.attackers(self.square, occupied);
         for square in self.line {
-            foils |= ghost.attackers(square, occupied) - pawns;
+            defenders |= checked.attackers(square, occupied) - pawns;
         }
         if !self.line.is_empty() {
             let steps_in = |&pawn: &Square| !get_pawn_quiets(pawn, defender, occupied).is_disjoint(self.line);
-            foils |= pawns.iter().filter(steps_in).collect::<BitBoard>();
+            defenders |= pawns.iter().filter(steps_in).collect::<BitBoard>();
         }
-        foils &= ghost.men(defender) - ghost.pieces(Piece::King);
-        if foils.is_empty() { foils } else { foils - ghost.checks(defender).pinned }
+        defenders &= checked.men(defender) - checked.pieces(Piece::King);
+        if defenders.is_empty() { defenders } else { defenders - checked.checks(defender).pinned }
     }
 }

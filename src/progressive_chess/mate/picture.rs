@@ -8,7 +8,7 @@ use cozy_chess::get_king_moves;
 use super::last_move::mating_move;
 use super::routes::{FAR, Routes, Terrain};
 use crate::board::{Move, Piece, Square, attacks};
-use crate::progressive_chess::beam::{Beam, Promise};
+use crate::progressive_chess::beam::{Beam, Priority};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
 use crate::search::Meter;
 
@@ -64,7 +64,7 @@ impl Picture {
                         return None;
                     }
                     mate = mate.or_else(|| Some((link, mating_move(rules, next)?)));
-                    (next.moves_left() > 1).then_some(Promise { cost, class: next.theirs().0 })
+                    (next.moves_left() > 1).then_some(Priority { cost, class: next.theirs().0 })
                 });
                 meter.count(moves);
                 if let Some((link, mv)) = mate {

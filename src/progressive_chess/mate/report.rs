@@ -70,11 +70,31 @@ impl MateFinder {
     }
 
     /// The same for one mate for each final position.
+    ///
+    /// ```
+    /// use slavina::progressive_chess::MateFinder;
+    /// use slavina::{Limits, Options, Variant};
+    ///
+    /// let game = Variant::named("progressive-italian").unwrap().game_from_fen("7k/6pp/8/8/8/8/8/RR2K3 w - - 0 1")?;
+    /// let mates = MateFinder::new(Options::default())?.find_all(&game, &Limits::default()).unwrap();
+    /// assert!(mates.is_complete && mates.turns.len() == 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn find_all(&self, game: &Game, limits: &Limits) -> Option<Mates> {
         self.search(game, limits, Wanted::All)
     }
 
     /// Finds the shortest mate, and then whether it has [`Duals`].
+    ///
+    /// ```
+    /// use slavina::progressive_chess::{Duals, MateFinder};
+    /// use slavina::{Limits, Options, Variant};
+    ///
+    /// let game = Variant::named("progressive-italian").unwrap().game_from_fen("7k/6pp/8/8/8/8/8/R3K3 w - - 0 1")?;
+    /// let mates = MateFinder::new(Options::default())?.find_duals(&game, &Limits::default()).unwrap();
+    /// assert_eq!(mates.duals, Duals::Unique);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn find_duals(&self, game: &Game, limits: &Limits) -> Option<Mates> {
         self.search(game, limits, Wanted::Duals)
     }

@@ -22,46 +22,46 @@ pub struct Terrain {
     king: Square,
     defenders: BitBoard,
     /// Where a man would give check too early, or the king would be in check.
-    awkward: Places,
+    forbidden: Places,
 }
 
 impl Terrain {
     pub fn new(start: &Position) -> Terrain {
         let (side, defenders, king) = (start.side(), start.theirs(), start.board().king(!start.side()));
-        let mut awkward = Piece::ALL.map(|piece| attacks(piece, !side, king, defenders));
-        awkward[Piece::King as usize] = start.board().attacked_by(!side);
-        Terrain { side, king, defenders, awkward }
+        let mut forbidden = Piece::ALL.map(|piece| attacks(piece, !side, king, defenders));
+        forbidden[Piece::King as usize] = start.board().attacked_by(!side);
+        Terrain { side, king, defenders, forbidden }
     }
 
     /// The routes to a square from which a man guards `flight`.
     pub fn routes_to_guard(&self, flight: Square) -> Routes {
         let walls = self.defenders - self.king.bitboard();
-        self.routes(Piece::ALL.map(|piece| attacks(piece, !self.side, flight, walls)), &self.awkward)
+        self.routes(Piece::ALL.map(|piece| attacks(piece, !self.side, flight, walls)), &self.forbidden)
     }
 
     pub fn routes_to_take(&self, defender: Square) -> Routes {
-        self.routes([defender.bitboard(); Piece::NUM], &self.awkward)
+        self.routes([defender.bitboard(); Piece::NUM], &self.forbidden)
     }
 
     /// The routes that end with a check by `piece` from `square`.
     pub fn routes_to_check(&self, piece: Piece, square: Square) -> Routes {
-        let (mut goals, mut awkward) = ([BitBoard::EMPTY; Piece::NUM], self.awkward);
+        let (mut goals, mut forbidden) = ([BitBoard::EMPTY; Piece::NUM], self.forbidden);
         goals[piece as usize] = square.bitboard();
-        awkward[piece as usize] -= square.bitboard();
-        self.routes(goals, &awkward)
+        forbidden[piece as usize] -= square.bitboard();
+        self.routes(goals, &forbidden)
     }
 
-    fn routes(&self, goals: Places, awkward: &Places) -> Routes {
+    fn routes(&self, goals: Places, forbidden: &Places) -> Routes {
         let mut routes = [[FAR; Square::NUM]; Piece::NUM];
         for piece in [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen, Piece::King] {
-            self.spread(piece, goals[piece as usize], awkward[piece as usize], &mut routes[piece as usize]);
+            self.spread(piece, goals[piece as usize], forbidden[piece as usize], &mut routes[piece as usize]);
         }
-        self.add_pawn_routes(goals[Piece::Pawn as usize], awkward, &mut routes);
+        self.add_pawn_routes(goals[Piece::Pawn as usize], forbidden, &mut routes);
         routes
     }
 
     /// Goes outward from the goals, ring by ring.
-    fn spread(&self, piece: Piece, goals: BitBoard, awkward: BitBoard, lengths: &mut [u8; Square::NUM]) {
+    fn spread(&self, piece: Piece, goals: BitBoard, forbidden: BitBoard, lengths: &mut [u8; Square::NUM]) {
         let mut rings = [BitBoard::EMPTY; (FAR + DETOUR + 1) as usize];
         let mut seen =
             self.king.bitboard() | if piece == Piece::King { get_king_moves(self.king) } else { BitBoard::EMPTY };
@@ -71,17 +71,17 @@ impl Terrain {
             seen |= ring;
             for square in ring {
                 lengths[square as usize] = length;
-                let onward = length + 1 + DETOUR * u8::from(awkward.has(square));
+                let onward = length + 1 + DETOUR * u8::from(forbidden.has(square));
                 rings[usize::from(onward)] |= attacks(piece, self.side, square, self.defenders);
             }
         }
     }
 
     /// A pawn on its last rank stands for the best man that it could have become.
-    fn add_pawn_routes(&self, goals: BitBoard, awkward: &Places, routes: &mut Routes) {
+    fn add_pawn_routes(&self, goals: BitBoard, forbidden: &Places, routes: &mut Routes) {
         const PAWN: usize = Piece::Pawn as usize;
         let landing = |routes: &Routes, piece: usize, to: Square| {
-            routes[piece][to as usize] + DETOUR * u8::from(awkward[piece].has(to))
+            routes[piece][to as usize] + DETOUR * u8::from(forbidden[piece].has(to))
         };
         let last = Rank::Eighth.relative_to(self.side).bitboard();
         for square in last {

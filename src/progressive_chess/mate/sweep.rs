@@ -7,8 +7,8 @@ use std::ops::ControlFlow;
 use parking_lot::{Mutex, RwLock};
 
 use super::bound::MateBound;
-use super::claims::Claims;
 use super::last_move::for_each_mate;
+use super::visited::Visited;
 use crate::board::{Move, MoveList};
 use crate::rules::{Position, ProgressiveChess, Rules};
 use crate::search::Meter;
@@ -22,7 +22,7 @@ struct Open {
 pub struct Sweep {
     rules: ProgressiveChess,
     bound: MateBound,
-    claims: RwLock<Claims>,
+    visited: RwLock<Visited>,
     memory: usize,
     open: Mutex<Open>,
 }
@@ -30,7 +30,7 @@ pub struct Sweep {
 impl Sweep {
     pub fn new(rules: ProgressiveChess, start: &Position, memory: usize) -> Sweep {
         let open = Mutex::new(Open { waiting: vec![(Vec::new(), *start)], taken: 0 });
-        Sweep { rules, bound: MateBound::new(rules, start), claims: RwLock::new(Claims::new()), memory, open }
+        Sweep { rules, bound: MateBound::new(rules, start), visited: RwLock::new(Visited::new()), memory, open }
     }
 
     /// Whether every mate has been reported.
@@ -45,8 +45,9 @@ impl Sweep {
         let (mut stack, mut flow) = (Vec::new(), ControlFlow::Continue(()));
         while meter.nodes() < end && flow.is_continue() && meter.has_time() {
             let Some((mut path, position)) = self.take() else { break };
-            let (claims, first) = (self.claims.read(), usize::from(position.moves_made()) - path.len());
-            let mut slice = Slice { sweep: self, claims: &claims, stack: &mut stack, children: Vec::new(), claimed: 0 };
+            let (visited, first) = (self.visited.read(), usize::from(position.moves_made()) - path.len());
+            let mut slice =
+                Slice { sweep: self, visited: &visited, stack: &mut stack, children: Vec::new(), inserted: 0 };
             let mut found = |moves: &[Move]| flow = if flow.is_break() { flow } else { found(moves) };
             slice.report_mates(&mut path, &position, &mut found);
             meter.count(1 + slice.expand(&mut path, &position, &mut found));
@@ -59,9 +60,9 @@ impl Sweep {
                 slice.report_mates(&mut path, &position, &mut found);
                 meter.count(slice.expand(&mut path, &position, &mut found));
             }
-            claims.count(slice.claimed);
-            let wants_room = claims.wanted_slots(self.memory).is_some();
-            drop(claims);
+            visited.count(slice.inserted);
+            let wants_room = visited.wanted_slots(self.memory).is_some();
+            drop(visited);
             self.hand_back(
                 stack.drain(..).map(|(mv, position)| ([&path[..depth(&position)], &[mv]].concat(), position)),
             );
@@ -83,9 +84,9 @@ impl Sweep {
     }
 
     fn make_room(&self) {
-        let mut claims = self.claims.write();
-        if let Some(slots) = claims.wanted_slots(self.memory) {
-            claims.grow(slots);
+        let mut visited = self.visited.write();
+        if let Some(slots) = visited.wanted_slots(self.memory) {
+            visited.grow(slots);
         }
     }
 }
@@ -93,11 +94,11 @@ impl Sweep {
 /// One thread's work on one branch.
 struct Slice<'a> {
     sweep: &'a Sweep,
-    claims: &'a Claims,
-    /// Positions that this thread has claimed and not yet searched, each with the move that led there.
+    visited: &'a Visited,
+    /// Positions that this thread has marked as visited and not yet searched, each with the move that led there.
     stack: &'a mut Vec<(Move, Position)>,
     children: Vec<(Move, Position, u64)>,
-    claimed: usize,
+    inserted: usize,
 }
 
 impl Slice<'_> {
@@ -110,8 +111,11 @@ impl Slice<'_> {
         });
     }
 
-    /// Claims the positions after the moves that do not end the series. Returns the number of moves made.
+    /// Marks the positions after the moves that do not end the series. Returns the number of moves made.
     fn expand(&mut self, path: &mut Vec<Move>, position: &Position, found: &mut impl FnMut(&[Move])) -> u64 {
+        debug_assert!(position.moves_left() > 0);
+        debug_assert!(path.len() <= usize::from(position.moves_made()));
+
         let (rules, moves_left) = (self.sweep.rules, position.moves_left() - 1);
         if moves_left == 0 || !self.sweep.bound.allows_mate(position) {
             return 1;
@@ -123,12 +127,12 @@ impl Slice<'_> {
         self.children.extend(moves.iter().map(|&mv| {
             let next = rules.play(position, mv);
             let key = next.key();
-            self.claims.prefetch(key);
+            self.visited.prefetch(key);
             (mv, next, key)
         }));
         for (mv, next, key) in &self.children {
-            if next.side() == position.side() && self.claims.claim(*key, moves_left) {
-                self.claimed += 1;
+            if next.side() == position.side() && self.visited.insert(*key, moves_left) {
+                self.inserted += 1;
                 if moves_left > 1 {
                     self.stack.push((*mv, *next));
                 } else {

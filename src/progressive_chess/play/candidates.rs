@@ -3,7 +3,7 @@
 use super::score::bounded;
 use super::threats::Threats;
 use crate::board::{Color, Rank};
-use crate::progressive_chess::beam::{Beam, Link, Promise};
+use crate::progressive_chess::beam::{Beam, Link, Priority};
 use crate::progressive_chess::eval::SeriesTerms;
 use crate::progressive_chess::linear::evaluate;
 use crate::rules::{Position, ProgressiveChess, Turn};
@@ -43,7 +43,7 @@ impl SeriesCandidates {
             for parent in 0..beam.front().len() {
                 let moves = beam.expand(parent, |link, next| {
                     if next.side() == start.side() {
-                        return Some(promise(next, threats));
+                        return Some(priority(next, threats));
                     }
                     ends.push(End { position: *next, estimate: -estimate(next), link });
                     None
@@ -80,11 +80,11 @@ pub fn estimate(position: &Position) -> i32 {
 
 /// Judges an unfinished series as if it ended here, but with credit for a pawn that can still promote and move on.
 #[inline(always)]
-fn promise(position: &Position, threats: &Threats) -> Promise {
+fn priority(position: &Position, threats: &Threats) -> Priority {
     let pawns = position.board().seen_by(position.side()).pawns(Color::White);
     let steps = pawns.0.checked_ilog2().map(|square| (Rank::Eighth as u32 - square / 8).min(5));
     let credit = steps.filter(|&steps| steps < position.moves_left().into()).map_or(0, |steps| 6 - steps as i32);
     let king = position.board().king(position.side()).bitboard();
     let cost = evaluate::<SeriesTerms>(&position.after_pass()) - CREDIT_A_STEP * credit;
-    Promise { cost: cost + threats.penalty(position, position.side()), class: (position.theirs() | king).0 }
+    Priority { cost: cost + threats.penalty(position, position.side()), class: (position.theirs() | king).0 }
 }

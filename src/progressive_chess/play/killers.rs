@@ -14,22 +14,22 @@ const TRIED_BEFORE_HUNT: usize = 32;
 const NODES_A_WIDTH: u64 = 128;
 
 /// The series of a mate, and the square of the king. A killer is tried only where these are the same.
-type Setting = (u16, Square);
+type KillerKey = (u16, Square);
 
 /// In both lists, the latest to succeed come first.
 #[derive(Default)]
 pub struct MateKillers {
-    mates: Vec<(Setting, Turn)>,
-    pictures: Vec<(Setting, Picture)>,
+    mates: Vec<(KillerKey, Turn)>,
+    pictures: Vec<(KillerKey, Picture)>,
 }
 
 impl MateKillers {
     pub fn add(&mut self, rules: ProgressiveChess, position: &Position, mate: Turn) {
-        let picture = (setting(position), Picture::of(rules, position, &mate));
+        let picture = (killer_key(position), Picture::of(rules, position, &mate));
         self.pictures.retain(|old| *old != picture);
         self.pictures.insert(0, picture);
         self.pictures.truncate(KEPT);
-        self.mates.insert(0, (setting(position), mate));
+        self.mates.insert(0, (killer_key(position), mate));
         self.mates.truncate(KEPT);
     }
 
@@ -57,8 +57,8 @@ impl MateKillers {
         memory: usize,
         meter: &mut Meter,
     ) -> Option<Turn> {
-        let setting = setting(position);
-        let fitting = || self.pictures.iter().filter(|(fits, _)| *fits == setting).map(|(_, picture)| picture);
+        let key = killer_key(position);
+        let fitting = || self.pictures.iter().filter(|(fits, _)| *fits == key).map(|(_, picture)| picture);
         let widths = usize::try_from(nodes / NODES_A_WIDTH).unwrap_or(usize::MAX);
         let count = fitting().count().min(widths.isqrt());
         let width = widths.checked_div(count)?.min(Beam::widest(position, memory));
@@ -72,8 +72,8 @@ impl MateKillers {
         most: usize,
         meter: &mut Meter,
     ) -> Option<Turn> {
-        let setting = setting(position);
-        let mut fitting = self.mates.iter().enumerate().filter(|(_, killer)| killer.0 == setting).take(most);
+        let key = killer_key(position);
+        let mut fitting = self.mates.iter().enumerate().filter(|(_, killer)| killer.0 == key).take(most);
         let (index, mate) =
             fitting.find_map(|(index, (_, mate))| Some((index, replay(rules, position, mate, meter)?)))?;
         self.mates[..=index].rotate_right(1);
@@ -81,7 +81,7 @@ impl MateKillers {
     }
 }
 
-fn setting(position: &Position) -> Setting {
+fn killer_key(position: &Position) -> KillerKey {
     (position.series(), position.board().king(!position.side()))
 }
 

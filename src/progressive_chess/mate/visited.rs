@@ -9,20 +9,20 @@ const FIRST_SLOTS: usize = 1 << 12;
 const MOVES_LEFT: u64 = 15;
 
 /// A set of keys that may forget, which costs only time.
-pub struct Claims {
+pub struct Visited {
     slots: Vec<AtomicU64>,
     added: AtomicUsize,
 }
 
-impl Claims {
-    pub fn new() -> Claims {
-        Claims::with_slots(FIRST_SLOTS)
+impl Visited {
+    pub fn new() -> Visited {
+        Visited::with_slots(FIRST_SLOTS)
     }
 
-    fn with_slots(count: usize) -> Claims {
+    fn with_slots(count: usize) -> Visited {
         let slots = bytemuck::zeroed_vec(count);
         crate::cache::prefer_huge_pages(&slots);
-        Claims { slots, added: AtomicUsize::new(0) }
+        Visited { slots, added: AtomicUsize::new(0) }
     }
 
     #[inline(always)]
@@ -35,9 +35,9 @@ impl Claims {
         crate::cache::prefetch(&self.slots, self.home(key));
     }
 
-    /// Returns false if the position is known to be taken.
+    /// Returns false if the position is known to be there already.
     #[inline(always)]
-    pub fn claim(&self, key: u64, moves_left: u16) -> bool {
+    pub fn insert(&self, key: u64, moves_left: u16) -> bool {
         let entry = key & !MOVES_LEFT | u64::from(moves_left).min(MOVES_LEFT);
         let bucket = &self.slots[self.home(key)..][..WAYS];
         let held: [u64; WAYS] = std::array::from_fn(|way| bucket[way].load(Relaxed));
@@ -49,9 +49,9 @@ impl Claims {
         true
     }
 
-    /// Notes so many new claims.
-    pub fn count(&self, claims: usize) {
-        self.added.fetch_add(claims, Relaxed);
+    /// Notes so many new positions.
+    pub fn count(&self, positions: usize) {
+        self.added.fetch_add(positions, Relaxed);
     }
 
     /// The slots that this set should have by now, if that is more than it has. Fresh memory is slow to touch, so a
@@ -65,9 +65,9 @@ impl Claims {
     }
 
     pub fn grow(&mut self, slots: usize) {
-        let grown = Claims::with_slots(slots);
+        let grown = Visited::with_slots(slots);
         for entry in self.slots.iter().map(|slot| slot.load(Relaxed)).filter(|&entry| entry != 0) {
-            grown.claim(entry, (entry & MOVES_LEFT) as u16);
+            grown.insert(entry, (entry & MOVES_LEFT) as u16);
         }
         self.slots = grown.slots;
     }
