@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use serde_json::json;
 
+use crate::Engine;
 use crate::cli::flags::Flags;
 use crate::cli::output::{json_line, print};
-use crate::engine::Engine;
 
 pub fn run(flags: &Flags) -> anyhow::Result<()> {
     let mut nodes = 0;

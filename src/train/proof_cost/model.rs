@@ -15,7 +15,9 @@ use crate::train::adam::AdamRow;
 use crate::train::model::{Model, Schedule, Step};
 use crate::vectorised::vectorised;
 
-const SCHEDULE: Schedule = Schedule { epochs: 4, greatest_batch: 256, greatest_rate: 1e-2 };
+const SCHEDULE: Schedule = Schedule { epochs: 4, greatest_batch: 256, greatest_rate: 3e-2 };
+/// That rate suits so many leaves. With more it falls as their square root grows, so that the noise does not add up.
+const LEAVES_AT_GREATEST_RATE: f32 = 200_000.0;
 /// Weights that have been fitted before move more slowly.
 const REFIT_RATE: f32 = 1e-3;
 const MOST_ERROR: f32 = 6.0;
@@ -32,24 +34,25 @@ pub struct CostModel {
     rows: Vec<AdamRow<HIDDEN>>,
     /// The slopes of the loss for each row. They are zero between two steps.
     slopes: Vec<FloatRow>,
-    schedule: Schedule,
+    greatest_rate: f32,
 }
 
 impl CostModel {
     pub fn random(leaves: Leaves, rng: &mut Rng) -> CostModel {
         let spreads = (0..ROUGH_ROWS).chain(0..FINE_ROWS).map(|index| if index < OUTPUTS { 0.7 } else { 0.1 });
         let rows = spreads.map(|spread| std::array::from_fn(|_| (rng.f32() - 0.5) * spread));
-        CostModel::with_rows(leaves, rows, SCHEDULE)
+        let share = (LEAVES_AT_GREATEST_RATE / leaves.list.len() as f32).sqrt().min(1.0);
+        CostModel::with_rows(leaves, rows, SCHEDULE.greatest_rate * share)
     }
 
     pub fn new(leaves: Leaves, Weights { rough, fine }: &Weights) -> CostModel {
         let rows = rough.rows.iter().chain(&fine.rows).map(|row| row.0.map(|weight| f32::from(weight) / ONE));
-        CostModel::with_rows(leaves, rows, Schedule { greatest_rate: REFIT_RATE, ..SCHEDULE })
+        CostModel::with_rows(leaves, rows, REFIT_RATE)
     }
 
-    fn with_rows(leaves: Leaves, rows: impl Iterator<Item = FloatRow>, schedule: Schedule) -> CostModel {
+    fn with_rows(leaves: Leaves, rows: impl Iterator<Item = FloatRow>, greatest_rate: f32) -> CostModel {
         let slopes = vec![[0.0; HIDDEN]; ROUGH_ROWS + FINE_ROWS];
-        CostModel { leaves, rows: rows.map(AdamRow::new).collect(), slopes, schedule }
+        CostModel { leaves, rows: rows.map(AdamRow::new).collect(), slopes, greatest_rate }
     }
 
     pub fn weights(&self) -> Weights {
@@ -64,7 +67,7 @@ impl Model for CostModel {
     type Example = CostExample;
 
     fn schedule(&self) -> Schedule {
-        self.schedule
+        Schedule { greatest_rate: self.greatest_rate, ..SCHEDULE }
     }
 
     fn state(&self) -> &[f32] {
