@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::adam::WARM_UP;
 use super::checkpoint::FitCheckpoint;
 use super::error::TrainError;
-use super::model::{Model, Step};
+use super::model::{FitStep, Model};
 use crate::board::mix;
 
 /// One example in so many is held out.
@@ -90,7 +90,7 @@ impl Fit<'_> {
                 let share_left = 1.0 - done as f32 / total as f32;
                 done += 1;
                 let rate = schedule.greatest_rate * (done as f32 / WARM_UP).sqrt().min(1.0) * share_left;
-                loss += model.learn(batch, Step { rate, steps_an_epoch });
+                loss += model.learn(batch, FitStep { rate, steps_an_epoch });
                 (self.progress)(FitProgress::Batch { done, total });
             }
             if let Some(checkpoint) = &checkpoint {

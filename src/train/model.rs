@@ -19,7 +19,7 @@ pub trait Model {
     fn loss(&self, examples: &[Self::Example]) -> f64;
 
     /// Takes one step of the optimiser, and returns the loss before it.
-    fn learn(&mut self, batch: &[Self::Example], step: Step) -> f64;
+    fn learn(&mut self, batch: &[Self::Example], step: FitStep) -> f64;
 }
 
 /// The course of a fit that suits a model.
@@ -33,7 +33,7 @@ pub struct Schedule {
 
 /// One step of a fit.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct FitStep {
     /// About how far each weight moves.
     pub rate: f32,
     pub steps_an_epoch: u64,

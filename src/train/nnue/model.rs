@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use crate::alphabeta::nnue::{Accumulator, HIDDEN, InputList, Inputs, Nnue, Row, rows};
 use crate::board::{Board, Color, Square};
 use crate::train::adam::AdamRow;
-use crate::train::model::{Model, Schedule, Step};
+use crate::train::model::{FitStep, Model, Schedule};
 use crate::vectorised::vectorised;
 
 const SCHEDULE: Schedule = Schedule { epochs: 8, greatest_batch: 4096, greatest_rate: 2e-3 };
@@ -95,7 +95,7 @@ impl<I: Inputs> Model for NnueModel<I> {
         losses.iter().sum()
     }
 
-    fn learn(&mut self, batch: &[Example<I>], Step { rate, steps_an_epoch }: Step) -> f64 {
+    fn learn(&mut self, batch: &[Example<I>], FitStep { rate, steps_an_epoch }: FitStep) -> f64 {
         let shares = batch.par_chunks(batch.len().div_ceil(self.slopes.len())).zip(&mut self.slopes);
         let losses: Vec<f64> = shares.map(|(share, slopes)| pass(&self.nnue, share, Some(slopes))).collect();
         let slopes = &self.slopes[..losses.len()];

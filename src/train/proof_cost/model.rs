@@ -12,7 +12,7 @@ use crate::progressive_giveaway::eval::Weights;
 use crate::progressive_giveaway::eval::features::{FINE_INPUTS, ROUGH_INPUTS};
 use crate::progressive_giveaway::eval::network::{BIAS, CostRow, HIDDEN, Network, ONE, OUTPUTS};
 use crate::train::adam::AdamRow;
-use crate::train::model::{Model, Schedule, Step};
+use crate::train::model::{FitStep, Model, Schedule};
 use crate::vectorised::vectorised;
 
 const SCHEDULE: Schedule = Schedule { epochs: 4, greatest_batch: 256, greatest_rate: 3e-2 };
@@ -87,7 +87,7 @@ impl Model for CostModel {
         pass(&self.rows[ROUGH_ROWS..], &self.leaves, FINE, examples, None)
     }
 
-    fn learn(&mut self, batch: &[CostExample], step: Step) -> f64 {
+    fn learn(&mut self, batch: &[CostExample], step: FitStep) -> f64 {
         let (rough_rows, fine_rows) = self.rows.split_at(ROUGH_ROWS);
         let (rough_slopes, fine_slopes) = self.slopes.split_at_mut(ROUGH_ROWS);
         pass(rough_rows, &self.leaves, ROUGH, batch, Some(rough_slopes));

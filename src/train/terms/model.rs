@@ -5,7 +5,7 @@ use crate::progressive_chess::eval::SeriesTerms;
 use crate::progressive_chess::linear::{MOST_TERMS, OPENING, Tally, TermWeights, Terms};
 use crate::search::expectation;
 use crate::train::adam::AdamRow;
-use crate::train::model::{Model, Schedule, Step};
+use crate::train::model::{FitStep, Model, Schedule};
 use crate::train::scored::Scored;
 
 /// The weight of the game's result in the target. The rest is the search's score, which has less noise and more bias.
@@ -107,7 +107,7 @@ impl Model for TermModel {
         examples.iter().map(|example| f64::from(example.error(&self.0)).powi(2)).sum()
     }
 
-    fn learn(&mut self, batch: &[TermExample], step: Step) -> f64 {
+    fn learn(&mut self, batch: &[TermExample], step: FitStep) -> f64 {
         let ridge = RIDGE * batch.len() as f32;
         let mut slopes = self.0.map(|row| row.weights().map(|weight| ridge * weight));
         slopes[..SeriesTerms::GROUPS[0].1].fill([0.0; 2]);
