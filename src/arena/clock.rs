@@ -70,7 +70,7 @@ impl fmt::Display for TimeControl {
 
 /// What an engine may spend. All of it counts whole turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Allowance {
+pub struct EngineLimits {
     /// Its clock.
     pub control: Option<TimeControl>,
     /// The time for each turn, in place of a clock.
@@ -81,7 +81,7 @@ pub struct Allowance {
     pub depth: Option<u32>,
 }
 
-impl fmt::Display for Allowance {
+impl fmt::Display for EngineLimits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
             self.control.map(|control| format!("tc={control}")),
@@ -95,20 +95,20 @@ impl fmt::Display for Allowance {
 
 /// One side's time in one game.
 pub struct GameClock {
-    allowance: Allowance,
+    allowance: EngineLimits,
     remaining: Duration,
     turns_made: u32,
 }
 
 impl GameClock {
-    pub fn new(allowance: Allowance) -> GameClock {
+    pub fn new(allowance: EngineLimits) -> GameClock {
         let remaining = allowance.control.map_or(Duration::ZERO, |control| control.base);
         GameClock { allowance, remaining, turns_made: 0 }
     }
 
     /// The limits for the rest of a turn that has taken `spent` so far.
     pub fn limits(&self, spent: Duration) -> Limits {
-        let Allowance { control, movetime, nodes, depth } = self.allowance;
+        let EngineLimits { control, movetime, nodes, depth } = self.allowance;
         let clock = control.map(|control| Clock {
             remaining: self.remaining.saturating_sub(spent),
             increment: control.increment,
@@ -163,7 +163,7 @@ mod tests {
 
     #[test]
     fn a_clock_gets_its_increment_each_turn_and_its_base_each_session() {
-        let mut clock = GameClock::new(Allowance { control: "2/10+1".parse().ok(), ..Allowance::default() });
+        let mut clock = GameClock::new(EngineLimits { control: "2/10+1".parse().ok(), ..EngineLimits::default() });
         for (spent, left, turns_to_go) in [(3, 8, 1), (2, 17, 2), (20, 1, 1)] {
             clock.press(Duration::from_secs(spent));
             assert_eq!(clock.time_for_turn(), Some(Duration::from_secs(left)));

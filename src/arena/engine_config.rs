@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::clock::Allowance;
+use super::clock::EngineLimits;
 use super::error::SettingError;
 use crate::search::Options;
 
@@ -51,7 +51,7 @@ pub struct EngineConfig {
     /// The names and values of its options.
     pub options: Vec<(String, String)>,
     /// Its limits, of which it needs at least one.
-    pub allowance: Allowance,
+    pub allowance: EngineLimits,
     /// Its search threads.
     pub threads: u32,
     /// Its memory for tables, in megabytes.
@@ -68,7 +68,7 @@ impl Default for EngineConfig {
             turns: None,
             variant: None,
             options: Vec::new(),
-            allowance: Allowance::default(),
+            allowance: EngineLimits::default(),
             threads: 1,
             hash: Options::default().hash,
         }
@@ -86,7 +86,7 @@ impl EngineConfig {
         for setting in settings {
             self.set(setting).map_err(|cause| SettingError(format!("{setting:?}: {cause}")))?;
         }
-        if self.allowance == Allowance::default() {
+        if self.allowance == EngineLimits::default() {
             self.allowance = earlier;
         }
         Ok(())
@@ -147,8 +147,8 @@ impl EngineConfig {
 
     /// Whether the settings make sense together.
     pub(super) fn check(&self) -> Result<(), &'static str> {
-        let Allowance { control, movetime, nodes, depth } = self.allowance;
-        if self.allowance == Allowance::default() {
+        let EngineLimits { control, movetime, nodes, depth } = self.allowance;
+        if self.allowance == EngineLimits::default() {
             Err("it has no limit: give --tc, --movetime, --nodes or --depth")
         } else if movetime == Some(Duration::ZERO) || nodes == Some(0) || depth == Some(0) {
             Err("a limit is 0")

@@ -42,7 +42,7 @@ mod statistics;
 pub use adjudication::{Adjudication, DrawRule, ResignRule};
 pub use book::OpeningBook;
 pub use book_file::OpeningOptions;
-pub use clock::{Allowance, TimeControl};
+pub use clock::{EngineLimits, TimeControl};
 pub use ending::{Cause, Ending};
 pub use engine_config::{EngineConfig, Protocol, Turns};
 pub use error::{MatchError, OpeningError, OpeningFault, SettingError};

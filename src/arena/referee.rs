@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::adjudication::Adjudication;
 use super::can_win::can_win;
-use super::clock::{Allowance, GameClock};
+use super::clock::{EngineLimits, GameClock};
 use super::ending::{Cause, Ending, Failure, quoted};
 use super::player::{Conditions, EngineScore, MoveRequest, Player};
 use crate::board::Color;
@@ -41,7 +41,7 @@ impl<'a> Referee<'a> {
         conditions: &'a Conditions,
         adjudication: &'a Adjudication,
         opening: Game,
-        limits: [Allowance; 2],
+        limits: [EngineLimits; 2],
     ) -> Referee<'a> {
         let clocks = limits.map(GameClock::new);
         Referee { conditions, adjudication, game: opening, clocks, notes: Vec::new(), scores: Vec::new() }

@@ -101,7 +101,7 @@ impl BestKeys {
 }
 
 #[derive(Serialize)]
-struct BadLine {
+struct BadEntry {
     line: u64,
     error: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -133,7 +133,7 @@ impl Answered {
     }
 }
 
-type ListRow = anyhow::Result<Result<Answered, BadLine>>;
+type ListRow = anyhow::Result<Result<Answered, BadEntry>>;
 
 /// The entries of a list, as they are read.
 pub type Entries = Box<dyn Iterator<Item = io::Result<ListEntry>> + Send>;
@@ -298,6 +298,6 @@ fn search_entry<T>(
     let id = entry.id().map(String::from);
     match entry.game(&flags.read_options()).and_then(|game| Ok((expected(&game)?, game))) {
         Ok((expected, game)) => answerer(&Question { game, id, expected }, prepared).map(Ok),
-        Err(error) => Ok(Err(BadLine { line: entry.line(), error: error.to_string(), id })),
+        Err(error) => Ok(Err(BadEntry { line: entry.line(), error: error.to_string(), id })),
     }
 }

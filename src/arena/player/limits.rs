@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::features::XboardFeatures;
-use crate::arena::clock::{Allowance, TimeControl};
+use crate::arena::clock::{EngineLimits, TimeControl};
 use crate::arena::ending::Failure;
 
 /// How a limit on time is said.
@@ -20,7 +20,7 @@ impl TimeCommand {
     /// `untimed` is the time for a turn that has no limit on it. With `passes`, sessions and increments would count
     /// plies, so the engine finds them in `time` instead.
     pub fn new(
-        allowance: Allowance,
+        allowance: EngineLimits,
         features: &XboardFeatures,
         untimed: Duration,
         passes: bool,
@@ -28,10 +28,10 @@ impl TimeCommand {
         let whole = |time: Duration| Duration::from_secs(time.as_secs());
         let sayable = |time| if features.is_extended() { time } else { whole(time) };
         let wanted = match allowance {
-            Allowance { nodes: Some(_), .. } => return Ok(TimeCommand::Fixed(Duration::from_secs(1))),
-            Allowance { control: Some(control), .. } => control,
-            Allowance { movetime: Some(time), .. } if sayable(time) == time => return Ok(TimeCommand::Fixed(time)),
-            Allowance { movetime: Some(_), .. } => {
+            EngineLimits { nodes: Some(_), .. } => return Ok(TimeCommand::Fixed(Duration::from_secs(1))),
+            EngineLimits { control: Some(control), .. } => control,
+            EngineLimits { movetime: Some(time), .. } if sayable(time) == time => return Ok(TimeCommand::Fixed(time)),
+            EngineLimits { movetime: Some(_), .. } => {
                 return Err(Failure::dispute(format!(
                     "cannot be told {allowance}: XBoard's `st` takes whole seconds; give those, or a clock"
                 )));

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::features::XboardFeatures;
 use super::interface::{Conditions, EngineScore, MoveRequest, Player, Reply, first_word, lacks_variant};
 use super::limits::TimeCommand;
-use crate::arena::clock::Allowance;
+use crate::arena::clock::EngineLimits;
 use crate::arena::ending::{Cause, Ending, Failure, quoted};
 use crate::arena::engine_config::{EngineConfig, Turns};
 use crate::arena::process::Process;
@@ -147,7 +147,7 @@ impl Xboard {
     }
 
     fn send_limits(&self) {
-        let Allowance { nodes, depth, .. } = self.config.allowance;
+        let EngineLimits { nodes, depth, .. } = self.config.allowance;
         self.process.send(self.timing.command());
         if let Some(nodes) = nodes {
             self.process.send(format!("nps {nodes}"));

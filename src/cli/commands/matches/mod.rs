@@ -13,7 +13,7 @@ use clap::value_parser;
 
 use crate::Options;
 use crate::arena::{
-    Adjudication, Allowance, DrawRule, EngineConfig, FinishedGame, Match, MatchError, MatchFile, MatchProgress,
+    Adjudication, DrawRule, EngineConfig, EngineLimits, FinishedGame, Match, MatchError, MatchFile, MatchProgress,
     OldGames, OpeningBook, OpeningError, OpeningOptions, Openings, RandomTurns, ResignRule, Sprt, TimeControl,
 };
 use crate::cli::flags::{Flags, within};
@@ -130,7 +130,7 @@ fn plan(args: &MatchArgs, flags: &Flags) -> anyhow::Result<Match> {
     let limits = flags.limits();
     let mut shared = EngineConfig::default();
     shared.allowance =
-        Allowance { control: args.tc, movetime: limits.movetime, nodes: limits.nodes, depth: limits.depth };
+        EngineLimits { control: args.tc, movetime: limits.movetime, nodes: limits.nodes, depth: limits.depth };
     shared.threads = flags.threads.unwrap_or(1);
     shared.hash = flags.hash;
     let engines = args.engines.configs(shared)?;
