@@ -121,13 +121,14 @@ fn each_position_keeps_its_own_checkpoint_and_no_other_file_is_touched() {
     let checkpoints = || desk.files("").into_keys().filter(|name| name.ends_with(".checkpoint")).count();
     run(HARD, "1000");
     let other = desk.read(".store.checkpoint");
+    assert_eq!((&run("h4", "10000")["result"], checkpoints()), (&"unknown".into(), 2));
+    // No one of these runs is long enough, so each must go on from the last.
+    assert!((0..200).any(|_| run("h4", "30000")["result"] == "win"));
+    assert_eq!((desk.read(".store.checkpoint"), checkpoints()), (other.clone(), 1));
     for bytes in [&other[..], &other[..60], b"my notes", b""] {
-        std::fs::remove_dir_all(desk.path("store")).unwrap();
         desk.write(".store.checkpoint", bytes);
-        assert_eq!((&run("h4", "10000")["result"], checkpoints()), (&"unknown".into(), 2));
-        // No one of these runs is long enough, so each must go on from the last.
-        assert!((0..200).any(|_| run("h4", "10000")["result"] == "win"));
-        assert_eq!((&desk.read(".store.checkpoint")[..], checkpoints()), (bytes, 1));
+        assert_eq!([&run("a3", "1000")["result"], &run("h4", "1")["result"]], ["unknown", "win"]);
+        assert_eq!((&desk.read(".store.checkpoint")[..], checkpoints()), (bytes, 2));
     }
 }
 
