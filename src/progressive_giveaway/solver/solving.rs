@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 
 use super::agenda::{Agenda, Target};
 use super::keeper::Keeper;
-use crate::progressive_giveaway::eval::{Forcing, Status, lead, turn_value};
+use crate::progressive_giveaway::eval::{Forcing, Status, lead, proof_costs, turn_value};
 use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::progressive_giveaway::prover::node::Branch;
 use crate::progressive_giveaway::prover::{Length, ProvenTurn, Prover, SharedSearch, Tables, Work};
@@ -144,8 +144,15 @@ impl<'a> Solving<'a> {
         let verdict = agenda.verdict();
         let leader = || self.leaders(Work::Loss).chain(self.leaders(Work::Win)).next().map(|branch| branch.turn);
         let turn = agenda.best().cloned().or_else(leader).unwrap_or_else(|| self.random_turn());
-        let [win, loss] = [agenda.scheduler.win, agenda.scheduler.loss].map(Status::proof_cost);
-        let value = turn_value(win, loss, lead(root), root.quiet_series());
+        // A claim that has not been searched has only the network's guess.
+        let proof_cost = |work: Work, status| match status {
+            Status::Disproven => None,
+            Status::Open(proof_cost) if agenda.scheduler.spent(work) > 0 => Some(proof_cost),
+            _ => Some(proof_costs(root, &mut 0).of(root, work.claim(root.side()).side)),
+        };
+        let ours = proof_cost(Work::Win, agenda.scheduler.win);
+        let theirs = proof_cost(Work::Loss, agenda.scheduler.loss);
+        let value = turn_value(ours, theirs, lead(root), root.quiet_series());
         search.report(verdict, vec![search.line(turn, verdict, value)])
     }
 }
