@@ -122,8 +122,10 @@ impl Agenda {
     /// The nodes that the nearest result is thought to need yet.
     pub fn nodes_left(&self) -> Option<f64> {
         let Scheduler { win, loss, our_draw, .. } = self.scheduler;
-        let sought = if self.target == Target::AtLeastDraw { &[our_draw][..] } else { &[win, loss] };
-        let least = sought.iter().filter_map(|status| status.proof_cost()).reduce(f32::min)?;
+        let claims = [(Work::Win, win), (Work::Loss, loss), (Work::OurDraw, our_draw)];
+        let is_sought = |work| (work == Work::OurDraw) == (self.target == Target::AtLeastDraw);
+        let searched = claims.into_iter().filter(|&(work, _)| is_sought(work) && self.scheduler.spent(work) > 0);
+        let least = searched.filter_map(|(_, status)| status.proof_cost()).reduce(f32::min)?;
         Some(likely_nodes(least).into())
     }
 

@@ -181,7 +181,7 @@ impl<'a> Chores<'a> {
         self.give_up.request();
     }
 
-    /// Writes what is left, and counts the open turns with more patience.
+    /// Writes what is left, and counts the open turns with more patience unless it has been stopped.
     fn end(mut self) -> Result<StoreProgress, FileError> {
         let Keeper { game, tables, work_log, saver, .. } = self.keeper;
         self.failure.take().map_or_else(|| saver.write(&work_log.take_news()), Err)?;
@@ -189,7 +189,9 @@ impl<'a> Chores<'a> {
         self.line = OpenLine::find(&tables.book, root);
         let mut progress = self.progress();
         let counted = || tables.book.survey(root, MOST_MOVES_COUNTED).map(|survey| TurnCount::of(root, &survey));
-        progress.turns = progress.turns.or_else(counted);
+        if !self.solving.search.task.limits.stop.is_requested() {
+            progress.turns = progress.turns.or_else(counted);
+        }
         // The book may leave out the last turns of a proof.
         if progress.bounds.at_most == GameValue::Loss || game.outcome().is_some() {
             let all = progress.turns.map_or(0, |turns| turns.all);
