@@ -23,7 +23,7 @@ const WAIT_BETWEEN_LOOKS: Duration = Duration::from_millis(2);
 pub type MayCheck<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// What one check may take, and what it has taken.
-pub struct Allowance<'a> {
+pub struct CheckAllowance<'a> {
     may_go_on: MayCheck<'a>,
     most_moves: u64,
     most_positions: usize,
@@ -34,10 +34,10 @@ pub struct Allowance<'a> {
     most_held: usize,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> CheckAllowance<'a> {
     /// For a proof of this size.
-    pub fn of_bytes(bytes: usize, may_go_on: MayCheck<'a>) -> Allowance<'a> {
-        Allowance {
+    pub fn of_bytes(bytes: usize, may_go_on: MayCheck<'a>) -> CheckAllowance<'a> {
+        CheckAllowance {
             may_go_on,
             most_moves: MOVES_A_BYTE.saturating_mul(bytes as u64),
             most_positions: POSITIONS_A_BYTE.saturating_mul(bytes),
@@ -48,8 +48,8 @@ impl<'a> Allowance<'a> {
         }
     }
 
-    pub fn unbounded(may_go_on: MayCheck<'a>) -> Allowance<'a> {
-        Allowance::of_bytes(usize::MAX, may_go_on)
+    pub fn unbounded(may_go_on: MayCheck<'a>) -> CheckAllowance<'a> {
+        CheckAllowance::of_bytes(usize::MAX, may_go_on)
     }
 
     pub fn may_go_on(&self) -> MayCheck<'a> {
@@ -99,12 +99,12 @@ impl Reserve {
     }
 
     /// The allowance for a proof of this size.
-    pub fn lend<'a>(&self, bytes: usize, may_go_on: MayCheck<'a>) -> Allowance<'a> {
-        Allowance::of_bytes(bytes + self.0.load(Relaxed).min(LOAN_BYTES), may_go_on)
+    pub fn lend<'a>(&self, bytes: usize, may_go_on: MayCheck<'a>) -> CheckAllowance<'a> {
+        CheckAllowance::of_bytes(bytes + self.0.load(Relaxed).min(LOAN_BYTES), may_go_on)
     }
 
     /// Takes off what the check of a proof has used beyond its size.
-    pub fn charge(&self, bytes: usize, allowance: &Allowance) {
+    pub fn charge(&self, bytes: usize, allowance: &CheckAllowance) {
         let borrowed = allowance.bytes_used().saturating_sub(bytes);
         let _ = self.0.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(borrowed)));
     }

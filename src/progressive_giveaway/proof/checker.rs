@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::allowance::Allowance;
+use super::allowance::CheckAllowance;
 use super::bounds::Bounds;
 use super::claim::{Aim, Claim};
 use super::endings::BishopRule;
@@ -33,7 +33,7 @@ pub trait Strategy {
 
 pub struct Checker<'a, 'b> {
     strategy: &'a mut dyn Strategy,
-    allowance: &'a mut Allowance<'b>,
+    allowance: &'a mut CheckAllowance<'b>,
     claim: Claim,
     /// The positions where the claim has been shown, with their lengths.
     shown: HashMap<Position, u32>,
@@ -47,7 +47,7 @@ impl Checker<'_, '_> {
         game: &Game,
         bounds: Bounds,
         strategy: &mut dyn Strategy,
-        allowance: &mut Allowance,
+        allowance: &mut CheckAllowance,
     ) -> Result<Verified, Fault> {
         let mut verified =
             Verified { game: game.clone(), bounds, length: 0, steps: Vec::new(), rule: BishopRule::Narrow };

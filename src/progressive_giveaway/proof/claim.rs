@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::flaw::BadLine;
+use super::flaw::LineFlaw;
 use crate::board::Color;
 use crate::files::Fault;
 use crate::files::checksummed::{self, Kind, Opened};
@@ -53,7 +53,7 @@ impl Claim {
         format!("{} {aim} {}", self.side, write_fen(&RULES, position))
     }
 
-    pub fn read(text: &str) -> Result<(Claim, Position), BadLine> {
+    pub fn read(text: &str) -> Result<(Claim, Position), LineFlaw> {
         let [side, aim, fen] = words(text)?;
         let side = side.parse().map_err(|_| "the side is not w or b")?;
         let claim = match aim {
@@ -108,10 +108,10 @@ pub fn read_position(file: &mut Opened<impl BufRead>) -> Result<Game, Fault> {
 }
 
 /// Plays the moves that a file gives after its FEN. They must leave a position that a file can name again.
-pub fn play_on(game: &mut Game, moves: &str) -> Result<(), BadLine> {
+pub fn play_on(game: &mut Game, moves: &str) -> Result<(), LineFlaw> {
     let series = game.position().series();
     game.play(moves).map_err(Box::new)?;
-    (game.position().series() == series).then_some(()).ok_or(BadLine::BeyondSeries(series))
+    (game.position().series() == series).then_some(()).ok_or(LineFlaw::BeyondSeries(series))
 }
 
 /// The game that begins at the start of a series.

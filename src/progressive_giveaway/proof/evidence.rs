@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 use parking_lot::Mutex;
 
-use super::allowance::Allowance;
+use super::allowance::CheckAllowance;
 use super::bounds::Bounds;
 use super::checker::{Verified, drawn_ending};
 use super::claim::Claim;
@@ -53,7 +53,7 @@ impl Evidence {
 
     /// What is proven of the subject, and in a win or a loss the most series that the game lasts. If its turns are
     /// more than the allowance covers, they add nothing.
-    pub fn conclude(&self, allowance: &mut Allowance) -> (Bounds, Option<u32>) {
+    pub fn conclude(&self, allowance: &mut CheckAllowance) -> (Bounds, Option<u32>) {
         let mover = self.subject.side();
         let mut bounds = Bounds::default();
         for by_turns in [false, true] {
@@ -77,7 +77,7 @@ impl Evidence {
     }
 
     /// The length of the proof of a claim, if the rules or a proof show it in just this position.
-    fn length(&self, claim: Claim, position: &Position, allowance: &mut Allowance) -> Option<u32> {
+    fn length(&self, claim: Claim, position: &Position, allowance: &mut CheckAllowance) -> Option<u32> {
         if let Some(outcome) = RULES.outcome(position) {
             return claim.is_met_by(outcome.winner()).then_some(0);
         }
@@ -89,11 +89,11 @@ impl Evidence {
     }
 
     /// The same for the subject, from one of its turns if the claim is the mover's, and otherwise from all.
-    fn length_by_turns(&self, claim: Claim, allowance: &mut Allowance) -> Result<Option<u32>, Flaw> {
+    fn length_by_turns(&self, claim: Claim, allowance: &mut CheckAllowance) -> Result<Option<u32>, Flaw> {
         let is_mover = claim.side == self.subject.side();
         let is_drawn = |board: &Board| drawn_ending(claim, board, BishopRule::Wide).is_some();
         let look_over = |ends: &[Position]| {
-            let mut allowance = Allowance::of_bytes(0, &|| true);
+            let mut allowance = CheckAllowance::of_bytes(0, &|| true);
             let mut open = ends.iter().filter(|end| !is_mover && !is_drawn(end.board()));
             let is_shown = open.all(|end| self.length(claim, end, &mut allowance).is_some());
             if is_shown { Ok(()) } else { Err(Flaw::TooManyReplies) }

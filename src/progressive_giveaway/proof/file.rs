@@ -6,7 +6,7 @@ use super::bounds::{Bounds, GameValue};
 use super::checker::Verified;
 use super::claim::{Claim, game_at, play_on, read_position, read_variant, words, write_position};
 use super::endings::BishopRule;
-use super::flaw::BadLine;
+use super::flaw::LineFlaw;
 use super::packed::Packed;
 use super::strategy::Proof;
 use crate::files::Fault;
@@ -118,7 +118,7 @@ pub fn is_pack(head: &[u8]) -> bool {
 }
 
 /// A line of the index begins a proof, whose turns come next in the `body`, or says more of the last one.
-fn read_line(line: &str, proofs: &mut Vec<Proof>, body: &mut Packed) -> Result<(), BadLine> {
+fn read_line(line: &str, proofs: &mut Vec<Proof>, body: &mut Packed) -> Result<(), LineFlaw> {
     match words(line)? {
         ["premise", claim] => proofs.last_mut().ok_or("no proof comes before it")?.premises.push(Claim::read(claim)?),
         ["rule", "wide"] => proofs.last_mut().ok_or("no proof comes before it")?.rule = BishopRule::Wide,

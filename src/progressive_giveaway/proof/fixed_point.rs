@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use foldhash::HashSet;
 use parking_lot::Mutex;
 
-use super::allowance::{Allowance, lock_unless_stopped};
+use super::allowance::{CheckAllowance, lock_unless_stopped};
 use super::endings::{blockades, cannot_win_by_counting};
 use super::flaw::{Excess, Flaw};
 use crate::board::{BitBoard, Board, Color};
@@ -41,7 +41,7 @@ struct State {
 }
 
 /// Shows that `side` cannot win from a position where the enemy has no pawn.
-pub fn show_safe(position: &Position, side: Color, allowance: &mut Allowance) -> Result<(), Flaw> {
+pub fn show_safe(position: &Position, side: Color, allowance: &mut CheckAllowance) -> Result<(), Flaw> {
     let board = *position.board();
     if cannot_win_by_counting(&board, side) {
         return Ok(());
@@ -62,7 +62,11 @@ pub fn show_safe(position: &Position, side: Color, allowance: &mut Allowance) ->
 }
 
 /// The states that `start` leads to, short of those that are settled, if the side wins in none.
-fn close(start: State, is_settled: impl Fn(&State) -> bool, allowance: &mut Allowance) -> Result<HashSet<State>, Flaw> {
+fn close(
+    start: State,
+    is_settled: impl Fn(&State) -> bool,
+    allowance: &mut CheckAllowance,
+) -> Result<HashSet<State>, Flaw> {
     let mut reached = HashSet::default();
     let mut ahead = Vec::new();
     let mut reach = |state, ahead: &mut Vec<State>| {
@@ -123,7 +127,7 @@ pub fn is_safe_without_counting(board: Board, side: Color) -> bool {
     static KNOWN: LazyLock<Mutex<HashSet<State>>> = LazyLock::new(Mutex::default);
     let mut known = KNOWN.lock();
     [Phase::Side, Phase::Enemy].into_iter().all(|phase| {
-        let allowance = &mut Allowance::unbounded(&|| true);
+        let allowance = &mut CheckAllowance::unbounded(&|| true);
         let reached = close(State { board, side, phase }, |state| known.contains(state), allowance);
         reached.map(|reached| known.extend(reached)).is_ok()
     })

@@ -90,7 +90,7 @@ impl From<Fault> for Flaw {
 
 /// Why a line of an index or of an account cannot be read.
 #[derive(Debug, thiserror::Error)]
-pub enum BadLine {
+pub enum LineFlaw {
     #[error("{0}")]
     Form(&'static str),
     #[error(transparent)]
@@ -103,8 +103,8 @@ pub enum BadLine {
     Flaw(#[from] Flaw),
 }
 
-impl From<&'static str> for BadLine {
-    fn from(reason: &'static str) -> BadLine {
-        BadLine::Form(reason)
+impl From<&'static str> for LineFlaw {
+    fn from(reason: &'static str) -> LineFlaw {
+        LineFlaw::Form(reason)
     }
 }

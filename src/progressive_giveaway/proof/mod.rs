@@ -21,7 +21,7 @@ mod turns;
 #[cfg(test)]
 mod tests;
 
-pub use allowance::{Allowance, LOAN_BYTES, MayCheck, Reserve, lock_unless_stopped};
+pub use allowance::{CheckAllowance, LOAN_BYTES, MayCheck, Reserve, lock_unless_stopped};
 pub use bounds::{Bounds, GameValue};
 pub use checker::{ProofStep, Verified, drawn_ending};
 pub use claim::{Aim, Claim, game_at, is_about, read_position, words, write_position};
@@ -29,7 +29,7 @@ pub use destination::proof_destination;
 pub use endings::{BishopRule, cannot_win};
 pub use evidence::Evidence;
 pub use file::{ProofFile, verify};
-pub use flaw::{BadLine, Excess, Flaw};
+pub use flaw::{Excess, Flaw, LineFlaw};
 pub use packed::Packed;
 pub use series::end_of;
 pub use strategy::{Premises, Proof};

@@ -8,7 +8,7 @@ use flate2::Compression;
 use flate2::bufread::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 
-use super::flaw::{BadLine, Excess, Flaw};
+use super::flaw::{Excess, Flaw, LineFlaw};
 use crate::files::Fault;
 
 /// A text may unpack to so many times its size, and to these bytes beyond that. That of a real index is about 12 times.
@@ -93,7 +93,7 @@ impl Packed {
     }
 
     /// Gives each line of a text to `read`. A fault has the number of the line.
-    pub fn read_lines(&self, name: &str, mut read: impl FnMut(&str) -> Result<(), BadLine>) -> Result<(), Fault> {
+    pub fn read_lines(&self, name: &str, mut read: impl FnMut(&str) -> Result<(), LineFlaw>) -> Result<(), Fault> {
         let most = self.size().saturating_mul(MOST_GROWTH).saturating_add(FREE_TEXT).min(MOST_TEXT);
         let bytes = self.unpack(most as u64).map_err(|flaw| flaw.at(format!("the {name}")))?;
         (1..).zip(String::from_utf8_lossy(&bytes).lines()).try_for_each(|(number, line): (u32, _)| {

@@ -2,49 +2,53 @@
 
 use foldhash::HashSet;
 
-use super::allowance::Allowance;
+use super::allowance::CheckAllowance;
 use super::flaw::{Excess, Flaw};
 use crate::board::{Board, Color, Piece};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 
 /// A few gigabytes, whatever the allowance.
 const MOST_POSITIONS: usize = if cfg!(fuzzing) { 1 << 12 } else { 1 << 25 };
-/// A series is huge if so many positions have the same number of moves made.
-const HUGE: usize = 1 << 15;
-/// Of those, so many are followed to the end of the series for a first look.
-const SAMPLE: usize = 1 << 10;
+/// For a first look at a wide series, one in so many of its open positions is followed to the end.
+const SAMPLED_ONE_IN: usize = 32;
+const SMALLEST_SAMPLE: usize = 16;
+const LARGEST_SAMPLE: usize = 1024;
 
 /// The different positions in which the series can end, in an order that is part of the file formats. A line also
 /// ends early, on a board that `is_settled`.
 ///
-/// Before a huge series is listed, `look_over` sees some of its ends, and may object.
+/// As a series grows wide, `look_over` is shown samples of its ends, and may object.
 pub fn ends(
     start: &Position,
     is_settled: impl Fn(&Board) -> bool,
-    look_over: impl FnOnce(&[Position]) -> Result<(), Flaw>,
-    allowance: &mut Allowance,
+    look_over: impl Fn(&[Position]) -> Result<(), Flaw>,
+    allowance: &mut CheckAllowance,
 ) -> Result<Vec<Position>, Flaw> {
-    let mut look_over = Some(look_over);
-    let mut listing = Listing::from(vec![*start]);
+    let mut next_sample = SMALLEST_SAMPLE;
+    let mut listing = SeriesListing::from(vec![*start]);
     while !listing.open.is_empty() {
-        if let Some(look_over) = look_over.take_if(|_| listing.open.len() > HUGE) {
-            let mut sample = Listing::from(listing.open[..SAMPLE].to_vec());
+        let size = (listing.open.len() / SAMPLED_ONE_IN).min(LARGEST_SAMPLE);
+        if size >= next_sample {
+            next_sample = 2 * size;
+            let mut sample = SeriesListing::from(listing.open[..size].to_vec());
             while !sample.open.is_empty() {
                 sample.advance(start.side(), &is_settled, allowance)?;
-                sample.open.truncate(SAMPLE);
+                sample.open.truncate(size);
             }
             look_over(&sample.ends)?;
         }
         listing.advance(start.side(), &is_settled, allowance)?;
     }
     listing.ends.sort_by_cached_key(|end| rank(end, start.side()));
+    // A series that takes the last man ends there, and may come to the same end after different numbers of moves.
+    listing.ends.dedup();
     Ok(listing.ends)
 }
 
-/// A series that is listed one move at a time. Positions with different numbers of moves made are never equal, so
-/// the earlier ones need not be kept.
+/// A series that is listed one move at a time. Open positions with different numbers of moves made are never equal,
+/// so the earlier ones need not be kept.
 #[derive(Default)]
-struct Listing {
+struct SeriesListing {
     /// The positions that go on, all with the same number of moves made.
     open: Vec<Position>,
     ends: Vec<Position>,
@@ -53,21 +57,21 @@ struct Listing {
     seen: HashSet<Position>,
 }
 
-impl From<Vec<Position>> for Listing {
-    fn from(open: Vec<Position>) -> Listing {
-        Listing { open, ..Listing::default() }
+impl From<Vec<Position>> for SeriesListing {
+    fn from(open: Vec<Position>) -> SeriesListing {
+        SeriesListing { open, ..SeriesListing::default() }
     }
 }
 
-impl Listing {
+impl SeriesListing {
     /// Makes every move in each open position.
     fn advance(
         &mut self,
         mover: Color,
         is_settled: &impl Fn(&Board) -> bool,
-        allowance: &mut Allowance,
+        allowance: &mut CheckAllowance,
     ) -> Result<(), Flaw> {
-        let Listing { open, ends, next, seen } = self;
+        let SeriesListing { open, ends, next, seen } = self;
         // The moves of one position all lead to different ones.
         let may_repeat = open.len() > 1;
         for position in open.iter() {

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::allowance::{Allowance, LOAN_BYTES, MayCheck};
+use super::allowance::{CheckAllowance, LOAN_BYTES, MayCheck};
 use super::bounds::Bounds;
 use super::checker::{Checker, Strategy, Verified};
 use super::claim::Claim;
@@ -43,7 +43,7 @@ impl Proof {
     ) -> Result<(Proof, Verified), Fault> {
         let series = game.position().series();
         let mut making = Making { series, guide, known, premises: Vec::new(), writer: Some(TurnWriter::default()) };
-        let mut allowance = Allowance::unbounded(may_go_on);
+        let mut allowance = CheckAllowance::unbounded(may_go_on);
         let verified = making.play(game, bounds, &mut allowance)?;
         let turns = making.writer.unwrap_or_default().finish().padded_to(allowance.bytes_used());
         Ok((Proof { game: game.clone(), bounds, premises: making.premises, rule: verified.rule, turns }, verified))
@@ -55,7 +55,7 @@ impl Proof {
     pub fn check(
         &self,
         premise: impl Fn(Claim, &Position) -> Result<u32, Flaw>,
-        allowance: &mut Allowance,
+        allowance: &mut CheckAllowance,
     ) -> Result<Verified, Fault> {
         let with_length = |&(claim, position): &(Claim, Position)| {
             let length = match position.series() > self.game.position().series() {
@@ -74,7 +74,7 @@ impl Proof {
 
     /// Checks one that may rest on nothing.
     pub fn check_by_itself(&self) -> Result<Verified, Fault> {
-        let mut allowance = Allowance::of_bytes(self.turns.size() + LOAN_BYTES, &|| true);
+        let mut allowance = CheckAllowance::of_bytes(self.turns.size() + LOAN_BYTES, &|| true);
         self.check(|_, _| Err(Flaw::MissingPremise), &mut allowance)
     }
 
@@ -94,7 +94,7 @@ impl Verified {
     ) -> Result<Verified, Fault> {
         let series = game.position().series();
         let mut making = Making { series, guide, known: &|_, _| None, premises: Vec::new(), writer: None };
-        making.play(game, bounds, &mut Allowance::unbounded(may_go_on))
+        making.play(game, bounds, &mut CheckAllowance::unbounded(may_go_on))
     }
 }
 
@@ -108,7 +108,7 @@ struct Making<'a, 'b> {
 }
 
 impl Making<'_, '_> {
-    fn play(&mut self, game: &Game, bounds: Bounds, allowance: &mut Allowance) -> Result<Verified, Fault> {
+    fn play(&mut self, game: &Game, bounds: Bounds, allowance: &mut CheckAllowance) -> Result<Verified, Fault> {
         // A guide that is stopped knows no more turns, which says nothing against the claim.
         Checker::check(game, bounds, self, allowance)
             .map_err(|fault| if allowance.may_go_on()() { fault } else { Fault::Stopped })

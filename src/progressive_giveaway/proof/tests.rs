@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
-use super::allowance::{Allowance, LOAN_BYTES};
+use super::allowance::{CheckAllowance, LOAN_BYTES};
 use super::bounds::{Bounds, GameValue};
 use super::checker::Verified;
 use super::claim::{Claim, game_at as game};
@@ -83,7 +83,7 @@ proptest! {
 
     #[test]
     fn the_ends_of_a_series_are_those_of_plain_enumeration(start in positions(5, 1..=3)) {
-        let (found, plain) = (ends(&start, |_| false, |_| Ok(()), &mut Allowance::unbounded(&|| true)).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
+        let (found, plain) = (ends(&start, |_| false, |_| Ok(()), &mut CheckAllowance::unbounded(&|| true)).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
         let plain: HashSet<Position> = plain.collect();
         prop_assert_eq!(found.len(), plain.len());
         prop_assert_eq!(HashSet::from_iter(found), plain);
@@ -196,7 +196,7 @@ fn the_fixed_point_shows_each_ending_that_counting_does_not() {
             cannot_win(start.board(), Color::White) && !cannot_win_by_counting(start.board(), Color::White),
             "{fen}"
         );
-        show_safe(&start, Color::White, &mut Allowance::of_bytes(LOAN_BYTES, &|| true)).expect(fen);
+        show_safe(&start, Color::White, &mut CheckAllowance::of_bytes(LOAN_BYTES, &|| true)).expect(fen);
     }
 }
 
@@ -208,7 +208,7 @@ fn the_fixed_point_refuses_an_ending_that_the_side_can_win() {
         ("7b/8/8/8/8/8/8/1R6 w 3", "the ending can come to"),
     ] {
         let fault =
-            show_safe(&position(fen), Color::White, &mut Allowance::unbounded(&|| true)).unwrap_err().to_string();
+            show_safe(&position(fen), Color::White, &mut CheckAllowance::unbounded(&|| true)).unwrap_err().to_string();
         assert!(fault.contains(reason), "{fen}: {fault}");
     }
 }
@@ -332,8 +332,8 @@ fn a_tiny_proof_of_a_huge_series_is_too_large_and_not_false() {
 
 #[test]
 fn a_check_ends_when_it_is_stopped_in_a_series_or_in_an_ending() {
-    for fen in [EIGHT_BISHOPS, "3b3b/8/8/8/8/8/3P4/1B6 w - - 0 9"] {
-        let checked = quiet_draw(fen).check(|_, _| Ok(0), &mut Allowance::unbounded(&|| false));
+    for fen in [EIGHT_BISHOPS, "7b/8/8/8/8/8/1PK5/1B6 w - - 0 9"] {
+        let checked = quiet_draw(fen).check(|_, _| Ok(0), &mut CheckAllowance::unbounded(&|| false));
         assert!(matches!(checked, Err(Fault::Stopped)), "{fen}: {checked:?}");
     }
 }
@@ -341,7 +341,7 @@ fn a_check_ends_when_it_is_stopped_in_a_series_or_in_an_ending() {
 #[test]
 fn a_new_proof_pays_for_its_own_check() {
     let bare = quiet_draw("7k/8/8/8/8/8/8/KN6 w - - 9 21");
-    let check = |proof: &Proof| proof.check(|_, _| Ok(0), &mut Allowance::of_bytes(proof.turns.size(), &|| true));
+    let check = |proof: &Proof| proof.check(|_, _| Ok(0), &mut CheckAllowance::of_bytes(proof.turns.size(), &|| true));
     let (made, _) = Proof::make(&bare.game, bare.bounds, &mut |_, _, _| None, &|_, _| None, &|| true).unwrap();
     assert!(matches!(check(&bare), Err(Fault::TooLarge { .. })));
     assert!(bare.check_by_itself().is_ok() && check(&made).is_ok());

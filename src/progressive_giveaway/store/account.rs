@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use crate::files::Fault;
-use crate::progressive_giveaway::proof::{BadLine, Claim, Packed, end_of, game_at, words};
+use crate::progressive_giveaway::proof::{Claim, LineFlaw, Packed, end_of, game_at, words};
 use crate::rules::{Position, Turn};
 
 /// A year of one core on one claim. No figure can be checked, but a greater one is surely invented, and is ignored.
@@ -73,7 +73,7 @@ impl Account {
         let mut account = Account::default();
         packed.read_lines("account", |line| {
             let [nodes, rest] = words(line)?;
-            let nodes: u64 = nodes.parse().map_err(|_| BadLine::Form("the nodes are not a number"))?;
+            let nodes: u64 = nodes.parse().map_err(|_| LineFlaw::Form("the nodes are not a number"))?;
             let (claim, turn) = rest.split_once(';').ok_or("the position has no `;`")?;
             let (claim, position) = Claim::read(claim)?;
             let turn = (!turn.is_empty()).then(|| game_at(position).read_turn(turn));

@@ -11,7 +11,7 @@ use super::account::Account;
 use super::folder::StoredFile;
 use crate::files::Fault;
 use crate::progressive_giveaway::proof::{
-    Allowance, Bounds, Claim, Excess, Flaw, MayCheck, Proof, Reserve, Verified, lock_unless_stopped,
+    Bounds, CheckAllowance, Claim, Excess, Flaw, MayCheck, Proof, Reserve, Verified, lock_unless_stopped,
 };
 use crate::rules::Position;
 
@@ -155,7 +155,7 @@ impl Verifier {
         let bytes = entry.proof.turns.size();
         let reserve = &self.reserves[entry.file];
         let mut allowance = match self.is_unbounded {
-            true => Allowance::unbounded(hooks.may_go_on),
+            true => CheckAllowance::unbounded(hooks.may_go_on),
             false => reserve.lend(bytes, hooks.may_go_on),
         };
         let verified = entry.proof.check(|claim, position| self.length(claim, position, hooks), &mut allowance);

@@ -10,7 +10,7 @@ use super::handle::Store;
 use super::verifier::{CheckHooks, StoreEntry, ValidProof, Verifier};
 use crate::files::Fault;
 use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::proof::{Allowance, Bounds, Evidence, LOAN_BYTES, Verified};
+use crate::progressive_giveaway::proof::{Bounds, CheckAllowance, Evidence, LOAN_BYTES, Verified};
 use crate::rules::Game;
 use crate::search::{Stop, new_pool};
 
@@ -103,7 +103,7 @@ impl Store {
         options.run(self.verifier(), |verifier, hooks| {
             let findings = verifier.findings(0, hooks);
             let bytes = if options.unbounded { usize::MAX } else { LOAN_BYTES };
-            let (bounds, within) = evidence.conclude(&mut Allowance::of_bytes(bytes, hooks.may_go_on));
+            let (bounds, within) = evidence.conclude(&mut CheckAllowance::of_bytes(bytes, hooks.may_go_on));
             Verification { findings, bounds, within }
         })
     }
