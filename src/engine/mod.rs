@@ -134,14 +134,15 @@ impl Engine {
     pub fn rate(&mut self, game: &Game, turn: &Turn, limits: &Limits) -> Result<Report, MoveError> {
         let mut after = game.clone();
         after.play_turn(turn)?;
+        let is_mover = after.side() == game.side();
         let report = match after.outcome() {
             Some(outcome) => Report::game_over(outcome, after.side()),
             None => {
-                let task = Task { lines: 1, ..self.task(&after, Purpose::Analyse, limits) };
+                let limits = Limits { is_reply: !is_mover, ..limits.clone() };
+                let task = Task { lines: 1, ..self.task(&after, Purpose::Analyse, &limits) };
                 self.pool.install(|| run(&self.searcher, &self.options, &task, &mut |_| {}))
             }
         };
-        let is_mover = after.side() == game.side();
         let Report { depth, nodes, time, .. } = report;
         let mut line = line_through(turn, is_mover, report);
         self.searcher.lock().expect("no search panics").mark_safety(game.position(), &mut line);

@@ -32,6 +32,9 @@ pub struct Limits {
     /// The search looks for a win in so many of the mover's turns, or if negative for a loss, and a longer one does
     /// not end it. In a game of one move a turn it misses none, whatever the depth.
     pub(crate) mate: Option<i32>,
+    /// Whether the position follows a turn that is being rated. In progressive chess, most of the nodes then go to the
+    /// question whether that turn allows a mate.
+    pub(crate) is_reply: bool,
     /// In a game of one move a turn, no iteration is begun after so many nodes. Unlike `nodes`, this wastes none.
     pub(crate) enough_nodes: Option<u64>,
 }

@@ -74,6 +74,12 @@ impl Meter<'_> {
         !self.spent
     }
 
+    /// The same with a look at the limits now, for work that takes time and counts few nodes.
+    pub fn has_time_now(&mut self) -> bool {
+        self.look();
+        !self.spent
+    }
+
     /// Lets other threads get on. A thread that waits counts no nodes, so this looks at the limits too.
     pub fn wait(&mut self) {
         std::thread::yield_now();

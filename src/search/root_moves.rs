@@ -26,16 +26,17 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
     loop {
         for branch in branches.iter_mut().filter(|branch| !branch.is_settled) {
             let left = most_nodes.unwrap_or(u64::MAX).saturating_sub(spent);
+            let mut game = task.game.clone();
+            game.push_all(branch.beginning);
+            let is_mover = game.side() == task.game.side();
             let limits = Limits {
                 movetime,
                 nodes: Some(share.min(left).max(1)),
                 depth: *depth,
                 stop: task.limits.stop.clone(),
+                is_reply: !is_mover,
                 ..Limits::default()
             };
-            let mut game = task.game.clone();
-            game.push_all(branch.beginning);
-            let is_mover = game.side() == task.game.side();
             let part = Task { game, limits, purpose: Purpose::Analyse, lines: 1, ..*task };
             let report = searcher.search(&part, &mut |_| {});
             (spent, deepest) = (spent + report.nodes, deepest.max(report.depth));

@@ -93,7 +93,12 @@ impl SeriesRoot<'_> {
 
     /// Whether the limits let every thread go on.
     pub fn has_time(&self) -> bool {
-        self.trees.iter().all(|tree| tree.lock().meter.has_time())
+        self.trees.iter().all(|tree| tree.lock().meter.has_time_now())
+    }
+
+    /// Whether the hunt for the mover's own mate has not come to an end.
+    pub fn may_have_mate(&self) -> bool {
+        self.hunt.finding() == Finding::Open && self.tables.hunted(self.position) != Hunted::ToTheEnd
     }
 
     /// The nodes so far, on all threads.
@@ -173,6 +178,9 @@ impl SeriesRoot<'_> {
         let mut tree = self.trees[0].lock();
         let mut ends = candidates.ends.iter();
         for _ in (0..round.most_turns() + self.wanted).filter(|_| self.wanted > 1) {
+            if !tree.meter.has_time_now() {
+                return false;
+            }
             let ideas = self.contenders.ideas();
             let inexact = self.contenders.favourites().into_iter().find(|favourite| !favourite.is_exact);
             let new_idea = || {

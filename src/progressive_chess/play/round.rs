@@ -82,6 +82,11 @@ impl Round {
         self.grown(40_000, 8) as u64
     }
 
+    /// The same when a mate would refute a turn that is being rated.
+    pub fn refuting_hunt(self) -> u64 {
+        self.grown(240_000, 8) as u64
+    }
+
     /// The nodes for a mate after each of the best turns at the root.
     pub fn favourite_hunt(self) -> u64 {
         self.grown(40_000, 8) as u64

@@ -68,18 +68,24 @@ impl Searcher for SeriesSearcher {
         let gives_advice = task.purpose != Purpose::Solve && task.limits.mate.is_none();
         let report = |root: &SeriesRoot, depth| {
             root.trees.iter().for_each(|tree| _ = tree.lock().meter.hand_in());
-            let lines = if task.purpose == Purpose::Solve { root.lines() } else { with_limited_scores(root.lines()) };
+            // To lower the score of a reply would be to raise that of the turn that is rated.
+            let is_plain = task.purpose == Purpose::Solve || task.limits.is_reply;
+            let lines = if is_plain { root.lines() } else { with_limited_scores(root.lines()) };
             Report { verdict: root.verdict, lines, depth, nodes: budget.nodes(), time: task.started.elapsed() }
         };
         root.begin();
         let mut depth = 1;
         for round in Round::rounds(&task.limits) {
-            let hunt_nodes = if gives_advice { round.own_hunt() } else { round.hunt() / 2 };
+            let hunt_nodes = match gives_advice {
+                true if task.limits.is_reply => round.refuting_hunt(),
+                true => round.own_hunt(),
+                false => round.hunt() / 2,
+            };
             if is_done(&root, task) || !root.search(round, hunt_nodes) {
                 break;
             }
             depth = round.depth();
-            if gives_advice {
+            if gives_advice && !(task.limits.is_reply && root.may_have_mate()) {
                 safety.run(&mut root, round, |nodes| is_late(task, nodes));
             }
             progress(&report(&root, depth));
@@ -102,6 +108,8 @@ fn is_done(root: &SeriesRoot, task: &Task) -> bool {
     let lines = root.lines();
     match task.purpose {
         Purpose::Solve => is_proven,
+        // A slow win does not tell whether there is a mate at once.
+        _ if task.limits.is_reply => is_proven && !(matches!(root.verdict, Verdict::Win(_)) && root.may_have_mate()),
         Purpose::Analyse => is_proven && lines.iter().all(|line| line.safe.is_some()),
         Purpose::Play if is_proven && lines[0].safe.is_some() => true,
         Purpose::Play => root.turns == Some(1) && has_scored_only_turn(task, &lines[0], root.nodes()),

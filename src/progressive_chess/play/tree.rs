@@ -136,7 +136,7 @@ impl Tree<'_> {
             let for_pictures = spell / PICTURES_ONE_IN;
             if hunt.work(&mut self.meter, spell - for_pictures) == Finding::Open
                 && let Some(mate) =
-                    self.killers.find_similar(self.rules, hunt.start(), for_pictures, self.memory, &mut self.meter)
+                    self.killers.find_similar(self.rules, hunt.start(), for_pictures, self.memory / 4, &mut self.meter)
             {
                 hunt.end_with(mate);
             }
