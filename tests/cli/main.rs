@@ -134,8 +134,8 @@ fn bench_searches_the_pinned_number_of_nodes() {
         ("antichess", "6255029"),
         ("giveaway", "6255006"),
         ("suicide", "6255007"),
-        ("progressive-italian", "6002014"),
-        ("progressive-scottish", "6004415"),
+        ("progressive-italian", "6002998"),
+        ("progressive-scottish", "6004757"),
     ] {
         let (_, out, _) = run(&["bench", "--variant", variant], "");
         let words: Vec<&str> = out.lines().last().unwrap().split(' ').collect();

@@ -51,7 +51,7 @@ fn a_rated_turn_is_tested_too() {
 fn most_of_the_nodes_of_a_rating_go_to_the_mate_that_the_turn_may_allow() {
     // `mate` needs 690,000 nodes to refute this turn.
     let position = ["--variant", "italian", "--fen", "rn3b1r/1ppk1ppp/8/p7/2pp2b1/7N/PPK1PP1P/RN3B1R w - - 0 7"];
-    let call = ["analyse", "--rate", "Nf4 h3 hxg4 Rxh7 Rxh8 Rxf8 b4", "--nodes", "1500000", "--threads", "1"];
+    let call = ["analyse", "--rate", "Nf4 h3 hxg4 Rxh7 Rxh8 Rxf8 b4", "--nodes", "1400000", "--threads", "1"];
     let row = row(&[&call[..], &position].concat());
     assert_eq!([&row["safe"], &row["result"]], [&json!(false), &json!("loss")]);
 }

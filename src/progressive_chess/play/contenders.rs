@@ -1,17 +1,19 @@
 //! The turns at the root that have been judged, and which of them to advise.
 
-use super::score::{ALL_TRIED_LOSE, MATED};
+use super::score::MATED;
 use super::tables::{Hunted, SeriesTables};
 use crate::rules::Position;
 use crate::search::{Idea, Line, Verdict, varied};
 
 /// The runners-up that are kept, in case the better turns are refuted.
 const RUNNERS_UP: usize = 64;
-/// A turn that is not proven safe is held to be worse by this much, and by more for each halving of the hunt that it
-/// has survived, from a long hunt down.
-const RISK: i32 = 250;
-const RISK_A_HALVING: i32 = 50;
-const LONG_HUNT: u64 = 1 << 23;
+/// A turn that is not proven safe is held to be worse by one of these: the first if it has survived a long hunt, and the
+/// next for each halving of that. Below the last, each halving adds a little more.
+const RISKS: [i32; 6] = [200, 400, 600, 850, 1100, 1200];
+const LONG_HUNT: u64 = 1 << 22;
+const RISK_A_HALVING: i32 = 20;
+/// What a proven loss is held to be worth, if it is slow.
+const SLOW_LOSS: i32 = -2000;
 /// A score that is only an upper bound is held to be too high by this much.
 const BOUND_MARGIN: i32 = 100;
 
@@ -38,8 +40,9 @@ impl Contender {
 
     /// What is held against the turn because it may allow a mate.
     fn risk(&self) -> i32 {
-        let halvings = LONG_HUNT.ilog2().saturating_sub(self.hunted.max(1).ilog2());
-        if self.line.safe.is_some() { 0 } else { RISK + RISK_A_HALVING * halvings as i32 }
+        let halvings = LONG_HUNT.ilog2().saturating_sub(self.hunted.max(1).ilog2()) as usize;
+        let listed = halvings.min(RISKS.len() - 1);
+        if self.line.safe.is_some() { 0 } else { RISKS[listed] + RISK_A_HALVING * (halvings - listed) as i32 }
     }
 
     /// The rank, less the risk. A slow loss is better than a turn that is all but sure to be mated at once.
@@ -47,7 +50,7 @@ impl Contender {
         match self.line.verdict {
             Verdict::Unknown => self.line.score - self.risk() - if self.is_exact { 0 } else { BOUND_MARGIN },
             Verdict::Win(_) | Verdict::Draw | MATED => self.line.rank(),
-            Verdict::Loss(series) => ALL_TRIED_LOSE - 2 * RISK - self.risk() + series as i32,
+            Verdict::Loss(series) => SLOW_LOSS - self.risk() + series as i32,
         }
     }
 
@@ -113,6 +116,11 @@ impl<'a> Contenders<'a> {
     pub fn has_enough_safe(&self) -> bool {
         let is_good = |contender: &&Contender| contender.line.safe == Some(true) && !contender.line.is_lost();
         self.advice().iter().filter(is_good).count() >= self.wanted
+    }
+
+    /// Whether a turn that would be advised is neither proven safe nor refuted.
+    pub fn is_advice_in_doubt(&self) -> bool {
+        self.advice().iter().any(|contender| contender.line.safe.is_none())
     }
 
     /// Whether any turn is not yet known to lose.

@@ -19,6 +19,9 @@ use crate::search::{Line, Verdict};
 
 /// The unfinished hunts that are kept, to go on with in the next round.
 const KEPT_HUNTS: usize = 3;
+/// The beam for other turns is one position wider for each so many nodes that their tests may take. It then costs about
+/// a third as much as they do.
+const NODES_A_WIDTH: u64 = 600;
 
 /// The hunt for a mate after one turn, on every thread.
 struct LongHunt {
@@ -46,12 +49,15 @@ impl SafetySearch {
     pub fn run(&mut self, root: &mut SeriesRoot, round: Round, is_late: impl Fn(u64) -> bool) {
         self.test_each(root, round, Contenders::favourites, round.favourite_hunt());
         let is_due = |root: &SeriesRoot| root.verdict == Verdict::Unknown && !root.contenders.has_enough_safe();
-        let mut has_more_turns = is_due(root) && self.try_other_turns(root, round);
+        let mut has_more_turns = true;
+        if is_due(root) && !(is_late(root.nodes()) && root.contenders.is_advice_in_doubt()) {
+            has_more_turns = self.try_other_turns(root, round);
+        }
         while is_due(root) && root.has_time() {
             self.test_each(root, round, Contenders::advice, round.advice_hunt());
             if !is_late(root.nodes()) {
                 break;
-            } else if root.contenders.advice().iter().any(|it| it.line.safe.is_none()) {
+            } else if root.contenders.is_advice_in_doubt() {
                 root.hunt_own_mate(round.own_hunt());
             } else if has_more_turns && !root.contenders.has_survivor() {
                 has_more_turns = self.try_other_turns(root, round);
@@ -120,11 +126,12 @@ impl SafetySearch {
     /// Lists turns that avoid the mates found so far. Each thread tries them until one survives its hunt.
     /// Returns whether any were left untried.
     fn try_other_turns(&mut self, root: &mut SeriesRoot, round: Round) -> bool {
-        let Some(candidates) = root.trees[0].lock().candidates(root.position, round.width(), &self.threats) else {
+        let nodes = round.other_turns(root.contenders.has_survivor());
+        let width = usize::try_from(nodes / NODES_A_WIDTH).unwrap_or(usize::MAX);
+        let Some(candidates) = root.trees[0].lock().candidates(root.position, width, &self.threats) else {
             return false;
         };
         let queue = Mutex::new(TurnQueue::new(&candidates.ends, root.position.side(), &mut self.threats));
-        let nodes = round.other_turns(root.contenders.has_survivor());
         let contenders = Mutex::new(&mut root.contenders);
         rayon::broadcast(|thread| {
             let mut tree = root.trees[thread.index()].lock();
