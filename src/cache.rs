@@ -2,10 +2,11 @@
 
 /// So many bytes, or less if the system would refuse them. Tables fill slowly, and must not fail halfway.
 pub fn obtainable(bytes: usize) -> usize {
-    // The pages are never touched. The rest of the program needs room too.
+    // The pages are never touched. The rest of the program needs room too, but WebAssembly gives none of it back.
+    let spare = |bytes: usize| if cfg!(target_family = "wasm") { 0 } else { bytes / 2 };
     let is_granted = |&bytes: &usize| {
         let mut probe = Vec::<u8>::new();
-        let reserved = probe.try_reserve_exact(bytes.saturating_add(bytes / 2));
+        let reserved = probe.try_reserve_exact(bytes.saturating_add(spare(bytes)));
         std::hint::black_box(probe);
         reserved.is_ok()
     };

@@ -12,7 +12,6 @@ use crate::progressive_giveaway::Unit;
 use crate::progressive_giveaway::proof::{self, Packed};
 use crate::progressive_giveaway::prover::Tables;
 use crate::progressive_giveaway::store::{CheckHooks, Store};
-use crate::protocol::xboard::pgn_with_passes;
 use crate::protocol::{self, Preset};
 use crate::record::Record;
 use crate::rules::Game;
@@ -67,7 +66,7 @@ fn play(game: &mut Game, moves: &str) {
 fn record(bytes: &[u8]) {
     let read = |bytes: &[u8]| Record::read(Cursor::new(bytes.to_vec()), None);
     for record in read(bytes).filter_map(|record| record.inspect_err(|error| drop(error.to_string())).ok()) {
-        pgn_with_passes(&record, record.game.side());
+        record.pgn_for_xboard();
         let text = record.pgn();
         let again: Vec<_> = read(text.as_bytes()).map(|again| again.ok().map(|again| *again.game.position())).collect();
         assert_eq!(again, [Some(*record.game.position())], "{text}");

@@ -54,8 +54,10 @@ mod engine;
 mod variant;
 
 pub mod record;
+#[cfg(not(target_family = "wasm"))]
 pub mod train;
 
+#[cfg(not(target_family = "wasm"))]
 pub mod protocol;
 pub mod suite;
 
@@ -75,7 +77,8 @@ pub use engine::{Comparison, Engine, LimitReached, ListedTurn, TurnList};
 pub use files::{Destination, Fault, FileError};
 pub use notation::pattern::Letters;
 pub use notation::{FenError, Illegal, MoveError, looks_like_move, whites_score};
+pub use notation::svg::svg_board;
 pub use record::{Note, Record, RecordError};
-pub use rules::{Game, Outcome, PerftError, Turn};
+pub use rules::{Game, Outcome, Perft, PerftError, Turn};
 pub use search::{Clock, EngineError, Limits, Line, OptionError, Options, Purpose, Report, Stop, Verdict};
 pub use variant::{Variant, VariantError};

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use crate::alphabeta::{AntichessSearcher, ChessSearcher};
 use crate::board::Layout;
+use crate::files::FileError;
 use crate::notation::{FenError, read_fen};
 use crate::progressive_chess::play::SeriesSearcher;
-use crate::progressive_giveaway::book::Book;
+use crate::progressive_giveaway::book::{Book, StoreView};
 use crate::progressive_giveaway::browse::advise;
 use crate::progressive_giveaway::searcher::TurnSearcher;
 use crate::rules::{
@@ -27,17 +28,16 @@ use crate::search::{BookAdvice, EngineError, Options, Searcher};
 /// ```
 pub struct Variant {
     name: &'static str,
-    /// The game in a line or two, for a player who knows chess.
     summary: &'static str,
-    /// XBoard finds its own variant names inside longer ones, so some games need another name there.
     xboard_name: &'static str,
-    /// The game of XBoard's own that is most like this one.
     xboard_parent: &'static str,
     start: &'static str,
     rules: fn() -> Arc<dyn Counting>,
-    searcher: fn(&Options) -> Box<dyn Searcher>,
+    searcher: fn(&Options, &OpenFiles) -> Box<dyn Searcher>,
     evaluation: Evaluation,
     book: Option<BookLookup>,
+    /// One a line: a FEN, and behind a `;` the moves to it.
+    fair_starts: &'static str,
     /// The positions of `bench`, one a line, and the nodes for each.
     bench: (&'static str, u64),
 }
@@ -66,7 +66,20 @@ pub enum Evaluation {
     ProgressiveGiveaway,
 }
 
-type BookLookup = fn(&Game, &Options) -> Result<BookAdvice, EngineError>;
+type BookLookup = fn(&Game, &Options, &OpenFiles) -> Result<BookAdvice, EngineError>;
+
+/// The files that an engine's options name. They stay open from one game to the next, with all that has been checked.
+#[derive(Default)]
+pub struct OpenFiles {
+    store: Option<Arc<StoreView>>,
+}
+
+impl OpenFiles {
+    /// Those of the `new` options, where these are those of the `old`.
+    pub fn changed(&self, old: &Options, new: &Options) -> Result<OpenFiles, FileError> {
+        Ok(OpenFiles { store: if new.store == old.store { self.store.clone() } else { StoreView::open(new)? } })
+    }
+}
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const START_WITHOUT_CASTLING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
@@ -80,9 +93,10 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
-        searcher: |options| Box::new(TurnSearcher::new(options.memory(), Book::of(options))),
+        searcher: |options, files| Box::new(TurnSearcher::new(options.memory(), Book::of(options, files.store.as_ref()))),
         evaluation: Evaluation::ProgressiveGiveaway,
-        book: Some(advise),
+        book: Some(|game, options, files| advise(game, options, files.store.as_ref())),
+        fair_starts: include_str!("../data/fair-starts.txt"),
         bench: (include_str!("../data/bench/progressive-giveaway.txt"), 10_000_000),
     },
     Variant {
@@ -92,9 +106,10 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(Alternating(Chess::with_areas(Layout::default()))),
-        searcher: |options| Box::new(ChessSearcher::new(options.memory(), options.see_areas)),
+        searcher: |options, _| Box::new(ChessSearcher::new(options.memory(), options.see_areas)),
         evaluation: Evaluation::Chess,
         book: None,
+        fair_starts: "",
         bench: (include_str!("../data/bench/chess.txt"), 1_000_000),
     },
     Variant {
@@ -104,9 +119,10 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "normal",
         start: START,
         rules: || Arc::new(Alternating(Chess::ORTHODOX)),
-        searcher: |options| Box::new(ChessSearcher::new(options.memory(), options.see_areas)),
+        searcher: |options, _| Box::new(ChessSearcher::new(options.memory(), options.see_areas)),
         evaluation: Evaluation::Chess,
         book: None,
+        fair_starts: "",
         bench: (include_str!("../data/bench/chess.txt"), 1_000_000),
     },
     Variant {
@@ -116,9 +132,10 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(Alternating(Antichess)),
-        searcher: |options| Box::new(AntichessSearcher::new(Antichess, options.memory())),
+        searcher: |options, _| Box::new(AntichessSearcher::new(Antichess, options.memory())),
         evaluation: Evaluation::Antichess,
         book: None,
+        fair_starts: "",
         bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
@@ -128,9 +145,10 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START,
         rules: || Arc::new(Alternating(Giveaway)),
-        searcher: |options| Box::new(AntichessSearcher::new(Giveaway, options.memory())),
+        searcher: |options, _| Box::new(AntichessSearcher::new(Giveaway, options.memory())),
         evaluation: Evaluation::Antichess,
         book: None,
+        fair_starts: "",
         bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
@@ -140,9 +158,10 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "suicide",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(Alternating(Suicide)),
-        searcher: |options| Box::new(AntichessSearcher::new(Suicide, options.memory())),
+        searcher: |options, _| Box::new(AntichessSearcher::new(Suicide, options.memory())),
         evaluation: Evaluation::Antichess,
         book: None,
+        fair_starts: "",
         bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
@@ -152,9 +171,10 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(ITALIAN),
-        searcher: |options| Box::new(SeriesSearcher::new(ITALIAN, options.memory())),
+        searcher: |options, _| Box::new(SeriesSearcher::new(ITALIAN, options.memory())),
         evaluation: Evaluation::ProgressiveChess,
         book: None,
+        fair_starts: "",
         bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
     },
     Variant {
@@ -164,9 +184,10 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(SCOTTISH),
-        searcher: |options| Box::new(SeriesSearcher::new(SCOTTISH, options.memory())),
+        searcher: |options, _| Box::new(SeriesSearcher::new(SCOTTISH, options.memory())),
         evaluation: Evaluation::ProgressiveChess,
         book: None,
+        fair_starts: "",
         bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
     },
 ];
@@ -221,18 +242,18 @@ impl Variant {
         Variant::named(name).expect("the table has every name that the program uses")
     }
 
-    /// The game that the protocols start with.
-    pub(crate) fn chess() -> &'static Variant {
+    /// Chess, which the protocols start with.
+    pub fn chess() -> &'static Variant {
         Variant::known("chess")
     }
 
-    /// The game that the commands mean unless they are told another.
-    pub(crate) fn standard() -> &'static Variant {
+    /// Progressive Giveaway, which the commands mean unless they are told another game.
+    pub fn standard() -> &'static Variant {
         Variant::known(PROGRESSIVE_GIVEAWAY_NAME)
     }
 
-    /// The game that `mate` means unless it is told another.
-    pub(crate) fn italian() -> &'static Variant {
+    /// Italian progressive chess, which `mate` means unless it is told another game.
+    pub fn italian() -> &'static Variant {
         Variant::known("progressive-italian")
     }
 
@@ -241,15 +262,18 @@ impl Variant {
         self.name
     }
 
-    pub(crate) fn summary(&self) -> &'static str {
+    /// The game in a line or two, for a player who knows chess.
+    pub fn summary(&self) -> &'static str {
         self.summary
     }
 
-    pub(crate) fn xboard_name(&self) -> &'static str {
+    /// The name in XBoard, which finds its own variants' names inside longer ones, and so needs another for some.
+    pub fn xboard_name(&self) -> &'static str {
         self.xboard_name
     }
 
-    pub(crate) fn xboard_parent(&self) -> &'static str {
+    /// The game of XBoard's own that is most like this one.
+    pub fn xboard_parent(&self) -> &'static str {
         self.xboard_parent
     }
 
@@ -262,6 +286,23 @@ impl Variant {
     pub fn game_from_fen(&self, fen: &str) -> Result<Game, FenError> {
         let rules = (self.rules)();
         read_fen(&*rules, fen).map(|start| Game::new(self.name, rules, start))
+    }
+
+    /// Games of two series in which no winner is known, in an order that was drawn at random.
+    ///
+    /// Only Progressive Giveaway has any. It needs them, since its usual start is won and so is nearly every random one.
+    ///
+    /// ```
+    /// let starts = slavina::Variant::named("progressive-giveaway").unwrap().fair_starts();
+    /// assert!(starts.len() >= 100 && starts.iter().all(|game| game.turns().len() == 2));
+    /// ```
+    pub fn fair_starts(&self) -> Vec<Game> {
+        let play = |moves| {
+            let mut game = self.new_game();
+            game.play(moves).expect("a test plays every fair start");
+            game
+        };
+        self.fair_starts.lines().filter_map(|line| line.split_once(';')).map(|(_, moves)| play(moves)).collect()
     }
 
     /// Whether series n has n moves. If not, every turn has one.
@@ -278,13 +319,13 @@ impl Variant {
         self.evaluation
     }
 
-    pub(crate) fn searcher(&self, options: &Options) -> Box<dyn Searcher> {
-        (self.searcher)(options)
+    pub(crate) fn searcher(&self, options: &Options, files: &OpenFiles) -> Box<dyn Searcher> {
+        (self.searcher)(options, files)
     }
 
     /// What the variant's opening book says of a game.
-    pub(crate) fn consult_book(&self, game: &Game, options: &Options) -> Result<BookAdvice, EngineError> {
-        self.book.map_or(Ok(BookAdvice::Open(Vec::new())), |book| book(game, options))
+    pub(crate) fn consult_book(&self, game: &Game, options: &Options, files: &OpenFiles) -> Result<BookAdvice, EngineError> {
+        self.book.map_or(Ok(BookAdvice::Open(Vec::new())), |book| book(game, options, files))
     }
 }
 

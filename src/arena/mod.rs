@@ -46,7 +46,6 @@ pub use clock::{EngineLimits, TimeControl};
 pub use ending::{Cause, Ending};
 pub use engine_config::{EngineConfig, Protocol, Turns};
 pub use error::{MatchError, OpeningError, OpeningFault, SettingError};
-pub(crate) use halt::Halt;
 pub use match_file::{MatchFile, OldGames};
 pub use openings::{Openings, RandomTurns};
 pub use plan::{FinishedGame, Match, Pairing};

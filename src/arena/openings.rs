@@ -27,6 +27,11 @@ pub struct RandomTurns {
 }
 
 impl RandomTurns {
+    /// One game that goes on from `start`. Each try is judged by a search of so many `nodes`.
+    pub fn draw(self, start: &Game, nodes: u64) -> Result<Game, OpeningError> {
+        self.play(start, 0, nodes, &Halt::default())?.ok_or(OpeningError::NoneFit(MOST_TRIES))
+    }
+
     /// Draw number `draw` of the games that go on from `start`, each judged with so many `nodes`. `None` if it is
     /// stopped first.
     pub(crate) fn play(self, start: &Game, draw: u32, nodes: u64, halt: &Halt) -> Result<Option<Game>, OpeningError> {

@@ -63,6 +63,18 @@ impl Layout {
         self.steps[square as usize]
     }
 
+    /// The squares of the area that a square lies in. An ordinary square is alone.
+    ///
+    /// ```
+    /// use slavina::{Layout, Square};
+    ///
+    /// assert_eq!(Layout::default().area_of(Square::D4).collect::<Vec<_>>(), [Square::D4, Square::D5]);
+    /// assert_eq!(Layout::default().area_of(Square::A1).count(), 1);
+    /// ```
+    pub fn area_of(&self, square: Square) -> impl Iterator<Item = Square> + use<> {
+        (self.steps(square) | square.bitboard()).into_iter()
+    }
+
     /// The squares that lie in an area.
     #[inline(always)]
     pub(crate) fn covered(&self) -> BitBoard {

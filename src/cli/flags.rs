@@ -2,13 +2,12 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
 use encoding_rs::Encoding;
-use rayon::ThreadPool;
 
 use super::output::BadCall;
 use crate::board::{Layout, Move};
@@ -17,8 +16,8 @@ use crate::notation::FenError;
 use crate::notation::pattern::Letters;
 use crate::progressive_giveaway::use_store;
 use crate::record::ReadOptions;
-use crate::rules::{Game, MayGoOn};
-use crate::search::{Attachment, Budget, EngineError, Limits, Meter, Options, Stop, new_pool};
+use crate::rules::Game;
+use crate::search::{Limits, Options};
 use crate::variant::Variant;
 
 #[derive(Clone, clap::Args)]
@@ -78,9 +77,9 @@ pub struct Flags {
     /// The game of `--load`, which takes the place of `--fen`.
     #[arg(skip)]
     pub loaded: Option<Game>,
-    /// The store of `--book`.
+    /// The options that name files, which have been found to be there.
     #[arg(skip)]
-    pub store: Option<Attachment>,
+    pub with_files: Options,
 }
 
 pub fn within(range: RangeInclusive<u32>) -> RangedI64ValueParser<u32> {
@@ -107,11 +106,10 @@ impl Flags {
         }
     }
 
-    /// Opens the store of `--book`, which all searches then share.
-    pub(super) fn with_store(self) -> Result<Flags, FileError> {
-        let mut options = Options::default();
-        self.book.iter().try_for_each(|store| use_store(&mut options, store))?;
-        Ok(Flags { store: options.store, ..self })
+    /// Looks for the store of `--book`.
+    pub(super) fn with_store(mut self) -> Result<Flags, FileError> {
+        self.book.iter().try_for_each(|store| use_store(&mut self.with_files, store))?;
+        Ok(self)
     }
 
     pub fn variant(&self) -> &'static Variant {
@@ -121,7 +119,7 @@ impl Flags {
     /// The game from a FEN, or else from the start, on the layout of `--areas`.
     pub fn game_from_fen(&self, fen: Option<&str>) -> Result<Game, FenError> {
         let game = fen.map_or_else(|| Ok(self.variant().new_game()), |fen| self.variant().game_from_fen(fen))?;
-        Ok(game.on_layout(self.areas.as_ref()))
+        Ok(self.areas.as_ref().map(|layout| game.restarted_on(layout)).unwrap_or(game))
     }
 
     /// The game after `--fen` or `--load`, and `--moves`.
@@ -152,55 +150,36 @@ impl Flags {
     }
 
     pub fn options(&self, default_threads: u32) -> Options {
-        Options {
-            threads: self.threads.unwrap_or(default_threads),
-            hash: self.hash,
-            multipv: self.multipv,
-            own_book: !self.no_book,
-            store: self.store.clone(),
-            seed: self.seed,
-            areas: self.areas.clone().unwrap_or_default(),
-            ..Options::default()
-        }
+        let mut options = self.with_files.clone();
+        options.threads = self.threads.unwrap_or(default_threads);
+        options.hash = self.hash;
+        options.multipv = self.multipv;
+        options.own_book = !self.no_book;
+        options.seed = self.seed;
+        options.areas = self.areas.clone().unwrap_or_default();
+        options
     }
 
     pub fn limits(&self) -> Limits {
-        Limits {
-            movetime: self.movetime.map(Duration::from_millis),
-            nodes: self.nodes,
-            depth: self.depth,
-            ..Limits::default()
-        }
+        let mut limits = Limits::default();
+        limits.movetime = self.movetime.map(Duration::from_millis);
+        limits.nodes = self.nodes;
+        limits.depth = self.depth;
+        limits
     }
 
     /// The limits, or if none is given, this time.
     pub fn limits_or(&self, movetime: Duration) -> Limits {
-        Some(self.limits())
-            .filter(Limits::is_bounded)
-            .unwrap_or(Limits { movetime: Some(movetime), ..Limits::default() })
+        let mut limits = self.limits();
+        if !limits.is_bounded() {
+            limits.movetime = Some(movetime);
+        }
+        limits
     }
 
-    /// Runs a count within `--movetime` and `--nodes`. It returns nothing if it is stopped, and that is an error.
-    pub(super) fn count<T>(&self, count: impl FnOnce(MayGoOn) -> Option<T>) -> Result<T, BadCall> {
-        let deadline = self.limits().movetime.and_then(|time| Instant::now().checked_add(time));
-        let budget = Budget::new(Stop::default(), deadline, self.nodes.unwrap_or(u64::MAX));
-        let mut meter = Meter::new(&budget);
-        let counted = count(&mut |moves| {
-            meter.count(moves);
-            meter.has_time()
-        });
-        let flag = if self.nodes.is_some_and(|most| meter.nodes() >= most) { "--nodes" } else { "--movetime" };
-        counted.ok_or_else(|| BadCall(format!("{flag} is used up, and the count is not complete")))
-    }
-
-    /// The threads of `--threads`, for work that is no search.
-    pub fn pool(&self) -> Result<ThreadPool, EngineError> {
-        new_pool(self.threads.unwrap_or_else(cores))
-    }
-
-    /// `--hash` in bytes.
-    pub fn memory(&self) -> usize {
-        self.options(1).memory()
+    /// The seed of `--seed`, where play should vary from one game to the next. There 0 stands for any.
+    pub fn seed_or_random(&self) -> u64 {
+        if self.seed == 0 { fastrand::u64(..) } else { self.seed }
     }
 }
 

@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::engine::Engine;
+use crate::{Engine, EngineError};
 use crate::files::FileError;
 use crate::progressive_giveaway::ProofError;
 use crate::protocol;
@@ -119,7 +119,7 @@ pub fn main() -> ExitCode {
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            let is_of_file = error.is::<FileError>() || matches!(error.downcast_ref(), Some(ProofError::File(_)));
+            let is_of_file = error.is::<FileError>() || matches!(error.downcast_ref(), Some(EngineError::File(_))) || matches!(error.downcast_ref(), Some(ProofError::File(_)));
             ExitCode::from(if error.is::<BadCall>() || is_of_file { 2 } else { 1 })
         }
     }

@@ -7,6 +7,14 @@ use std::io::{self, Write};
 #[error("{0}")]
 pub struct BadCall(pub String);
 
+impl BadCall {
+    /// For a count that a limit has ended.
+    pub fn cut_short(is_by_nodes: bool) -> BadCall {
+        let flag = if is_by_nodes { "--nodes" } else { "--movetime" };
+        BadCall(format!("{flag} is used up, and the count is not complete"))
+    }
+}
+
 /// One line of JSON, with its newline.
 pub fn json_line(row: &impl serde::Serialize) -> String {
     serde_json::to_string(row).expect("rows hold only text and numbers") + "\n"

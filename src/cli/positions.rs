@@ -263,7 +263,7 @@ fn search_list<T: Send + 'static, A: Answerer<T>>(
     let waiting = Arc::new(Mutex::new(waiting));
     let mut options = flags.options(cores());
     options.threads = (options.threads / jobs).max(1);
-    options.hash = ((flags.memory() >> 20) as u32 / jobs).max(1);
+    options.hash = ((options.memory() >> 20) as u32 / jobs).max(1);
     for _ in 0..jobs {
         let mut answerer = start(options.clone())?;
         let (waiting, flags) = (Arc::clone(&waiting), flags.clone());

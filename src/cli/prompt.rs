@@ -8,7 +8,6 @@ use rustyline::history::DefaultHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
-use crate::notation::algebraic;
 use crate::rules::Game;
 
 pub struct Prompt {
@@ -21,7 +20,7 @@ struct Words(Game, Vec<&'static str>);
 
 pub fn legal_moves(game: &Game) -> Vec<String> {
     let mut moves: Vec<_> =
-        game.legal_moves().into_iter().map(|mv| algebraic(game.rules(), game.position(), mv)).collect();
+        game.legal_moves().into_iter().flat_map(|mv| game.algebraic(&[mv])).collect();
     moves.sort();
     moves
 }

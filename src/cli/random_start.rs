@@ -2,25 +2,33 @@
 
 use anyhow::Context;
 
-use crate::arena::{Halt, RandomTurns};
-use crate::rules::Game;
-use crate::search::seed_or_random;
-use crate::variant::Variant;
+use super::output::BadCall;
+use crate::Game;
+use crate::arena::RandomTurns;
 
 /// The greatest score that the search of a start may give either side.
 const BALANCE: u32 = 80;
 
-/// A game that begins a few random turns later, with the same side to move. The seed 0 gives another each time.
+/// A game that begins a few turns later. The next seed gives another.
 pub fn random_start(game: &Game, seed: u64) -> anyhow::Result<Game> {
-    // Each search takes a fraction of a second.
-    let (turns, nodes) = match game.variant() {
-        variant if variant == Variant::standard() => (2, 2_000_000),
-        variant if variant.is_progressive() => (2, 1_000_000),
-        _ => (6, 100_000),
-    };
-    let random = RandomTurns { turns, seed: seed_or_random(seed), balance: Some(BALANCE) };
-    let drawn = random.play(game, 0, nodes, &Halt::default()).ok().flatten();
-    let fen = drawn.context("--random: no balanced position was found a few turns from here")?.fen();
+    let fair_starts = game.variant().fair_starts();
+    let drawn = if fair_starts.is_empty() { by_search(game, seed)? } else { from_list(fair_starts, game, seed)? };
     // The random turns are nobody's, so they cannot be taken back or criticised.
-    Ok(game.variant().game_from_fen(&fen)?.on_layout(game.areas()))
+    let start = game.variant().game_from_fen(&drawn.fen())?;
+    Ok(game.areas().map(|layout| start.restarted_on(layout)).unwrap_or(start))
+}
+
+fn from_list(mut starts: Vec<Game>, game: &Game, seed: u64) -> Result<Game, BadCall> {
+    let fen = game.fen();
+    starts.retain(|start| (0..=start.turns().len()).any(|turns| start.first_turns(turns).fen() == fen));
+    let place = seed.checked_rem(starts.len() as u64).filter(|_| game.series_moves().is_empty());
+    let reason = "--random: no fair start lies ahead of this position. They are all two series after the usual start";
+    Ok(starts.swap_remove(place.ok_or(BadCall(reason.into()))? as usize))
+}
+
+/// Each search takes a fraction of a second.
+fn by_search(game: &Game, seed: u64) -> anyhow::Result<Game> {
+    let (turns, nodes) = if game.variant().is_progressive() { (2, 1_000_000) } else { (6, 100_000) };
+    let drawn = RandomTurns { turns, seed, balance: Some(BALANCE) }.draw(game, nodes);
+    drawn.ok().context("--random: no balanced position was found a few turns from here")
 }

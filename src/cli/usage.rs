@@ -5,6 +5,7 @@ use clap::{Arg, ArgMatches, Command};
 
 use super::flags::Flags;
 use super::output::BadCall;
+use crate::progressive_giveaway::ProofError;
 use crate::variant::Variant;
 
 const SHARED: &str =
@@ -50,6 +51,9 @@ const USES: [(&str, &str); 31] = [
     ("completions", ""),
     ("man", "force"),
 ];
+
+/// The commands for Progressive Giveaway alone. To go on with it when another game is named would mislead.
+const ABOUT_PROOFS: [&str; 6] = ["book", "prove", "verify", "pack", "join", "units"];
 
 /// Flags that mean nothing without one of some other arguments, or beside one: the commands, the flag, those
 /// arguments, and whether one must be there.
@@ -100,6 +104,10 @@ pub fn check(mut matches: &ArgMatches, flags: &Flags) -> Result<(), BadCall> {
             "threads" if flags.threads == Some(1) => {}
             "no-book" => {}
             "variant" if flags.variant() == Variant::standard() => {}
+            "variant" if ABOUT_PROOFS.contains(&words[0]) => {
+                let name = flags.variant().name();
+                return Err(BadCall(format!("{title}: {}", ProofError::OtherVariant(name))));
+            }
             _ => log::warn!("--{flag} does not apply to {title}, and is ignored"),
         }
     }

@@ -1,7 +1,6 @@
 //! The walls of a Guschess layout, as a picture for XBoard or WinBoard.
 
 use crate::board::{Color, Layout, Square};
-use crate::notation;
 
 /// The side of a square in pixels. XBoard scales the picture to its board.
 const SQUARE: usize = 96;
@@ -51,7 +50,12 @@ pub fn bmp(layout: &Layout, view: Color) -> Vec<u8> {
 
 /// Whether one picture serves both views.
 pub fn look_alike_to_both(layout: &Layout) -> bool {
-    Square::ALL.into_iter().all(|square| layout.steps(turned(square)) == layout.steps(square).flip_ranks().flip_files())
+    let keeps_its_area = |square| layout.area_of(square).all(|other| are_joined(layout, turned(square), turned(other)));
+    Square::ALL.into_iter().all(keeps_its_area)
+}
+
+fn are_joined(layout: &Layout, square: Square, other: Square) -> bool {
+    layout.area_of(square).any(|inside| inside == other)
 }
 
 fn turned(square: Square) -> Square {
@@ -60,15 +64,16 @@ fn turned(square: Square) -> Square {
 
 /// The pixel at a point counted from the top left, on squares of this `size`.
 fn pixel(layout: &Layout, view: Color, size: usize, x: usize, y: usize) -> Pixel {
-    let square_at =
-        |x: usize, y: usize| notation::square_at((x / size).try_into().ok()?, (y / size).try_into().ok()?, view);
+    let square_at = |x: usize, y: usize| {
+        let square = (x.max(y) < 8 * size).then(|| Square::index(y / size * 8 + x / size).flip_rank())?;
+        Some(if view == Color::White { square } else { turned(square) })
+    };
     let Some(square) = square_at(x, y) else { return CLEAR };
-    let room = layout.steps(square) | square.bitboard();
     let around = |at: usize| [at.wrapping_sub(HALF_WALL), at + HALF_WALL];
-    let is_inside = |x, y| square_at(x, y).is_some_and(|near| room.has(near));
+    let is_inside = |x, y| square_at(x, y).is_some_and(|near| are_joined(layout, square, near));
     if !around(x).into_iter().all(|x| around(y).into_iter().all(|y| is_inside(x, y))) {
         WALL
-    } else if layout.covered().has(square) {
+    } else if layout.area_of(square).count() > 1 {
         AREA
     } else {
         CLEAR

@@ -1,5 +1,7 @@
 //! The engine as a protocol or a program sees it: options, searches and their events.
 
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod background;
 mod bench;
 mod comparison;
 mod skill;
@@ -8,47 +10,15 @@ mod turns;
 pub use comparison::Comparison;
 pub use turns::{LimitReached, ListedTurn, TurnList};
 
-use std::sync::{Arc, Mutex, mpsc};
-
-use rayon::ThreadPool;
+use std::sync::{Arc, Mutex};
 
 use crate::notation::MoveError;
 use crate::rules::{Game, Turn};
 use crate::search::{
-    EngineError, Limits, OnProgress, Options, Purpose, Report, Searcher, Stop, Task, Verdict, line_through, new_pool,
+    BookAdvice, EngineError, Limits, OnProgress, Options, Pool, Purpose, Report, Searcher, Task, Verdict, line_through, new_pool,
     search_root_moves,
 };
-use crate::variant::Variant;
-
-/// News from a search that runs in the background.
-#[derive(Clone, Debug)]
-pub(crate) enum Event {
-    /// The search goes on.
-    Progress(Report),
-    /// The search has ended. Every search sends this once, last, with a whole turn unless the game is over.
-    Done(Report),
-}
-
-/// A search that runs in the background. Dropping it stops the search and waits for its last event.
-pub(crate) struct Running {
-    stop: Stop,
-    ended: mpsc::Receiver<()>,
-}
-
-impl Running {
-    /// Asks the search to end soon, and returns at once.
-    pub(crate) fn stop(&self) {
-        self.stop.request();
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.stop();
-        // Nothing is ever sent: the search drops its end of the channel.
-        let _ = self.ended.recv();
-    }
-}
+use crate::variant::{OpenFiles, Variant};
 
 /// The threads and tables that search a variant. What one search proves, the next one knows.
 ///
@@ -70,14 +40,17 @@ impl Drop for Running {
 pub struct Engine {
     variant: &'static Variant,
     options: Options,
-    pool: ThreadPool,
+    files: OpenFiles,
+    pool: Pool,
     searcher: Arc<Mutex<Box<dyn Searcher>>>,
 }
 
 impl Engine {
-    /// Starts the search threads. The tables take their memory only as they fill.
+    /// Starts the search threads, and opens the files that the options name. The tables take their memory only as they fill.
     pub fn new(variant: &'static Variant, options: Options) -> Result<Engine, EngineError> {
-        Ok(Engine { variant, pool: new_pool(options.threads)?, searcher: new_searcher(variant, &options), options })
+        let files = OpenFiles::default().changed(&Options::default(), &options)?;
+        let searcher = new_searcher(variant, &options, &files);
+        Ok(Engine { variant, files, pool: new_pool(options.threads)?, searcher, options })
     }
 
     /// The present settings.
@@ -87,9 +60,11 @@ impl Engine {
 
     /// Changes the settings for the searches to come. A new `hash`, `see_areas` or book empties the tables.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
+        let files = self.files.changed(&self.options, &options)?;
         if options.threads != self.options.threads {
             self.pool = new_pool(options.threads)?;
         }
+        self.files = files;
         let basis = |options: &Options| (options.hash, options.see_areas, options.own_book, options.store.clone());
         let is_stale = basis(&options) != basis(&self.options);
         self.options = options;
@@ -107,7 +82,12 @@ impl Engine {
 
     /// Empties the tables, so that the next search does not depend on earlier ones.
     pub fn forget(&mut self) {
-        self.searcher = new_searcher(self.variant, &self.options);
+        self.searcher = new_searcher(self.variant, &self.options, &self.files);
+    }
+
+    /// What the opening book of a game's variant says of it.
+    pub(crate) fn consult_book(&self, game: &Game) -> Result<BookAdvice, EngineError> {
+        game.variant().consult_book(game, &self.options, &self.files)
     }
 
     /// Finds the best turn, and proves what it can on the way.
@@ -198,26 +178,6 @@ impl Engine {
         self.pool.install(|| run(&self.searcher, &self.options, &task, &mut on_progress))
     }
 
-    /// Starts a search in the background, and its clock now. Drop the previous search first.
-    pub(crate) fn go(
-        &mut self,
-        game: &Game,
-        purpose: Purpose,
-        limits: &Limits,
-        mut on_event: impl FnMut(Event) + Send + 'static,
-    ) -> Running {
-        let task = self.task(game, purpose, &Limits { stop: Stop::default(), ..limits.clone() });
-        let (alive, ended) = mpsc::channel();
-        let running = Running { stop: task.limits.stop.clone(), ended };
-        let (searcher, options) = (Arc::clone(&self.searcher), self.options.clone());
-        self.pool.spawn(move || {
-            let report = run(&searcher, &options, &task, &mut |report| on_event(Event::Progress(report.clone())));
-            on_event(Event::Done(report));
-            drop((searcher, alive));
-        });
-        running
-    }
-
     fn task(&mut self, game: &Game, purpose: Purpose, limits: &Limits) -> Task {
         if game.variant() != self.variant {
             self.set_variant(game.variant());
@@ -240,6 +200,6 @@ fn run(searcher: &Mutex<Box<dyn Searcher>>, options: &Options, task: &Task, prog
     report
 }
 
-fn new_searcher(variant: &Variant, options: &Options) -> Arc<Mutex<Box<dyn Searcher>>> {
-    Arc::new(Mutex::new(variant.searcher(options)))
+fn new_searcher(variant: &Variant, options: &Options, files: &OpenFiles) -> Arc<Mutex<Box<dyn Searcher>>> {
+    Arc::new(Mutex::new(variant.searcher(options, files)))
 }

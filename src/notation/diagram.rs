@@ -28,6 +28,11 @@ impl Game {
         diagram(self)
     }
 
+    /// The board alone, from the side `view`. `paint` fills the three columns of a square, in colour for instance.
+    pub fn painted_board(&self, view: Color, paint: impl Fn(Square) -> String) -> String {
+        self.areas().map_or_else(|| plain(3, view, &paint), |layout| walled(layout, view, &paint))
+    }
+
     /// Who is to move, or how the game has ended: `Black to play series 2`, `1-0: White mates`.
     pub fn state(&self) -> String {
         state(self)
@@ -42,11 +47,6 @@ pub fn diagram(game: &Game) -> String {
         None => plain(2, Color::White, |square| format!(" {}", man(square))),
     };
     board + &state(game)
-}
-
-/// The board from the side `view`. `paint` fills the three columns of a square.
-pub fn painted_board(game: &Game, view: Color, paint: impl Fn(Square) -> String) -> String {
-    game.areas().map_or_else(|| plain(3, view, &paint), |layout| walled(layout, view, &paint))
 }
 
 /// Who is to move, or how the game has ended.

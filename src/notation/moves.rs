@@ -288,6 +288,19 @@ impl Game {
         turn_number(self.rules(), self.position())
     }
 
+    /// The captures that the side to move must choose from, if there are any, as a list for people.
+    ///
+    /// ```
+    /// let mut game = slavina::Variant::named("antichess").unwrap().new_game();
+    /// assert_eq!(game.compulsory_captures(), None);
+    /// game.play("e4 d5")?;
+    /// assert_eq!(game.compulsory_captures().unwrap(), "exd5");
+    /// # Ok::<(), slavina::MoveError>(())
+    /// ```
+    pub fn compulsory_captures(&self) -> Option<String> {
+        self.outcome().is_none().then(|| compulsory_captures(self.rules(), self.position()))?
+    }
+
     /// Moves that may come from any game, as this one's. Reading them gives the reason if they cannot be played.
     fn checked(&self, moves: &[Move]) -> Result<Turn, MoveError> {
         if moves.is_empty() { Ok(Turn::default()) } else { self.read_turn(&Turn::from(moves).to_string()) }

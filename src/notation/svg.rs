@@ -41,6 +41,13 @@ impl Game {
     }
 }
 
+/// An empty board from White's side, for a page whose script sets the men. `layers` are its elements above the squares.
+///
+/// A square is 100 units wide. `<use href="#wn" x="100" y="700"/>` sets a white knight on b1.
+pub fn svg_board(layers: &str) -> String {
+    frame(&format!("<title>The board</title>\n{}{}{layers}", shapes(), squares(None, Color::White)))
+}
+
 /// The element round a board, with room for the names of its files and ranks.
 pub fn frame(content: &str) -> String {
     format!(

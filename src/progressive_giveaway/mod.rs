@@ -15,7 +15,8 @@ pub(crate) mod store;
 #[cfg(test)]
 mod tests;
 
-pub use book::use_store;
+pub use book::{BookBuilder, use_store};
+pub use browse::{BookPage, BookTurn, Browser, Excerpt, ExcerptAnswer};
 pub use error::ProofError;
 pub use proof::{Bounds, GameValue, Verified, proof_destination, verify};
 pub use solver::{

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::input::InputLine;
-use crate::engine::Event;
+use crate::engine::background::Event;
 use crate::rules::Game;
 use crate::variant::Variant;
 

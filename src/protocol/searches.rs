@@ -4,7 +4,8 @@ use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
 use super::common::Message;
-use crate::engine::{Engine, Event, Running};
+use crate::engine::Engine;
+use crate::engine::background::{Event, Running};
 use crate::rules::{Game, Position};
 use crate::search::{Limits, Options, Purpose, Report};
 

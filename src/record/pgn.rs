@@ -120,7 +120,8 @@ pub fn lay_out(
 /// Today, as the tag `Date` has it.
 #[cfg(not(target_family = "wasm"))]
 pub fn today() -> String {
-    jiff::Timestamp::now().strftime("%Y.%m.%d").to_string()
+    let elapsed = web_time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    (jiff::Timestamp::UNIX_EPOCH + elapsed).strftime("%Y.%m.%d").to_string()
 }
 
 pub fn tag_line(name: &str, value: &str) -> String {

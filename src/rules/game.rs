@@ -9,7 +9,7 @@ use super::chess::Chess;
 use super::counting::Counting;
 use super::game_rules::Rules;
 use super::outcome::Outcome;
-use super::perft::PerftError;
+use super::perft::{Perft, PerftError};
 use super::position::Position;
 use super::turn::Turn;
 use super::walk::{Walk, Walker};
@@ -99,6 +99,16 @@ impl Game {
         self.position().side()
     }
 
+    /// The moves that are still due in this turn. In a game of one move a turn that is one.
+    pub fn moves_left(&self) -> u16 {
+        self.rules.moves_left(self.position())
+    }
+
+    /// Whether the side to move is in check. In the games that are won by losing the men, it never is.
+    pub fn is_check(&self) -> bool {
+        self.rules.is_check(self.position())
+    }
+
     /// The man on a square.
     pub fn man_on(&self, square: Square) -> Option<(Color, Piece)> {
         self.position().board().man_on(square)
@@ -179,7 +189,19 @@ impl Game {
     /// # Ok::<(), slavina::PerftError>(())
     /// ```
     pub fn perft(&self, turns: u32) -> Result<u128, PerftError> {
-        self.rules.perft(self.position(), turns, false, MEMORY, &mut |_| true).map(|perft| perft.sequences)
+        self.perft_with(turns, false, MEMORY, |_| true).map(|perft| perft.sequences)
+    }
+
+    /// The same in at most `memory` bytes, and on request with the arrangements of men that the sequences end in.
+    /// `may_go_on` is told of each few thousand moves that have been made, and can stop the count.
+    pub fn perft_with(
+        &self,
+        turns: u32,
+        placements: bool,
+        memory: usize,
+        mut may_go_on: impl FnMut(u64) -> bool,
+    ) -> Result<Perft, PerftError> {
+        self.rules.perft(self.position(), turns, placements, memory, &mut may_go_on)
     }
 
     /// Makes a move that is known to be legal.
@@ -210,6 +232,16 @@ impl Game {
         let (before, since) = self.history.split_at(self.history.len() - usize::from(self.position().moves_made()));
         let start = before.last().map_or(self.start, |&(_, position)| position);
         (start, since.iter().map(|&(mv, _)| mv).collect())
+    }
+
+    /// The last turn that is complete, and the position before it.
+    pub(crate) fn last_whole_turn(&self) -> Option<(Position, Vec<Move>)> {
+        let mut before = self.clone();
+        before.history.truncate(self.history.len() - usize::from(self.position().moves_made()));
+        let last = before.undo_move()?;
+        let (start, mut moves) = before.series_so_far();
+        moves.push(last);
+        Some((start, moves))
     }
 }
 

@@ -30,7 +30,7 @@ pub use game_rules::Rules;
 pub use giveaway::Giveaway;
 pub use move_rules::{EarlyCheck, Unplayable};
 pub use outcome::Outcome;
-pub use perft::{MayGoOn, PerftError};
+pub use perft::{MayGoOn, Perft, PerftError};
 pub use position::Position;
 pub use progressive::{Progressive, QUIET_SERIES_TO_DRAW};
 pub use series_chess::{ITALIAN, ProgressiveChess, SCOTTISH};

@@ -9,6 +9,7 @@ use crate::board::MoveList;
 ///
 /// As is the custom, a game of one move a turn ends only where there is no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Perft {
     /// The move sequences.
     pub sequences: u128,

@@ -1,5 +1,7 @@
 //! When a search must end.
 
+use std::fmt;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -25,7 +27,7 @@ pub struct Limits {
     pub depth: Option<u32>,
     /// The mover's clock, from which the search takes its share.
     pub clock: Option<Clock>,
-    /// Ends the search from another thread.
+    /// Ends the search before any of the limits.
     pub stop: Stop,
     /// If there are any, only turns that begin in these ways are searched, and the report is of those alone.
     pub(crate) root_moves: Vec<Turn>,
@@ -95,26 +97,60 @@ impl Limits {
     }
 }
 
-/// Ends a search from another thread. Clones share one signal, which stays raised: the next search needs a new one.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+/// Ends a search. Clones share one signal, which stays raised: the next search needs a new one.
+///
+/// Another thread can [request](Stop::request) it, and so can the callback that hears of the search's progress. Where
+/// there is no other thread, as in WebAssembly, [`Stop::when`] lets the search ask.
+#[derive(Clone, Default)]
+pub struct Stop {
+    is_raised: Arc<AtomicBool>,
+    condition: Option<Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>>,
+}
 
 impl Stop {
+    /// A signal that is also raised once `condition` holds. A search asks it about every millisecond or more often, on
+    /// its own threads, so it must be quick.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicU32, Ordering};
+    /// use slavina::{Engine, Limits, Options, Stop, Variant};
+    ///
+    /// let variant = Variant::named("guschess").unwrap();
+    /// let asked = AtomicU32::new(0);
+    /// let mut limits = Limits::default();
+    /// limits.stop = Stop::when(move || asked.fetch_add(1, Ordering::Relaxed) > 10);
+    /// let report = Engine::new(variant, Options::default())?.analyse(&variant.new_game(), &limits);
+    /// assert!(limits.stop.is_requested() && report.best().is_some());
+    /// # Ok::<(), slavina::EngineError>(())
+    /// ```
+    pub fn when(condition: impl Fn() -> bool + Send + Sync + RefUnwindSafe + 'static) -> Stop {
+        Stop { is_raised: Arc::default(), condition: Some(Arc::new(condition)) }
+    }
+
     /// Asks every search that has this signal to end soon, with what it has found.
     pub fn request(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_raised.store(true, Ordering::Relaxed);
     }
 
     /// Whether that has been asked.
     pub fn is_requested(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if self.condition.as_ref().is_some_and(|condition| condition()) {
+            self.request();
+        }
+        self.is_raised.load(Ordering::Relaxed)
     }
 }
 
 /// For a flag that a signal handler raises.
 impl From<Arc<AtomicBool>> for Stop {
-    fn from(flag: Arc<AtomicBool>) -> Stop {
-        Stop(flag)
+    fn from(is_raised: Arc<AtomicBool>) -> Stop {
+        Stop { is_raised, condition: None }
+    }
+}
+
+impl fmt::Debug for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Stop").field(&self.is_raised).finish()
     }
 }
 

@@ -1,8 +1,7 @@
 //! The options of every search, by the names that both protocols use.
 
-use std::any::Any;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::path::PathBuf;
 
 use crate::board::{Layout, LayoutError};
 use crate::cache::obtainable;
@@ -44,21 +43,9 @@ pub struct Options {
     pub move_overhead: u32,
     /// The seed of the search's random choices.
     pub seed: u64,
-    /// The proofs that are used beside the opening book.
-    pub(crate) store: Option<Attachment>,
+    /// The folder or file of the proofs that are used beside the opening book.
+    pub(crate) store: Option<PathBuf>,
 }
-
-/// Something that only one family's search understands. Clones share it.
-#[derive(Clone, Debug)]
-pub struct Attachment(pub Arc<dyn Any + Send + Sync>);
-
-impl PartialEq for Attachment {
-    fn eq(&self, other: &Attachment) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Attachment {}
 
 /// Why an option was not set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -110,10 +97,14 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) const THREADS: RangeInclusive<u32> = 1..=256;
-    pub(crate) const HASH: RangeInclusive<u32> = 1..=1 << 20;
-    pub(crate) const MULTIPV: RangeInclusive<u32> = 1..=64;
-    pub(crate) const SKILL: RangeInclusive<u32> = 0..=Options::FULL_SKILL;
+    /// The values that `threads` may have.
+    pub const THREADS: RangeInclusive<u32> = 1..=256;
+    /// The values that `hash` may have.
+    pub const HASH: RangeInclusive<u32> = 1..=1 << 20;
+    /// The values that `multipv` may have.
+    pub const MULTIPV: RangeInclusive<u32> = 1..=64;
+    /// The values that `skill` may have.
+    pub const SKILL: RangeInclusive<u32> = 0..=Options::FULL_SKILL;
     const FULL_SKILL: u32 = 20;
 
     fn fields(&mut self) -> [(&'static str, Field<'_>); 11] {
@@ -173,12 +164,12 @@ impl Options {
     }
 
     /// `Hash` in bytes, as far as the system has them.
-    pub(crate) fn memory(&self) -> usize {
+    pub fn memory(&self) -> usize {
         obtainable((self.hash as usize).saturating_mul(1 << 20))
     }
 
     /// Whether `Skill` holds the engine back.
-    pub(crate) fn is_weakened(&self) -> bool {
+    pub fn is_weakened(&self) -> bool {
         self.skill < Options::FULL_SKILL
     }
 }

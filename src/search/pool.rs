@@ -1,20 +1,51 @@
-//! The threads that searches run on.
+//! The threads that searches run on. WebAssembly has none, so there they run on the calling thread.
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+pub use platform::{Pool, new_pool};
 
-/// A walk recurses once a move, and a series may have a thousand. Pages that it never reaches cost nothing.
-const STACK_BYTES: usize = 16 << 20;
+use crate::files::FileError;
 
-/// Why the threads of a search could not be started.
+/// Why an engine or a solver could not be started.
 #[derive(Debug, thiserror::Error)]
-#[error("cannot start {threads} search threads: {cause}")]
-pub struct EngineError {
-    threads: u32,
-    cause: rayon::ThreadPoolBuildError,
+#[non_exhaustive]
+pub enum EngineError {
+    /// So many threads could not be started, for this cause.
+    #[error("cannot start {0} search threads: {1}")]
+    Threads(u32, rayon::ThreadPoolBuildError),
+    /// A file or a folder that the options name cannot be used.
+    #[error(transparent)]
+    File(#[from] FileError),
 }
 
-pub fn new_pool(threads: u32) -> Result<ThreadPool, EngineError> {
-    let threads = threads.max(1);
-    let builder = ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES);
-    builder.thread_name(|i| format!("search-{i}")).build().map_err(|cause| EngineError { threads, cause })
+#[cfg(not(target_family = "wasm"))]
+mod platform {
+    pub use rayon::ThreadPool as Pool;
+
+    use super::EngineError;
+
+    /// A walk recurses once a move, and a series may have a thousand. Pages that it never reaches cost nothing.
+    const STACK_BYTES: usize = 16 << 20;
+
+    pub fn new_pool(threads: u32) -> Result<Pool, EngineError> {
+        let threads = threads.max(1);
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES);
+        builder.thread_name(|i| format!("search-{i}")).build().map_err(|cause| EngineError::Threads(threads, cause))
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod platform {
+    use super::EngineError;
+
+    /// Rayon's global pool, which consists of the calling thread where no other can be started.
+    pub struct Pool;
+
+    impl Pool {
+        pub fn install<T>(&self, work: impl FnOnce() -> T) -> T {
+            work()
+        }
+    }
+
+    pub fn new_pool(_threads: u32) -> Result<Pool, EngineError> {
+        Ok(Pool)
+    }
 }

@@ -1,6 +1,6 @@
 //! What a search is given, and the trait that every search has.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::limits::Limits;
 use super::options::Options;

@@ -2,15 +2,15 @@
 //! open is read from the book, and a proof that is named here only has to stay.
 
 use serde_json::{Value, json};
-use slavina::{Color, Engine, Limits, Options, Verdict};
+use slavina::{Color, Engine, Limits, Options, Purpose, Verdict};
 
 use crate::{Desk, after, rows, stored};
 
 /// Positions of the opening, each of which may be proven or open.
 const LINES: [&str; 2] = ["", "a3"];
 
-/// Lines whose proofs are so large that the book leaves out the last turns.
-const HELD_IN_PART: [&str; 2] = ["c3", "a3 c5 Qa5"];
+/// Lines whose proofs are large.
+const LONG_WINS: [&str; 3] = ["c3", "a3 c5 Qa5", "a3 c6 Qa5"];
 
 fn field(rows: &[Value], key: &str) -> Vec<String> {
     rows.iter().map(|row| row[key].as_str().unwrap().into()).collect()
@@ -57,44 +57,77 @@ fn a_bad_proof_makes_no_book() {
     assert!(status == 1 && errors.contains("cut.proof: byte 200") && desk.read("book") == book, "{errors}");
 }
 
-/// Plays a won line to its end against random moves, and returns whether the book alone was enough.
-fn win(line: &str, engine: &mut Engine, rng: &mut fastrand::Rng) -> bool {
-    let [mut no_search, mut search] = [Limits::default(), Limits::default()];
-    (no_search.nodes, search.nodes) = (Some(0), Some(20_000_000));
-    let (mut game, mut is_from_book) = (after(line), true);
+/// Plays a won line to its end with no search, against random moves or the engine's longest defence. Every report on the
+/// way, for either side, must have the result and keep to the length that the last one gave.
+fn win(line: &str, engine: &mut Engine, mut random: Option<&mut fastrand::Rng>) {
+    let mut no_search = Limits::default();
+    no_search.nodes = Some(0);
+    let mut game = after(line);
     let winner = game.side();
+    let mut last_series = u32::MAX;
     while game.outcome().is_none() {
         // One move at a time, so that the book is asked inside a series too.
-        let mv = if game.side() == winner {
-            let mut report = engine.analyse(&game, &no_search);
-            if !matches!(report.verdict, Verdict::Win(_)) {
-                (report, is_from_book) = (engine.solve(&game, &search), false);
-            }
-            assert!(matches!(report.verdict, Verdict::Win(_)), "{game:?}");
-            report.best().unwrap()[0]
-        } else {
-            rng.choice(game.legal_moves()).unwrap()
+        engine.forget();
+        let report = engine.search(&game, Purpose::Play, &no_search, |_| {});
+        let within = match (report.verdict, game.side() == winner) {
+            (Verdict::Win(within), true) | (Verdict::Loss(within), false) => within,
+            _ => panic!("{report:?} in {game:?}"),
         };
-        game.play_move(mv).unwrap();
+        let promised = u32::from(game.turn_number()) + within - 1;
+        assert!(promised <= last_series, "{game:?}");
+        last_series = promised;
+        let chance = random.as_mut().filter(|_| game.side() != winner).and_then(|rng| rng.choice(game.legal_moves()));
+        game.play_move(chance.unwrap_or(report.best().unwrap()[0])).unwrap();
     }
     assert_eq!(game.outcome().unwrap().winner(), Some(winner), "{game:?}");
-    is_from_book
 }
 
 #[test]
-fn every_turn_that_the_book_calls_lost_is_punished_and_nearly_all_with_no_search() {
-    let ((mut engine, _), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
-    let lost = |moves| listed(&page(moves), "lost").into_iter().map(move |turn| format!("{moves} {turn}"));
-    let lines: Vec<String> = LINES.into_iter().flat_map(lost).collect();
-    let searched = lines.iter().filter(|line| !win(line, &mut engine, &mut rng)).count();
-    assert!(searched < lines.len() / 5, "{searched} of {}", lines.len());
+fn every_turn_that_the_book_calls_lost_is_punished_with_no_search() {
+    let (mut engine, _) = from_memory(0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (moves, step) in [("", 1), ("a3", 1), ("c3", 5), ("a3 c6 Qa5", 11)] {
+        for turn in listed(&page(moves), "lost").into_iter().step_by(step) {
+            win(&format!("{moves} {turn}"), &mut engine, Some(&mut rng));
+        }
+    }
 }
 
 #[test]
-fn the_search_finishes_the_lines_that_the_book_holds_only_in_part() {
-    let ((mut engine, _), mut rng) = (from_memory(0), fastrand::Rng::with_seed(1));
-    let searched = HELD_IN_PART.repeat(50).into_iter().filter(|line| !win(line, &mut engine, &mut rng)).count();
-    assert!(searched > 0);
+fn the_longest_defence_is_beaten_with_no_search_however_many_lines_are_asked_for() {
+    for lines in [1, 5] {
+        let (mut engine, _) = from_memory(0);
+        let mut options = engine.options().clone();
+        options.multipv = lines;
+        engine.set_options(options).unwrap();
+        LONG_WINS.into_iter().chain([""]).for_each(|line| win(line, &mut engine, None));
+    }
+}
+
+#[test]
+fn a_position_deep_in_the_solution_is_known_without_the_moves_to_it() {
+    let deep = after("a3 c6 Qa5 e4 Ra2 Qg4 Qxa3 Qxb2 Qxc1 Qxe1 Qxg7 Rxa7 Qxf8 Rxa8 Qxe8 Qxb1 Qxf1 Qxf2 Qxd2 Qxg2 Qxh1");
+    for command in ["analyse", "solve"] {
+        assert_eq!(Desk::new().row(&[command, "--nodes", "1", "--fen", &deep.fen()])["result"], "win");
+    }
+}
+
+#[test]
+fn a_won_position_has_its_lists() {
+    let counts = |moves| ["won", "open", "lost"].map(|list| listed(&page(moves), list).len());
+    assert_eq!(counts(""), [1, 0, 19]);
+    let [won, open, lost] = counts("a3 c6 Qa5");
+    assert!(won >= 1 && lost >= 2320 && won + open + lost == 2337);
+    assert!(Desk::new().run(&["book"]).1.ends_with("White wins in 14 series; 19 of 20 turns are proven to lose\n"));
+}
+
+#[test]
+fn another_variant_is_refused_and_not_called_ignored() {
+    for command in ["book", "prove new", "verify new", "units split new"] {
+        let call: Vec<&str> = command.split(' ').chain(["--variant", "antichess"]).collect();
+        let (status, _, errors) = Desk::new().run(&call);
+        assert!(status == 2 && errors.contains("not for antichess") && !errors.contains("ignored"), "{errors}");
+    }
 }
 
 #[test]
@@ -160,12 +193,12 @@ fn a_walk_in_the_terminal_answers_each_defence_to_the_end_of_the_game() {
 }
 
 #[test]
-fn no_turn_is_open_inside_a_proof_whose_last_turns_the_book_leaves_out() {
+fn no_turn_is_open_inside_a_proof() {
     let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
     let example = after("c3 d5 d4 cxd4 e4 Qh5 Qxd4 Qxe4 Qxe1 Qxc1").fen();
     let page = desk.row(&["book", "--fen", &example]);
     assert_eq!([&page["result"], &page["open"]], [&json!("loss"), &json!([])]);
-    for mut moves in HELD_IN_PART.repeat(3).into_iter().map(String::from) {
+    for mut moves in ["c3 d5 d4 cxd4 e4 Qh5", "a3 c5 Qa5"].repeat(2).into_iter().map(String::from) {
         let winner = after(&moves).side();
         while after(&moves).outcome().is_none() {
             let (page, is_winner) = (desk.row(&["book", "--moves", &moves]), after(&moves).side() == winner);

@@ -14,7 +14,6 @@ use crate::cli::flags::{Flags, cores, within};
 use crate::cli::launch::{SETTINGS, engine_command, wall_settings};
 use crate::cli::random_start::random_start;
 use crate::cli::{records, walls};
-use crate::protocol::xboard::pgn_with_passes;
 use crate::record::Record;
 use crate::rules::Game;
 use crate::search::Options;
@@ -43,7 +42,7 @@ pub struct GuiArgs {
     /// Open a game in any form that `replay` reads
     #[arg(long, value_name = "FILE", conflicts_with_all = ["black", "white", "watch", "moves"])]
     load: Option<PathBuf>,
-    /// Start from a random position that looks balanced
+    /// Start from a random position in which no winner is known
     #[arg(long, conflicts_with = "load")]
     random: bool,
     /// The engine's strength, from 0 for a beginner to 20 [default: 20]
@@ -88,7 +87,7 @@ fn read_increment(text: &str) -> Result<f32, &'static str> {
 pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     let mut records = match &args.load {
         Some(file) => records::load(file, flags)?,
-        None if args.random => vec![Record::new(random_start(&flags.game()?, flags.seed)?)],
+        None if args.random => vec![Record::new(random_start(&flags.game()?, flags.seed_or_random())?)],
         None => vec![Record::new(flags.game()?)],
     };
     let (variant, game) = (records[0].game.variant(), records[0].game.clone());
@@ -98,7 +97,7 @@ pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     let engine_side = args.engine_side(&game);
     let is_set_up = args.load.is_some() || args.random || flags.fen.is_some() || flags.moves.is_some();
     // XBoard lets the engine take a side only when that side is on move. If it is not, the engine passes back.
-    let pgn = |record: &Record| pgn_with_passes(record, engine_side.unwrap_or(record.game.side()));
+    let pgn = |record: &Record| record.pgn_for_xboard_to_move(engine_side.unwrap_or(record.game.side()));
     let record = is_set_up.then(|| records.iter().map(pgn).collect::<String>());
     let program =
         find_xboard(&env::var_os("PATH").unwrap_or_default(), Path::new("/usr/games")).context(HOW_TO_INSTALL)?;

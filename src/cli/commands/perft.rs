@@ -29,11 +29,18 @@ struct PerftRow {
 pub fn run(args: &PerftArgs, flags: &Flags) -> anyhow::Result<()> {
     let game = flags.game()?;
     let started = Instant::now();
-    let perft = flags.count(|may_go_on| {
-        let perft = game.counting().perft(game.position(), args.turns, args.placements, flags.memory(), may_go_on);
-        (perft != Err(PerftError::Stopped)).then_some(perft)
-    })?;
-    let perft = perft.map_err(|error| BadCall(error.to_string()))?;
+    let limits = flags.limits();
+    let mut nodes = 0;
+    let has_nodes = |nodes| limits.nodes.is_none_or(|most| nodes < most);
+    let may_go_on = |moves| {
+        nodes += moves;
+        has_nodes(nodes) && limits.movetime.is_none_or(|most| started.elapsed() < most)
+    };
+    let perft = match game.perft_with(args.turns, args.placements, flags.options(1).memory(), may_go_on) {
+        Ok(perft) => perft,
+        Err(PerftError::Stopped) => return Err(BadCall::cut_short(!has_nodes(nodes)).into()),
+        Err(error) => return Err(BadCall(error.to_string()).into()),
+    };
     let row = PerftRow { sequences: perft.sequences, placements: perft.placements, ms: started.elapsed().as_millis() };
     let text = match row.placements {
         _ if flags.json => json_line(&row),

@@ -68,6 +68,5 @@ fn list(turns: &TurnList, flags: &Flags) -> anyhow::Result<()> {
 }
 
 fn cut_short(limit: LimitReached) -> BadCall {
-    let flag = if limit == LimitReached::Nodes { "--nodes" } else { "--movetime" };
-    BadCall(format!("{flag} is used up, and the count is not complete"))
+    BadCall::cut_short(limit == LimitReached::Nodes)
 }

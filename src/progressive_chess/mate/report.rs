@@ -5,14 +5,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use rayon::ThreadPool;
 
 use super::problem::{self, Duals};
 use super::sweep::Sweep;
 use super::{Finding, SLICE, find_one};
 use crate::board::Move;
 use crate::rules::{Game, Position, ProgressiveChess, Rules, Turn};
-use crate::search::{Budget, EngineError, Limits, Meter, Options, Purpose, Task, new_pool};
+use crate::search::{Budget, EngineError, Limits, Meter, Options, Pool, Purpose, Task, new_pool};
 
 /// The mates that a search of one series has found.
 #[derive(Debug)]
@@ -55,7 +54,7 @@ pub(super) enum Wanted {
 /// ```
 pub struct MateFinder {
     options: Options,
-    pool: ThreadPool,
+    pool: Pool,
 }
 
 impl MateFinder {

@@ -1,179 +1,113 @@
-//! The built-in book: what the checker has found in the stored proofs, in a file that is read at once.
+//! The built-in book: what the checker has found in the stored proofs, in a file that is used where it lies.
+//!
+//! The body has an entry for each position, in the order of their keys, and then the lists of finishing turns. Version
+//! 1 has only the entries.
 
-use std::collections::BTreeMap;
-use std::io::{self, Cursor, Read};
-use std::path::Path;
+use std::io;
 use std::sync::LazyLock;
 
-use foldhash::HashMap;
-
-use super::known::{ProvenClaim, drop_last_turns, facts, keep_outline};
+use super::finishing::Army;
+use super::known::ProvenClaim;
+use super::lists::{self, PackedLists};
 use crate::board::{Move, mix};
 use crate::files::checksummed::{self, Kind};
-use crate::files::{Destination, Fault, FileError};
-use crate::progressive_giveaway::proof::{Aim, Claim, Verified};
-use crate::rules::Position;
+use crate::progressive_giveaway::proof::{Aim, Claim};
+use crate::rules::{Position, Turn};
 
 /// The positions are stored by their keys, so other keys need a new version.
-const BOOK: Kind = Kind { name: "book", version: 1 };
+pub const BOOK: Kind = Kind { name: "book", version: 2 };
+pub const BOOK_WITHOUT_LISTS: Kind = Kind { version: 1, ..BOOK };
 
-/// A proof of so many steps at most, from one of the series up to this, goes into the book whole. Of any
-/// other, the book leaves out the last turn of each line, which the search finds again.
-const MOST_STEPS_WHOLE: usize = 20_000;
-pub const LAST_SERIES_WHOLE: u16 = 3;
-/// A proof that starts after this series is taken to be a part from `prove`, where each step that took real work is a
-/// part of its own. Its first two series are enough for the search to find the rest.
-const LAST_SERIES_IN_DEPTH: u16 = 5;
+const FILTER_WORDS: usize = 1 << 15;
 
+static BYTES: &[u8] = include_bytes!("../../../data/openings.book");
 pub static BUILT_IN: LazyLock<CompiledBook> =
-    LazyLock::new(|| CompiledBook::read(include_bytes!("../../../data/openings.book")).expect("a test reads the book"));
+    LazyLock::new(|| CompiledBook::read(BYTES).expect("a test reads the book"));
 
 /// It is read on the clock, so the entries stay packed.
-pub struct CompiledBook {
-    entries: Vec<u8>,
-    /// Where the wins of the side to move are, which are nearly all, and where the other claims.
-    wins: HashMap<u64, usize>,
-    others: HashMap<u64, usize>,
+pub struct CompiledBook<'a> {
+    entries: &'a [u8],
+    /// The key of each entry, and where it starts.
+    keys: Vec<u64>,
+    places: Vec<u32>,
+    /// Two bits for each key. The search asks about every position that it meets, and few get past this.
+    filter: Box<[u64; FILTER_WORDS]>,
+    pub lists: PackedLists<'a>,
 }
 
 /// A key, a length, and two bytes for each move. A draw has no length, and the side that waits no moves.
 type BookEntry<'a> = ([u8; 8], u32, &'a [u8]);
 
 /// A win of the side to move has the key of its position.
-fn key(claim: Claim, position: &Position) -> u64 {
+pub fn key(claim: Claim, position: &Position) -> u64 {
     let kind = u64::from(claim.side != position.side()) + 2 * u64::from(claim.aim != Aim::Win);
     position.key() ^ mix(kind, 0x9e37_79b9_7f4a_7c15)
 }
 
-impl CompiledBook {
+/// The word of the filter, and the bits in it.
+fn filter_bit(key: u64) -> (usize, u64) {
+    ((key >> (64 - FILTER_WORDS.ilog2())) as usize, 1 << (key % 64) | 1 << (key / 64 % 64))
+}
+
+impl<'a> CompiledBook<'a> {
     #[inline]
     pub fn probe(&self, claim: Claim, position: &Position) -> Option<ProvenClaim> {
-        let places = if claim == Claim::wins(position.side()) { &self.wins } else { &self.others };
-        if places.is_empty() { None } else { self.known_at(*places.get(&key(claim, position))?) }
+        let key = key(claim, position);
+        let (word, bits) = filter_bit(key);
+        if self.filter[word] & bits == bits { self.entry(key) } else { None }
     }
 
-    fn known_at(&self, place: usize) -> Option<ProvenClaim> {
-        let (_, length, bytes): BookEntry = postcard::from_bytes(&self.entries[place..]).ok()?;
+    fn entry(&self, key: u64) -> Option<ProvenClaim> {
+        let place = self.places[self.keys.binary_search(&key).ok()?];
+        let (_, length, bytes): BookEntry = postcard::from_bytes(&self.entries[place as usize..]).ok()?;
         let moves = bytes.as_chunks().0.iter().map(|&bits| Move::from_bits(u16::from_le_bytes(bits)));
         let moves = moves.collect::<Option<Vec<_>>>()?;
         Some(ProvenClaim { turn: (!moves.is_empty()).then(|| moves[..].into()), length })
     }
 
-    fn read(bytes: &[u8]) -> Result<CompiledBook, Fault> {
-        let (mut entries, mut wins, mut others) = (Vec::with_capacity(bytes.len()), Vec::new(), Vec::new());
-        checksummed::open(Cursor::new(bytes), BOOK)?.body().read_to_end(&mut entries)?;
-        let mut rest = &entries[..];
-        while !rest.is_empty() {
-            let ((key, length, moves), next): (BookEntry, _) =
-                postcard::take_from_bytes(rest).map_err(io::Error::other)?;
-            let places = if length > 0 && !moves.is_empty() { &mut wins } else { &mut others };
-            places.push((u64::from_le_bytes(key), entries.len() - rest.len()));
-            rest = next;
+    /// The checksum is left to a test, since it would take longer than all the rest.
+    pub fn read(bytes: &'a [u8]) -> Option<CompiledBook<'a>> {
+        let mut body = &bytes[..checksummed::end_of_body(bytes.len() as u64)?];
+        let mut next_line = || body.split_off(..=body.iter().position(|&byte| byte == b'\n')?);
+        let first_line = next_line()?;
+        let mut lists = PackedLists::default();
+        if checksummed::is_of_kind(first_line, BOOK_WITHOUT_LISTS).is_err() {
+            checksummed::is_of_kind(first_line, BOOK).ok()?;
+            let size = str::from_utf8(next_line()?).ok()?.strip_prefix("entries")?.trim().parse().ok()?;
+            lists = PackedLists::read(body.split_off(size..)?)?;
         }
-        Ok(CompiledBook { entries, wins: wins.into_iter().collect(), others: others.into_iter().collect() })
+        let filter = bytemuck::zeroed_box();
+        let mut book = CompiledBook { entries: body, keys: Vec::new(), places: Vec::new(), filter, lists };
+        while !body.is_empty() {
+            let ((key, ..), rest): (BookEntry, _) = postcard::take_from_bytes(body).ok()?;
+            let key = u64::from_le_bytes(key);
+            let (word, bits) = filter_bit(key);
+            book.filter[word] |= bits;
+            book.keys.push(key);
+            book.places.push((book.entries.len() - body.len()) as u32);
+            body = rest;
+        }
+        Some(book)
     }
 }
 
-/// A book in the making.
-#[derive(Default)]
-pub struct BookBuilder(BTreeMap<u64, ProvenClaim>);
-
-impl BookBuilder {
-    /// The place for a book.
-    pub fn destination(path: &Path, force: bool) -> Result<Destination, FileError> {
-        Destination::claim(path, force, |head| checksummed::is_of_kind(head, BOOK))
+/// The bytes of a book. The keys come in their order.
+pub fn write<'a>(
+    known: impl Iterator<Item = (&'a u64, &'a ProvenClaim)>,
+    finishing: &[(Army, Vec<Turn>)],
+) -> io::Result<Vec<u8>> {
+    let mut entries = Vec::new();
+    for (key, ProvenClaim { turn, length }) in known {
+        let moves = turn.iter().flat_map(|turn| turn.iter());
+        let moves: Vec<u8> = moves.flat_map(|mv| mv.bits().to_le_bytes()).collect();
+        let entry: BookEntry = (key.to_le_bytes(), *length, &moves);
+        postcard::to_io(&entry, &mut entries).map_err(io::Error::other)?;
     }
-
-    pub fn positions(&self) -> usize {
-        self.0.len()
-    }
-
-    /// Takes in a proof. Which turn stays where two have one does not depend on their order.
-    pub fn add(&mut self, mut verified: Verified) {
-        let series = verified.game.position().series();
-        if series > LAST_SERIES_IN_DEPTH {
-            keep_outline(&mut verified);
-        } else if verified.steps.len() > MOST_STEPS_WHOLE || series > LAST_SERIES_WHOLE {
-            drop_last_turns(&mut verified, series.max(LAST_SERIES_WHOLE));
-        }
-        let rank = |known: &ProvenClaim| (known.rank(), known.turn.as_ref().map(|turn| turn.to_string()));
-        for (claim, position, known) in facts(verified) {
-            let key = key(claim, &position);
-            if self.0.get(&key).is_none_or(|old| rank(&known) < rank(old)) {
-                self.0.insert(key, known);
-            }
-        }
-    }
-
-    pub fn write(&self) -> io::Result<Vec<u8>> {
-        let mut entries = Vec::new();
-        for (key, ProvenClaim { turn, length }) in &self.0 {
-            let moves = turn.iter().flat_map(|turn| turn.iter());
-            let moves: Vec<u8> = moves.flat_map(|mv| mv.bits().to_le_bytes()).collect();
-            let entry: BookEntry = (key.to_le_bytes(), *length, &moves);
-            postcard::to_io(&entry, &mut entries).map_err(io::Error::other)?;
-        }
-        Ok(checksummed::to_bytes(BOOK, &[], &[&entries]))
-    }
+    Ok(checksummed::to_bytes(BOOK, &[("entries", entries.len().to_string())], &[&entries, &lists::write(finishing)?]))
 }
 
-#[cfg(test)]
-mod tests {
-    use parking_lot::Mutex;
-
-    use super::*;
-    use crate::progressive_giveaway::book::{Book, USUAL_MOVES};
-    use crate::progressive_giveaway::proof::{Proof, verify};
-    use crate::progressive_giveaway::store::{CheckHooks, Store, Verifier};
-    use crate::rules::testing::position;
-
-    fn store() -> Verifier {
-        Store::open(Path::new(env!("CARGO_MANIFEST_DIR")).join("proofs")).unwrap().verifier()
-    }
-
-    #[test]
-    fn each_third_turn_that_the_book_calls_lost_has_a_proof_in_the_store() {
-        let (store, start) = (store(), position("rnb1kbnr/pp1ppppp/2p5/q7/8/P7/1PPPPPPP/RNBQKBNR w 3"));
-        let survey = Book::new(true, Vec::new()).survey(&start, USUAL_MOVES).unwrap();
-        assert!(survey.lost.len() > 2300);
-        for end in survey.lost.iter().map(|turn| &turn.end) {
-            assert!(store.at(end).any(|entry| entry.proof.makes(Claim::wins(end.side()))), "{end:?}");
-        }
-    }
-
-    #[test]
-    fn the_store_proves_the_win_that_the_book_claims_at_the_start() {
-        let (store, start) = (store(), position("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w 1"));
-        let claim = Claim::wins(start.side());
-        let entry = store.at(&start).find(|entry| entry.proof.makes(claim)).unwrap();
-        let length = store.check(entry, CheckHooks::heard_by(&|_, _| {})).unwrap().length;
-        assert_eq!((length, BUILT_IN.probe(claim, &start).unwrap().length), (14, 14));
-    }
-
-    /// To check the whole store takes minutes, and `book build` does that. The store may know more than the book,
-    /// which is made again only now and then.
-    #[test]
-    fn a_sample_of_the_stored_proofs_is_valid_and_bears_out_the_built_in_book() {
-        let (store, builder) = (store(), Mutex::new(BookBuilder::default()));
-        assert!(store.files.iter().all(|file| file.content.is_ok()));
-        let add = |_: &Path, checked: Result<Verified, &Fault>| builder.lock().add(checked.unwrap());
-        let is_small = |proof: &Proof| proof.premises.is_empty() && proof.turns.size() < 10_000;
-        for entry in store.entries.iter().filter(|entry| is_small(&entry.proof)).step_by(7) {
-            store.check(entry, CheckHooks::heard_by(&add)).unwrap();
-        }
-        let facts = builder.into_inner().0;
-        let said = |key| BUILT_IN.known_at(*BUILT_IN.wins.get(key).or(BUILT_IN.others.get(key))?);
-        let same = facts.iter().filter(|&(key, fact)| said(key).as_ref() == Some(fact)).count();
-        assert!(same > 10_000 && same > facts.len() / 2, "run `slavina book build proofs --out data/openings.book`");
-    }
-
-    #[test]
-    fn a_book_holds_both_halves_of_a_draw_and_no_win() {
-        let draw = verify(include_bytes!("../../../tests/cases/draw-1.proof")).unwrap();
-        let (position, mut builder) = (*draw.game.position(), BookBuilder::default());
-        builder.add(draw);
-        let book = CompiledBook::read(&builder.write().unwrap()).unwrap();
-        let has_turn = Claim::all().map(|claim| book.probe(claim, &position).map(|known| known.turn.is_some()));
-        assert_eq!(Vec::from_iter(has_turn), [None, None, Some(true), Some(false)]);
-    }
+#[test]
+fn the_built_in_book_is_whole() {
+    assert!(checksummed::open(io::Cursor::new(BYTES), BOOK).is_ok());
+    assert!(BUILT_IN.keys.is_sorted() && BYTES.len() < 8 << 20);
 }

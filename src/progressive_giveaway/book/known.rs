@@ -20,6 +20,9 @@ impl ProvenClaim {
 
     /// With the rest of its turn, if that begins with these moves.
     pub fn after(self, made: &[Move]) -> Option<ProvenClaim> {
+        if made.is_empty() {
+            return Some(self);
+        }
         Some(ProvenClaim { turn: Some(self.turn?.strip_prefix(made)?.into()), ..self })
     }
 
@@ -39,16 +42,4 @@ pub fn facts(
         (claim, position, ProvenClaim::new(claim, Some(turn), length))
     };
     own.map(move |claim| (claim, start, ProvenClaim::new(claim, None, length))).chain(steps.into_iter().map(of_step))
-}
-
-/// Leaves out the last turn of each line, except up to one series after this. So the book can still tell which turns
-/// of that series are refuted.
-pub fn drop_last_turns(verified: &mut Verified, series: u16) {
-    verified.steps.retain(|step| !step.is_last || step.position.series() <= series.saturating_add(1));
-}
-
-/// Keeps only the turn of the first series, and those of the second that end no line.
-pub fn keep_outline(verified: &mut Verified) {
-    let series = verified.game.position().series();
-    verified.steps.retain(|step| step.position.series() <= series.saturating_add(u16::from(!step.is_last)));
 }

@@ -4,27 +4,45 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
 
 use parking_lot::Mutex;
+use web_time::Instant;
 
 use super::compiled::BUILT_IN;
+use super::finishing::{self, army};
 use super::known::ProvenClaim;
 use super::view::StoreView;
-use crate::board::Color;
+use crate::board::{Color, Move};
 use crate::files::FileError;
 use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue, cannot_win};
-use crate::progressive_giveaway::store::{Account, Store};
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
-use crate::search::{Attachment, Options, Stop, Task};
+use crate::progressive_giveaway::store::Account;
+use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
+use crate::search::{Options, Stop, Task};
 
 /// The bytes of the proofs that a search checks in case its position lies in one: about a tenth of a second.
 pub const BYTES_APPROACHED: usize = 64 << 10;
 
-/// Makes searches with these options use a store, which is a folder of proofs or one file, beside the built-in book.
-/// Each proof is checked before it counts.
+/// Makes the engines and solvers that get these options use a store, which is a folder of proofs or one file, beside
+/// the built-in book. They open it as they start, and check each proof before it counts.
+///
+/// ```
+/// use slavina::{Engine, Limits, Options, Variant, Verdict};
+///
+/// let mut options = Options::default();
+/// options.own_book = false;
+/// slavina::progressive_giveaway::use_store(&mut options, "proofs/b3.proof".as_ref())?;
+///
+/// let mut game = Variant::named("progressive-giveaway").unwrap().new_game();
+/// game.play("b3")?;
+/// let mut limits = Limits::default();
+/// limits.nodes = Some(1);
+/// let report = Engine::new(game.variant(), options)?.solve(&game, &limits);
+/// assert!(matches!(report.verdict, Verdict::Win(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn use_store(options: &mut Options, path: &Path) -> Result<(), FileError> {
-    options.store = Some(Attachment(Arc::new(StoreView::new(&Store::open_lazily(path)?))));
+    path.metadata().map_err(|error| FileError::new("read", path, error))?;
+    options.store = Some(path.into());
     Ok(())
 }
 
@@ -43,9 +61,9 @@ impl Book {
         Book { has_built_in: has_built_in.into(), has_views: (!views.is_empty()).into(), views, ..Book::default() }
     }
 
-    pub fn of(options: &Options) -> Book {
-        let view = options.store.clone().and_then(|store| store.0.downcast().ok());
-        Book::new(options.own_book, Vec::from_iter(view))
+    /// The books of these options, whose store has been [opened](StoreView::open).
+    pub fn of(options: &Options, view: Option<&Arc<StoreView>>) -> Book {
+        Book::new(options.own_book, Vec::from_iter(view.cloned()))
     }
 
     /// The same with one more store, which is asked before the others.
@@ -114,25 +132,70 @@ impl Book {
         }
     }
 
-    /// What is known of just this claim.
+    /// What is known of just this claim. It is quick enough for the search, and passes over the finishing turns.
     #[inline]
     pub fn probe(&self, claim: Claim, position: &Position) -> Option<ProvenClaim> {
         let built_in = self.has_built_in.load(Relaxed).then(|| BUILT_IN.probe(claim, position)).flatten();
         built_in.or_else(|| self.views().iter().find_map(|view| view.probe(claim, position, &|| self.is_patient())))
     }
 
-    /// What is known of a claim, or of the win that bears it out.
+    /// What is known of a claim, or of the win that bears it out. This holds for every position of a proof where the
+    /// claim's side is to move.
     pub fn upholds(&self, claim: Claim, position: &Position) -> Option<ProvenClaim> {
-        let win = Claim::wins(claim.side);
-        self.probe(win, position).or_else(|| (claim != win).then(|| self.probe(claim, position))?)
+        self.upholds_after(claim, position, &[])
     }
 
-    /// The same with a turn, also for the rest of one that has been begun.
+    /// The same with the rest of a turn that begins with the moves `made`.
+    fn upholds_after(&self, claim: Claim, start: &Position, made: &[Move]) -> Option<ProvenClaim> {
+        let quickest = |claim: Claim| {
+            let finish = (claim.side == start.side()).then(|| self.finishing_turn(claim, start, made)).flatten();
+            let known = self.probe(claim, start).into_iter().chain(finish);
+            known.filter_map(|known| known.after(made)).min_by_key(ProvenClaim::rank)
+        };
+        let win = Claim::wins(claim.side);
+        quickest(win).or_else(|| (claim != win).then(|| quickest(claim))?)
+    }
+
+    fn finishing_turn(&self, claim: Claim, start: &Position, made: &[Move]) -> Option<ProvenClaim> {
+        let find = |turns: &[Turn]| finishing::find(claim, start, made, turns);
+        let built_in = self.has_built_in.load(Relaxed).then(|| find(BUILT_IN.lists.get(army(start)))).flatten();
+        built_in.or_else(|| self.views().iter().find_map(|view| find(&view.finishing_turns(army(start)))))
+    }
+
+    /// What is known of a claim where a game stands, also inside a series. For the side to move it has a turn, or the
+    /// rest of one. For the other side it is enough that its last turn was the book's.
     pub fn upholds_in(&self, claim: Claim, game: &Game) -> Option<ProvenClaim> {
+        if game.outcome().is_some() {
+            return None;
+        }
         let (start, made) = game.series_so_far();
-        let rest = |known: ProvenClaim| known.after(&made);
-        let known = || self.upholds(claim, &start).and_then(rest).or_else(|| self.upholds(claim, game.position()));
-        game.outcome().is_none().then(known)?.filter(|known| known.turn.is_some())
+        let position = game.position();
+        let here = || (!made.is_empty()).then(|| self.upholds(claim, position))?;
+        if claim.side == game.side() {
+            self.upholds_after(claim, &start, &made).or_else(here).filter(|known| known.turn.is_some())
+        } else {
+            here().or_else(|| self.upholds(claim, &start)).or_else(|| self.after_last_turn(claim, game))
+        }
+    }
+
+    /// What is known of a claim of the waiting side, if its last turn has ended where the book's does.
+    fn after_last_turn(&self, claim: Claim, game: &Game) -> Option<ProvenClaim> {
+        let (before, last_turn) = game.last_whole_turn()?;
+        let end = RULES.play_all(&before, &last_turn);
+        let is_alike = |known: &ProvenClaim| known.turn.as_ref().is_some_and(|turn| RULES.play_all(&before, turn) == end);
+        let known = self.upholds(claim, &before).filter(is_alike);
+        let known = known.or_else(|| self.upholds_after(claim, &before, &last_turn))?;
+        Some(ProvenClaim { turn: None, length: known.length.saturating_sub(1) })
+    }
+
+    /// The strongest claim of each side that is known to hold where a game stands.
+    pub fn claims_in(&self, game: &Game) -> Vec<(Claim, ProvenClaim)> {
+        let known = |claim| Some((claim, self.upholds_in(claim, game)?));
+        let sides = [game.side(), !game.side()].into_iter();
+        match sides.clone().find_map(|side| known(Claim::wins(side))) {
+            Some(win) => vec![win],
+            None => sides.filter_map(|side| known(Claim::does_not_lose(side))).collect(),
+        }
     }
 
     #[inline]

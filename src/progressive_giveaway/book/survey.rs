@@ -36,11 +36,17 @@ pub struct SurveyedTurn {
     pub reply: Option<Turn>,
 }
 
+impl SurveyedTurn {
+    /// Whether the book says more of it than the rules do.
+    pub fn is_from_book(&self) -> bool {
+        self.bounds != Bounds::default() && RULES.outcome(&self.end).is_none()
+    }
+}
+
 impl Survey {
     /// Whether the book says more of the turns than the rules do, or all lose at once.
     pub fn is_known(&self) -> bool {
-        let is_from_book = |turn: &SurveyedTurn| turn.bounds != Bounds::default() && RULES.outcome(&turn.end).is_none();
-        self.open.is_empty() || self.open.iter().chain(&self.lost).any(is_from_book)
+        self.open.is_empty() || self.open.iter().chain(&self.lost).any(SurveyedTurn::is_from_book)
     }
 
     /// What the turns add up to, and the most series that a win or a loss takes.
@@ -104,6 +110,6 @@ impl Book {
     /// In a lost position, the turn that holds out longest, of those that a short walk meets.
     pub fn toughest(&self, position: &Position) -> Option<Turn> {
         let (turns, _) = list_turns(position, |made| made <= HURRIED_MOVES);
-        turns.into_iter().max_by_key(|(_, end)| self.bounds(end).1).map(|(turn, _)| turn)
+        turns.into_iter().max_by_key(|(_, end)| (self.bounds(end).1, RULES.outcome(end).is_none())).map(|(turn, _)| turn)
     }
 }

@@ -1,20 +1,23 @@
 //! A store as a book. A proof is checked when a position of it is first looked up, and counts only from then on.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use parking_lot::RwLock;
 
-use super::known::{ProvenClaim, drop_last_turns, facts};
+use super::finishing::{self, Army, army};
+use super::known::{ProvenClaim, facts};
 use crate::board::{Color, Rank};
-use crate::files::Fault;
+use crate::files::{Fault, FileError};
 use crate::progressive_giveaway::proof::{Claim, MayCheck, Verified};
 use crate::progressive_giveaway::store::{CheckHooks, Store, Verifier};
-use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
+use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
+use crate::search::Options;
 
-/// Beyond so many positions, or about 150 MB, a view leaves out the last turn of each line, as the built-in book does.
+/// Beyond so many positions, or about 150 MB, a view keeps finishing turns by their armies, as the built-in book does.
 const MOST_WHOLE: usize = 800_000;
 const FILTER_WORDS: usize = 1 << 18;
 
@@ -22,6 +25,7 @@ pub struct StoreView {
     pub store: Verifier,
     /// Whole positions, since a stranger could choose two with one key.
     known: RwLock<HashMap<(Claim, Position), ProvenClaim>>,
+    finishing: RwLock<HashMap<Army, HashSet<Turn>>>,
     /// A bit for the key of each position that is known or claimed, which spares nearly every lookup the lock.
     filter: Box<[AtomicU64]>,
     most_whole: usize,
@@ -34,12 +38,17 @@ impl StoreView {
             file.content.as_ref().err().inspect(|fault| warn(&file.path, fault));
         }
         let filter = bytemuck::zeroed_slice_box(FILTER_WORDS);
-        let view = StoreView { store, known: RwLock::default(), filter, most_whole: MOST_WHOLE };
+        let view = StoreView { store, known: RwLock::default(), finishing: RwLock::default(), filter, most_whole: MOST_WHOLE };
         view.store.entries.iter().for_each(|entry| view.mark(entry.proof.game.position()));
         view
     }
 
-    /// A view that leaves out no turn.
+    /// Opens the store of these options, if they have one. All that it learns is shared by those who get the view.
+    pub fn open(options: &Options) -> Result<Option<Arc<StoreView>>, FileError> {
+        options.store.as_ref().map(|path| Ok(Arc::new(StoreView::new(&Store::open_lazily(path)?)))).transpose()
+    }
+
+    /// A view that has the very turn of its proof for each position.
     pub fn whole(store: &Store) -> StoreView {
         StoreView { most_whole: usize::MAX, ..StoreView::new(store) }
     }
@@ -62,6 +71,13 @@ impl StoreView {
         }
         let known = || self.known.read().get(&(claim, *position)).cloned();
         known().or_else(|| self.stored_length(claim, position, may_go_on).and_then(|_| known()))
+    }
+
+    /// The finishing turns for an army, in an order that does not depend on that of the checks.
+    pub fn finishing_turns(&self, army: Army) -> Vec<Turn> {
+        let mut turns: Vec<Turn> = self.finishing.read().get(&army).into_iter().flatten().cloned().collect();
+        finishing::sort(&mut turns);
+        turns
     }
 
     /// The length of a valid proof that makes just this position its claim. Another proof may rest on it.
@@ -93,8 +109,11 @@ impl StoreView {
 
     pub fn learn(&self, mut verified: Verified) {
         if self.known.read().len() + 2 * verified.steps.len() > self.most_whole {
-            let series = verified.game.position().series();
-            drop_last_turns(&mut verified, series);
+            let last_steps = finishing::take_from(&mut verified);
+            let mut finishing = self.finishing.write();
+            for step in last_steps {
+                finishing.entry(army(&step.position)).or_default().insert(step.turn);
+            }
         }
         let after_turns: Vec<_> = (verified.steps.iter().filter(|step| !step.is_last))
             .map(|it| {

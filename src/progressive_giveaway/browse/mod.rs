@@ -1,7 +1,7 @@
-//! Going through the proofs as a player does. The last turns that the book leaves out are found again here.
+//! Going through the proofs as a player does.
 
 mod excerpt;
 mod page;
 
-pub use excerpt::{Excerpt, excerpt};
-pub use page::{BookPage, Browser, advise};
+pub use excerpt::{Excerpt, ExcerptAnswer};
+pub use page::{BookPage, BookTurn, Browser, advise};

@@ -2,152 +2,163 @@
 
 use std::sync::Arc;
 
-use rayon::ThreadPool;
-
-use crate::progressive_giveaway::book::{Book, LAST_SERIES_WHOLE, ProvenClaim, Survey, SurveyedTurn, USUAL_MOVES};
-use crate::progressive_giveaway::proof::{Aim, Bounds, Claim, GameValue};
-use crate::progressive_giveaway::solver::{Solver, Target};
+use crate::progressive_giveaway::book::{Book, ProvenClaim, StoreView, Survey, SurveyedTurn, USUAL_MOVES};
+use crate::progressive_giveaway::error::ProofError;
+use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::rules::{Game, Turn};
-use crate::search::{BookAdvice, EngineError, Limits, Options, Verdict, new_pool};
+use crate::search::{BookAdvice, EngineError, Options, Pool, new_pool};
 
-/// Far more than a turn that the book has left out needs.
-const MOST_NODES: u64 = 50_000_000;
-const HASH_MB: u32 = 64;
-
-#[derive(Default)]
+/// What the book knows of a position.
+///
+/// Each turn is in one of the three lists. They are all empty if the book knows nothing of any turn but the one that
+/// wins, or if the turns are too many to list.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct BookPage {
+    /// What is proven for the side to move.
     pub bounds: Bounds,
     /// The most series that a win or a loss takes.
     pub within: Option<u32>,
     /// A turn that wins, or else one that is proven not to lose.
     pub best: Option<Turn>,
-    /// Empty if the book knows nothing of any turn, or if they are too many to list.
-    pub survey: Survey,
+    /// The turns that are proven to win.
+    pub won: Vec<BookTurn>,
+    /// The turns that are proven neither to win nor to lose.
+    pub open: Vec<BookTurn>,
+    /// The turns that are proven to lose.
+    pub lost: Vec<BookTurn>,
+}
+
+/// What the book knows of a turn.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BookTurn {
+    /// The turn, or inside a series the rest of it.
+    pub turn: Turn,
+    /// What is proven for the side that makes it.
+    pub bounds: Bounds,
+    /// The most series that a win or a loss takes, that of the turn included.
+    pub within: Option<u32>,
+    /// The winner's reply to a turn that loses, unless the game is over.
+    pub reply: Option<Turn>,
+}
+
+impl From<SurveyedTurn> for BookTurn {
+    fn from(SurveyedTurn { turn, bounds, length, reply, .. }: SurveyedTurn) -> BookTurn {
+        BookTurn { turn, bounds, within: bounds.has_winner().then_some(length), reply }
+    }
+}
+
+impl From<Survey> for BookPage {
+    fn from(survey: Survey) -> BookPage {
+        let (bounds, length) = survey.bounds();
+        let best = survey.best().map(|best| best.turn.clone());
+        let not_lost = survey.open.into_iter().map(BookTurn::from);
+        let (won, open) = not_lost.partition(|turn| turn.bounds.has_winner());
+        let lost = survey.lost.into_iter().map(BookTurn::from).collect();
+        BookPage { bounds, within: bounds.has_winner().then_some(length), best, won, open, lost }
+    }
 }
 
 /// The page for a game of Progressive Giveaway, in short.
-pub fn advise(game: &Game, options: &Options) -> Result<BookAdvice, EngineError> {
-    let page = Browser::new(options)?.page(game);
+pub fn advise(game: &Game, options: &Options, view: Option<&Arc<StoreView>>) -> Result<BookAdvice, EngineError> {
+    let browser = Browser::with_view(options, view)?;
+    let page = browser.pool.install(|| browser.look_up(game));
     Ok(match (page.best, page.bounds.value()) {
         (Some(turn), Some(GameValue::Win)) => BookAdvice::Wins(turn),
         (Some(turn), _) => BookAdvice::Draws(turn),
         _ if page.within.is_some() => BookAdvice::Loses,
-        _ => BookAdvice::Open(page.survey.open.into_iter().map(|open| open.turn).collect()),
+        _ => BookAdvice::Open(page.open.into_iter().map(|open| open.turn).collect()),
     })
 }
 
+/// Looks positions up in the opening book. It never searches.
+///
+/// ```
+/// use slavina::progressive_giveaway::{Browser, GameValue};
+/// use slavina::{Options, Variant};
+///
+/// let start = Variant::named("progressive-giveaway").unwrap().new_game();
+/// let page = Browser::new(&Options::default())?.page(&start)?;
+/// assert_eq!(page.bounds.value(), Some(GameValue::Win));
+/// assert_eq!(page.best.unwrap().to_string(), "a2a3");
+/// assert_eq!(page.lost.len(), 19);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Browser {
-    /// With one thread, it finds the same turn each time.
-    solver: Solver,
-    checkers: Arc<ThreadPool>,
+    pub(super) book: Book,
+    /// The threads that check a store's proofs.
+    pub(super) pool: Pool,
 }
 
 impl Browser {
     /// With the books of these options. If they allow none, it has the built-in one all the same.
     pub fn new(options: &Options) -> Result<Browser, EngineError> {
-        let own_book = options.own_book || options.store.is_none();
-        let solver = Solver::new(Options { hash: HASH_MB, threads: 1, own_book, ..options.clone() })?;
-        Ok(Browser { solver, checkers: Arc::new(new_pool(options.threads)?) })
+        Browser::with_view(options, StoreView::open(options)?.as_ref())
     }
 
-    pub(super) fn solver(&self) -> &Solver {
-        &self.solver
+    fn with_view(options: &Options, view: Option<&Arc<StoreView>>) -> Result<Browser, EngineError> {
+        let book = Book::new(options.own_book || view.is_none(), Vec::from_iter(view.cloned()));
+        Ok(Browser { book, pool: new_pool(options.threads)? })
     }
 
-    fn book(&self) -> &Book {
-        &self.solver.tables().book
+    /// What is proven where a game stands.
+    pub fn page(&self, game: &Game) -> Result<BookPage, ProofError> {
+        ProofError::unless_giveaway(game)?;
+        Ok(self.pool.install(|| self.look_up(game)))
     }
 
-    pub fn page(&mut self, game: &Game) -> BookPage {
-        Arc::clone(&self.checkers).install(|| self.look_up(game))
-    }
-
-    fn look_up(&mut self, game: &Game) -> BookPage {
-        let (position, mover) = (game.position(), game.side());
-        if game.outcome().is_some() {
-            return BookPage { bounds: self.book().bounds(position).0, ..BookPage::default() };
-        }
-        self.book().approach(game, usize::MAX);
-        let held = self.follow(game);
-        let mut bounds = Bounds::of_all(held.iter().map(|&(claim, _)| claim), mover);
-        let own = held.iter().find(|(claim, _)| claim.side == mover).and_then(|&(claim, _)| self.answer(game, claim));
-        let length = own.as_ref().map(|own| own.length).or(held.first().map(|&(_, length)| length));
-        let mut page = BookPage { bounds, within: length.filter(|_| bounds.has_winner()), ..BookPage::default() };
-        page.best = own.and_then(|own| own.turn);
-        let is_lost = bounds.at_most == GameValue::Loss;
-        let survey = (bounds.at_least < GameValue::Win).then(|| self.book().survey(position, USUAL_MOVES)).flatten();
-        let Some(mut survey) = survey.filter(|survey| survey.is_known() || is_lost) else { return page };
-        // Up to that series the book has every refutation, so what it lacks is open.
-        if position.series() > LAST_SERIES_WHOLE && bounds.at_least == GameValue::Loss && survey.best().is_none() {
+    pub(super) fn look_up(&self, game: &Game) -> BookPage {
+        self.book.approach(game, usize::MAX);
+        let claims = self.book.claims_in(game);
+        let claimed = Bounds::of_all(claims.iter().map(|&(claim, _)| claim), game.side());
+        let bounds = claimed.and(self.book.bounds(game.position()).0);
+        let strongest = claims.into_iter().next().map(|(_, known)| known);
+        let within = strongest.as_ref().map(|known| known.length).filter(|_| bounds.has_winner());
+        let best = strongest.and_then(|known| known.turn);
+        let Some(mut survey) = self.book.survey(game.position(), USUAL_MOVES) else {
+            return BookPage { bounds, within, best, ..BookPage::default() };
+        };
+        let is_won = bounds.at_least == GameValue::Win;
+        if is_won {
+            self.mark_win(game, &mut survey);
+        } else {
             self.refute(game, &mut survey);
         }
-        if is_lost && !survey.open.is_empty() {
-            return page;
+        let is_worth_listing = match bounds.value() {
+            Some(GameValue::Win) => survey.lost.iter().any(SurveyedTurn::is_from_book),
+            Some(GameValue::Loss) => survey.open.is_empty(),
+            _ => survey.is_known(),
+        };
+        if !is_worth_listing {
+            return BookPage { bounds, within, best, ..BookPage::default() };
         }
-        let (sum, length) = survey.bounds();
-        bounds = bounds.and(sum);
-        let best = survey.best().map(|best| best.turn.clone()).or(page.best);
-        BookPage { bounds, within: bounds.has_winner().then_some(length), best, survey }
+        let page = BookPage::from(survey);
+        // The turn that the book plays is the one whose proof it has whole.
+        let best = if is_won { best } else { page.best.or(best) };
+        let within = if is_won { within } else { page.within.into_iter().chain(within).min() };
+        BookPage { bounds: bounds.and(page.bounds), within, best, ..page }
     }
 
-    /// The claims that hold, with their lengths: those of the book, and those of a proof that the game has kept to.
-    fn follow(&mut self, game: &Game) -> Vec<(Claim, u32)> {
-        let (mut so_far, mut held) = (game.at_start(), Vec::new());
-        for turn in game.turns() {
-            let before = so_far.clone();
-            so_far.push_all(&turn);
-            let is_whole = so_far.position().moves_made() == 0;
-            let is_kept = |own: &Turn| match is_whole {
-                true => game.rules().play_all(before.position(), own) == *so_far.position(),
-                false => own.starts_with(&turn),
-            };
-            let carried = self.with_book(&before, held).into_iter().filter_map(|(claim, mut length)| {
-                if claim.side == before.side() {
-                    length = self.answer(&before, claim).filter(|own| own.turn.as_ref().is_some_and(is_kept))?.length;
-                }
-                Some((claim, length.saturating_sub(is_whole.into())))
-            });
-            held = carried.collect();
+    /// Marks the turn that the book wins with. It has no entry for the position after it.
+    fn mark_win(&self, game: &Game, survey: &mut Survey) {
+        let Some(ProvenClaim { turn: Some(turn), length }) = self.book.upholds_in(Claim::wins(game.side()), game) else {
+            return;
+        };
+        let end = game.rules().play_all(game.position(), &turn);
+        if let Some(won) = survey.open.iter_mut().find(|open| open.end == end) {
+            *won = SurveyedTurn { turn, end, bounds: GameValue::Win.into(), length, reply: None };
         }
-        self.with_book(game, held)
     }
 
-    fn with_book(&self, game: &Game, held: Vec<(Claim, u32)>) -> Vec<(Claim, u32)> {
-        let (known, length) = self.book().bounds(game.position());
-        let bounds = known.and(Bounds::of_all(held.iter().map(|&(claim, _)| claim), game.side()));
-        let length = held.first().filter(|_| !known.has_winner()).map_or(length, |&(_, length)| length);
-        bounds.claims(game.side()).map(|claim| (claim, length)).collect()
-    }
-
-    /// The turn for a claim of the side to move that is known to hold.
-    fn answer(&mut self, game: &Game, claim: Claim) -> Option<ProvenClaim> {
-        let mut start = game.clone();
-        let made = game.series_moves();
-        made.iter().for_each(|_| _ = start.undo_move());
-        let rest = |known: ProvenClaim| known.after(&made);
-        let known = self.book().upholds_in(claim, game);
-        known.or_else(|| self.search(&start, claim).and_then(rest)).or_else(|| self.search(game, claim))
-    }
-
-    fn search(&mut self, game: &Game, claim: Claim) -> Option<ProvenClaim> {
-        self.solver.set_target(if claim.aim == Aim::Win { Target::Win } else { Target::AtLeastDraw });
-        let report = self.solver.solve(game, &Limits { nodes: Some(MOST_NODES), ..Limits::default() }).ok()?;
-        let length = if let Verdict::Win(length) = report.verdict { length } else { 0 };
-        let is_proven = self.solver.bounds().implies(Bounds::of(claim, game.side()));
-        is_proven.then(|| ProvenClaim { turn: report.best().cloned(), length })
-    }
-
-    /// Refutes the open turns, up to the first that holds out: then the position lies in no proof.
-    fn refute(&mut self, game: &Game, survey: &mut Survey) {
-        while let Some(open) = survey.open.last() {
-            let mut next = game.clone();
-            next.push_all(&open.turn);
-            let Some(ProvenClaim { turn: reply, length }) = self.search(&next, Claim::wins(!game.side())) else {
-                return;
+    /// Finds the finishing turns that refute the open turns, up to the first that has none: then the position is lost
+    /// in no proof.
+    fn refute(&self, game: &Game, survey: &mut Survey) {
+        while let Some(open) = survey.open.pop() {
+            let Some(ProvenClaim { turn: reply, length }) = self.book.upholds(Claim::wins(!game.side()), &open.end) else {
+                return survey.open.push(open);
             };
-            let lost = SurveyedTurn { bounds: GameValue::Loss.into(), length: length + 1, reply, ..open.clone() };
-            survey.open.pop();
-            survey.lost.push(lost);
+            survey.lost.push(SurveyedTurn { bounds: GameValue::Loss.into(), length: length + 1, reply, ..open });
         }
     }
 }

@@ -34,10 +34,10 @@ pub fn choose_turn(task: &Task, tables: &Tables, progress: OnProgress) -> Report
     let root = &Mutex::new(Root::new(*position, task.lines.max(1), first, favourite));
     let search = &SharedSearch::new(task, tables);
     let worker = Worker { search, root };
-    if tables.book.has_stores() {
-        worker.recall(&mut search.prover(Tools::new(0, task.seed)));
-    }
     if task.purpose != Purpose::Play || !is_book_turn {
+        if !tables.book.is_empty() {
+            worker.recall(&mut search.prover(Tools::new(0, task.seed)));
+        }
         search.run(|prover| worker.step(prover), || progress(&report(search, root)));
     }
     let report = report(search, root);
@@ -49,13 +49,13 @@ pub fn choose_turn(task: &Task, tables: &Tables, progress: OnProgress) -> Report
     report
 }
 
-/// With a turn in hand from the start, the search can end at any moment. Also says if it is the only turn that the book
-/// leaves open.
+/// With a turn in hand from the start, the search can end at any moment. Also says if it is the book's win, or the only
+/// turn that the book leaves open. No win of the search may replace the book's in play, since the tables can lose it.
 fn first_candidate(task: &Task, tables: &Tables) -> (Candidate, bool) {
     let position = task.game.position();
     let known = tables.result(&task.game);
     let only = known.is_none().then(|| opening::only_turn(&tables.book, position)).flatten();
-    let is_book_turn = only.is_some();
+    let is_book_turn = only.is_some() || tables.book_win(&task.game).is_some();
     let turn = known.as_ref().map(|(_, proof)| proof.turn.clone()).or(only);
     let turn = turn.unwrap_or_else(|| Sampler::new(task.seed).random_turn(position));
     let mut first = ByHope::new(position, tables, &mut Forcing::default()).candidate(turn);

@@ -10,7 +10,7 @@ use super::goal::{Goal, Length, ProvenTurn};
 use super::node::{Branch, ProofNode};
 use super::work_log::{REAL_WORK, WorkLog};
 use crate::board::Color;
-use crate::progressive_giveaway::book::{BYTES_APPROACHED, Book, Survey, USUAL_MOVES};
+use crate::progressive_giveaway::book::{BYTES_APPROACHED, Book, ProvenClaim, Survey, USUAL_MOVES};
 use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::proof::{Aim, Bounds, Claim, cannot_win};
 use crate::progressive_giveaway::sampler::Sampler;
@@ -49,7 +49,8 @@ impl Tables {
         }
     }
 
-    /// Fits the book to a search. Then looks for its position in the stores, and for a turn to one that they decide.
+    /// Fits the book to a search. Then takes in what it knows of the game, which is more than the search would find in
+    /// it, and any turn to a position that the stores decide.
     pub fn consult_book(&self, task: &Task) {
         let position = task.game.position();
         self.book.fit_to(task);
@@ -57,14 +58,19 @@ impl Tables {
         if self.book.has_claims_in(position.series() + 1) && !self.book.bounds(position).0.has_winner() {
             self.book.survey(position, USUAL_MOVES).inspect(|survey| self.adopt(position, survey));
         }
+        for (claim, known) in self.book.claims_in(&task.game) {
+            self.store(position, claim, self.with_turn(position, known), REAL_WORK);
+        }
     }
 
     /// [`Tables::proof`] for a game, in which the winning turn of the book may have been begun.
     pub fn result(&self, game: &Game) -> Option<(Color, ProvenTurn)> {
-        let known = self.book.upholds_in(Claim::wins(game.side()), game).and_then(|known| {
-            Some((game.side(), ProvenTurn { turn: known.turn?, length: Length { series: known.length, work: 0 } }))
-        });
-        known.or_else(|| self.proof(game.position()))
+        self.book_win(game).map(|proof| (game.side(), proof)).or_else(|| self.proof(game.position()))
+    }
+
+    /// The turn with which the book wins for the side to move. It has the rest of that win too.
+    pub fn book_win(&self, game: &Game) -> Option<ProvenTurn> {
+        self.book.upholds_in(Claim::wins(game.side()), game).map(|known| self.with_turn(game.position(), known))
     }
 
     /// What is proven of a position.
@@ -108,9 +114,14 @@ impl Tables {
         let Some((winner, known)) = self.book.winner(position) else {
             return self.won.read(position.key(), Clone::clone);
         };
+        Some((winner, self.with_turn(position, known)))
+    }
+
+    /// Where the claim is of the waiting side, the turn is the defence that holds out longest.
+    fn with_turn(&self, position: &Position, known: ProvenClaim) -> ProvenTurn {
         let turn = known.turn.or_else(|| self.book.toughest(position));
         let turn = turn.unwrap_or_else(|| Sampler::new(0).random_turn(position));
-        Some((winner, ProvenTurn { turn, length: Length { series: known.length, work: 0 } }))
+        ProvenTurn { turn, length: Length { series: known.length, work: 0 } }
     }
 
     /// The turn that upholds a claim of the side to move, if one is proven to.

@@ -16,7 +16,7 @@ use super::solving::Solving;
 use super::watcher::watch;
 use crate::files::{Fault, FileError};
 use crate::notation::MAX_SERIES;
-use crate::progressive_giveaway::book::{Book, StoreView, SurveyedTurn, USUAL_MOVES};
+use crate::progressive_giveaway::book::{StoreView, SurveyedTurn, USUAL_MOVES};
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{Claim, GameValue};
 use crate::progressive_giveaway::prover::{Tables, WorkLog};
@@ -70,7 +70,7 @@ impl Solver {
         // The tables over the store take the memory of the solver's own.
         self.forget();
         let view = Arc::new(StoreView::new(store));
-        let book = Book::of(&self.options).with(Arc::clone(&view));
+        let book = self.book().with(Arc::clone(&view));
         book.check_until(limits.stop.clone(), None);
         let work_log = WorkLog::new(book.account(), game.position().series());
         let tables = &Tables::new(self.options.memory(), book, Some(work_log));

@@ -1,6 +1,6 @@
 //! The solver with its tables as its memory, and the proofs that it makes from them.
 
-use rayon::ThreadPool;
+use std::sync::Arc;
 
 use super::agenda::Target;
 use super::checkpoint::Checkpoint;
@@ -9,12 +9,12 @@ use super::solving::Solving;
 use super::watcher::watch;
 use crate::files::checksummed::load_file;
 use crate::files::{Destination, FileError};
-use crate::progressive_giveaway::book::Book;
+use crate::progressive_giveaway::book::{Book, StoreView};
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{Bounds, GameValue, Proof, ProofFile};
 use crate::progressive_giveaway::prover::{Tables, record};
 use crate::rules::Game;
-use crate::search::{Budget, EngineError, Limits, Options, Purpose, Report, Stop, Task, new_pool};
+use crate::search::{Budget, EngineError, Limits, Options, Pool, Purpose, Report, Stop, Task, new_pool};
 
 /// Proves positions of Progressive Giveaway, and saves proofs that [`verify`](crate::progressive_giveaway::verify)
 /// checks without it. For work that takes days or many machines, see [`Solver::prove`].
@@ -37,9 +37,11 @@ use crate::search::{Budget, EngineError, Limits, Options, Purpose, Report, Stop,
 /// ```
 pub struct Solver {
     pub(super) options: Options,
-    pub(super) pool: ThreadPool,
+    pub(super) pool: Pool,
     pub(super) target: Target,
     pub(super) bounds: Bounds,
+    /// The store that the options name.
+    view: Option<Arc<StoreView>>,
     tables: Tables,
 }
 
@@ -56,8 +58,13 @@ impl Solver {
     /// Starts the threads. Of the options it uses `threads`, `hash`, `seed` and the books.
     pub fn new(options: Options) -> Result<Solver, EngineError> {
         let pool = new_pool(options.threads)?;
-        let tables = Tables::new(options.memory(), Book::of(&options), None);
-        Ok(Solver { options, pool, target: Target::Value, bounds: Bounds::default(), tables })
+        let view = StoreView::open(&options)?;
+        let tables = Tables::new(options.memory(), Book::of(&options, view.as_ref()), None);
+        Ok(Solver { options, pool, target: Target::Value, bounds: Bounds::default(), view, tables })
+    }
+
+    pub(super) fn book(&self) -> Book {
+        Book::of(&self.options, self.view.as_ref())
     }
 
     /// Says what the searches to come are to prove.
@@ -67,7 +74,7 @@ impl Solver {
 
     /// Empties the tables, so that the next search does not depend on earlier ones.
     pub fn forget(&mut self) {
-        self.tables = Tables::new(self.options.memory(), Book::of(&self.options), None);
+        self.tables = Tables::new(self.options.memory(), self.book(), None);
         self.bounds = Bounds::default();
     }
 
@@ -80,10 +87,6 @@ impl Solver {
     pub fn answer(&self) -> Bounds {
         let is_sought = self.target == Target::AtLeastDraw && self.bounds.at_least == GameValue::Draw;
         if is_sought || self.bounds.value().is_some() { self.bounds } else { Bounds::default() }
-    }
-
-    pub(crate) fn tables(&self) -> &Tables {
-        &self.tables
     }
 
     fn begin<'a>(&'a self, task: &'a Task) -> Solving<'a> {

@@ -9,7 +9,7 @@ use super::open_line::most_useful;
 use super::run::Solver;
 use crate::files::checksummed::{self, Kind, load_file};
 use crate::files::{Fault, FileError};
-use crate::progressive_giveaway::book::{Book, StoreView};
+use crate::progressive_giveaway::book::StoreView;
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{GameValue, game_at, read_position, write_position};
 use crate::progressive_giveaway::store::{CheckHooks, Store, add_file};
@@ -84,7 +84,7 @@ impl Solver {
     /// ```
     pub fn open_positions(&self, store: &Store, game: &Game, count: usize) -> Result<Vec<Game>, ProofError> {
         ProofError::unless_giveaway(game)?;
-        let book = Book::of(&self.options).with(Arc::new(StoreView::new(store)));
+        let book = self.book().with(Arc::new(StoreView::new(store)));
         let positions = self.pool.install(|| most_useful(&book, game.position(), count));
         Ok(positions.into_iter().map(|at| if at == *game.position() { game.clone() } else { game_at(at) }).collect())
     }

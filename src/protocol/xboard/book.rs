@@ -1,16 +1,17 @@
 //! The reply to `bk`. XBoard shows the lines that begin with a space, up to an empty one.
 
+use crate::engine::Engine;
 use crate::notation::algebraic_turn;
 use crate::rules::{Game, Turn};
-use crate::search::{BookAdvice, EngineError, Options};
+use crate::search::{BookAdvice, EngineError};
 
 /// XBoard gathers the reply in a buffer of 5 KB.
 const MOST_LINES: usize = 40;
 
 /// The book's winning or drawing turn, or else its loss, or else the turns that it leaves open.
-pub fn page(game: &Game, options: &Options) -> Result<String, EngineError> {
+pub fn page(game: &Game, engine: &Engine) -> Result<String, EngineError> {
     let write = |label, turn: &Turn| format!(" {label}: {}\n", algebraic_turn(game.rules(), game.position(), turn));
-    Ok(match game.variant().consult_book(game, options)? {
+    Ok(match engine.consult_book(game)? {
         BookAdvice::Wins(turn) => write("wins", &turn),
         BookAdvice::Draws(turn) => write("at least a draw", &turn),
         BookAdvice::Loses => " Every turn loses.\n".into(),

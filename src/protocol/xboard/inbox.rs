@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::command::XboardCommand;
 use super::refusal::Refusal;
-use crate::engine::Event;
+use crate::engine::background::Event;
 use crate::protocol::common::Message;
 use crate::protocol::input::InputLine;
 

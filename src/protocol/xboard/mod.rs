@@ -15,7 +15,6 @@ mod setboard;
 mod thinking;
 mod timing;
 
-pub use pgn::pgn_with_passes;
 
 use std::io::{self, Write};
 use std::iter;

@@ -11,12 +11,18 @@ use crate::record::{EXACT_FEN_TAG, EXACT_VARIANT_TAG, Record, layout_event};
 impl Record {
     /// The game as PGN that XBoard loads, with passes between the moves of a series.
     pub fn pgn_for_xboard(&self) -> String {
-        pgn_with_passes(self, self.game.side())
+        self.pgn_for_xboard_to_move(self.game.side())
+    }
+
+    /// The same with this side on move at the end, by one more pass if need be. XBoard lets an engine take only the side
+    /// that is on move.
+    pub fn pgn_for_xboard_to_move(&self, side: Color) -> String {
+        pgn_with_passes(self, side)
     }
 }
 
 /// The game in PGN with passes. It ends with the side `shown` on move, by a pass if need be.
-pub fn pgn_with_passes(record: &Record, shown: Color) -> String {
+fn pgn_with_passes(record: &Record, shown: Color) -> String {
     let (game, variant) = (&record.game, record.game.variant());
     let start = game.at_start();
     let (position, fen) = (*start.position(), start.fen());

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::plies::PASS;
 use super::session::{Mode, XboardSession};
 use super::thinking;
-use crate::engine::Event;
+use crate::engine::background::Event;
 use crate::protocol::searches::{CurrentSearch, SearchJob};
 use crate::rules::{Outcome, Turn};
 use crate::search::{Limits, Purpose, Report, Verdict};

@@ -168,7 +168,7 @@ impl XboardSession {
             XboardCommand::Status => self.report_status(),
             XboardCommand::Draw => self.consider_draw(),
             XboardCommand::Hint => self.hint(),
-            XboardCommand::Book => self.say(book::page(self.game(), self.options()).map_err(Refusal::command)?),
+            XboardCommand::Book => self.say(book::page(self.game(), self.searches.engine()).map_err(Refusal::command)?),
             XboardCommand::Control(control) => self.timing.set_control(control, self.steps()),
             XboardCommand::Time(remaining) => self.timing.set_remaining(remaining),
             XboardCommand::Depth(depth) => self.timing.depth = Some(depth),

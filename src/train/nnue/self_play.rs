@@ -17,7 +17,7 @@ const PLAYED_OUT: u32 = 6;
 pub fn play_game(start: &Game, nodes: u64, seed: u64) -> Option<ScoredGame> {
     let mut rng = Rng::with_seed(seed);
     let start = Some(random_opening(start, &mut rng)).filter(|start| start.outcome().is_none())?;
-    let mut searcher = start.variant().searcher(&Options { hash: HASH_MB, ..Options::default() });
+    let mut searcher = start.variant().searcher(&Options { hash: HASH_MB, ..Options::default() }, &Default::default());
     let mut game = start.clone();
     let (scores, winner) = play(&mut game, rng.u32(..PLAYED_OUT) == 0, |game| {
         let mut task = Task::analysis(game.clone(), nodes.saturating_mul(OVERRUN), rng.u64(..));

@@ -6,17 +6,13 @@ mod walk;
 
 use std::path::{Path, PathBuf};
 
-use parking_lot::Mutex;
 use serde_json::json;
 
-use super::solve;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::load::LoadArgs;
 use crate::cli::output::{json_line, print};
 use crate::cli::stores::{self, CheckArgs};
-use crate::progressive_giveaway::book::BookBuilder;
-use crate::progressive_giveaway::browse::{Browser, excerpt};
-use crate::progressive_giveaway::store::Store;
+use crate::progressive_giveaway::{BookBuilder, Browser, Store};
 use crate::variant::Variant;
 use row::BookRow;
 
@@ -47,36 +43,33 @@ enum BookCommand {
 }
 
 pub fn run(args: &BookArgs, flags: &Flags) -> anyhow::Result<()> {
-    solve::check_variant(flags, "book")?;
     if let Some(BookCommand::Build { proofs, out }) = &args.step {
         return build(proofs, out, flags);
     }
-    let (game, mut browser) = (flags.game()?, Browser::new(&flags.options(cores()))?);
+    let game = flags.game()?;
+    let browser = Browser::new(&flags.options(cores()))?;
     if args.walk {
-        return walk::run(game, browser, flags);
+        return walk::run(game, &browser, flags);
     }
-    let text = flags.pool()?.install(|| {
-        let page = browser.page(&game);
-        match (args.html, flags.json) {
-            (true, _) => page::page(&game, page.bounds, &excerpt(&browser, &game, &page)),
-            (_, true) => json_line(&BookRow::new(&game, &page)),
-            _ => BookRow::new(&game, &page).describe(&game, true),
-        }
-    });
-    Ok(print(&text)?)
+    if args.html {
+        return Ok(print(&page::page(&game, &browser.excerpt(&game)?)?)?);
+    }
+    let row = BookRow::new(&game, &browser.page(&game)?)?;
+    Ok(print(&if flags.json { json_line(&row) } else { row.describe(&game, true) })?)
 }
 
 fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
     let place = BookBuilder::destination(out, flags.force)?;
-    let (store, book) = (Store::union(&stores::open_some(proofs)?), Mutex::new(BookBuilder::default()));
-    let add = |verified| book.lock().add(verified);
+    let store = Store::union(&stores::open_some(proofs)?);
+    let book = BookBuilder::default();
+    let add = |verified| book.add(verified);
     let start = Variant::standard().new_game();
     let found =
         CheckArgs::default().with_bar(flags, store.proof_count(), add, |options| store.verify(&start, &options))?;
     stores::refuse(found.faults())?;
-    let book = book.into_inner();
-    place.write(&book.write()?)?;
-    let (proofs, positions) = (store.proof_count(), book.positions());
+    let proofs = store.proof_count();
+    let positions = book.positions();
+    place.write(&book.finish(flags.threads.unwrap_or_else(cores))?)?;
     let text = format!("{}: {positions} positions from {proofs} proofs\n", out.display());
     Ok(print(&if flags.json { json_line(&json!({ "proofs": proofs, "positions": positions })) } else { text })?)
 }

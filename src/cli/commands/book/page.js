@@ -67,11 +67,11 @@ function names(state, moves) {
   return afterAll({ ...state, turns: [] }, moves).turns[0].moves.map((move) => move.name).join(" ");
 }
 
-function verdict(state, survey) {
+function verdict(state, lists) {
   const { position, claims } = state;
   const words = ([white, wins]) => `${white ? "White" : "Black"} ${wins ? "wins" : "does not lose"}`;
   if (outcome(position)) return [outcome(position)];
-  if (survey) return [`This position: ${survey.result}. ${survey.lost} of ${survey.all} turns are proven to lose.`];
+  if (lists) return [`This position: ${lists.result}. ${lists.lost} of ${lists.all} turns are proven to lose.`];
   if (state.isEnding) return ["A bishop that can never be taken keeps its side from winning, so the proof ends here."];
   if (!claims.length) return [position.made ? "Finish the turn to see what is proven." : "This page knows nothing of this position."];
   const text = `Proven: ${claims.length > 1 ? "a draw" : words(claims[0])}.`;
@@ -117,13 +117,13 @@ function show(square = null) {
   const state = states.at(-1);
   const [{ position }, isOver] = [state, !!outcome(state.position)];
   const moves = isOver ? [] : legalMoves(position).filter((move) => picked === null || move.from === picked);
-  const [survey, hasAnswer] = [isTurnDue(state) && start.surveys[state.fen], answerTo(state)?.moves.length];
+  const [lists, hasAnswer] = [isTurnDue(state) && start.lists[state.fen], answerTo(state)?.moves.length];
   draw(state, moves);
-  byId("status").replaceChildren(...verdict(state, survey));
+  byId("status").replaceChildren(...verdict(state, lists));
   const turns = state.turns.map((turn) => `${turn.series}. ${turn.moves.map((move) => move.name).join(" ")}`);
   byId("score").replaceChildren(...[start.line, ...turns].map((line) => element("span", line)));
 
-  const open = (survey?.open ?? []).map(([turn, known]) => {
+  const open = (lists?.open ?? []).map(([turn, known]) => {
     const label = names(state, turn.split(",")) + (known === "open" ? "" : `: ${known}`);
     return element("button", label, () => go(tried(state, turn.split(","))));
   });

@@ -2,48 +2,51 @@
 
 use serde_json::{Value, json};
 
-use crate::board::{Color, Move};
-use crate::notation::{algebraic_line, svg, write_fen};
-use crate::progressive_giveaway::book::Survey;
-use crate::progressive_giveaway::browse::Excerpt;
-use crate::progressive_giveaway::proof::{Aim, Bounds, Claim};
-use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Turn};
+use crate::progressive_giveaway::{BookPage, BookTurn, Bounds, Excerpt, ExcerptAnswer, GameValue};
+use crate::{Color, Game, Move, MoveError, svg_board};
 
 /// The open turns of one position that get a button.
 const MOST_OPEN: usize = 300;
 
-pub fn page(game: &Game, bounds: Bounds, excerpt: &Excerpt) -> String {
-    let fen_of =
-        |position: &Position| if position == game.position() { game.fen() } else { write_fen(&RULES, position) };
-    // Inside a series, the page begins with the moves that have been made.
-    let answer = |(position, claim, turn): &(Position, Claim, Turn)| {
-        let aim = if claim.aim == Aim::Win { 'w' } else { 'd' };
-        format!("{:012x}{aim}{}\n", hash(&fen_of(position)), turn.iter().map(letters).collect::<String>())
+pub fn page(game: &Game, excerpt: &Excerpt) -> Result<String, MoveError> {
+    let answer = |ExcerptAnswer { fen, wins, turn, .. }: &ExcerptAnswer| {
+        let aim = if *wins { 'w' } else { 'd' };
+        format!("{:012x}{aim}{}\n", hash(fen), turn.iter().map(letters).collect::<String>())
     };
-    let surveys = excerpt.surveys.iter().map(|(position, survey)| (fen_of(position), write_survey(position, survey)));
+    // Inside a series, the page begins with the moves that have been made.
     let start = json!({
         "fen": game.fen(),
         "moves": game.series_moves().to_string(),
-        "line": algebraic_line(game.rules(), game.at_start().position(), &game.turns()),
-        "claims": Vec::from_iter(bounds.claims(game.side()).map(|it| (it.side == Color::White, it.aim == Aim::Win))),
-        "surveys": Value::Object(surveys.collect()),
+        "line": game.at_start().algebraic_line(&game.turns())?,
+        "claims": claims(excerpt.bounds, game.side()),
+        "lists": Value::Object(excerpt.pages.iter().map(|(fen, mover, page)| (fen.clone(), lists(*mover, page))).collect()),
     });
     let layers = "<g class=\"marks\"/><g class=\"men\"/><g class=\"arrows\"/>";
-    format!(
+    Ok(format!(
         include_str!("page.html"),
         style = include_str!("page.css"),
-        shapes = svg::shapes(),
-        board = svg::frame(&format!("<title>The board</title>{}{layers}", svg::squares(None, Color::White))),
+        board = svg_board(layers),
         start = start,
         answers = excerpt.answers.iter().map(answer).collect::<String>(),
         script = [include_str!("rules.js"), include_str!("page.js")].concat(),
-    )
+    ))
 }
 
-fn write_survey(position: &Position, survey: &Survey) -> Value {
-    let known = |bounds: Bounds| bounds.describe(position.side(), None);
-    let open: Vec<_> = survey.open.iter().take(MOST_OPEN).map(|it| (it.turn.to_string(), known(it.bounds))).collect();
-    json!({ "result": known(survey.bounds().0), "open": open, "lost": survey.lost.len(), "all": survey.open.len() + survey.lost.len() })
+/// For each side that is proven not to lose, whether it is White and whether it wins.
+fn claims(Bounds { at_least, at_most }: Bounds, mover: Color) -> Vec<(bool, bool)> {
+    let own = (at_least > GameValue::Loss).then_some((mover == Color::White, at_least == GameValue::Win));
+    let other = (at_most < GameValue::Win).then_some((mover == Color::Black, at_most == GameValue::Loss));
+    own.into_iter().chain(other).collect()
+}
+
+fn lists(mover: Color, page: &BookPage) -> Value {
+    let button = |open: &BookTurn| (open.turn.to_string(), open.bounds.describe(mover, None));
+    json!({
+        "result": page.bounds.describe(mover, None),
+        "open": Vec::from_iter(page.won.iter().chain(&page.open).take(MOST_OPEN).map(button)),
+        "lost": page.lost.len(),
+        "all": page.won.len() + page.open.len() + page.lost.len(),
+    })
 }
 
 /// The upper 48 bits of FNV-1a.

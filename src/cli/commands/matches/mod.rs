@@ -64,6 +64,9 @@ pub struct MatchArgs {
     /// A list of FENs or EPD, or games in any form that `replay` reads; - for standard input
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Take the openings from the built-in fair starts of Progressive Giveaway
+    #[arg(long, conflicts_with = "openings")]
+    fair_starts: bool,
     /// Cut each game of --openings after so many turns
     #[arg(long, value_name = "N", requires = "openings")]
     opening_turns: Option<u16>,
@@ -156,7 +159,20 @@ fn plan(args: &MatchArgs, flags: &Flags) -> anyhow::Result<Match> {
     Ok(contest)
 }
 
+fn fair_starts(flags: &Flags) -> anyhow::Result<OpeningBook> {
+    let starts = flags.variant().fair_starts();
+    if flags.fen.is_some() || flags.moves.is_some() {
+        return Err(BadCall("give either --fair-starts, or --fen and --moves".into()).into());
+    } else if starts.is_empty() {
+        return Err(BadCall(format!("--fair-starts: {} has none; use --random-turns", flags.variant().name())).into());
+    }
+    Ok(OpeningBook::of(starts)?)
+}
+
 fn book(args: &MatchArgs, flags: &Flags) -> anyhow::Result<OpeningBook> {
+    if args.fair_starts {
+        return fair_starts(flags);
+    }
     let mut options = OpeningOptions::default();
     options.read = flags.read_options();
     options.turns = args.opening_turns;

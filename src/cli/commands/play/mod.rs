@@ -17,10 +17,10 @@ use crate::cli::prose;
 use crate::cli::random_start::random_start;
 use crate::engine::Engine;
 use crate::files::{Destination, printable};
-use crate::notation::{algebraic_line, algebraic_turn, looks_like_move, state};
+use crate::looks_like_move;
 use crate::record::{Record, today};
 use crate::rules::Game;
-use crate::search::{Limits, Options, Purpose, Report, Verdict, seed_or_random};
+use crate::search::{Limits, Options, Purpose, Report, Verdict};
 use screen::{REVIEW_HINT, help};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -38,7 +38,7 @@ pub struct PlayArgs {
     skill: u32,
     #[command(flatten)]
     load: LoadArgs,
-    /// Start from a random position that looks balanced
+    /// Start from a random position in which no winner is known
     #[arg(long, conflicts_with = "load")]
     random: bool,
 }
@@ -59,23 +59,25 @@ struct TerminalGame {
 
 pub fn run(args: &PlayArgs, flags: &Flags) -> anyhow::Result<()> {
     let random_from = args.random.then(|| flags.game()).transpose()?;
+    let seed = flags.seed_or_random();
     let record = match (&args.load.load, &random_from) {
         (Some(file), _) => {
-            let mut record = Record { result: None, ..args.load.read(file, flags, None)? };
+            let mut record = args.load.read(file, flags, None)?;
+            record.result = None;
             record.game = Flags { loaded: Some(record.game), ..flags.clone() }.game()?;
             record
         }
-        (None, Some(start)) => Record::new(random_start(start, flags.seed)?),
+        (None, Some(start)) => Record::new(random_start(start, seed)?),
         (None, None) => Record::new(flags.game()?),
     };
     let chosen = [(args.white, Color::White), (args.black, Color::Black)].into_iter().find(|&(is_given, _)| is_given);
-    let seed = seed_or_random(flags.seed);
+    let mut options = flags.options(cores());
+    options.skill = args.skill;
+    options.seed = seed;
+    options.multipv = 1;
     let mut table = TerminalGame {
         human: chosen.map_or(record.game.side(), |(_, side)| side),
-        engine: Engine::new(
-            record.game.variant(),
-            Options { skill: args.skill, seed, multipv: 1, ..flags.options(cores()) },
-        )?,
+        engine: Engine::new(record.game.variant(), options)?,
         limits: flags.limits_or(DEFAULT_TIME),
         file: None,
         flags: flags.clone(),
@@ -119,9 +121,9 @@ impl TerminalGame {
             let report = self.engine.search(&self.record.game, Purpose::Play, &self.limits, |_| {});
             let (game, line) = (self.game(), report.lines.first().context("the engine has no turn")?);
             let boast = matches!(report.verdict, Verdict::Win(2..)).then(|| prose::value(game, report.verdict, line));
-            let turn = algebraic_line(game.rules(), game.position(), &line.turns[..1]);
+            let turn = game.algebraic_line(&line.turns[..1])?;
             print(&format!("\nSlavina plays {turn}{}\n", boast.map_or(String::new(), |text| format!("   ({text})"))))?;
-            self.record.game.push_all(&line.turns[0]);
+            self.record.game.play_turn(&line.turns[0])?;
         }
         Ok(print(&screen::position(self.game(), if self.is_flipped { !self.human } else { self.human }))?)
     }
@@ -134,7 +136,7 @@ impl TerminalGame {
             "moves" => return Ok(Response::Text(prompt::legal_moves(game).join(" "))),
             "fen" => return Ok(Response::Text(game.fen_and_moves())),
             "history" => {
-                return Ok(Response::Text(algebraic_line(game.rules(), game.at_start().position(), &game.turns())));
+                return Ok(Response::Text(game.at_start().algebraic_line(&game.turns())?));
             }
             "save" => return self.save(argument).map(Response::Text),
             "skill" => return self.set_skill(argument).map(Response::Text),
@@ -168,15 +170,14 @@ impl TerminalGame {
         );
         let spelt = |word: &&str| self.flags.letters.map_or(word.to_string(), |letters| letters.in_english(word));
         let turn = self.game().read_turn(&words.iter().map(spelt).collect::<Vec<_>>().join(","))?;
-        self.record.game.push_all(&turn);
-        Ok(())
+        Ok(self.record.game.play_turn(&turn)?)
     }
 
     fn undo(&mut self) -> anyhow::Result<()> {
         let mut game = self.game().clone();
         if self.record.result.take().is_some() {
             return Ok(());
-        } else if game.side() == self.human && game.position().moves_made() > 0 {
+        } else if game.side() == self.human && !game.series_moves().is_empty() {
             game.undo_move();
         } else {
             while game.undo_turn() && game.side() != self.human {}
@@ -192,18 +193,20 @@ impl TerminalGame {
         if manner == "random" && self.random_from.is_none() {
             self.random_from = Some(self.game().at_start());
         }
-        let seed = self.engine.options().seed.wrapping_add(1);
-        let start = self.random_from.as_ref().map_or(Ok(self.game().at_start()), |start| random_start(start, seed))?;
+        let mut options = self.engine.options().clone();
+        options.seed = options.seed.wrapping_add(1);
+        let start = self.random_from.as_ref().map_or(Ok(self.game().at_start()), |start| random_start(start, options.seed))?;
         (self.record, self.file) = (Record::new(start), None);
         self.engine.forget();
-        Ok(self.engine.set_options(Options { seed, ..self.engine.options().clone() })?)
+        Ok(self.engine.set_options(options)?)
     }
 
     fn load(&mut self, name: &str) -> anyhow::Result<()> {
         let file = file_name(name).filter(|file| file != Path::new("-")).context("Give a name: load game.pgn")?;
         let record = LoadArgs::default().read(&file, &Flags { fen: None, ..self.flags.clone() }, None)?;
         (self.human, self.file, self.random_from) = (record.game.side(), None, None);
-        self.record = Record { result: None, ..record };
+        self.record = record;
+        self.record.result = None;
         self.engine.forget();
         Ok(())
     }
@@ -221,7 +224,7 @@ impl TerminalGame {
     fn eval(&mut self) -> String {
         let report = self.game().outcome().is_none().then(|| self.analyse());
         let value = |report: Report| Some(prose::value(self.game(), report.verdict, report.lines.first()?));
-        report.and_then(value).unwrap_or_else(|| state(self.game()))
+        report.and_then(value).unwrap_or_else(|| self.game().state())
     }
 
     fn review(&mut self) -> String {
@@ -244,7 +247,7 @@ impl TerminalGame {
     fn hint(&mut self) -> anyhow::Result<String> {
         let report = self.analyse();
         let (game, line) = (self.game(), report.lines.first().context("There is no move.")?);
-        let turn = algebraic_turn(game.rules(), game.position(), &line.turns[0]);
+        let turn = game.algebraic(&line.turns[0])?;
         Ok(format!("Try {turn}   ({}{})", prose::value(game, report.verdict, line), prose::safety_remark(game, line)))
     }
 

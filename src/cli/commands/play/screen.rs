@@ -2,8 +2,7 @@
 
 use console::Style;
 
-use crate::board::{BitBoard, Color, Square};
-use crate::notation::{compulsory_captures, letter, painted_board, state};
+use crate::board::{Color, Square};
 use crate::record::Record;
 use crate::rules::Game;
 use crate::search::Options;
@@ -32,17 +31,16 @@ pub fn welcome(record: &Record, skill: u32) -> String {
 /// The board from the player's side, and what the player must know to move.
 pub fn position(game: &Game, view: Color) -> String {
     let last_turn = game.turns().pop().unwrap_or_default();
-    let visited = last_turn.iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
-    let mut text = format!("\n{}\n{}", painted_board(game, view, |square| cell(game, square, visited)), state(game));
-    let (rules, position) = (game.rules(), game.position());
+    let visited: Vec<Square> = last_turn.iter().flat_map(|mv| [mv.from(), mv.to()]).collect();
+    let mut text = format!("\n{}\n{}", game.painted_board(view, |square| cell(game, square, &visited)), game.state());
     if game.outcome().is_none() {
-        if rules.is_progressive() {
-            let left = rules.moves_left(position);
+        if game.variant().is_progressive() {
+            let left = game.moves_left();
             text += &format!(": {left} move{} left", if left == 1 { "" } else { "s" });
         }
-        if rules.is_check(position) {
+        if game.is_check() {
             text += "\nYou are in check.";
-        } else if let Some(captures) = compulsory_captures(rules, position) {
+        } else if let Some(captures) = game.compulsory_captures() {
             text += &format!("\nYou must capture: {captures}");
         }
     } else {
@@ -51,18 +49,22 @@ pub fn position(game: &Game, view: Color) -> String {
     text + "\n"
 }
 
-fn cell(game: &Game, square: Square, visited: BitBoard) -> String {
-    let man = game.position().board().man_on(square);
+fn cell(game: &Game, square: Square, visited: &[Square]) -> String {
+    let man = game.man_on(square);
     if !console::colors_enabled() {
-        return format!(" {} ", man.map_or('.', letter));
+        return match man {
+            Some((Color::White, piece)) => format!(" {piece} ").to_uppercase(),
+            Some((Color::Black, piece)) => format!(" {piece} "),
+            None => " . ".into(),
+        };
     }
     let shades = match game.areas() {
-        _ if visited.has(square) => VISITED,
-        Some(layout) if layout.covered().has(square) => IN_AREA,
+        _ if visited.contains(&square) => VISITED,
+        Some(layout) if layout.area_of(square).count() > 1 => IN_AREA,
         _ => PLAIN,
     };
     let ink = if matches!(man, Some((Color::White, _))) { 231 } else { 16 };
-    let style = Style::new().on_color256(shades[usize::from(BitBoard::DARK_SQUARES.has(square))]).color256(ink);
+    let style = Style::new().on_color256(shades[(square.file() as usize + square.rank() as usize + 1) % 2]).color256(ink);
     style.apply_to(format!(" {} ", man.map_or(" ", |(_, piece)| FIGURINES[piece as usize]))).to_string()
 }
 
@@ -82,7 +84,7 @@ pub const COMMANDS: [(&str, &str, &str); 17] = [
     ("save", "FILE", "save the game as PGN"),
     ("load", "FILE", "go on with the first game of a file, as the side to move"),
     ("resign", "", "give up"),
-    ("new", "", "start again; new random starts from a random position that looks balanced"),
+    ("new", "", "start again; new random starts from a position in which no winner is known"),
     ("help", "", "show this"),
     ("quit", "", "leave; so does Ctrl-D"),
 ];
