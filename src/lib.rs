@@ -46,6 +46,8 @@ mod notation;
 
 mod search;
 
+pub mod tables;
+
 mod alphabeta;
 pub mod progressive_chess;
 pub mod progressive_giveaway;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::alphabeta::{AntichessSearcher, ChessSearcher};
+use crate::alphabeta::{AntichessSearcher, ChessSearcher, SearchFiles};
 use crate::board::Layout;
 use crate::files::FileError;
 use crate::notation::{FenError, read_fen};
@@ -72,12 +72,14 @@ type BookLookup = fn(&Game, &Options, &OpenFiles) -> Result<BookAdvice, EngineEr
 #[derive(Default)]
 pub struct OpenFiles {
     store: Option<Arc<StoreView>>,
+    for_search: SearchFiles,
 }
 
 impl OpenFiles {
     /// Those of the `new` options, where these are those of the `old`.
     pub fn changed(&self, old: &Options, new: &Options) -> Result<OpenFiles, FileError> {
-        Ok(OpenFiles { store: if new.store == old.store { self.store.clone() } else { StoreView::open(new)? } })
+        let store = if new.store == old.store { self.store.clone() } else { StoreView::open(new)? };
+        Ok(OpenFiles { store, for_search: self.for_search.changed(old, new)? })
     }
 }
 
@@ -106,7 +108,7 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(Alternating(Chess::with_areas(Layout::default()))),
-        searcher: |options, _| Box::new(ChessSearcher::new(options.memory(), options.see_areas)),
+        searcher: |options, files| Box::new(ChessSearcher::new(options.memory(), options.see_areas).with_files(&files.for_search)),
         evaluation: Evaluation::Chess,
         book: None,
         fair_starts: "",
@@ -119,7 +121,7 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "normal",
         start: START,
         rules: || Arc::new(Alternating(Chess::ORTHODOX)),
-        searcher: |options, _| Box::new(ChessSearcher::new(options.memory(), options.see_areas)),
+        searcher: |options, files| Box::new(ChessSearcher::new(options.memory(), options.see_areas).with_files(&files.for_search)),
         evaluation: Evaluation::Chess,
         book: None,
         fair_starts: "",
@@ -132,7 +134,7 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(Alternating(Antichess)),
-        searcher: |options, _| Box::new(AntichessSearcher::new(Antichess, options.memory())),
+        searcher: |options, files| Box::new(AntichessSearcher::new(Antichess, options.memory()).with_files(&files.for_search)),
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",
@@ -145,7 +147,7 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START,
         rules: || Arc::new(Alternating(Giveaway)),
-        searcher: |options, _| Box::new(AntichessSearcher::new(Giveaway, options.memory())),
+        searcher: |options, files| Box::new(AntichessSearcher::new(Giveaway, options.memory()).with_files(&files.for_search)),
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",
@@ -158,7 +160,7 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "suicide",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(Alternating(Suicide)),
-        searcher: |options, _| Box::new(AntichessSearcher::new(Suicide, options.memory())),
+        searcher: |options, files| Box::new(AntichessSearcher::new(Suicide, options.memory()).with_files(&files.for_search)),
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",

@@ -3,8 +3,10 @@
 mod correction;
 mod deepening;
 mod depth;
+mod endings;
 pub mod eval;
 mod family;
+mod files;
 mod history;
 mod learning;
 mod mate;
@@ -25,5 +27,6 @@ mod tuning;
 #[cfg(test)]
 mod tests;
 
+pub use files::SearchFiles;
 pub use searcher::{AntichessSearcher, ChessSearcher};
 pub use tuning::Tuning;

@@ -12,6 +12,8 @@ const WIN: i32 = 30_000;
 pub const INFINITE: i32 = WIN + 1;
 /// Scores at least this far from zero are proven. No pruning may ever make one up.
 pub const PROVEN: i32 = WIN - 4 * MAX_PLY as i32;
+/// The plies of a win from the endgame tables that still has such a score, at any ply and after any transposition.
+pub const LONGEST_TABLE_WIN: usize = 2 * MAX_PLY;
 
 #[inline(always)]
 pub fn mate_in(ply: usize) -> i32 {

@@ -4,7 +4,9 @@ use parking_lot::Mutex;
 
 use super::correction::Corrections;
 use super::deepening::Deepening;
+use super::endings;
 use super::family::Family;
+use super::files::{Knowledge, SearchFiles};
 use super::history::History;
 use super::score;
 use super::table::TranspositionTable;
@@ -34,6 +36,7 @@ struct Memory {
     tt: TranspositionTable,
     most_bytes: usize,
     tuning: Tuning,
+    files: SearchFiles,
     /// One for each thread.
     histories: Vec<Mutex<(History, Corrections)>>,
 }
@@ -46,6 +49,11 @@ impl ChessSearcher {
     /// A searcher with other values than the tuned ones.
     pub fn with_tuning(memory: usize, tuning: Tuning) -> ChessSearcher {
         ChessSearcher { memory: Memory::new(memory, tuning), sees_areas: true }
+    }
+
+    pub fn with_files(mut self, files: &SearchFiles) -> ChessSearcher {
+        self.memory.files = files.clone();
+        self
     }
 
     /// Searches as if the board had no areas. It steps inside one only when it has no other move, and proves nothing.
@@ -66,7 +74,8 @@ impl ChessSearcher {
             }
             report
         };
-        unproven(&self.memory.search(&chess, task, &moves, &mut |report| progress(&unproven(report))))
+        let without_tables = &Task { game: task.game.clone(), limits: task.limits.clone(), has_store: false, ..*task };
+        unproven(&self.memory.search(&chess, without_tables, &moves, &mut |report| progress(&unproven(report))))
     }
 }
 
@@ -88,6 +97,11 @@ impl<R> AntichessSearcher<R> {
     pub fn with_tuning(rules: R, memory: usize, tuning: Tuning) -> AntichessSearcher<R> {
         AntichessSearcher { memory: Memory::new(memory, tuning), rules: Alternating(rules) }
     }
+
+    pub fn with_files(mut self, files: &SearchFiles) -> AntichessSearcher<R> {
+        self.memory.files = files.clone();
+        self
+    }
 }
 
 impl<R: LosingRules> Searcher for AntichessSearcher<R> {
@@ -98,7 +112,7 @@ impl<R: LosingRules> Searcher for AntichessSearcher<R> {
 
 impl Memory {
     fn new(memory: usize, tuning: Tuning) -> Memory {
-        Memory { tt: TranspositionTable::new(0), most_bytes: memory, tuning, histories: Vec::new() }
+        Memory { tt: TranspositionTable::new(0), most_bytes: memory, tuning, files: SearchFiles::default(), histories: Vec::new() }
     }
 
     /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.
@@ -117,12 +131,28 @@ impl Memory {
         self.tt.new_search();
     }
 
-    /// Lazy SMP: every thread deepens on its own. The first one keeps the time and gives the result; the others fill
-    /// the table.
     fn search(&mut self, family: &impl Family, task: &Task, moves: &[Move], progress: OnProgress) -> Report {
         if let Some(outcome) = task.game.outcome().filter(|_| moves.is_empty()) {
             return Report::game_over(outcome, task.game.side());
         }
+        let files = self.files.clone();
+        let knowledge = files.knowledge(family, task);
+        let unaided = Knowledge { tables: None, ..knowledge };
+        let choose = |task: &Task, moves: &[Move]| self.deepen(family, unaided, task, moves, &mut |_| {});
+        let known = knowledge.tables.and_then(|tables| endings::by_tables(tables, task, moves, choose));
+        known.inspect(|report| progress(report)).unwrap_or_else(|| self.deepen(family, knowledge, task, moves, progress))
+    }
+
+    /// Lazy SMP: every thread deepens on its own. The first one keeps the time and gives the result; the others fill
+    /// the table.
+    fn deepen(
+        &mut self,
+        family: &impl Family,
+        knowledge: Knowledge,
+        task: &Task,
+        moves: &[Move],
+        progress: OnProgress,
+    ) -> Report {
         let limits = match (task.purpose, moves) {
             (Purpose::Play, [_]) => &task.limits.for_only_turn(task.limits.usual_move(), ONLY_MOVE_NODES),
             _ => &task.limits,
@@ -134,7 +164,8 @@ impl Memory {
         let progress = Mutex::new(progress);
         let mut reports = rayon::broadcast(|context| {
             let mut history = self.histories[context.index()].lock();
-            let thread = Thread::new(family, self.tuning, &self.tt, &mut history, Meter::new(&budget), &task.game);
+            let meter = Meter::new(&budget);
+            let thread = Thread::new(family, knowledge, self.tuning, &self.tt, &mut history, meter, &task.game);
             let deepening = Deepening::new(thread, task, moves);
             if context.index() > 0 {
                 deepening.help(context.index());

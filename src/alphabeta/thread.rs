@@ -4,14 +4,16 @@ use arrayvec::ArrayVec;
 
 use super::correction::Corrections;
 use super::family::Family;
+use super::files::Knowledge;
 use super::history::{Context, History, PieceTo};
 use super::nnue::{Evaluator, Features};
-use super::score::{self, MAX_PLY};
+use super::score::{self, LONGEST_TABLE_WIN, MAX_PLY};
 use super::table::{TranspositionTable, TtEntry};
 use super::tuning::Tuning;
 use crate::board::{Move, mix};
 use crate::rules::{Game, Position, QUIET_PLIES_TO_DRAW, Rules};
-use crate::search::Meter;
+use crate::search::{Meter, Verdict};
+use crate::tables::EndgameTables;
 
 /// A position in the tree.
 pub struct Node<F: Family> {
@@ -58,7 +60,8 @@ pub struct Thread<'a, F: Family> {
     pub family: &'a F,
     pub tuning: Tuning,
     inputs: F::Inputs,
-    evaluator: Evaluator<'static>,
+    evaluator: Evaluator<'a>,
+    tables: Option<&'a EndgameTables>,
     pub tt: &'a TranspositionTable,
     pub history: &'a mut History,
     pub corrections: &'a mut Corrections,
@@ -76,6 +79,7 @@ pub struct Thread<'a, F: Family> {
 impl<'a, F: Family> Thread<'a, F> {
     pub fn new(
         family: &'a F,
+        Knowledge { nnue, tables }: Knowledge<'a>,
         tuning: Tuning,
         tt: &'a TranspositionTable,
         (history, corrections): &'a mut (History, Corrections),
@@ -90,12 +94,13 @@ impl<'a, F: Family> Thread<'a, F> {
         let salt = repeated.chain(areas).fold(0, |salt, part| mix(salt ^ part, 0x9e37_79b9_7f4a_7c15));
         keys.resize(keys.len() + MAX_PLY, 0);
         let stack = vec![StackEntry::default(); MAX_PLY + 2];
-        let (nnue, inputs) = family.network();
+        let (_, inputs) = family.network();
         Thread {
             family,
             tuning,
             inputs,
             evaluator: Evaluator::new(nnue, MAX_PLY),
+            tables,
             tt,
             history,
             corrections,
@@ -153,6 +158,18 @@ impl<'a, F: Family> Thread<'a, F> {
             return Some(if can_move { 0 } else { self.family.without_moves(&node.position, node.threats, node.ply) });
         }
         (node.ply >= MAX_PLY - 1 || self.is_repeated(node) || !self.meter.has_time()).then_some(0)
+    }
+
+    /// The score by the endgame tables, just after a move that has started the fifty anew.
+    #[inline(always)]
+    pub fn table_score(&self, node: &Node<F>) -> Option<i32> {
+        let tables = self.tables.filter(|_| node.position.quiet_series() == 0)?;
+        let win_in = |plies: u32| (plies as usize <= LONGEST_TABLE_WIN).then(|| score::mate_in(node.ply + plies as usize));
+        match tables.probe(&node.position)? {
+            Verdict::Win(plies) => win_in(plies),
+            Verdict::Loss(plies) => win_in(plies).map(|score| -score),
+            Verdict::Draw | Verdict::Unknown => Some(0),
+        }
     }
 
     /// A position that comes back inside the tree can come back again, so once is enough there.

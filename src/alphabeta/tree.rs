@@ -1,7 +1,7 @@
 //! Principal variation search: the steps of a node.
 //!
 //! A move is skipped only where another has already avoided a proven loss, and no margin or null move ever returns a
-//! proven score. So a win or a loss that reaches the root rests on the rules alone.
+//! proven score. So a win or a loss that reaches the root rests on the rules and the endgame tables alone.
 
 use std::ops::ControlFlow;
 
@@ -34,7 +34,7 @@ impl<F: Family> Thread<'_, F> {
         if PV {
             self.stack[node.ply].pv.clear();
         }
-        if let Some(score) = self.enter(node) {
+        if let Some(score) = self.enter(node).or_else(|| self.table_score(node)) {
             return score;
         }
         // Mate distance pruning: no line from here can be shorter than a win that is already in hand.

@@ -18,6 +18,7 @@ use crate::progressive_giveaway::use_store;
 use crate::record::ReadOptions;
 use crate::rules::Game;
 use crate::search::{Limits, Options};
+use crate::tables::EndgameTables;
 use crate::variant::Variant;
 
 #[derive(Clone, clap::Args)]
@@ -62,6 +63,9 @@ pub struct Flags {
     /// Use this store of proofs beside the built-in book; with --no-book, in its place
     #[arg(long, global = true, value_name = "STORE")]
     pub book: Option<PathBuf>,
+    /// Use the endgame tables in this folder
+    #[arg(long, global = true, value_name = "FOLDER")]
+    pub tables: Option<PathBuf>,
     /// Replace a file that is of another kind, or of another position
     #[arg(long, global = true)]
     pub force: bool,
@@ -104,6 +108,13 @@ impl Flags {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Refuses tables that are of another game or layout.
+    pub(super) fn check_tables(&self) -> anyhow::Result<()> {
+        let Some(folder) = &self.tables else { return Ok(()) };
+        let game = self.loaded.clone().map_or_else(|| self.game_from_fen(None), Ok)?;
+        EndgameTables::folder_fits(folder, &game).context("--tables")
     }
 
     /// Looks for the store of `--book`.
@@ -155,6 +166,7 @@ impl Flags {
         options.hash = self.hash;
         options.multipv = self.multipv;
         options.own_book = !self.no_book;
+        options.table_path = self.tables.clone();
         options.seed = self.seed;
         options.areas = self.areas.clone().unwrap_or_default();
         options

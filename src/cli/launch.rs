@@ -47,9 +47,10 @@ pub fn engine_command(flags: &Flags, game: &Game, is_set_up: bool) -> anyhow::Re
     if flags.no_book {
         line += " --no-book";
     }
-    if let Some(store) = flags.book.as_deref().map(std::path::absolute).transpose()? {
-        let quoted = store.to_str().and_then(quote);
-        line += &format!(" --book {}", quoted.with_context(|| format!("XBoard cannot pass on {}", store.display()))?);
+    for (flag, path) in [("book", &flags.book), ("tables", &flags.tables)] {
+        let Some(path) = path.as_deref().map(std::path::absolute).transpose()? else { continue };
+        let quoted = path.to_str().and_then(quote);
+        line += &format!(" --{flag} {}", quoted.with_context(|| format!("XBoard cannot pass on {}", path.display()))?);
     }
     if let Some(layout) = game.areas() {
         line += &format!(" --areas \"{layout}\"");

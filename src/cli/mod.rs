@@ -28,10 +28,11 @@ use crate::{Engine, EngineError};
 use crate::files::FileError;
 use crate::progressive_giveaway::ProofError;
 use crate::protocol;
+use crate::tables::TableError;
 use crate::variant::Variant;
 use commands::{
     analyse, annotate, bench, book, diagram, gui, manuals, matches, mate, pack, perft, play, prove, register, replay,
-    solve, train, turns, units, verify, winboard,
+    solve, tables, train, turns, units, verify, winboard,
 };
 use flags::Flags;
 use interrupt::Interrupted;
@@ -82,6 +83,9 @@ enum Command {
     Diagram(diagram::DiagramArgs),
     /// Show what the opening book has proven in a position, and what is open
     Book(book::BookArgs),
+    /// Make and check endgame tables for Guschess, chess and antichess
+    #[command(subcommand)]
+    Tables(tables::TablesCommand),
     /// List or count the different turns
     Turns(turns::TurnsArgs),
     /// Count the move sequences over some whole turns
@@ -119,7 +123,8 @@ pub fn main() -> ExitCode {
         Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            let is_of_file = error.is::<FileError>() || matches!(error.downcast_ref(), Some(EngineError::File(_))) || matches!(error.downcast_ref(), Some(ProofError::File(_)));
+            let is_of_table = matches!(error.downcast_ref(), Some(error) if !matches!(error, &TableError::Wrong(..)));
+            let is_of_file = is_of_table || error.is::<FileError>() || matches!(error.downcast_ref(), Some(EngineError::File(_))) || matches!(error.downcast_ref(), Some(ProofError::File(_)));
             ExitCode::from(if error.is::<BadCall>() || is_of_file { 2 } else { 1 })
         }
     }
@@ -146,6 +151,10 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     if !matches!(command, None | Some(Command::Winboard { .. })) {
         flags.check()?;
     }
+    // The others learn their game later, from a record or a GUI.
+    if matches!(command, Some(Command::Analyse(_) | Command::Solve(_))) || command.is_some() && flags.variant.is_some() {
+        flags.check_tables()?;
+    }
     match command {
         Some(Command::Gui(args)) => gui::run(args, flags),
         Some(Command::Analyse(args)) => analyse::run(args, flags),
@@ -161,6 +170,7 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Annotate(args)) => annotate::run(args, flags),
         Some(Command::Diagram(args)) => diagram::run(args, flags),
         Some(Command::Book(args)) => book::run(args, flags),
+        Some(Command::Tables(step)) => tables::run(step, flags),
         Some(Command::Turns(args)) => turns::run(args, flags),
         Some(Command::Perft(args)) => perft::run(args, flags),
         Some(Command::Bench) => bench::run(flags),

@@ -9,20 +9,20 @@ use crate::progressive_giveaway::ProofError;
 use crate::variant::Variant;
 
 const SHARED: &str =
-    "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book force encoding letters json";
+    "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book tables force encoding letters json";
 
 /// The engine has no name.
-const USES: [(&str, &str); 31] = [
-    ("", "variant fen areas threads hash multipv seed no-book book"),
-    ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book book force encoding letters"),
-    ("gui", "variant fen moves areas threads hash movetime depth multipv seed no-book book encoding letters"),
+const USES: [(&str, &str); 33] = [
+    ("", "variant fen areas threads hash multipv seed no-book book tables"),
+    ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book book tables force encoding letters"),
+    ("gui", "variant fen moves areas threads hash movetime depth multipv seed no-book book tables encoding letters"),
     (
         "analyse",
-        "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book encoding json letters",
+        "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book tables encoding json letters",
     ),
     (
         "solve",
-        "variant fen moves areas threads hash movetime nodes depth seed no-book book force encoding json letters",
+        "variant fen moves areas threads hash movetime nodes depth seed no-book book tables force encoding json letters",
     ),
     ("mate", "variant fen moves threads hash movetime nodes encoding json letters"),
     ("prove", "fen moves threads hash movetime nodes seed no-book book force json letters"),
@@ -34,10 +34,12 @@ const USES: [(&str, &str); 31] = [
     ("units solve", "threads hash movetime nodes depth seed no-book book force json"),
     ("units merge", "threads force json"),
     ("replay", "variant fen areas encoding json letters"),
-    ("annotate", "variant fen areas threads hash movetime nodes depth seed no-book book encoding json letters"),
+    ("annotate", "variant fen areas threads hash movetime nodes depth seed no-book book tables encoding json letters"),
     ("diagram", "variant fen moves areas encoding letters"),
     ("book", "fen moves threads no-book book json encoding letters"),
     ("book build", "threads force json"),
+    ("tables build", "variant areas threads force json"),
+    ("tables check", "threads json"),
     ("turns", "variant fen moves areas hash movetime nodes json encoding letters"),
     ("perft", "variant fen moves areas hash movetime nodes json letters"),
     ("bench", "variant json"),

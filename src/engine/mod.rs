@@ -58,14 +58,17 @@ impl Engine {
         &self.options
     }
 
-    /// Changes the settings for the searches to come. A new `hash`, `see_areas` or book empties the tables.
+    /// Changes the settings for the searches to come. A new `hash`, `see_areas`, book or file empties the tables.
     pub fn set_options(&mut self, options: Options) -> Result<(), EngineError> {
         let files = self.files.changed(&self.options, &options)?;
         if options.threads != self.options.threads {
             self.pool = new_pool(options.threads)?;
         }
         self.files = files;
-        let basis = |options: &Options| (options.hash, options.see_areas, options.own_book, options.store.clone());
+        let basis = |options: &Options| {
+            let paths = [&options.store, &options.table_path, &options.eval_file].map(Option::clone);
+            (options.hash, options.see_areas, options.own_book, paths)
+        };
         let is_stale = basis(&options) != basis(&self.options);
         self.options = options;
         if is_stale {

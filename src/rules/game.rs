@@ -129,6 +129,14 @@ impl Game {
         positions.skip(earlier).map(Position::repetition_key)
     }
 
+    /// The positions that have come twice and can come again, which would be a draw.
+    pub(crate) fn repeated_positions(&self) -> Vec<Position> {
+        let keys: Vec<u64> = self.repeatable_keys().collect();
+        let backward = self.history.iter().rev().map(|(_, position)| position).chain([&self.start]);
+        let has_come_before = |&(index, _): &(usize, &Position)| keys[..index].contains(&keys[index]);
+        (0..keys.len()).rev().zip(backward).filter(has_come_before).map(|(_, position)| *position).collect()
+    }
+
     /// The free areas, if this is a game of Guschess.
     pub fn areas(&self) -> Option<&Layout> {
         self.rules.areas()

@@ -62,6 +62,12 @@ impl Position {
         Position { moves_made: 0, double_steps: if self.moves_made == 0 { self.double_steps } else { 0 }, ..*self }
     }
 
+    /// The same just after a move that cannot be undone.
+    #[inline(always)]
+    pub fn with_no_quiet_series(&self) -> Position {
+        Position { quiet: 0, ..*self }
+    }
+
     /// The same with the a-file and the h-file swapped, and without castling.
     pub fn mirrored(&self) -> Position {
         let (board, double_steps) = (self.board.mirrored(), self.double_steps.reverse_bits());

@@ -7,6 +7,9 @@ use crate::board::{Layout, LayoutError};
 use crate::cache::obtainable;
 use crate::notation::MAX_SERIES;
 
+/// How UCI writes an empty text.
+const NO_PATH: &str = "<empty>";
+
 /// The engine's settings.
 ///
 /// ```
@@ -41,6 +44,10 @@ pub struct Options {
     pub see_areas: bool,
     /// `Move Overhead`: the milliseconds that a protocol sets aside for each move to reach the GUI.
     pub move_overhead: u32,
+    /// `TablePath`: the folder of the [endgame tables](crate::tables).
+    pub table_path: Option<PathBuf>,
+    /// `EvalFile`: a network to use in place of the built-in one, in the games that it is for.
+    pub eval_file: Option<PathBuf>,
     /// The seed of the search's random choices.
     pub seed: u64,
     /// The folder or file of the proofs that are used beside the opening book.
@@ -74,6 +81,7 @@ enum Field<'a> {
     Spin(&'a mut u32, RangeInclusive<u32>),
     Check(&'a mut bool),
     Layout(&'a mut Layout),
+    Path(&'a mut Option<PathBuf>),
 }
 
 impl Default for Options {
@@ -90,6 +98,8 @@ impl Default for Options {
             areas: Layout::default(),
             see_areas: true,
             move_overhead: 0,
+            table_path: None,
+            eval_file: None,
             seed: 0,
             store: None,
         }
@@ -107,7 +117,7 @@ impl Options {
     pub const SKILL: RangeInclusive<u32> = 0..=Options::FULL_SKILL;
     const FULL_SKILL: u32 = 20;
 
-    fn fields(&mut self) -> [(&'static str, Field<'_>); 11] {
+    fn fields(&mut self) -> [(&'static str, Field<'_>); 13] {
         [
             ("Threads", Field::Spin(&mut self.threads, Options::THREADS)),
             ("Hash", Field::Spin(&mut self.hash, Options::HASH)),
@@ -120,6 +130,8 @@ impl Options {
             ("OwnBook", Field::Check(&mut self.own_book)),
             ("Resign", Field::Check(&mut self.resign)),
             ("WholeTurn", Field::Check(&mut self.whole_turn)),
+            ("TablePath", Field::Path(&mut self.table_path)),
+            ("EvalFile", Field::Path(&mut self.eval_file)),
         ]
     }
 
@@ -136,6 +148,8 @@ impl Options {
             ((_, Field::Check(field)), "0" | "false") => *field = false,
             ((name, Field::Check(_)), _) => return Err(OptionError::Check(name)),
             ((_, Field::Layout(field)), value) => *field = value.parse()?,
+            ((_, Field::Path(field)), "" | NO_PATH) => *field = None,
+            ((_, Field::Path(field)), _) => *field = Some(value.trim().into()),
         }
         Ok(())
     }
@@ -159,6 +173,7 @@ impl Options {
             Field::Spin(value, range) => OptionValue::Spin(*value, range),
             Field::Check(value) => OptionValue::Check(*value),
             Field::Layout(value) => OptionValue::Text(value.to_string()),
+            Field::Path(value) => OptionValue::Text(value.as_ref().map_or(NO_PATH.into(), |it| it.display().to_string())),
         };
         self.clone().fields().into_iter().map(|(name, field)| (name, value(field))).collect()
     }

@@ -28,7 +28,7 @@ pub struct Task {
     /// The number of lines to report.
     pub lines: usize,
     pub seed: u64,
-    /// Whether the built-in opening book may be used, and whether a store that the searcher was given.
+    /// Whether the built-in opening book may be used, and whether the proofs and endgame tables that the searcher was given.
     pub has_book: bool,
     pub has_store: bool,
     /// When the clock began to run.

@@ -16,6 +16,7 @@ pub mod prove;
 pub mod register;
 pub mod replay;
 pub mod solve;
+pub mod tables;
 pub mod train;
 pub mod turns;
 pub mod units;

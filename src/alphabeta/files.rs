@@ -1,0 +1,85 @@
+//! The files that the search can be given: endgame tables, and a network in place of the built-in one.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::eval::{AntichessInputs, ChessInputs};
+use super::family::Family;
+use super::nnue::{Inputs, Nnue};
+use crate::files::FileError;
+use crate::files::checksummed::load_file;
+use crate::search::{Options, Task};
+use crate::tables::EndgameTables;
+
+/// They are open for every game, since a GUI may name them before the variant. Each is used only for its own.
+#[derive(Clone, Default)]
+pub struct SearchFiles {
+    tables: Option<Arc<EndgameTables>>,
+    network: Option<Arc<NetworkFile>>,
+    has_warned: Arc<AtomicBool>,
+}
+
+struct NetworkFile {
+    path: PathBuf,
+    /// The [`Inputs::NAME`].
+    inputs: &'static str,
+    nnue: Nnue,
+}
+
+/// What one search is to use.
+#[derive(Clone, Copy)]
+pub struct Knowledge<'a> {
+    pub nnue: &'a Nnue,
+    pub tables: Option<&'a EndgameTables>,
+}
+
+impl SearchFiles {
+    /// Those of the `new` options, where these are those of the `old`.
+    pub fn changed(&self, old: &Options, new: &Options) -> Result<SearchFiles, FileError> {
+        let mut files = self.clone();
+        if new.table_path != old.table_path {
+            let open = |path| EndgameTables::open(path).map_err(|error| FileError::new("use the tables in", path, error));
+            files.tables = new.table_path.as_deref().map(open).transpose()?.map(Arc::new);
+            files.has_warned = Arc::default();
+        }
+        if new.eval_file != old.eval_file {
+            files.network = new.eval_file.as_deref().map(NetworkFile::read).transpose()?.map(Arc::new);
+            files.has_warned = Arc::default();
+        }
+        Ok(files)
+    }
+
+    /// The tables do not know the quickest mate, so a search for one does without them.
+    pub fn knowledge<F: Family>(&self, family: &F, task: &Task) -> Knowledge<'_> {
+        let is_of_game = |network: &&NetworkFile| {
+            let is_of_game = network.inputs == F::Inputs::NAME;
+            if !is_of_game {
+                self.warn(format!("{} is a network of {}", network.path.display(), network.inputs));
+            }
+            is_of_game
+        };
+        let tables = self.tables.as_deref().filter(|_| task.has_store && task.limits.mate.is_none());
+        Knowledge {
+            nnue: self.network.as_deref().filter(is_of_game).map_or_else(|| family.network().0, |it| &it.nnue),
+            tables: tables.filter(|tables| tables.fit(&task.game).map_err(|error| self.warn(error)).is_ok()),
+        }
+    }
+
+    fn warn(&self, reason: impl std::fmt::Display) {
+        if !self.has_warned.swap(true, Relaxed) {
+            log::warn!("{reason}, and is not used for this game");
+        }
+    }
+}
+
+impl NetworkFile {
+    fn read(path: &Path) -> Result<NetworkFile, FileError> {
+        let bytes = load_file(path)?;
+        let of_antichess = Nnue::read::<AntichessInputs>(&bytes).map(|nnue| (AntichessInputs::NAME, nnue));
+        let read = of_antichess.or_else(|_| Nnue::read::<ChessInputs>(&bytes).map(|nnue| (ChessInputs::NAME, nnue)));
+        let (inputs, nnue) = read.map_err(|fault| FileError::new("use the network", path, fault))?;
+        Ok(NetworkFile { path: path.into(), inputs, nnue })
+    }
+}
