@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lookup::Book;
-use super::survey::{Survey, USUAL_MOVES};
+use super::turn_values::{TurnValues, USUAL_MOVES};
 use super::view::StoreView;
 use crate::files::Fault;
 use crate::progressive_giveaway::error::ProofError;
@@ -56,15 +56,15 @@ fn strategy(view: &Arc<StoreView>, game: &Game, options: &CheckOptions) -> Resul
     book.check_until(options.stop.clone(), None);
     book.approach(game, usize::MAX);
     let mut bounds = book.bounds(start).0;
-    let survey = bounds.value().is_none().then(|| book.survey(start, 100 * USUAL_MOVES)).flatten();
-    bounds = survey.iter().fold(bounds, |bounds, survey| bounds.and(survey.bounds().0));
+    let values = bounds.value().is_none().then(|| book.turn_values(start, 100 * USUAL_MOVES)).flatten();
+    bounds = values.iter().fold(bounds, |bounds, values| bounds.and(values.bounds().0));
     if options.stop.is_requested() {
         return Err(Fault::Stopped);
     } else if bounds == Bounds::default() {
         return Err(Fault::at("the store", "no valid proof says anything of this position"));
     }
     let mut guide = |claim, position: &Position, _: &[_]| {
-        let first = || Some(survey.as_ref().filter(|_| position == start).and_then(Survey::best)?.turn.clone());
+        let first = || Some(values.as_ref().filter(|_| position == start).and_then(TurnValues::best)?.turn.clone());
         first().or_else(|| book.upholds(claim, position)?.turn)
     };
     Verified::by_playing(game, bounds, &mut guide, &|| !options.stop.is_requested())

@@ -7,7 +7,7 @@ mod finishing;
 mod known;
 mod lists;
 mod lookup;
-mod survey;
+mod turn_values;
 mod view;
 
 #[cfg(test)]
@@ -16,5 +16,5 @@ mod tests;
 pub use builder::BookBuilder;
 pub use known::ProvenClaim;
 pub use lookup::{BYTES_APPROACHED, Book, use_store};
-pub use survey::{Survey, SurveyedTurn, USUAL_MOVES, list_turns};
+pub use turn_values::{TurnValues, ValuedTurn, USUAL_MOVES, list_turns};
 pub use view::StoreView;

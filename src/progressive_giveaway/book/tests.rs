@@ -40,7 +40,7 @@ fn play_out_the_win(book: &Book, start: &Position) -> usize {
 #[test]
 fn the_book_wins_every_position_after_a3_and_against_every_other_first_move() {
     let book = built_in();
-    let first_moves = book.survey(&position(START), USUAL_MOVES).unwrap();
+    let first_moves = book.turn_values(&position(START), USUAL_MOVES).unwrap();
     let mut won: Vec<Position> = first_moves.lost.iter().map(|lost| lost.end).collect();
     assert_eq!(won.len(), 19);
     won.push(position(START));
@@ -62,7 +62,7 @@ fn the_store_proves_the_win_that_the_book_claims_at_the_start() {
 fn each_third_turn_that_the_book_calls_lost_has_a_proof_in_the_store() {
     let store = store();
     let start = position("rnb1kbnr/pp1ppppp/2p5/q7/8/P7/1PPPPPPP/RNBQKBNR w 3");
-    let turns = built_in().survey(&start, USUAL_MOVES).unwrap();
+    let turns = built_in().turn_values(&start, USUAL_MOVES).unwrap();
     assert!(turns.lost.len() > 2300);
     for end in turns.lost.iter().map(|turn| &turn.end) {
         assert!(store.at(end).any(|entry| entry.proof.makes(Claim::wins(end.side()))), "{end:?}");

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::page::{BookPage, Browser};
 use crate::board::Color;
 use crate::notation::write_fen;
-use crate::progressive_giveaway::book::{Book, Survey, USUAL_MOVES, list_turns};
+use crate::progressive_giveaway::book::{Book, TurnValues, USUAL_MOVES, list_turns};
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{Aim, BishopRule, Bounds, Claim, drawn_ending};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
@@ -115,18 +115,18 @@ impl<'a> Gathering<'a> {
         let mut open = VecDeque::from([(*start, 1u64)]);
         for _ in 0..MOST_PAGES {
             let Some((position, width)) = open.pop_front() else { return };
-            let Some(survey) = self.book.survey(&position, USUAL_MOVES).filter(Survey::is_known) else { continue };
-            let wider = width.saturating_mul((survey.lost.len() + survey.open.len()) as u64);
-            for turn in survey.lost.iter().chain(&survey.open) {
+            let Some(values) = self.book.turn_values(&position, USUAL_MOVES).filter(TurnValues::is_known) else { continue };
+            let wider = width.saturating_mul((values.lost.len() + values.open.len()) as u64);
+            for turn in values.lost.iter().chain(&values.open) {
                 let claims = turn.bounds.seen_by(turn.end.side(), position.side()).claims(turn.end.side());
                 claims.for_each(|claim| self.add(claim, &turn.end, None, wider));
             }
             if is_won {
                 return;
             }
-            let below = width.saturating_mul(survey.open.len() as u64);
-            open.extend(survey.undecided().map(|turn| (turn.end, below)));
-            self.excerpt.pages.push((self.fen(&position), position.side(), survey.into()));
+            let below = width.saturating_mul(values.open.len() as u64);
+            open.extend(values.undecided().map(|turn| (turn.end, below)));
+            self.excerpt.pages.push((self.fen(&position), position.side(), values.into()));
         }
     }
 

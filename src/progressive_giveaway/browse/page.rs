@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::progressive_giveaway::book::{Book, ProvenClaim, StoreView, Survey, SurveyedTurn, USUAL_MOVES};
+use crate::progressive_giveaway::book::{Book, ProvenClaim, StoreView, TurnValues, ValuedTurn, USUAL_MOVES};
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::rules::{Game, Turn};
@@ -43,19 +43,19 @@ pub struct BookTurn {
     pub reply: Option<Turn>,
 }
 
-impl From<SurveyedTurn> for BookTurn {
-    fn from(SurveyedTurn { turn, bounds, length, reply, .. }: SurveyedTurn) -> BookTurn {
+impl From<ValuedTurn> for BookTurn {
+    fn from(ValuedTurn { turn, bounds, length, reply, .. }: ValuedTurn) -> BookTurn {
         BookTurn { turn, bounds, within: bounds.has_winner().then_some(length), reply }
     }
 }
 
-impl From<Survey> for BookPage {
-    fn from(survey: Survey) -> BookPage {
-        let (bounds, length) = survey.bounds();
-        let best = survey.best().map(|best| best.turn.clone());
-        let not_lost = survey.open.into_iter().map(BookTurn::from);
+impl From<TurnValues> for BookPage {
+    fn from(values: TurnValues) -> BookPage {
+        let (bounds, length) = values.bounds();
+        let best = values.best().map(|best| best.turn.clone());
+        let not_lost = values.open.into_iter().map(BookTurn::from);
         let (won, open) = not_lost.partition(|turn| turn.bounds.has_winner());
-        let lost = survey.lost.into_iter().map(BookTurn::from).collect();
+        let lost = values.lost.into_iter().map(BookTurn::from).collect();
         BookPage { bounds, within: bounds.has_winner().then_some(length), best, won, open, lost }
     }
 }
@@ -116,24 +116,24 @@ impl Browser {
         let strongest = claims.into_iter().next().map(|(_, known)| known);
         let within = strongest.as_ref().map(|known| known.length).filter(|_| bounds.has_winner());
         let best = strongest.and_then(|known| known.turn);
-        let Some(mut survey) = self.book.survey(game.position(), USUAL_MOVES) else {
+        let Some(mut values) = self.book.turn_values(game.position(), USUAL_MOVES) else {
             return BookPage { bounds, within, best, ..BookPage::default() };
         };
         let is_won = bounds.at_least == GameValue::Win;
         if is_won {
-            self.mark_win(game, &mut survey);
+            self.mark_win(game, &mut values);
         } else {
-            self.refute(game, &mut survey);
+            self.refute(game, &mut values);
         }
         let is_worth_listing = match bounds.value() {
-            Some(GameValue::Win) => survey.lost.iter().any(SurveyedTurn::is_from_book),
-            Some(GameValue::Loss) => survey.open.is_empty(),
-            _ => survey.is_known(),
+            Some(GameValue::Win) => values.lost.iter().any(ValuedTurn::is_from_book),
+            Some(GameValue::Loss) => values.open.is_empty(),
+            _ => values.is_known(),
         };
         if !is_worth_listing {
             return BookPage { bounds, within, best, ..BookPage::default() };
         }
-        let page = BookPage::from(survey);
+        let page = BookPage::from(values);
         // The turn that the book plays is the one whose proof it has whole.
         let best = if is_won { best } else { page.best.or(best) };
         let within = if is_won { within } else { page.within.into_iter().chain(within).min() };
@@ -141,24 +141,24 @@ impl Browser {
     }
 
     /// Marks the turn that the book wins with. It has no entry for the position after it.
-    fn mark_win(&self, game: &Game, survey: &mut Survey) {
+    fn mark_win(&self, game: &Game, values: &mut TurnValues) {
         let Some(ProvenClaim { turn: Some(turn), length }) = self.book.upholds_in(Claim::wins(game.side()), game) else {
             return;
         };
         let end = game.rules().play_all(game.position(), &turn);
-        if let Some(won) = survey.open.iter_mut().find(|open| open.end == end) {
-            *won = SurveyedTurn { turn, end, bounds: GameValue::Win.into(), length, reply: None };
+        if let Some(won) = values.open.iter_mut().find(|open| open.end == end) {
+            *won = ValuedTurn { turn, end, bounds: GameValue::Win.into(), length, reply: None };
         }
     }
 
     /// Finds the finishing turns that refute the open turns, up to the first that has none: then the position is lost
     /// in no proof.
-    fn refute(&self, game: &Game, survey: &mut Survey) {
-        while let Some(open) = survey.open.pop() {
+    fn refute(&self, game: &Game, values: &mut TurnValues) {
+        while let Some(open) = values.open.pop() {
             let Some(ProvenClaim { turn: reply, length }) = self.book.upholds(Claim::wins(!game.side()), &open.end) else {
-                return survey.open.push(open);
+                return values.open.push(open);
             };
-            survey.lost.push(SurveyedTurn { bounds: GameValue::Loss.into(), length: length + 1, reply, ..open });
+            values.lost.push(ValuedTurn { bounds: GameValue::Loss.into(), length: length + 1, reply, ..open });
         }
     }
 }

@@ -10,7 +10,7 @@ use super::goal::{Goal, Length, ProvenTurn};
 use super::node::{Branch, ProofNode};
 use super::work_log::{REAL_WORK, WorkLog};
 use crate::board::Color;
-use crate::progressive_giveaway::book::{BYTES_APPROACHED, Book, ProvenClaim, Survey, USUAL_MOVES};
+use crate::progressive_giveaway::book::{BYTES_APPROACHED, Book, ProvenClaim, TurnValues, USUAL_MOVES};
 use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::proof::{Aim, Bounds, Claim, cannot_win};
 use crate::progressive_giveaway::sampler::Sampler;
@@ -56,7 +56,7 @@ impl Tables {
         self.book.fit_to(task);
         self.book.approach(&task.game, BYTES_APPROACHED);
         if self.book.has_claims_in(position.series() + 1) && !self.book.bounds(position).0.has_winner() {
-            self.book.survey(position, USUAL_MOVES).inspect(|survey| self.adopt(position, survey));
+            self.book.turn_values(position, USUAL_MOVES).inspect(|values| self.adopt(position, values));
         }
         for (claim, known) in self.book.claims_in(&task.game) {
             self.store(position, claim, self.with_turn(position, known), REAL_WORK);
@@ -133,9 +133,9 @@ impl Tables {
         self.book.upholds(claim, position).and_then(|known| known.turn).or_else(found)
     }
 
-    /// Takes in the best turn of a survey, which the search might never come to list.
-    pub fn adopt(&self, position: &Position, survey: &Survey) {
-        let Some(best) = survey.best() else { return };
+    /// Takes in the best of these turns, which the search might never come to list.
+    pub fn adopt(&self, position: &Position, values: &TurnValues) {
+        let Some(best) = values.best() else { return };
         for claim in best.bounds.claims(position.side()).filter(|claim| claim.side == position.side()) {
             let proof = ProvenTurn { turn: best.turn.clone(), length: Length { series: best.length, work: 0 } };
             self.store(position, claim, proof, REAL_WORK);

@@ -8,7 +8,7 @@ use super::agenda::Target;
 use super::open_line::{MOST_TURNS_LOOKED_INTO, OpenLine, listed};
 use super::saver::Saver;
 use crate::files::Fault;
-use crate::progressive_giveaway::book::{BYTES_APPROACHED, Survey, SurveyedTurn};
+use crate::progressive_giveaway::book::{BYTES_APPROACHED, TurnValues, ValuedTurn};
 use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::proof::{Bounds, Claim, game_at};
 use crate::progressive_giveaway::prover::{Length, ProvenPart, REAL_WORK, Tables, WorkLog};
@@ -52,15 +52,15 @@ impl Keeper<'_> {
         book.approach(self.game, BYTES_APPROACHED);
         let ends = OpenLine::find(book, self.game.position()).open_ends();
         for end in ends.iter().take(MOST_TURNS_LOOKED_INTO).filter(|end| book.has_claims_in(end.series() + 1)) {
-            listed(book, end).inspect(|survey| self.add_up(end, survey));
+            listed(book, end).inspect(|values| self.add_up(end, values));
         }
         self.scan()
     }
 
     /// Queues what the turns of a position prove of it.
-    fn add_up(&self, position: &Position, survey: &Survey) {
-        self.tables.adopt(position, survey);
-        for claim in survey.bounds().0.claims(position.side()) {
+    fn add_up(&self, position: &Position, values: &TurnValues) {
+        self.tables.adopt(position, values);
+        for claim in values.bounds().0.claims(position.side()) {
             self.work_log.queue(ProvenPart { claim, position: *position, work: 0 });
         }
     }
@@ -68,15 +68,15 @@ impl Keeper<'_> {
     /// Finds the open turns, and queues what the search has proven of any, however little work that took.
     pub fn scan(&self) -> OpenLine {
         let line = OpenLine::find(&self.tables.book, self.game.position());
-        for (position, survey) in line.0.iter().rev() {
-            for SurveyedTurn { end, bounds, .. } in survey.undecided() {
+        for (position, values) in line.0.iter().rev() {
+            for ValuedTurn { end, bounds, .. } in values.undecided() {
                 let is_new = |claim| !bounds.implies(Bounds::of(claim, position.side()));
                 let is_true = |claim| self.tables.status(end, claim).is_some_and(Status::is_proven);
                 for claim in Claim::all().filter(|&claim| is_new(claim) && is_true(claim)) {
                     self.work_log.queue(ProvenPart { claim, position: *end, work: 0 });
                 }
             }
-            self.add_up(position, survey);
+            self.add_up(position, values);
         }
         line
     }

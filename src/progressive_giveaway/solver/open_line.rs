@@ -1,7 +1,7 @@
 //! Where a position is still open.
 
 use super::agenda::ONE_IGNORES_ACCOUNT;
-use crate::progressive_giveaway::book::{Book, Survey, USUAL_MOVES};
+use crate::progressive_giveaway::book::{Book, TurnValues, USUAL_MOVES};
 use crate::progressive_giveaway::store::Account;
 use crate::rules::Position;
 
@@ -10,27 +10,27 @@ const MOST_TURNS: usize = 20_000;
 /// The open turns, at most, whose answers are looked up or handed out.
 pub const MOST_TURNS_LOOKED_INTO: usize = 200;
 
-/// The root, and the positions after it for as long as only one turn is undecided. Each has the survey of its turns.
-pub struct OpenLine(pub Vec<(Position, Survey)>);
+/// The root, and the positions after it for as long as only one turn is undecided. Each has the values of its turns.
+pub struct OpenLine(pub Vec<(Position, TurnValues)>);
 
 impl OpenLine {
     pub fn find(book: &Book, root: &Position) -> OpenLine {
-        let survey = |position: Position| Some((position, listed(book, &position)?));
-        let next = |(_, last): &(Position, Survey)| {
+        let values = |position: Position| Some((position, listed(book, &position)?));
+        let next = |(_, last): &(Position, TurnValues)| {
             let [only] = last.undecided().take(2).collect::<Vec<_>>().try_into().ok()?;
-            survey(only.end)
+            values(only.end)
         };
-        OpenLine(std::iter::successors(survey(*root), next).collect())
+        OpenLine(std::iter::successors(values(*root), next).collect())
     }
 
     /// Where the undecided turns of the last position lead.
     pub fn open_ends(&self) -> Vec<Position> {
-        self.0.last().iter().flat_map(|(_, survey)| survey.undecided()).map(|turn| turn.end).collect()
+        self.0.last().iter().flat_map(|(_, values)| values.undecided()).map(|turn| turn.end).collect()
     }
 }
 
-pub fn listed(book: &Book, position: &Position) -> Option<Survey> {
-    book.survey(position, USUAL_MOVES).filter(|survey| survey.open.len() + survey.lost.len() <= MOST_TURNS)
+pub fn listed(book: &Book, position: &Position) -> Option<TurnValues> {
+    book.turn_values(position, USUAL_MOVES).filter(|values| values.open.len() + values.lost.len() <= MOST_TURNS)
 }
 
 /// The open positions below `root` that are most worth a search, `count` at most.
@@ -39,7 +39,7 @@ pub fn listed(book: &Book, position: &Position) -> Option<Survey> {
 /// to a result, gives way to those.
 pub fn most_useful(book: &Book, root: &Position, count: usize) -> Vec<Position> {
     let line = OpenLine::find(book, root);
-    let sum = line.0.first().map(|(_, survey)| survey.bounds().0).unwrap_or_default();
+    let sum = line.0.first().map(|(_, values)| values.bounds().0).unwrap_or_default();
     if book.bounds(root).0.and(sum).value().is_some() {
         return Vec::new();
     }

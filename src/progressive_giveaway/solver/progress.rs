@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::notation::algebraic_turn;
-use crate::progressive_giveaway::book::Survey;
+use crate::progressive_giveaway::book::TurnValues;
 use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::progressive_giveaway::prover::{Goal, OpenTurns, Tables};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY, Position};
@@ -84,7 +84,7 @@ pub struct TurnCount {
 }
 
 impl TurnCount {
-    pub(super) fn of(position: &Position, survey: &Survey) -> TurnCount {
-        TurnCount { series: position.series(), open: survey.open.len(), all: survey.open.len() + survey.lost.len() }
+    pub(super) fn of(position: &Position, values: &TurnValues) -> TurnCount {
+        TurnCount { series: position.series(), open: values.open.len(), all: values.open.len() + values.lost.len() }
     }
 }

@@ -16,7 +16,7 @@ use super::solving::Solving;
 use super::watcher::watch;
 use crate::files::{Fault, FileError};
 use crate::notation::MAX_SERIES;
-use crate::progressive_giveaway::book::{StoreView, SurveyedTurn, USUAL_MOVES};
+use crate::progressive_giveaway::book::{StoreView, ValuedTurn, USUAL_MOVES};
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{Claim, GameValue};
 use crate::progressive_giveaway::prover::{Tables, WorkLog};
@@ -188,10 +188,8 @@ impl<'a> Chores<'a> {
         let root = game.position();
         self.line = OpenLine::find(&tables.book, root);
         let mut progress = self.progress();
-        let counted = || tables.book.survey(root, MOST_MOVES_COUNTED).map(|survey| TurnCount::of(root, &survey));
-        if !self.solving.search.task.limits.stop.is_requested() {
-            progress.turns = progress.turns.or_else(counted);
-        }
+        let counted = || tables.book.turn_values(root, MOST_MOVES_COUNTED).map(|values| TurnCount::of(root, &values));
+        progress.turns = progress.turns.or_else(counted);
         // The book may leave out the last turns of a proof.
         if progress.bounds.at_most == GameValue::Loss || game.outcome().is_some() {
             let all = progress.turns.map_or(0, |turns| turns.all);
@@ -202,12 +200,12 @@ impl<'a> Chores<'a> {
 
     fn progress(&self) -> StoreProgress {
         let Chores { solving, keeper, line: OpenLine(line), .. } = self;
-        let nodes_of = |turn: &SurveyedTurn| keeper.work_log.nodes(Claim::wins(turn.end.side()), &turn.end);
-        let by_doublings = line.last().and_then(|(_, survey)| {
-            let open: Vec<u64> = survey.undecided().map(nodes_of).collect();
-            by_doublings(&open, &Vec::from_iter(survey.lost.iter().map(nodes_of)))
+        let nodes_of = |turn: &ValuedTurn| keeper.work_log.nodes(Claim::wins(turn.end.side()), &turn.end);
+        let by_doublings = line.last().and_then(|(_, values)| {
+            let open: Vec<u64> = values.undecided().map(nodes_of).collect();
+            by_doublings(&open, &Vec::from_iter(values.lost.iter().map(nodes_of)))
         });
-        let mut counts = line.iter().map(|(position, survey)| TurnCount::of(position, survey));
+        let mut counts = line.iter().map(|(position, values)| TurnCount::of(position, values));
         StoreProgress {
             bounds: keeper.bounds(),
             turns: counts.next(),

@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicU16;
 use fastrand::Rng;
 
 use super::sample::Sample;
-use crate::progressive_giveaway::book::{Book, Survey, USUAL_MOVES};
+use crate::progressive_giveaway::book::{Book, TurnValues, USUAL_MOVES};
 use crate::progressive_giveaway::eval::{Status, proof_costs};
 use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::progressive_giveaway::prover::{Goal, Prover, Tables, Visit};
@@ -34,7 +34,7 @@ pub fn book_openings(start: &Position) -> Vec<Position> {
         && position.series() <= BOOK_SERIES
         && RULES.outcome(&position).is_none()
     {
-        let Survey { open, mut lost } = book.survey(&position, USUAL_MOVES).unwrap_or_default();
+        let TurnValues { open, mut lost } = book.turn_values(&position, USUAL_MOVES).unwrap_or_default();
         if open.is_empty() && lost.is_empty() {
             break;
         }

@@ -10,7 +10,7 @@ use crate::board::Move;
 use crate::progressive_giveaway::proof::{Bounds, GameValue};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, Walker};
 
-/// The moves of a survey: a tenth of a second or so, since a person waits for it.
+/// The moves that listing a series may take: a tenth of a second or so, since a person waits for it.
 pub const USUAL_MOVES: u64 = 500_000;
 /// The same on a clock that may be nearly out.
 const HURRIED_MOVES: u64 = 20_000;
@@ -18,14 +18,14 @@ const WALK_MEMORY: usize = 32 << 20;
 
 /// Every turn of a position, in the order of the turn generator.
 #[derive(Default)]
-pub struct Survey {
+pub struct TurnValues {
     /// Those that are not known to lose.
-    pub open: Vec<SurveyedTurn>,
-    pub lost: Vec<SurveyedTurn>,
+    pub open: Vec<ValuedTurn>,
+    pub lost: Vec<ValuedTurn>,
 }
 
 #[derive(Clone)]
-pub struct SurveyedTurn {
+pub struct ValuedTurn {
     pub turn: Turn,
     pub end: Position,
     /// For the side that makes it.
@@ -36,17 +36,17 @@ pub struct SurveyedTurn {
     pub reply: Option<Turn>,
 }
 
-impl SurveyedTurn {
+impl ValuedTurn {
     /// Whether the book says more of it than the rules do.
     pub fn is_from_book(&self) -> bool {
         self.bounds != Bounds::default() && RULES.outcome(&self.end).is_none()
     }
 }
 
-impl Survey {
+impl TurnValues {
     /// Whether the book says more of the turns than the rules do, or all lose at once.
     pub fn is_known(&self) -> bool {
-        self.open.is_empty() || self.open.iter().chain(&self.lost).any(SurveyedTurn::is_from_book)
+        self.open.is_empty() || self.open.iter().chain(&self.lost).any(ValuedTurn::is_from_book)
     }
 
     /// What the turns add up to, and the most series that a win or a loss takes.
@@ -59,13 +59,13 @@ impl Survey {
     }
 
     /// The quickest win, or else a turn that is proven not to lose.
-    pub fn best(&self) -> Option<&SurveyedTurn> {
+    pub fn best(&self) -> Option<&ValuedTurn> {
         let safe = self.open.iter().filter(|turn| turn.bounds.at_least > GameValue::Loss);
         safe.min_by_key(|turn| (Reverse(turn.bounds.at_least), turn.length, Reverse(turn.bounds.at_most)))
     }
 
     /// The turns whose value is not known.
-    pub fn undecided(&self) -> impl Iterator<Item = &SurveyedTurn> {
+    pub fn undecided(&self) -> impl Iterator<Item = &ValuedTurn> {
         self.open.iter().filter(|turn| turn.bounds.value().is_none())
     }
 }
@@ -88,7 +88,7 @@ pub fn list_turns(position: &Position, mut may_make: impl FnMut(u64) -> bool) ->
 impl Book {
     /// Nothing if the game is over, or if listing the turns takes more moves than these. Proofs are checked on the
     /// current rayon pool.
-    pub fn survey(&self, position: &Position, most_moves: u64) -> Option<Survey> {
+    pub fn turn_values(&self, position: &Position, most_moves: u64) -> Option<TurnValues> {
         let may_make = |made| made <= most_moves && (made <= HURRIED_MOVES || self.has_time());
         let (turns, true) = RULES.outcome(position).is_none().then(|| list_turns(position, may_make))? else {
             return None;
@@ -97,14 +97,14 @@ impl Book {
             let (bounds, length) = self.bounds(&end);
             let bounds = bounds.seen_by(position.side(), end.side());
             let reply = (bounds.at_most == GameValue::Loss).then(|| self.winner(&end)?.1.turn).flatten();
-            SurveyedTurn { turn, end, bounds, length: length + 1, reply }
+            ValuedTurn { turn, end, bounds, length: length + 1, reply }
         };
         let turns: Vec<_> = match self.has_stores() {
             true => turns.into_par_iter().with_max_len(64).map(look_up).collect(),
             false => turns.into_iter().map(look_up).collect(),
         };
         let (lost, open) = turns.into_iter().partition(|turn| turn.bounds.at_most == GameValue::Loss);
-        Some(Survey { open, lost })
+        Some(TurnValues { open, lost })
     }
 
     /// In a lost position, the turn that holds out longest, of those that a short walk meets.
