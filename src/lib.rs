@@ -30,9 +30,6 @@
 //!
 //! The default feature `cli` builds the program. With `default-features = false` no terminal crate is built.
 
-// Without the program, some of what it shares with the library has no user.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 // Each layer uses only those above it.
 mod cache;
 pub mod files;
@@ -66,10 +63,6 @@ pub mod suite;
 #[cfg(feature = "arena")]
 pub mod arena;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -78,8 +71,8 @@ pub use board::{Color, Layout, LayoutError, Move, Piece, Square};
 pub use engine::{Comparison, Engine, LimitReached, ListedTurn, TurnList};
 pub use files::{Destination, Fault, FileError};
 pub use notation::pattern::Letters;
-pub use notation::{FenError, Illegal, MoveError, looks_like_move, whites_score};
 pub use notation::svg::svg_board;
+pub use notation::{FenError, Illegal, MoveError, looks_like_move, whites_score};
 pub use record::{Note, Record, RecordError};
 pub use rules::{Game, Outcome, Perft, PerftError, Turn};
 pub use search::{Clock, EngineError, Limits, Line, OptionError, Options, Purpose, Report, Stop, Verdict};

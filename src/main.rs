@@ -1,5 +1,7 @@
-//! The `slavina` program.
+//! The `slavina` program. It is a client of the public library like any other.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    slavina::cli::main()
+    cli::main()
 }

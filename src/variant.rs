@@ -95,7 +95,9 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
-        searcher: |options, files| Box::new(TurnSearcher::new(options.memory(), Book::of(options, files.store.as_ref()))),
+        searcher: |options, files| {
+            Box::new(TurnSearcher::new(options.memory(), Book::of(options, files.store.as_ref())))
+        },
         evaluation: Evaluation::ProgressiveGiveaway,
         book: Some(|game, options, files| advise(game, options, files.store.as_ref())),
         fair_starts: include_str!("../data/fair-starts.txt"),
@@ -108,7 +110,9 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(Alternating(Chess::with_areas(Layout::default()))),
-        searcher: |options, files| Box::new(ChessSearcher::new(options.memory(), options.see_areas).with_files(&files.for_search)),
+        searcher: |options, files| {
+            Box::new(ChessSearcher::new(options.memory(), options.see_areas).with_files(&files.for_search))
+        },
         evaluation: Evaluation::Chess,
         book: None,
         fair_starts: "",
@@ -121,7 +125,9 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "normal",
         start: START,
         rules: || Arc::new(Alternating(Chess::ORTHODOX)),
-        searcher: |options, files| Box::new(ChessSearcher::new(options.memory(), options.see_areas).with_files(&files.for_search)),
+        searcher: |options, files| {
+            Box::new(ChessSearcher::new(options.memory(), options.see_areas).with_files(&files.for_search))
+        },
         evaluation: Evaluation::Chess,
         book: None,
         fair_starts: "",
@@ -134,7 +140,9 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(Alternating(Antichess)),
-        searcher: |options, files| Box::new(AntichessSearcher::new(Antichess, options.memory()).with_files(&files.for_search)),
+        searcher: |options, files| {
+            Box::new(AntichessSearcher::new(Antichess, options.memory()).with_files(&files.for_search))
+        },
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",
@@ -147,7 +155,9 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "giveaway",
         start: START,
         rules: || Arc::new(Alternating(Giveaway)),
-        searcher: |options, files| Box::new(AntichessSearcher::new(Giveaway, options.memory()).with_files(&files.for_search)),
+        searcher: |options, files| {
+            Box::new(AntichessSearcher::new(Giveaway, options.memory()).with_files(&files.for_search))
+        },
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",
@@ -160,7 +170,9 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "suicide",
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(Alternating(Suicide)),
-        searcher: |options, files| Box::new(AntichessSearcher::new(Suicide, options.memory()).with_files(&files.for_search)),
+        searcher: |options, files| {
+            Box::new(AntichessSearcher::new(Suicide, options.memory()).with_files(&files.for_search))
+        },
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",
@@ -326,7 +338,12 @@ impl Variant {
     }
 
     /// What the variant's opening book says of a game.
-    pub(crate) fn consult_book(&self, game: &Game, options: &Options, files: &OpenFiles) -> Result<BookAdvice, EngineError> {
+    pub(crate) fn consult_book(
+        &self,
+        game: &Game,
+        options: &Options,
+        files: &OpenFiles,
+    ) -> Result<BookAdvice, EngineError> {
         self.book.map_or(Ok(BookAdvice::Open(Vec::new())), |book| book(game, options, files))
     }
 }

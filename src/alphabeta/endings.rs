@@ -78,7 +78,10 @@ fn finish(tables: &EndgameTables, task: &Task, line: &mut Line) {
     let budget = Budget::new(task.limits.stop.clone(), deadline, u64::MAX);
     let mut game = task.game.clone();
     line.turns.iter().for_each(|turn| game.push_all(turn));
-    while line.verdict.score().is_some_and(|score| score != 0) && game.outcome().is_none() && Meter::new(&budget).has_time() {
+    while line.verdict.score().is_some_and(|score| score != 0)
+        && game.outcome().is_none()
+        && Meter::new(&budget).has_time()
+    {
         let next = ranked_lines(tables, &game, &game.legal_moves()).swap_remove(0);
         if matches!(next.verdict, Verdict::Draw | Verdict::Unknown) {
             return;

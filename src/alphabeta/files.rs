@@ -40,7 +40,8 @@ impl SearchFiles {
     pub fn changed(&self, old: &Options, new: &Options) -> Result<SearchFiles, FileError> {
         let mut files = self.clone();
         if new.table_path != old.table_path {
-            let open = |path| EndgameTables::open(path).map_err(|error| FileError::new("use the tables in", path, error));
+            let open =
+                |path| EndgameTables::open(path).map_err(|error| FileError::new("use the tables in", path, error));
             files.tables = new.table_path.as_deref().map(open).transpose()?.map(Arc::new);
             files.has_warned = Arc::default();
         }

@@ -112,7 +112,13 @@ impl<R: LosingRules> Searcher for AntichessSearcher<R> {
 
 impl Memory {
     fn new(memory: usize, tuning: Tuning) -> Memory {
-        Memory { tt: TranspositionTable::new(0), most_bytes: memory, tuning, files: SearchFiles::default(), histories: Vec::new() }
+        Memory {
+            tt: TranspositionTable::new(0),
+            most_bytes: memory,
+            tuning,
+            files: SearchFiles::default(),
+            histories: Vec::new(),
+        }
     }
 
     /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.
@@ -140,7 +146,9 @@ impl Memory {
         let unaided = Knowledge { tables: None, ..knowledge };
         let choose = |task: &Task, moves: &[Move]| self.deepen(family, unaided, task, moves, &mut |_| {});
         let known = knowledge.tables.and_then(|tables| endings::by_tables(tables, task, moves, choose));
-        known.inspect(|report| progress(report)).unwrap_or_else(|| self.deepen(family, knowledge, task, moves, progress))
+        known
+            .inspect(|report| progress(report))
+            .unwrap_or_else(|| self.deepen(family, knowledge, task, moves, progress))
     }
 
     /// Lazy SMP: every thread deepens on its own. The first one keeps the time and gives the result; the others fill

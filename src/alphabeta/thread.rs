@@ -164,7 +164,8 @@ impl<'a, F: Family> Thread<'a, F> {
     #[inline(always)]
     pub fn table_score(&self, node: &Node<F>) -> Option<i32> {
         let tables = self.tables.filter(|_| node.position.quiet_series() == 0)?;
-        let win_in = |plies: u32| (plies as usize <= LONGEST_TABLE_WIN).then(|| score::mate_in(node.ply + plies as usize));
+        let win_in =
+            |plies: u32| (plies as usize <= LONGEST_TABLE_WIN).then(|| score::mate_in(node.ply + plies as usize));
         match tables.probe(&node.position)? {
             Verdict::Win(plies) => win_in(plies),
             Verdict::Loss(plies) => win_in(plies).map(|score| -score),

@@ -8,18 +8,13 @@ use anyhow::Context;
 use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
 use encoding_rs::Encoding;
+use slavina::files::FileError;
+use slavina::progressive_giveaway::use_store;
+use slavina::record::ReadOptions;
+use slavina::tables::EndgameTables;
+use slavina::{FenError, Game, Layout, Letters, Limits, Move, Options, Variant};
 
 use super::output::BadCall;
-use crate::board::{Layout, Move};
-use crate::files::FileError;
-use crate::notation::FenError;
-use crate::notation::pattern::Letters;
-use crate::progressive_giveaway::use_store;
-use crate::record::ReadOptions;
-use crate::rules::Game;
-use crate::search::{Limits, Options};
-use crate::tables::EndgameTables;
-use crate::variant::Variant;
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Shared options")]

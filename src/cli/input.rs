@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use slavina::suite::ListEntry;
+
 use super::flags::Flags;
 use super::output::BadCall;
-use crate::suite::ListEntry;
 
 /// A file to read, or standard input for `-`.
 pub struct Input<'a>(pub &'a Path);

@@ -6,8 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-
-use crate::search::Stop;
+use slavina::Stop;
 
 /// The error of a command that was interrupted, and has saved and printed what it had.
 #[derive(Debug, thiserror::Error)]

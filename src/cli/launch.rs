@@ -3,12 +3,11 @@
 use std::env;
 
 use anyhow::Context;
+use slavina::record::layout_event;
+use slavina::{Color, Game, Layout};
 
 use super::flags::Flags;
 use super::walls;
-use crate::board::{Color, Layout};
-use crate::record::layout_event;
-use crate::rules::Game;
 
 /// The options that every game needs, each with its value.
 pub const SETTINGS: [[&str; 2]; 6] = [

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
 use clap::value_parser;
+use slavina::record::RecordReader;
+use slavina::{Record, Variant};
 
 use super::flags::Flags;
 use super::input::Input;
 use super::records::{log_warnings, refusal};
-use crate::record::RecordReader;
-use crate::{Record, Variant};
 
 #[derive(Default, clap::Args)]
 pub struct LoadArgs {

@@ -23,13 +23,12 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
+use slavina::files::FileError;
+use slavina::progressive_giveaway::ProofError;
+use slavina::protocol;
+use slavina::tables::TableError;
+use slavina::{Engine, EngineError, Variant};
 
-use crate::{Engine, EngineError};
-use crate::files::FileError;
-use crate::progressive_giveaway::ProofError;
-use crate::protocol;
-use crate::tables::TableError;
-use crate::variant::Variant;
 use commands::{
     analyse, annotate, bench, book, diagram, gui, manuals, matches, mate, pack, perft, play, prove, register, replay,
     solve, tables, train, turns, units, verify, winboard,
@@ -124,7 +123,10 @@ pub fn main() -> ExitCode {
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
             let is_of_table = matches!(error.downcast_ref(), Some(error) if !matches!(error, &TableError::Wrong(..)));
-            let is_of_file = is_of_table || error.is::<FileError>() || matches!(error.downcast_ref(), Some(EngineError::File(_))) || matches!(error.downcast_ref(), Some(ProofError::File(_)));
+            let is_of_file = is_of_table
+                || error.is::<FileError>()
+                || matches!(error.downcast_ref(), Some(EngineError::File(_)))
+                || matches!(error.downcast_ref(), Some(ProofError::File(_)));
             ExitCode::from(if error.is::<BadCall>() || is_of_file { 2 } else { 1 })
         }
     }
@@ -152,7 +154,8 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         flags.check()?;
     }
     // The others learn their game later, from a record or a GUI.
-    if matches!(command, Some(Command::Analyse(_) | Command::Solve(_))) || command.is_some() && flags.variant.is_some() {
+    if matches!(command, Some(Command::Analyse(_) | Command::Solve(_))) || command.is_some() && flags.variant.is_some()
+    {
         flags.check_tables()?;
     }
     match command {

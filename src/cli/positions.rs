@@ -8,14 +8,14 @@ use std::{io, thread};
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
+use slavina::suite::{Expectation, ListEntry};
+use slavina::{Engine, EngineError, Game, Limits, Options, Purpose, Report, Turn, Verdict};
 
 use super::flags::{Flags, cores, within};
 use super::input::Input;
 use super::load::LoadArgs;
 use super::output::{BadCall, json_line, print};
 use super::progress;
-use crate::suite::{Expectation, ListEntry};
-use crate::{Engine, EngineError, Game, Limits, Options, Purpose, Report, Turn, Verdict};
 
 #[derive(clap::Args)]
 pub struct ListArgs {

@@ -7,8 +7,7 @@ use rustyline::hint::Hinter;
 use rustyline::history::DefaultHistory;
 use rustyline::validate::Validator;
 use rustyline::{CompletionType, Config, Context, Editor, Helper};
-
-use crate::rules::Game;
+use slavina::Game;
 
 pub struct Prompt {
     editor: Editor<Words, DefaultHistory>,
@@ -19,8 +18,7 @@ pub struct Prompt {
 struct Words(Game, Vec<&'static str>);
 
 pub fn legal_moves(game: &Game) -> Vec<String> {
-    let mut moves: Vec<_> =
-        game.legal_moves().into_iter().flat_map(|mv| game.algebraic(&[mv])).collect();
+    let mut moves: Vec<_> = game.legal_moves().into_iter().flat_map(|mv| game.algebraic(&[mv])).collect();
     moves.sort();
     moves
 }

@@ -1,16 +1,14 @@
 //! The result of a search, for people.
 
+use slavina::files::printable;
+use slavina::{Game, Line, MoveError, Report, Verdict, whites_score};
+
 use super::positions::Question;
-use crate::files::printable;
-use crate::notation::{algebraic_line, algebraic_turn, diagram};
-use crate::rules::Game;
-use crate::search::{Line, Report, Verdict};
-use crate::whites_score;
 
 /// The position's remark in its list, and its board.
 pub fn heading(Question { game, id, .. }: &Question) -> String {
     let remark = id.as_deref().map_or(String::new(), |id| printable(id) + "\n");
-    format!("{remark}{}\n", diagram(game))
+    format!("{remark}{}\n", game.diagram())
 }
 
 /// The board, the best turn, what is known of it, and what the search cost.
@@ -18,22 +16,26 @@ pub fn describe(question: &Question, report: &Report) -> String {
     let (game, mut text) = (&question.game, heading(question));
     let Some((best, others)) = report.lines.split_first() else { return text };
 
-    let (rules, position) = (game.rules(), game.position());
     let turn = &best.turns[0];
-    text += &format!("\nBest    {}  ({turn})\n", algebraic_turn(rules, position, turn));
+    text += &format!("\nBest    {}  ({turn})\n", written(game.algebraic(turn)));
     text += &format!("Result  {}\n", value(game, report.verdict, best));
     text += &safety(game, best);
     if best.turns.len() > 1 {
-        text += &format!("Line    {}\n", algebraic_line(rules, position, &best.turns));
+        text += &format!("Line    {}\n", written(game.algebraic_line(&best.turns)));
     }
     text.extend(others.iter().map(|line| titled_line("Or", game, line)));
     text += test_result(question.passed(report));
     text + &format!("Search  depth {}, {} nodes, {:.2} s\n", report.depth, report.nodes, report.time.as_secs_f64())
 }
 
+/// The turns of a search are legal, so this is never an error.
+fn written(turns: Result<String, MoveError>) -> String {
+    turns.unwrap_or_else(|error| error.to_string())
+}
+
 /// A line that is not the best, with its value.
 pub fn titled_line(title: &str, game: &Game, line: &Line) -> String {
-    let turns = algebraic_line(game.rules(), game.position(), &line.turns);
+    let turns = written(game.algebraic_line(&line.turns));
     format!("{title:<7} {turns}: {}{}\n", value(game, line.verdict, line), safety_remark(game, line))
 }
 
@@ -72,7 +74,7 @@ fn test_result(passed: Option<bool>) -> &'static str {
 pub fn value(game: &Game, verdict: Verdict, line: &Line) -> String {
     let side = game.side();
     let length = |series: u32| match series.div_ceil(2) {
-        _ if game.rules().is_progressive() => format!("{series} series"),
+        _ if game.variant().is_progressive() => format!("{series} series"),
         1 => "1 move".into(),
         moves => format!("{moves} moves"),
     };

@@ -1,10 +1,10 @@
 //! `--random`: a start from which neither side is known to win.
 
 use anyhow::Context;
+use slavina::Game;
+use slavina::arena::RandomTurns;
 
 use super::output::BadCall;
-use crate::Game;
-use crate::arena::RandomTurns;
 
 /// The greatest score that the search of a start may give either side.
 const BALANCE: u32 = 80;

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use serde::Serialize;
+use slavina::files::printable;
+use slavina::record::{Record, RecordError, RecordFault, RecordReader};
 
 use super::flags::Flags;
 use super::input::Input;
 use super::output::{BadCall, json_line};
-use crate::files::printable;
-use crate::record::{Record, RecordError, RecordFault, RecordReader};
 
 #[derive(clap::Args)]
 pub struct Source {

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use slavina::files::{Fault, printable};
+use slavina::progressive_giveaway::{CheckOptions, Store, Verified};
+
 use super::flags::{Flags, cores};
 use super::input::Input;
 use super::output::BadCall;
 use super::progress;
-use crate::files::{Fault, printable};
-use crate::progressive_giveaway::{CheckOptions, Store, Verified};
 
 /// The flag of the commands that check proofs.
 #[derive(clap::Args, Default)]

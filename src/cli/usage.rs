@@ -2,19 +2,21 @@
 
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
+use slavina::Variant;
+use slavina::progressive_giveaway::ProofError;
 
 use super::flags::Flags;
 use super::output::BadCall;
-use crate::progressive_giveaway::ProofError;
-use crate::variant::Variant;
 
-const SHARED: &str =
-    "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book tables force encoding letters json";
+const SHARED: &str = "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book tables force encoding letters json";
 
 /// The engine has no name.
 const USES: [(&str, &str); 33] = [
     ("", "variant fen areas threads hash multipv seed no-book book tables"),
-    ("play", "variant fen moves areas threads hash movetime nodes depth seed no-book book tables force encoding letters"),
+    (
+        "play",
+        "variant fen moves areas threads hash movetime nodes depth seed no-book book tables force encoding letters",
+    ),
     ("gui", "variant fen moves areas threads hash movetime depth multipv seed no-book book tables encoding letters"),
     (
         "analyse",

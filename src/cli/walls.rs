@@ -1,6 +1,6 @@
 //! The walls of a Guschess layout, as a picture for XBoard or WinBoard.
 
-use crate::board::{Color, Layout, Square};
+use slavina::{Color, Layout, Square};
 
 /// The side of a square in pixels. XBoard scales the picture to its board.
 const SQUARE: usize = 96;

@@ -15,8 +15,8 @@ use std::sync::{Arc, Mutex};
 use crate::notation::MoveError;
 use crate::rules::{Game, Turn};
 use crate::search::{
-    BookAdvice, EngineError, Limits, OnProgress, Options, Pool, Purpose, Report, Searcher, Task, Verdict, line_through, new_pool,
-    search_root_moves,
+    BookAdvice, EngineError, Limits, OnProgress, Options, Pool, Purpose, Report, Searcher, Task, Verdict, line_through,
+    new_pool, search_root_moves,
 };
 use crate::variant::{OpenFiles, Variant};
 

@@ -25,7 +25,12 @@ impl Game {
     /// assert!(game.diagram().ends_with("White to play move 1"));
     /// ```
     pub fn diagram(&self) -> String {
-        diagram(self)
+        let man = |square| self.position().board().man_on(square).map_or('.', letter);
+        let board = match self.areas() {
+            Some(layout) => walled(layout, Color::White, |square| format!(" {} ", man(square))),
+            None => plain(2, Color::White, |square| format!(" {}", man(square))),
+        };
+        board + &self.state()
     }
 
     /// The board alone, from the side `view`. `paint` fills the three columns of a square, in colour for instance.
@@ -35,29 +40,14 @@ impl Game {
 
     /// Who is to move, or how the game has ended: `Black to play series 2`, `1-0: White mates`.
     pub fn state(&self) -> String {
-        state(self)
-    }
-}
-
-/// The board with White at the bottom, and below it its [`state`]. No final newline.
-pub fn diagram(game: &Game) -> String {
-    let man = |square| game.position().board().man_on(square).map_or('.', letter);
-    let board = match game.areas() {
-        Some(layout) => walled(layout, Color::White, |square| format!(" {} ", man(square))),
-        None => plain(2, Color::White, |square| format!(" {}", man(square))),
-    };
-    board + &state(game)
-}
-
-/// Who is to move, or how the game has ended.
-pub fn state(game: &Game) -> String {
-    let position = game.position();
-    let (side, series) = (position.side(), position.series());
-    match (game.outcome(), position.moves_made()) {
-        (Some(outcome), _) => format!("{}: {outcome}", outcome.score()),
-        _ if !game.rules().is_progressive() => format!("{side:?} to play move {}", series.div_ceil(2)),
-        (None, 0) => format!("{side:?} to play series {series}"),
-        (None, made) => format!("{side:?} to play move {} of series {series}", made + 1),
+        let position = self.position();
+        let (side, series) = (position.side(), position.series());
+        match (self.outcome(), position.moves_made()) {
+            (Some(outcome), _) => format!("{}: {outcome}", outcome.score()),
+            _ if !self.rules().is_progressive() => format!("{side:?} to play move {}", series.div_ceil(2)),
+            (None, 0) => format!("{side:?} to play series {series}"),
+            (None, made) => format!("{side:?} to play move {} of series {series}", made + 1),
+        }
     }
 }
 

@@ -210,7 +210,7 @@ impl Game {
     }
 
     /// The FEN, and inside a series the word `moves` and those made since.
-    pub(crate) fn fen_and_moves(&self) -> String {
+    pub fn fen_and_moves(&self) -> String {
         match self.series_moves() {
             moves if moves.is_empty() => self.fen(),
             moves => format!("{} moves {moves}", self.fen()),

@@ -173,7 +173,9 @@ impl Options {
             Field::Spin(value, range) => OptionValue::Spin(*value, range),
             Field::Check(value) => OptionValue::Check(*value),
             Field::Layout(value) => OptionValue::Text(value.to_string()),
-            Field::Path(value) => OptionValue::Text(value.as_ref().map_or(NO_PATH.into(), |it| it.display().to_string())),
+            Field::Path(value) => {
+                OptionValue::Text(value.as_ref().map_or(NO_PATH.into(), |it| it.display().to_string()))
+            }
         };
         self.clone().fields().into_iter().map(|(name, field)| (name, value(field))).collect()
     }

@@ -24,7 +24,9 @@ impl EndgameTables {
         let rules = &*self.game.rules();
         let stored = |position: &Position| tables.value(&Placement::of(position, self.colour_flip));
         let check = |index| {
-            let Some(position) = file.indexer.position(index).and_then(|it| rules.set_up(it).ok()) else { return Ok(()) };
+            let Some(position) = file.indexer.position(index).and_then(|it| rules.set_up(it).ok()) else {
+                return Ok(());
+            };
             let placement = Placement { material, side: position.side(), squares: file.indexer.squares(index) };
             if tables.value(&placement)? == value_by_moves(rules, &position, &stored)? {
                 return Ok(());

@@ -147,7 +147,12 @@ pub fn destination(path: &Path, game: &TableGame, force: bool) -> Result<Destina
 }
 
 /// Packs the values on the current rayon pool.
-pub fn write(place: &Destination, game: &TableGame, material: Material, values: &[TableValue]) -> Result<(), FileError> {
+pub fn write(
+    place: &Destination,
+    game: &TableGame,
+    material: Material,
+    values: &[TableValue],
+) -> Result<(), FileError> {
     let summary = summarise(game, material, values);
     let longest = summary.longest.map_or(String::new(), |(plies, fen)| format!("{plies} {fen}"));
     let fields = [

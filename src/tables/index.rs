@@ -64,7 +64,8 @@ impl Indexer {
         let other_bits = 6 * (men.len() as u32 - 1);
         let has_pawn = material.pawns() > 0;
         let flips = if has_pawn { &[0, SWAP_FILES][..] } else { &[0, SWAP_FILES, SWAP_RANKS, HALF_CIRCLE] };
-        let flips: Vec<usize> = flips.iter().filter(|&&flip| game.is_symmetric(flip)).map(|&flip| flip.into()).collect();
+        let flips: Vec<usize> =
+            flips.iter().filter(|&&flip| game.is_symmetric(flip)).map(|&flip| flip.into()).collect();
         let lowest_image = |number: usize| flips.iter().map(|flip| number ^ flip).fold(number, usize::min);
         let is_first = |&it: &Square| lowest_image(it as usize) == it as usize && !(has_pawn && is_on_end_rank(it));
         let first_squares: Vec<Square> = Square::ALL.into_iter().filter(is_first).collect();

@@ -29,9 +29,8 @@ mod value;
 #[cfg(test)]
 mod tests;
 
-
 pub use build::{BuildOptions, BuildProgress};
 pub use error::TableError;
-pub use file::{Tally, TableSummary};
+pub use file::{TableSummary, Tally};
 pub use material::{Material, MaterialError};
 pub use probe::EndgameTables;

@@ -72,7 +72,9 @@ impl EndgameTables {
     /// Tests that the tables of a folder are for the variant and the layout of a game. It reads only their first lines.
     pub fn folder_fits(folder: &Path, game: &Game) -> Result<(), TableError> {
         let game = TableGame::of(game)?;
-        table_paths(folder)?.iter().try_for_each(|path| game_in(path)?.map_or(Ok(()), |found| is_of(path, &found, &game)))
+        table_paths(folder)?
+            .iter()
+            .try_for_each(|path| game_in(path)?.map_or(Ok(()), |found| is_of(path, &found, &game)))
     }
 
     /// The folder, as it was given.
@@ -105,8 +107,10 @@ impl EndgameTables {
         self.fit(game).ok()?;
         let value = self.value(game.position())?.after_quiet_plies(game.position().quiet_series());
         let is_on_the_way = |earlier: &Position| {
-            let has_same_winner = |other: TableValue| (other.is_win() == value.is_win()) == (earlier.side() == game.side());
-            self.value(earlier).is_none_or(|other| !other.is_draw() && has_same_winner(other) && other.dtz() < value.dtz())
+            let has_same_winner =
+                |other: TableValue| (other.is_win() == value.is_win()) == (earlier.side() == game.side());
+            self.value(earlier)
+                .is_none_or(|other| !other.is_draw() && has_same_winner(other) && other.dtz() < value.dtz())
         };
         (!game.repeated_positions().iter().any(is_on_the_way)).then(|| self.game.verdict(value))
     }

@@ -62,6 +62,6 @@ fn prove(options: &Options) -> Result<(), Box<dyn Error>> {
 fn find_mate(options: &Options) -> Result<(), Box<dyn Error>> {
     let mut game = Variant::read("italian")?.new_game();
     game.play("e4 e5 Nc6")?;
-    assert!(!MateFinder::new(options.clone())?.find(&game, &Limits::default())?.mates.is_empty());
+    assert!(!MateFinder::new(options.clone())?.find(&game, &Limits::default()).ok_or("no such game")?.turns.is_empty());
     Ok(())
 }

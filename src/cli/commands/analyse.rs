@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use serde::Serialize;
+use slavina::{Comparison, Engine, Line, Purpose, Report, Turn};
 
 use super::solve::SolveRow;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::{self, BestKeys, ListArgs, Question};
 use crate::cli::prose;
-use crate::{Comparison, Engine, Line, Purpose, Report, Turn};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 

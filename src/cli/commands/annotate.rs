@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use serde::Serialize;
+use slavina::record::{Mistake, Review, ReviewPage, TurnReview};
+use slavina::{Engine, Game, Record, Turn};
 
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::progress;
 use crate::cli::records::{self, GameKeys, Source};
-use crate::record::{Mistake, Review, ReviewPage, TurnReview};
-use crate::{Engine, Game, Record, Turn};
 
 const TIME_FOR_A_SERIES: Duration = Duration::from_secs(1);
 const TIME_FOR_A_MOVE: Duration = Duration::from_millis(200);

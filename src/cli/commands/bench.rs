@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
+use slavina::Engine;
 
 use crate::Engine;
 use crate::cli::flags::Flags;

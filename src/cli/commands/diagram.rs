@@ -1,8 +1,8 @@
 //! `diagram`: draws a position as SVG.
 
 use anyhow::Context;
+use slavina::Color;
 
-use crate::Color;
 use crate::cli::flags::Flags;
 use crate::cli::load::LoadArgs;
 use crate::cli::output::print;

@@ -7,16 +7,14 @@ use std::process::Command;
 use std::{env, iter};
 
 use anyhow::{Context, ensure};
+use slavina::record::Record;
+use slavina::{Color, Game, Layout, Options};
 use tempfile::TempPath;
 
-use crate::board::{Color, Layout};
 use crate::cli::flags::{Flags, cores, within};
 use crate::cli::launch::{SETTINGS, engine_command, wall_settings};
 use crate::cli::random_start::random_start;
 use crate::cli::{records, walls};
-use crate::record::Record;
-use crate::rules::Game;
-use crate::search::Options;
 
 const HOW_TO_INSTALL: &str = "XBoard is not installed, or not on the PATH. To install it:
   Debian, Ubuntu   sudo apt-get install xboard

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use clap_complete::Shell;
 use clap_mangen::Man;
+use slavina::files::{Destination, make_folder};
 
 use crate::cli::flags::Flags;
 use crate::cli::output::print;
-use crate::files::{Destination, make_folder};
 
 pub fn completions(shell: Shell, mut command: clap::Command) -> anyhow::Result<()> {
     let mut script = Vec::new();

@@ -1,13 +1,13 @@
 //! `mate`: is there a mate in this series of progressive chess?
 
 use serde::Serialize;
+use slavina::progressive_chess::{Duals, MateFinder, Mates};
+use slavina::{Turn, Variant};
 
 use crate::cli::flags::Flags;
 use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::{self, BestKeys, PositionKeys, Question, Tests};
 use crate::cli::prose;
-use crate::progressive_chess::{Duals, MateFinder, Mates};
-use crate::{Turn, Variant};
 
 #[derive(clap::Args)]
 #[group(skip)]

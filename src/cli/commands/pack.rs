@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use slavina::files::printable;
+use slavina::progressive_giveaway::{CheckOptions, Packing, ProofError, Store};
 
 use crate::cli::flags::Flags;
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{BadCall, json_line, print};
 use crate::cli::stores::{self, CheckArgs};
-use crate::files::printable;
-use crate::progressive_giveaway::{CheckOptions, Packing, ProofError, Store};
 
 #[derive(clap::Args)]
 pub struct PackArgs {

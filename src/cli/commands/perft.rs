@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use serde::Serialize;
+use slavina::PerftError;
 
 use crate::cli::flags::Flags;
 use crate::cli::output::{BadCall, json_line, print};
-use crate::rules::PerftError;
 
 #[derive(clap::Args)]
 pub struct PerftArgs {

@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use indicatif::HumanDuration;
 use serde::Serialize;
+use slavina::Game;
+use slavina::progressive_giveaway::{Bounds, Checkpoint, Solver, Store, StoreProgress, TurnCount, Unit};
 
 use super::solve::{self, TargetArgs};
-use crate::Game;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::PositionKeys;
 use crate::cli::progress;
-use crate::progressive_giveaway::{Bounds, Checkpoint, Solver, Store, StoreProgress, TurnCount, Unit};
 
 /// The time between two reports in a log, and between two rows.
 const REPORT_EVERY: Duration = Duration::from_secs(30);

@@ -1,13 +1,15 @@
 //! `register` and `unregister`: the file by which XBoard finds an installed engine.
 
+use std::fmt::Display;
 use std::fs;
 use std::path::PathBuf;
+
+use slavina::Variant;
+use slavina::files::{Destination, make_folder};
 
 use crate::cli::flags::Flags;
 use crate::cli::launch::own_command;
 use crate::cli::output::{BadCall, print};
-use crate::files::{Destination, FileError, make_folder};
-use crate::variant::Variant;
 
 /// XBoard looks here for engines that no package has brought, and in the same folder under `/usr/share`.
 const FOLDER: &str = "/usr/local/share/games/plugins/xboard";
@@ -35,7 +37,7 @@ pub fn unregister(RegisterArgs { folder }: &RegisterArgs, flags: &Flags) -> anyh
         return Ok(print(&format!("There is no {}\n", path.display()))?);
     }
     Destination::claim(&path, flags.force, is_plugin).map_err(with_hint)?;
-    fs::remove_file(&path).map_err(|error| with_hint(FileError::new("remove", &path, error)))?;
+    fs::remove_file(&path).map_err(|error| with_hint(format!("cannot remove {}: {error}", path.display())))?;
     Ok(print(&format!("Removed {}\n", path.display()))?)
 }
 
@@ -43,7 +45,7 @@ fn is_plugin(head: &[u8]) -> Result<(), String> {
     head.starts_with(FIRST_LINE.as_bytes()).then_some(()).ok_or("it is not a plugin file of XBoard".into())
 }
 
-fn with_hint(error: FileError) -> BadCall {
+fn with_hint(error: impl Display) -> BadCall {
     BadCall(format!("{error}; a folder of the system needs sudo"))
 }
 

@@ -3,11 +3,11 @@
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
+use slavina::{Outcome, Record, Turn};
 
 use crate::cli::flags::Flags;
 use crate::cli::output::json_line;
 use crate::cli::records::{self, GameKeys, Source};
-use crate::{Outcome, Record, Turn};
 
 #[derive(clap::Args)]
 pub struct ReplayArgs {

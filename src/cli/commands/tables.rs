@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use serde::Serialize;
-use crate::tables::{BuildOptions, BuildProgress, EndgameTables, Material, TableSummary, Tally};
+use slavina::tables::{BuildOptions, BuildProgress, EndgameTables, Material, TableSummary, Tally};
 
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
@@ -83,7 +83,10 @@ fn check(folder: &Path, endings: &[Material], flags: &Flags) -> anyhow::Result<(
     Ok(())
 }
 
-fn describe(TableSummary { material, white_to_move, black_to_move, longest, .. }: &TableSummary, flags: &Flags) -> String {
+fn describe(
+    TableSummary { material, white_to_move, black_to_move, longest, .. }: &TableSummary,
+    flags: &Flags,
+) -> String {
     if flags.json {
         return json_line(&TableRow {
             ending: material.to_string(),

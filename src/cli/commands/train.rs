@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::value_parser;
+use slavina::files::is_same_place;
+use slavina::train::{FitProgress, Fitting, Sampling, TrainError, Training};
 
 use crate::cli::flags::{Flags, cores};
 use crate::cli::input::Input;
 use crate::cli::output::{BadCall, print};
 use crate::cli::progress;
-use crate::files::is_same_place;
-use crate::train::{FitProgress, Fitting, Sampling, TrainError, Training};
 
 #[derive(clap::Subcommand)]
 pub enum TrainCommand {

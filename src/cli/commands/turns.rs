@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use serde::Serialize;
 use serde_json::json;
+use slavina::{LimitReached, ListedTurn, TurnList};
 
 use crate::cli::flags::Flags;
 use crate::cli::load::LoadArgs;
 use crate::cli::output::{BadCall, json_line, print};
-use crate::{LimitReached, ListedTurn, TurnList};
 
 #[derive(clap::Args)]
 pub struct TurnsArgs {

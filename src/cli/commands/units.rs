@@ -6,15 +6,17 @@ use std::time::Duration;
 use anyhow::ensure;
 use serde::Serialize;
 use serde_json::json;
+use slavina::Game;
+use slavina::files::make_folder;
+use slavina::progressive_giveaway::{
+    Bounds, Checkpoint, Damage, Merged, Solver, Split, Store, Unit, proof_destination,
+};
 
 use super::solve::{self, Manner};
-use crate::Game;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::{Answered, PositionKeys};
 use crate::cli::progress;
-use crate::files::make_folder;
-use crate::progressive_giveaway::{Bounds, Checkpoint, Damage, Merged, Solver, Split, Store, Unit, proof_destination};
 
 #[derive(clap::Subcommand)]
 pub enum UnitsCommand {

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use serde::Serialize;
 use serde_json::json;
+use slavina::Game;
+use slavina::files::printable;
+use slavina::progressive_giveaway::{Bounds, GameValue, Store, StoreFinding, Verification, Verified};
 
-use crate::Game;
 use crate::cli::flags::Flags;
 use crate::cli::output::json_line;
 use crate::cli::stores::{self, CheckArgs};
-use crate::files::printable;
-use crate::progressive_giveaway::{Bounds, GameValue, Store, StoreFinding, Verification, Verified};
 
 #[derive(clap::Args)]
 pub struct VerifyArgs {

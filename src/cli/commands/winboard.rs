@@ -2,13 +2,13 @@
 
 use std::path::{self, Path};
 
-use crate::board::Color;
+use slavina::files::{Destination, make_folder};
+use slavina::{Color, Variant};
+
 use crate::cli::flags::Flags;
 use crate::cli::launch::{SETTINGS, engine_command, wall_settings};
 use crate::cli::output::{BadCall, print};
 use crate::cli::walls;
-use crate::files::{Destination, make_folder};
-use crate::variant::Variant;
 
 pub fn run(folder: &Path, flags: &Flags) -> anyhow::Result<()> {
     let layout = flags.areas.clone().unwrap_or_default();

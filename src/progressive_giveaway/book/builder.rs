@@ -54,7 +54,8 @@ impl BookBuilder {
 
     /// The positions that have been taken in. One that ends lines of several proofs counts for each.
     pub fn positions(&self) -> usize {
-        self.entries.lock().len() + self.finishes.lock().values().flat_map(Finishes::values).map(Vec::len).sum::<usize>()
+        self.entries.lock().len()
+            + self.finishes.lock().values().flat_map(Finishes::values).map(Vec::len).sum::<usize>()
     }
 
     /// Takes in a proof. Several threads may do so at once.
@@ -90,7 +91,8 @@ impl BookBuilder {
 /// That halves the lists.
 fn few_turns_for_all(finishes: Finishes) -> Vec<Turn> {
     let mut finishes = Vec::from_iter(finishes);
-    finishes.sort_by_cached_key(|(turn, served)| (Reverse(served.len()), Vec::from_iter(turn.iter().map(|mv| mv.bits()))));
+    finishes
+        .sort_by_cached_key(|(turn, served)| (Reverse(served.len()), Vec::from_iter(turn.iter().map(|mv| mv.bits()))));
     let mut kept = Vec::new();
     for (turn, served) in finishes {
         if !served.iter().all(|finish| is_served(finish, &mut kept)) {

@@ -69,7 +69,8 @@ fn unpack(packed: &[u8]) -> Option<Lists> {
         }
         Some(Turn::from(&moves[..]))
     };
-    let list = |(army, count)| Some((Army::from_le_bytes(army), (0..count).map(|_| next_turn()).collect::<Option<_>>()?));
+    let list =
+        |(army, count)| Some((Army::from_le_bytes(army), (0..count).map(|_| next_turn()).collect::<Option<_>>()?));
     block.armies.into_iter().map(list).collect()
 }
 

@@ -182,7 +182,8 @@ impl Book {
     fn after_last_turn(&self, claim: Claim, game: &Game) -> Option<ProvenClaim> {
         let (before, last_turn) = game.last_whole_turn()?;
         let end = RULES.play_all(&before, &last_turn);
-        let is_alike = |known: &ProvenClaim| known.turn.as_ref().is_some_and(|turn| RULES.play_all(&before, turn) == end);
+        let is_alike =
+            |known: &ProvenClaim| known.turn.as_ref().is_some_and(|turn| RULES.play_all(&before, turn) == end);
         let known = self.upholds(claim, &before).filter(is_alike);
         let known = known.or_else(|| self.upholds_after(claim, &before, &last_turn))?;
         Some(ProvenClaim { turn: None, length: known.length.saturating_sub(1) })

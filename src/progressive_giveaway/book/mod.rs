@@ -16,5 +16,5 @@ mod tests;
 pub use builder::BookBuilder;
 pub use known::ProvenClaim;
 pub use lookup::{BYTES_APPROACHED, Book, use_store};
-pub use turn_values::{TurnValues, ValuedTurn, USUAL_MOVES, list_turns};
+pub use turn_values::{TurnValues, USUAL_MOVES, ValuedTurn, list_turns};
 pub use view::StoreView;

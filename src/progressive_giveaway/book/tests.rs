@@ -78,7 +78,9 @@ fn the_book_has_every_position_of_a_sample_of_the_stored_proofs() {
     let look_up = |_: &Path, checked: Result<Verified, &Fault>| {
         for step in checked.unwrap().steps {
             let known = book.upholds(step.claim, &step.position).expect(REBUILD);
-            assert!(known.turn.is_some() && (step.claim != Claim::wins(step.claim.side) || known.length <= step.length));
+            assert!(
+                known.turn.is_some() && (step.claim != Claim::wins(step.claim.side) || known.length <= step.length)
+            );
             positions.fetch_add(1, Relaxed);
         }
     };

@@ -110,6 +110,9 @@ impl Book {
     /// In a lost position, the turn that holds out longest, of those that a short walk meets.
     pub fn toughest(&self, position: &Position) -> Option<Turn> {
         let (turns, _) = list_turns(position, |made| made <= HURRIED_MOVES);
-        turns.into_iter().max_by_key(|(_, end)| (self.bounds(end).1, RULES.outcome(end).is_none())).map(|(turn, _)| turn)
+        turns
+            .into_iter()
+            .max_by_key(|(_, end)| (self.bounds(end).1, RULES.outcome(end).is_none()))
+            .map(|(turn, _)| turn)
     }
 }

@@ -38,7 +38,8 @@ impl StoreView {
             file.content.as_ref().err().inspect(|fault| warn(&file.path, fault));
         }
         let filter = bytemuck::zeroed_slice_box(FILTER_WORDS);
-        let view = StoreView { store, known: RwLock::default(), finishing: RwLock::default(), filter, most_whole: MOST_WHOLE };
+        let view =
+            StoreView { store, known: RwLock::default(), finishing: RwLock::default(), filter, most_whole: MOST_WHOLE };
         view.store.entries.iter().for_each(|entry| view.mark(entry.proof.game.position()));
         view
     }

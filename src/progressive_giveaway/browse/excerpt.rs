@@ -115,7 +115,9 @@ impl<'a> Gathering<'a> {
         let mut open = VecDeque::from([(*start, 1u64)]);
         for _ in 0..MOST_PAGES {
             let Some((position, width)) = open.pop_front() else { return };
-            let Some(values) = self.book.turn_values(&position, USUAL_MOVES).filter(TurnValues::is_known) else { continue };
+            let Some(values) = self.book.turn_values(&position, USUAL_MOVES).filter(TurnValues::is_known) else {
+                continue;
+            };
             let wider = width.saturating_mul((values.lost.len() + values.open.len()) as u64);
             for turn in values.lost.iter().chain(&values.open) {
                 let claims = turn.bounds.seen_by(turn.end.side(), position.side()).claims(turn.end.side());

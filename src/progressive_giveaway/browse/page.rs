@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::progressive_giveaway::book::{Book, ProvenClaim, StoreView, TurnValues, ValuedTurn, USUAL_MOVES};
+use crate::progressive_giveaway::book::{Book, ProvenClaim, StoreView, TurnValues, USUAL_MOVES, ValuedTurn};
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::rules::{Game, Turn};
@@ -142,7 +142,8 @@ impl Browser {
 
     /// Marks the turn that the book wins with. It has no entry for the position after it.
     fn mark_win(&self, game: &Game, values: &mut TurnValues) {
-        let Some(ProvenClaim { turn: Some(turn), length }) = self.book.upholds_in(Claim::wins(game.side()), game) else {
+        let Some(ProvenClaim { turn: Some(turn), length }) = self.book.upholds_in(Claim::wins(game.side()), game)
+        else {
             return;
         };
         let end = game.rules().play_all(game.position(), &turn);
@@ -155,7 +156,8 @@ impl Browser {
     /// in no proof.
     fn refute(&self, game: &Game, values: &mut TurnValues) {
         while let Some(open) = values.open.pop() {
-            let Some(ProvenClaim { turn: reply, length }) = self.book.upholds(Claim::wins(!game.side()), &open.end) else {
+            let Some(ProvenClaim { turn: reply, length }) = self.book.upholds(Claim::wins(!game.side()), &open.end)
+            else {
                 return values.open.push(open);
             };
             values.lost.push(ValuedTurn { bounds: GameValue::Loss.into(), length: length + 1, reply, ..open });

@@ -16,7 +16,7 @@ use super::solving::Solving;
 use super::watcher::watch;
 use crate::files::{Fault, FileError};
 use crate::notation::MAX_SERIES;
-use crate::progressive_giveaway::book::{StoreView, ValuedTurn, USUAL_MOVES};
+use crate::progressive_giveaway::book::{StoreView, USUAL_MOVES, ValuedTurn};
 use crate::progressive_giveaway::error::ProofError;
 use crate::progressive_giveaway::proof::{Claim, GameValue};
 use crate::progressive_giveaway::prover::{Tables, WorkLog};

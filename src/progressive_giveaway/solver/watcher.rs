@@ -19,6 +19,10 @@ pub fn watch(
     nodes: impl Fn() -> u64 + Send,
     mut look: impl FnMut(),
 ) {
+    // WebAssembly has no other thread, and no file for a checkpoint.
+    if cfg!(target_family = "wasm") {
+        return search();
+    }
     // Nothing is ever sent: the search drops its ends of the channels.
     let (alive, ended) = mpsc::channel::<()>();
     let (alive_too, ended_too) = mpsc::channel::<()>();

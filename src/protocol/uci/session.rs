@@ -12,7 +12,6 @@ use super::go::Go;
 use super::replies::{self, ANALYSE_MODE, CLEAR_HASH, PONDER, VARIANT};
 use crate::engine::Engine;
 use crate::engine::background::Event;
-use crate::notation::diagram;
 use crate::protocol::common::{Message, NO_POSITION, Preset};
 use crate::protocol::searches::{SearchJob, Searches};
 use crate::rules::{Game, MayGoOn, Position, Turn};
@@ -122,7 +121,7 @@ impl UciSession {
             UciCommand::Go(go) => self.search(go),
             UciCommand::Stop => _ = self.stop(),
             UciCommand::PonderHit => self.ponderhit(),
-            UciCommand::Board => self.say([diagram(self.game()?), format!("Fen: {}", self.game.fen_and_moves())]),
+            UciCommand::Board => self.say([self.game()?.diagram(), format!("Fen: {}", self.game.fen_and_moves())]),
         }
         Ok(())
     }

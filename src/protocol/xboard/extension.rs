@@ -1,12 +1,11 @@
 //! The replies to the commands that XBoard does not have. They are comments, which it ignores.
 
 use super::refusal::Refusal;
-use crate::notation::diagram;
 use crate::protocol::common::PERFT_BYTES;
 use crate::rules::{Game, MayGoOn};
 
 pub fn board(game: &Game) -> Vec<String> {
-    diagram(game).lines().map(|line| format!("# board {line}")).collect()
+    game.diagram().lines().map(|line| format!("# board {line}")).collect()
 }
 
 pub fn fen(game: &Game) -> String {

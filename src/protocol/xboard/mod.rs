@@ -15,7 +15,6 @@ mod setboard;
 mod thinking;
 mod timing;
 
-
 use std::io::{self, Write};
 use std::iter;
 use std::sync::mpsc::{Receiver, Sender};

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use super::plies::Plies;
 use crate::board::Color;
-use crate::notation::state;
 use crate::rules::{Game, Turn};
 use crate::search::{Line, Report};
 
@@ -38,7 +37,7 @@ pub fn conclusion(report: &Report, plies: &Plies, viewer: Color, whole_turns: bo
     let best = Report { depth: BOUNDLESS, lines: report.lines.iter().take(1).cloned().collect(), ..report.clone() };
     lines(&best, plies, viewer, whole_turns).pop().unwrap_or_else(|| {
         let score = if viewer == plies.game().side() { report.score() } else { -report.score() };
-        format!("{BOUNDLESS} {score} 0 0 ({})", state(plies.game()))
+        format!("{BOUNDLESS} {score} 0 0 ({})", plies.game().state())
     })
 }
 

@@ -7,13 +7,13 @@ mod walk;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
+use slavina::Variant;
+use slavina::progressive_giveaway::{BookBuilder, Browser, Store};
 
 use crate::cli::flags::{Flags, cores};
 use crate::cli::load::LoadArgs;
 use crate::cli::output::{json_line, print};
 use crate::cli::stores::{self, CheckArgs};
-use crate::progressive_giveaway::{BookBuilder, Browser, Store};
-use crate::variant::Variant;
 use row::BookRow;
 
 #[derive(clap::Args)]

@@ -1,9 +1,8 @@
 //! The page of `book --html`. Its script makes the moves, and looks each position up by a hash of its FEN.
 
 use serde_json::{Value, json};
-
-use crate::progressive_giveaway::{BookPage, BookTurn, Bounds, Excerpt, ExcerptAnswer, GameValue};
-use crate::{Color, Game, Move, MoveError, svg_board};
+use slavina::progressive_giveaway::{BookPage, BookTurn, Bounds, Excerpt, ExcerptAnswer, GameValue};
+use slavina::{Color, Game, Move, MoveError, svg_board};
 
 /// The open turns of one position that get a button.
 const MOST_OPEN: usize = 300;

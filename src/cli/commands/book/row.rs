@@ -1,10 +1,10 @@
 //! What the book knows of one position, for programs and for people.
 
 use serde::Serialize;
+use slavina::progressive_giveaway::{BookPage, BookTurn, Bounds, GameValue};
+use slavina::{Game, MoveError, Turn};
 
 use crate::cli::positions::PositionKeys;
-use crate::progressive_giveaway::{BookPage, BookTurn, Bounds, GameValue};
-use crate::{Game, MoveError, Turn};
 
 /// The open turns that are shown without being asked for.
 const FEW_TURNS: usize = 24;

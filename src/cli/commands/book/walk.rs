@@ -1,12 +1,13 @@
 //! `book --walk`: the player tries defences in the terminal, and the book answers them.
 
+use slavina::files::printable;
+use slavina::progressive_giveaway::{BookPage, Browser};
+use slavina::{Game, Turn};
+
 use super::row::BookRow;
 use crate::cli::flags::Flags;
 use crate::cli::output::print;
 use crate::cli::prompt::Prompt;
-use crate::files::printable;
-use crate::progressive_giveaway::{BookPage, Browser};
-use crate::{Game, Turn};
 
 const HELP: &str = "Type moves, such as `bxc4 Bb2 Bxg7`, and the book answers a turn that loses. Or type:
   go     the proven turn, or else the defence that holds out longest

@@ -2,8 +2,7 @@
 
 use console::{Alignment, measure_text_width, pad_str};
 use serde::Serialize;
-
-use crate::arena::{Cause, MatchProgress, Standings};
+use slavina::arena::{Cause, MatchProgress, Standings};
 
 /// An engine, and the games that it has lost by a fault.
 #[derive(Serialize)]

@@ -1,8 +1,8 @@
 //! The flags that describe the engines. clap's derive would run the settings of several `--engine` together.
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use slavina::arena::EngineConfig;
 
-use crate::arena::EngineConfig;
 use crate::cli::output::BadCall;
 
 const MOST_ENGINES: usize = 100;

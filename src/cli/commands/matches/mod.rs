@@ -10,12 +10,12 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::value_parser;
-
-use crate::Options;
-use crate::arena::{
+use slavina::Options;
+use slavina::arena::{
     Adjudication, DrawRule, EngineConfig, EngineLimits, FinishedGame, Match, MatchError, MatchFile, MatchProgress,
     OldGames, OpeningBook, OpeningError, OpeningOptions, Openings, RandomTurns, ResignRule, Sprt, TimeControl,
 };
+
 use crate::cli::flags::{Flags, within};
 use crate::cli::input::Input;
 use crate::cli::interrupt::{Interrupt, Interrupted};

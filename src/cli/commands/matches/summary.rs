@@ -1,9 +1,9 @@
 //! The score of a match, while it runs and at its end.
 
 use serde::Serialize;
+use slavina::arena::{FinishedGame, Hypothesis, Match, MatchProgress, Sprt, Standings};
 
 use super::crosstable::{self, EngineRow, StandingsRow};
-use crate::arena::{FinishedGame, Hypothesis, Match, MatchProgress, Sprt, Standings};
 use crate::cli::output::json_line;
 
 pub fn live_score(

@@ -6,21 +6,17 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
+use slavina::files::{Destination, printable};
+use slavina::record::{Record, today};
+use slavina::{Color, Engine, Game, Limits, Options, Purpose, Report, Verdict, looks_like_move};
 
 use super::annotate;
-use crate::board::Color;
 use crate::cli::flags::{Flags, cores, within};
 use crate::cli::load::LoadArgs;
 use crate::cli::output::print;
 use crate::cli::prompt::{self, Prompt};
 use crate::cli::prose;
 use crate::cli::random_start::random_start;
-use crate::engine::Engine;
-use crate::files::{Destination, printable};
-use crate::looks_like_move;
-use crate::record::{Record, today};
-use crate::rules::Game;
-use crate::search::{Limits, Options, Purpose, Report, Verdict};
 use screen::{REVIEW_HINT, help};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -195,7 +191,8 @@ impl TerminalGame {
         }
         let mut options = self.engine.options().clone();
         options.seed = options.seed.wrapping_add(1);
-        let start = self.random_from.as_ref().map_or(Ok(self.game().at_start()), |start| random_start(start, options.seed))?;
+        let start =
+            self.random_from.as_ref().map_or(Ok(self.game().at_start()), |start| random_start(start, options.seed))?;
         (self.record, self.file) = (Record::new(start), None);
         self.engine.forget();
         Ok(self.engine.set_options(options)?)

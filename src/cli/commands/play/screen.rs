@@ -1,12 +1,8 @@
 //! What the player sees: the board, and what is due.
 
 use console::Style;
-
-use crate::board::{Color, Square};
-use crate::record::Record;
-use crate::rules::Game;
-use crate::search::Options;
-use crate::variant::Variant;
+use slavina::record::Record;
+use slavina::{Color, Game, Options, Square, Variant};
 
 pub const REVIEW_HINT: &str = "To see where the game turned, type: review";
 
@@ -64,7 +60,8 @@ fn cell(game: &Game, square: Square, visited: &[Square]) -> String {
         _ => PLAIN,
     };
     let ink = if matches!(man, Some((Color::White, _))) { 231 } else { 16 };
-    let style = Style::new().on_color256(shades[(square.file() as usize + square.rank() as usize + 1) % 2]).color256(ink);
+    let style =
+        Style::new().on_color256(shades[(square.file() as usize + square.rank() as usize + 1) % 2]).color256(ink);
     style.apply_to(format!(" {} ", man.map_or(" ", |(_, piece)| FIGURINES[piece as usize]))).to_string()
 }
 

@@ -6,6 +6,12 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
+use slavina::files::{Destination, FileError, is_same_place};
+use slavina::progressive_giveaway::{
+    Bounds, Checkpoint, GameValue, ProofError, Solved, Solver, Target, proof_destination,
+};
+use slavina::suite::ListEntry;
+use slavina::{EngineError, Game, Options, Purpose, Report, Variant, Verdict};
 
 use self::places::ProofPlaces;
 use crate::cli::flags::{Flags, cores};
@@ -13,12 +19,6 @@ use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question, Tests};
 use crate::cli::{progress, prose};
-use crate::files::{Destination, FileError, is_same_place};
-use crate::progressive_giveaway::{
-    Bounds, Checkpoint, GameValue, ProofError, Solved, Solver, Target, proof_destination,
-};
-use crate::suite::ListEntry;
-use crate::{EngineError, Game, Options, Purpose, Report, Variant, Verdict};
 
 const LOG_EVERY: Duration = Duration::from_secs(30);
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf, is_separator};
 
-use crate::files::{FileError, make_folder};
+use slavina::files::{FileError, make_folder};
 
 const LONGEST_NAME: usize = 100;
 
