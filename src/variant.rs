@@ -7,15 +7,16 @@ use crate::alphabeta::{AntichessSearcher, ChessSearcher, SearchFiles};
 use crate::board::Layout;
 use crate::files::FileError;
 use crate::notation::{FenError, read_fen};
+use crate::progressive_chess::SafetyTest;
 use crate::progressive_chess::play::SeriesSearcher;
 use crate::progressive_giveaway::book::{Book, StoreView};
 use crate::progressive_giveaway::browse::advise;
 use crate::progressive_giveaway::searcher::TurnSearcher;
 use crate::rules::{
     Alternating, Antichess, Chess, Counting, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, PROGRESSIVE_GIVEAWAY_NAME,
-    SCOTTISH, Suicide,
+    Position, ProgressiveChess, SCOTTISH, Suicide,
 };
-use crate::search::{BookAdvice, EngineError, Options, Searcher};
+use crate::search::{BookAdvice, Budget, EngineError, Options, Searcher};
 
 /// A game that the engine plays.
 ///
@@ -346,6 +347,12 @@ impl Variant {
     ) -> Result<BookAdvice, EngineError> {
         self.book.map_or(Ok(BookAdvice::Open(Vec::new())), |book| book(game, options, files))
     }
+}
+
+/// Says of the end of a turn whether it allows no mate, or nothing if the budget is used up first.
+pub fn safety_test(rules: ProgressiveChess, budget: &Budget, memory: usize) -> impl FnMut(&Position) -> Option<bool> {
+    let mut test = SafetyTest::new(rules, budget, memory);
+    move |end| test.is_safe(end)
 }
 
 impl Game {

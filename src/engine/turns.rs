@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use crate::board::Move;
 use crate::notation::{algebraic_turn, write_fen};
-use crate::progressive_chess::SafetyTest;
 use crate::rules::{Game, Position, ProgressiveChess, Turn, Walk, Walker};
 use crate::search::{Budget, Limits, Meter, Options, Purpose, Task};
+use crate::variant::safety_test;
 
 /// The different ways to finish the turn under way. Move orders that reach the same position are one turn.
 ///
@@ -102,17 +102,16 @@ impl<'a> TurnList<'a> {
         }
         let budget = self.budget(limits);
         let memory = self.options.memory() / if self.safe_under.is_some() { 2 } else { 1 };
-        let mut test = self.safe_under.map(|rules| SafetyTest::new(rules, &budget, memory));
+        let mut test = self.safe_under.map(|rules| safety_test(rules, &budget, memory));
         let mut meter = Meter::new(&budget);
         let may_go_on = |moves| spend(&mut meter, moves);
-        let walk = Walker::new(memory).for_each_turn(game.rules(), game.position(), may_go_on, |moves, end| match test
-            .as_mut()
-            .map_or(Some(true), |test| test.is_safe(end))
+        let if_wanted = |moves: &[Move], end: &Position| match test.as_mut().map_or(Some(true), |is_safe| is_safe(end))
         {
             Some(true) => visit(ListedTurn { game, moves, end }).map_break(Some),
             Some(false) => ControlFlow::Continue(()),
             None => ControlFlow::Break(None),
-        });
+        };
+        let walk = Walker::new(memory).for_each_turn(game.rules(), game.position(), may_go_on, if_wanted);
         match walk {
             Walk::Complete => Ok(ControlFlow::Continue(())),
             Walk::Stopped(Some(value)) => Ok(ControlFlow::Break(value)),

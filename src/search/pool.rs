@@ -1,7 +1,5 @@
 //! The threads that searches run on. WebAssembly has none, so there they run on the calling thread.
 
-pub use platform::{Pool, new_pool};
-
 use crate::files::FileError;
 
 /// Why an engine or a solver could not be started.
@@ -17,35 +15,30 @@ pub enum EngineError {
 }
 
 #[cfg(not(target_family = "wasm"))]
-mod platform {
-    pub use rayon::ThreadPool as Pool;
+pub use rayon::ThreadPool as Pool;
 
-    use super::EngineError;
-
+#[cfg(not(target_family = "wasm"))]
+pub fn new_pool(threads: u32) -> Result<Pool, EngineError> {
     /// A walk recurses once a move, and a series may have a thousand. Pages that it never reaches cost nothing.
     const STACK_BYTES: usize = 16 << 20;
 
-    pub fn new_pool(threads: u32) -> Result<Pool, EngineError> {
-        let threads = threads.max(1);
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES);
-        builder.thread_name(|i| format!("search-{i}")).build().map_err(|cause| EngineError::Threads(threads, cause))
+    let threads = threads.max(1);
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).stack_size(STACK_BYTES);
+    builder.thread_name(|i| format!("search-{i}")).build().map_err(|cause| EngineError::Threads(threads, cause))
+}
+
+/// Rayon's global pool, which consists of the calling thread where no other can be started.
+#[cfg(target_family = "wasm")]
+pub struct Pool;
+
+#[cfg(target_family = "wasm")]
+impl Pool {
+    pub fn install<T>(&self, work: impl FnOnce() -> T) -> T {
+        work()
     }
 }
 
 #[cfg(target_family = "wasm")]
-mod platform {
-    use super::EngineError;
-
-    /// Rayon's global pool, which consists of the calling thread where no other can be started.
-    pub struct Pool;
-
-    impl Pool {
-        pub fn install<T>(&self, work: impl FnOnce() -> T) -> T {
-            work()
-        }
-    }
-
-    pub fn new_pool(_threads: u32) -> Result<Pool, EngineError> {
-        Ok(Pool)
-    }
+pub fn new_pool(_threads: u32) -> Result<Pool, EngineError> {
+    Ok(Pool)
 }

@@ -32,7 +32,7 @@ pub const BLOCK: usize = 1 << 14;
 /// How the positions of a table end, for the side that its name has first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[allow(missing_docs, reason = "the names say it")]
-pub struct Tally {
+pub struct ResultCounts {
     pub won: u64,
     pub drawn: u64,
     pub lost: u64,
@@ -45,9 +45,9 @@ pub struct TableSummary {
     /// The ending.
     pub material: Material,
     /// The positions with White to move. Mirror images of one another count once.
-    pub white_to_move: Tally,
+    pub white_to_move: ResultCounts,
     /// The same with Black to move.
-    pub black_to_move: Tally,
+    pub black_to_move: ResultCounts,
     /// The win that takes the most plies to the end of the game or to a move that starts the fifty anew: that number,
     /// and a FEN with the winner to move. Nothing if no position is won by a move.
     pub longest: Option<(u8, String)>,
@@ -193,7 +193,7 @@ fn crc(bytes: &[u8]) -> u32 {
 
 fn summarise(game: &TableGame, material: Material, values: &[TableValue]) -> TableSummary {
     let indexer = Indexer::new(game, material);
-    let tally = |side: Color| {
+    let counts_with = |side: Color| {
         let rows = || values.par_chunks(64).enumerate().filter(|(row, _)| indexer.side(64 * row) == side);
         let count = |is_counted: fn(TableValue) -> bool| -> u64 {
             rows().map(|(_, row)| row.iter().filter(|&&value| is_counted(value)).count() as u64).sum()
@@ -202,8 +202,8 @@ fn summarise(game: &TableGame, material: Material, values: &[TableValue]) -> Tab
         let drawn = count(TableValue::is_draw);
         let losses = count(|value| value != NO_POSITION) - wins - drawn;
         match side {
-            Color::White => Tally { won: wins, drawn, lost: losses },
-            Color::Black => Tally { won: losses, drawn, lost: wins },
+            Color::White => ResultCounts { won: wins, drawn, lost: losses },
+            Color::Black => ResultCounts { won: losses, drawn, lost: wins },
         }
     };
     // The slower a win, the less its bits.
@@ -212,25 +212,30 @@ fn summarise(game: &TableGame, material: Material, values: &[TableValue]) -> Tab
         let position = indexer.position(values.iter().position(|&it| it == value)?)?;
         Some((value.dtz(), write_fen(&*game.rules(), &position)))
     });
-    TableSummary { material, white_to_move: tally(Color::White), black_to_move: tally(Color::Black), longest }
+    TableSummary {
+        material,
+        white_to_move: counts_with(Color::White),
+        black_to_move: counts_with(Color::Black),
+        longest,
+    }
 }
 
 fn read_longest(text: &str) -> Result<Option<(u8, String)>, std::num::ParseIntError> {
     text.split_once(' ').map(|(plies, fen)| Ok((plies.parse()?, fen.into()))).transpose()
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for ResultCounts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} {}", self.won, self.drawn, self.lost)
     }
 }
 
-impl FromStr for Tally {
+impl FromStr for ResultCounts {
     type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Tally, &'static str> {
+    fn from_str(text: &str) -> Result<ResultCounts, &'static str> {
         match text.split(' ').map(str::parse).collect::<Vec<_>>()[..] {
-            [Ok(won), Ok(drawn), Ok(lost)] => Ok(Tally { won, drawn, lost }),
+            [Ok(won), Ok(drawn), Ok(lost)] => Ok(ResultCounts { won, drawn, lost }),
             _ => Err("these are not three numbers"),
         }
     }

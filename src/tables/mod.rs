@@ -31,6 +31,6 @@ mod tests;
 
 pub use build::{BuildOptions, BuildProgress};
 pub use error::TableError;
-pub use file::{TableSummary, Tally};
+pub use file::{ResultCounts, TableSummary};
 pub use material::{Material, MaterialError};
 pub use probe::EndgameTables;

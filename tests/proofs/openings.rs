@@ -54,7 +54,7 @@ fn a_bad_proof_makes_no_book() {
     let book = desk.read("book");
     desk.write("cut.proof", &include_bytes!("../cases/win-1.proof")[..200]);
     let (status, _, errors) = desk.run(&["book", "build", "cut.proof", "--out", "book"]);
-    assert!(status == 1 && errors.contains("cut.proof: byte 200") && desk.read("book") == book, "{errors}");
+    assert!(status == 1 && errors.contains("cut.proof: not valid: byte 200") && desk.read("book") == book, "{errors}");
 }
 
 /// Plays a won line to its end with no search, against random moves or the engine's longest defence. Every report on the
@@ -108,7 +108,8 @@ fn the_longest_defence_is_beaten_with_no_search_however_many_lines_are_asked_for
 fn a_position_deep_in_the_solution_is_known_without_the_moves_to_it() {
     let deep = after("a3 c6 Qa5 e4 Ra2 Qg4 Qxa3 Qxb2 Qxc1 Qxe1 Qxg7 Rxa7 Qxf8 Rxa8 Qxe8 Qxb1 Qxf1 Qxf2 Qxd2 Qxg2 Qxh1");
     for command in ["analyse", "solve"] {
-        assert_eq!(Desk::new().row(&[command, "--nodes", "1", "--fen", &deep.fen()])["result"], "win");
+        let printed = Desk::new().run(&[command, "--nodes", "1", "--json", "--fen", &deep.fen()]).1;
+        assert_eq!(rows(&printed)[0]["result"], "win");
     }
 }
 

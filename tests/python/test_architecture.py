@@ -16,6 +16,7 @@ LAYERS = [
     {"rules"},
     {"notation"},
     {"search"},
+    {"tables"},
     FAMILIES,
     {"variant", "engine"},
     {"record", "train"},
@@ -73,15 +74,15 @@ def imports(here):
 
 def test_no_files_import_each_other_in_a_circle():
     order = list(TopologicalSorter({here: imports(here) for here in CODE}).static_order())
-    assert order.index(("board", "moves")) < order.index(("rules", "game")) < order.index(("cli",))
+    assert order.index(("board", "moves")) < order.index(("rules", "game")) < order.index(("engine",))
 
 
 def test_each_layer_uses_only_itself_and_those_above_it():
     depth = {name: index for index, layer in enumerate(LAYERS) for name in layer}
     crossings = {(here[0], there[0]) for here in CODE if here for there in imports(here) if here[0] != there[0]}
     assert [pair for pair in crossings if depth[pair[0]] < depth[pair[1]] or set(pair) <= FAMILIES] == []
-    assert {user for user, used in crossings if used in FAMILIES} == {"variant", "train", "cli", "fuzzing"}
-    assert {user for user, used in crossings if used == "train"} == {"cli"}
+    assert {user for user, used in crossings if used in FAMILIES} == {"variant", "train", "fuzzing"}
+    assert {user for user, used in crossings if used == "train"} == set()
 
 
 def test_the_checker_uses_nothing_of_the_search():

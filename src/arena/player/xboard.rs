@@ -47,8 +47,9 @@ impl Xboard {
         };
         let timing = TimeCommand::new(config.allowance, &features, conditions.timeout / 2, turns == Turns::Passes)?;
         let variant = config.variant.clone().map_or_else(|| variant_name(&features, conditions), Ok)?;
-        let (conditions, config, plies) =
-            (conditions.clone(), config.clone(), Plies::new(conditions.variant.new_game(), 1));
+        let plies = Plies::new(conditions.variant.new_game(), 1);
+        let conditions = conditions.clone();
+        let config = config.clone();
         let mut xboard = Xboard { process, conditions, config, features, variant, turns, timing, plies, pings: 0 };
         xboard.set_options()?;
         xboard.try_defaults()?;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use serde_json::json;
 use slavina::Engine;
 
-use crate::Engine;
+use slavina::Engine;
+
 use crate::cli::flags::Flags;
 use crate::cli::output::{json_line, print};
 

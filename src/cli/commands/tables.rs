@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 use serde::Serialize;
-use slavina::tables::{BuildOptions, BuildProgress, EndgameTables, Material, TableSummary, Tally};
+use slavina::tables::{BuildOptions, BuildProgress, EndgameTables, Material, ResultCounts, TableSummary};
 
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
@@ -34,8 +34,8 @@ pub enum TablesCommand {
 #[derive(Serialize)]
 struct TableRow<'a> {
     ending: String,
-    white_to_move: Tally,
-    black_to_move: Tally,
+    white_to_move: ResultCounts,
+    black_to_move: ResultCounts,
     longest: Option<u8>,
     fen: Option<&'a str>,
 }
@@ -96,7 +96,7 @@ fn describe(
             fen: longest.as_ref().map(|(_, fen)| &**fen),
         });
     }
-    let Tally { won, drawn, lost } = *white_to_move;
+    let ResultCounts { won, drawn, lost } = *white_to_move;
     let [won, drawn, lost] = [won, drawn, lost].map(|part| 100.0 * part as f64 / (won + drawn + lost) as f64);
     let longest = longest.as_ref().map_or(String::new(), |(plies, fen)| format!("; longest DTZ {plies:3} in {fen}"));
     format!("{material:6}  White to move wins {won:5.1}%, draws {drawn:5.1}%, loses {lost:5.1}%{longest}\n")

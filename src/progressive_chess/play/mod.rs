@@ -7,6 +7,7 @@ mod candidates;
 mod choice;
 mod contenders;
 mod killers;
+mod queue;
 mod root;
 mod round;
 mod safety;

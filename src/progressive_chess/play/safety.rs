@@ -7,11 +7,12 @@
 use parking_lot::Mutex;
 
 use super::contenders::{Contender, Contenders};
+use super::queue::TurnQueue;
 use super::root::SeriesRoot;
 use super::round::Round;
 use super::score::MATED;
 use super::tables::Hunted;
-use super::threats::{Threats, TurnQueue};
+use super::threats::Threats;
 use super::tree::{FULL_WINDOW, Tree};
 use crate::progressive_chess::mate::{Finding, Hunt};
 use crate::rules::{Position, Rules};

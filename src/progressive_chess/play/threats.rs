@@ -1,9 +1,5 @@
 //! What the mates that refuted turns have in common, so that the next turns to try can avoid it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use super::candidates::End;
 use crate::board::{BitBoard, Color, Move, Square};
 use crate::rules::Position;
 
@@ -12,7 +8,6 @@ const KEPT: usize = 64;
 /// had the king on the same square.
 const SAME_MEN: u32 = 20;
 const SAME_KING: u32 = 40;
-const MOST_PUT_BACK: usize = 1024;
 
 /// The mates of a king on one square by the same men.
 struct Threat {
@@ -58,39 +53,5 @@ impl Threats {
             here += if threat.king == king { threat.mates } else { 0 };
         }
         (SAME_KING * (1 + here).ilog2() + SAME_MEN * (1 + anywhere).ilog2()) as i32
-    }
-}
-
-/// Turns to try, by their estimates less the penalties for the threats, which grow meanwhile.
-pub struct TurnQueue<'a> {
-    ends: &'a [End],
-    side: Color,
-    threats: &'a mut Threats,
-    /// Each turn's priority when it was last worked out, and its index.
-    heap: BinaryHeap<(i32, Reverse<usize>)>,
-}
-
-impl<'a> TurnQueue<'a> {
-    pub fn new(ends: &'a [End], side: Color, threats: &'a mut Threats) -> TurnQueue<'a> {
-        let heap = ends.iter().enumerate().map(|(index, end)| (end.estimate, Reverse(index))).collect();
-        TurnQueue { ends, side, threats, heap }
-    }
-
-    pub fn add_threat(&mut self, position: &Position, mate: &[Move]) {
-        self.threats.add(position, mate);
-    }
-
-    pub fn pop(&mut self) -> Option<&'a End> {
-        // A turn goes back when its priority has fallen. The count keeps a long list from holding up the clock.
-        for _ in 0..MOST_PUT_BACK {
-            let mut first = self.heap.peek_mut()?;
-            let end = &self.ends[first.1.0];
-            let priority = end.estimate - self.threats.penalty(&end.position, self.side);
-            if priority >= first.0 {
-                break;
-            }
-            first.0 = priority;
-        }
-        self.heap.pop().map(|(_, Reverse(index))| &self.ends[index])
     }
 }

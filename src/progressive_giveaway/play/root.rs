@@ -105,7 +105,8 @@ impl Root {
     pub fn verdict(&self) -> Verdict {
         match (self.candidates[0].prospect.verdict(), self.scheduler.win, self.scheduler.loss) {
             (win @ Verdict::Win(_), ..) => win,
-            (loss @ Verdict::Loss(_), _, Status::Proven(_)) => loss,
+            // The book may know of a defence that holds out longer than any candidate.
+            (Verdict::Loss(series), _, Status::Proven(length)) => Verdict::Loss(series.max(length.series)),
             (Verdict::Draw, Status::Disproven, _) => Verdict::Draw,
             _ => Verdict::Unknown,
         }
