@@ -101,7 +101,8 @@ fn proof(bytes: &[u8]) {
 /// itself.
 fn store(bytes: &[u8]) {
     let mut parts = bytes.split(|&byte| byte == 254);
-    let (index, account) = (parts.next().unwrap_or_default(), Packed::new(parts.next().unwrap_or_default()));
+    let index = parts.next().unwrap_or_default();
+    let account = Packed::new(parts.next().unwrap_or_default());
     let turns: Vec<Packed> = parts.map(Packed::new).collect();
     let index = turns.iter().fold(String::from_utf8_lossy(index).into_owned(), |index, turns| {
         index.replacen('#', &turns.bytes().len().to_string(), 1)

@@ -141,9 +141,11 @@ impl Hall {
 const THREE: &str = "--engine name=weak nodes=1 --engine name=strong nodes=20000 --engine name=weak nodes=2";
 
 fn a_tournament_that_is_cut_short_and_resumed_has_every_game_once() {
-    let (hall, flags) = (Hall::new(), format!("{THREE} --games 4 --jobs 2 --random-turns 2 --no-book --resume"));
+    let hall = Hall::new();
+    let flags = format!("{THREE} --games 4 --jobs 2 --random-turns 2 --no-book --resume");
     let summary = hall.play(&flags, &[]);
-    let (whole, rows) = (hall.read("games.pgn"), summary["standings"].as_array().unwrap());
+    let whole = hall.read("games.pgn");
+    let rows = summary["standings"].as_array().unwrap();
     let sum = |key: &str| rows.iter().map(|row| row[key].as_f64().unwrap()).sum::<f64>();
     assert_eq!((sum("games"), sum("points"), sum("elo").round().abs()), (24.0, 12.0, 0.0));
     assert!(rows.is_sorted_by(|a, b| a["elo"].as_f64() >= b["elo"].as_f64()) && rows[0]["name"] == "strong");
@@ -198,7 +200,8 @@ fn a_book_may_be_games_that_are_cut_and_shuffled() {
         );
         hall.tags("OpeningMoves")
     };
-    let (in_order, mut shuffled) = (openings(&[]), openings(&["--shuffle", "--seed", "3"]));
+    let in_order = openings(&[]);
+    let mut shuffled = openings(&["--shuffle", "--seed", "3"]);
     assert_eq!(in_order[1..3], ["a2a3 g8f6", "b2b3 g8f6"]);
     assert!(shuffled != in_order && shuffled == openings(&["--shuffle", "--seed", "3"]));
     shuffled.sort();
@@ -208,7 +211,8 @@ fn a_book_may_be_games_that_are_cut_and_shuffled() {
 }
 
 fn a_bad_opening_deep_in_a_book_loses_no_game_and_a_stored_long_list_resumes() {
-    let (hall, flags) = (Hall::new(), "--nodes 1 --openings list --resume --jobs 2 --games");
+    let hall = Hall::new();
+    let flags = "--nodes 1 --openings list --resume --jobs 2 --games";
     let list = format!("{LAST_CAPTURE}\n").repeat(2001);
     hall.write("list", &list);
     hall.write("games.pgn", include_str!("cases/long-list-1.pgn"));
@@ -338,7 +342,8 @@ fn xboard_engines_get_passes_and_two_legged_captures() {
 fn an_old_xboard_engine_gets_edit_and_bare_moves() {
     let hall = Hall::new();
     let features = "protover>feature done=0 san=1 reuse=0 odd=1|feature variants=\"progressive-anti\" done=1";
-    let (old, other) = (mock("old", &[features, "go>resign"]), mock("other", &["go>move h8h7,h7h6"]));
+    let old = mock("old", &[features, "go>resign"]);
+    let other = mock("other", &["go>move h8h7,h7h6"]);
     let more = ["--fen", TWO_KINGS, "--first", &old, "--second", &other, "turns=whole"];
     assert_eq!(hall.play("--movetime 60000 --games 2", &more)["losses"], 2);
     let edit =
@@ -359,7 +364,8 @@ fn an_xboard_engine_hears_only_what_the_protocol_allows() {
         assert_eq!(hall.play(&format!("--variant giveaway --games 1 {limit}"), &more)["losses"], 1);
         hall.assert_heard("log", &[&["option Clear Hash", "variant giveaway"], expected, &["white", "go"]].concat());
     }
-    let (hall, greeting) = (Hall::new(), "uci>option name Clear Hash type button|uciok");
+    let hall = Hall::new();
+    let greeting = "uci>option name Clear Hash type button|uciok";
     let more = ["--first", &mock("log", &[greeting, "go>bestmove"]), "protocol=uci", "option.Clear Hash=1"];
     hall.play("--variant chess --depth 1 --games 1", &more);
     hall.assert_heard("log", &["setoption name Clear Hash"]);
@@ -437,7 +443,8 @@ const RANDOM: &str = "--nodes 500 --random-turns 2 --balance 0 --seed 7";
 fn a_match_resumes_after_a_torn_game() {
     let hall = Hall::new();
     let whole = hall.play(RANDOM, &["--games", "4"]);
-    let (pgn, openings) = (hall.read("games.pgn"), hall.tags("OpeningMoves"));
+    let pgn = hall.read("games.pgn");
+    let openings = hall.tags("OpeningMoves");
     assert!(openings[0] == openings[1] && openings[1] != openings[2]);
     let last = pgn.rfind("[Event").unwrap();
     let windows = format!("\u{feff}{}", pgn[..last].trim_end().replace('\n', "\r\n"));
@@ -487,8 +494,8 @@ fn a_bad_call_names_its_cause_and_writes_nothing() {
     hall.write("over.txt", "8/8/8/8/8/8/8/K7 w 1");
     hall.write("empty.txt", "# none");
     let (uci, xboard, chess_only) = (mock("log", &[]), mock("log", &["xboard>CRASH"]), mock("log", &["uci>uciok"]));
-    let (no_nps, no_time) =
-        (mock("log", &["nps>Error (unknown command): nps"]), mock("log", &["protover>feature time=0 done=1"]));
+    let no_nps = mock("log", &["nps>Error (unknown command): nps"]);
+    let no_time = mock("log", &["protover>feature time=0 done=1"]);
     let no_variants = mock("log", &["protover>feature ping=1 done=1", "variant>Error (unsupported variant)"]);
     for (flags, more, status, message) in [
         ("", &[] as &[&str], 2, "the first engine: it has no limit"),
@@ -527,7 +534,8 @@ fn a_real_engine_plays_without_a_fault(variant: &str, program: &str, protocol: &
     // Fairy-Max reads a command that it does not know as a move, from memory that it has not set, and may crash.
     let filter = format!("cmd=sh -c \"sed -u '/^computer/d; /^result/d; /^quit/q' | {program}\"");
     let command = if program.ends_with("fairymax") { filter } else { format!("cmd={program}") };
-    let (flags, second) = (format!("--variant {variant}"), ["--second", &command, &format!("protocol={protocol}")]);
+    let flags = format!("--variant {variant}");
+    let second = ["--second", &command, &format!("protocol={protocol}")];
     // In suicide Sjeng first spends a share of its time on a proof-number search, whatever the depth. With few men
     // it may never answer.
     let course = if variant == "suicide" { "--tc 1+0.02 --margin 30000 --longest 20" } else { "--longest 60" };

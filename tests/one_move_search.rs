@@ -8,7 +8,8 @@ use slavina::{Engine, Game, Limits, Options, Purpose, Report, Variant, Verdict};
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 fn set_up(variant: &str, fen: &str, settings: &[(&str, &str)]) -> (Engine, Game) {
-    let (variant, mut options) = (Variant::named(variant).unwrap(), Options::default());
+    let variant = Variant::named(variant).unwrap();
+    let mut options = Options::default();
     for (name, value) in settings {
         options.set(name, value).unwrap();
     }
@@ -154,7 +155,8 @@ fn an_engine_follows_its_game_into_another_variant() {
 #[test]
 fn play_goes_on_past_a_draw_that_a_move_can_end() {
     let variant = Variant::named("chess").unwrap();
-    let (mut game, mut limits) = (variant.new_game(), Limits::default());
+    let mut game = variant.new_game();
+    let mut limits = Limits::default();
     game.play("f3 e5 g4 Nf6 Nh3 Ng8 Ng1 Nf6 Nh3 Ng8 Ng1").unwrap();
     limits.depth = Some(4);
     let report = Engine::new(variant, Options::default()).unwrap().analyse(&game, &limits);

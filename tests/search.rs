@@ -63,7 +63,9 @@ fn agrees_with_an_independent_solver() {
 fn a_proven_win_is_played_out_within_its_length() {
     let mut played = 0;
     for (fen, _) in proven().into_iter().filter(|&(_, result)| result == "win").take(30) {
-        let (mut game, mut winner, mut loser) = (game(fen), engine(&[]), engine(&[]));
+        let mut game = game(fen);
+        let mut winner = engine(&[]);
+        let mut loser = engine(&[]);
         let us = game.side();
         let Verdict::Win(within) = winner.solve(&game, &nodes(1_000_000)).verdict else { continue };
         for _ in 0..within {

@@ -114,7 +114,9 @@ fn every_limit_ends_a_search_in_every_variant() {
 
 #[test]
 fn a_series_is_searched_once_and_then_played_move_by_move() {
-    let (mut engine, mut moves, mut nodes) = (Engine::uci(), String::from("h2h3 a7a6 a6a5"), Vec::new());
+    let mut engine = Engine::uci();
+    let mut moves = String::from("h2h3 a7a6 a6a5");
+    let mut nodes = Vec::new();
     engine.send(GIVEAWAY);
     for _ in 0..3 {
         let replies = engine.until(&format!("position startpos moves {moves}|go nodes 20000"), "bestmove");
@@ -230,11 +232,15 @@ fn random_commands_during_searches_get_their_replies_and_no_stale_move() {
     let goes = ["go infinite", "go ponder movetime 5", "go nodes 20000", "go movetime 5", "go depth 1"];
     let others = ["stop", "ponderhit", "isready", "setoption name Threads value 2", "setoption name Clear Hash"];
     for (seed, variant) in (0..).zip(Variant::all()) {
-        let (mut rng, mut engine) = (fastrand::Rng::with_seed(seed), Engine::uci());
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut engine = Engine::uci();
         engine.send(&format!("setoption name UCI_Variant value {}|{WHOLE}", variant.name()));
-        let (mut asked, mut pings, mut replies) = (Vec::new(), 0, Vec::new());
+        let mut asked = Vec::new();
+        let mut pings = 0;
+        let mut replies = Vec::new();
         for _ in 0..30 {
-            let (mut game, mut moves) = (variant.new_game(), String::new());
+            let mut game = variant.new_game();
+            let mut moves = String::new();
             for _ in 0..rng.usize(..8) {
                 let mv = rng.choice(game.legal_moves()).unwrap().to_string();
                 game.play(&mv).unwrap();

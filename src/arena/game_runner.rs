@@ -42,7 +42,8 @@ impl<'a> GameRunner<'a> {
     pub fn engine_name(&mut self, engine: usize) -> Result<String, Failure> {
         self.start(engine)
             .or_else(|failure| if matches!(failure, Failure::Stopped) { Ok(()) } else { Err(failure) })?;
-        let (config, own) = (&self.of.engines[engine], self.players.get(&engine).and_then(|player| player.name()));
+        let config = &self.of.engines[engine];
+        let own = self.players.get(&engine).and_then(|player| player.name());
         let name = config.name.as_deref().or(own).or_else(|| Path::new(config.program()).file_stem()?.to_str());
         let name = name.map(printable).unwrap_or_default();
         self.players.retain(|&running, _| running < 2);

@@ -45,7 +45,8 @@ impl Encounter {
 /// more game, a draw.
 pub fn fit<'a>(count: usize, pairings: impl IntoIterator<Item = (&'a Pairing, &'a Standings)>) -> Option<Vec<Rating>> {
     let encounter = |(&pairing, standings): (&Pairing, &Standings)| {
-        let (games, (_, _, variance)) = (f64::from(standings.games()), standings.pairs.moments());
+        let games = f64::from(standings.games());
+        let (_, _, variance) = standings.pairs.moments();
         let variance = (variance > 0.0).then_some(2.0 * games * variance);
         (games > 0.0).then(|| Encounter { pairing, games, points: standings.points(), variance })
     };
@@ -104,7 +105,8 @@ fn sensitivity(strengths: &[f64], encounters: &[Encounter]) -> Vec<Vec<f64>> {
     // The constant ties the mean to 0, and makes the matrix positive definite.
     let mut matrix = vec![vec![1.0; count]; count];
     for it in encounters {
-        let ([first, second], information) = (it.pairing, it.information(strengths));
+        let [first, second] = it.pairing;
+        let information = it.information(strengths);
         for (own, other) in [(first, second), (second, first)] {
             matrix[own][own] += information;
             matrix[own][other] -= information;
@@ -133,7 +135,9 @@ mod tests {
     fn rate(count: usize, results: &[(Pairing, u32, u32, [u32; 5])]) -> Option<Vec<Rating>> {
         let standings = |&(pairing, wins, losses, pairs): &_| {
             let mut standings = Standings::default();
-            (standings.wins, standings.losses, standings.pairs) = (wins, losses, Pairs(pairs));
+            standings.wins = wins;
+            standings.losses = losses;
+            standings.pairs = Pairs(pairs);
             (pairing, standings)
         };
         fit(count, &results.iter().map(standings).collect::<BTreeMap<_, _>>())
@@ -169,7 +173,8 @@ mod tests {
     #[test]
     fn two_engines_share_the_lead_and_the_error_of_their_match() {
         let pairs = [0, 0, 50, 100, 50];
-        let (Rating { elo, error }, lead) = (rate(2, &[([0, 1], 300, 100, pairs)]).unwrap()[0], Pairs(pairs).elo());
+        let Rating { elo, error } = rate(2, &[([0, 1], 300, 100, pairs)]).unwrap()[0];
+        let lead = Pairs(pairs).elo();
         assert_near([2.0 * elo, 2.0 * error], &[lead.unwrap().estimate, lead.unwrap().error()], 0.1);
     }
 

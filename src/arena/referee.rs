@@ -87,7 +87,8 @@ impl<'a> Referee<'a> {
     fn play_turn(&mut self, player: &mut dyn Player) -> Result<TurnNote, Failure> {
         player.catch_up(&self.game)?;
         let side = self.game.side();
-        let (clock, other_clock) = (&self.clocks[side as usize], &self.clocks[!side as usize]);
+        let clock = &self.clocks[side as usize];
+        let other_clock = &self.clocks[!side as usize];
         let time = clock.time_for_turn();
         let wait = time.map_or(self.conditions.timeout, |time| time + self.conditions.margin);
         let mut note = TurnNote::default();

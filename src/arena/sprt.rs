@@ -66,7 +66,8 @@ impl Sprt {
 
     /// The answer, once the games have decided.
     pub fn accepted(&self, pairs: Pairs) -> Option<Hypothesis> {
-        let (llr, (lower, upper)) = (self.llr(pairs), self.bounds());
+        let llr = self.llr(pairs);
+        let (lower, upper) = self.bounds();
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
 }
@@ -79,7 +80,8 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
     let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
         counts.iter().zip(SHARES).map(|(count, share)| count * term(share - mean)).sum()
     };
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+    let mut low = -1.0 / (1.0 - mean);
+    let mut high = 1.0 / mean;
     let mut tilt = 0.0;
     for _ in 0..f64::MANTISSA_DIGITS {
         if sum(&|gap| gap / (1.0 + tilt * gap)) > 0.0 {
@@ -108,7 +110,8 @@ mod tests {
 
     #[test]
     fn with_two_outcomes_it_is_the_binomial_test() {
-        let (p0, p1) = (expected_share(0.0), expected_share(20.0));
+        let p0 = expected_share(0.0);
+        let p1 = expected_share(20.0);
         let binomial = 600.0 * (p1 / p0).ln() + 400.0 * ((1.0 - p1) / (1.0 - p0)).ln();
         assert!((sprt("0,20").llr(Pairs([400, 0, 0, 0, 600])) - binomial).abs() < 1e-3);
     }

@@ -75,7 +75,8 @@ mod tests {
     #[test]
     fn games_find_their_pairs_in_any_order() {
         let mut standings = Standings::default();
-        let (white, black) = (Some(Color::White), Some(Color::Black));
+        let white = Some(Color::White);
+        let black = Some(Color::Black);
         for (game, winner) in [(3, black), (0, white), (4, black), (2, None), (1, white)] {
             let ending = Ending { winner, cause: Cause::Time, reason: String::new() };
             standings.add(&FinishedGame { pairing: [0, 1], game, ending, fen: None, opening: String::new() });

@@ -45,7 +45,8 @@ impl Board {
     /// The checks and pins against the king of `side`.
     #[inline(always)]
     pub fn checks(&self, side: Color) -> Checks {
-        let (king, theirs) = (self.king(side), self.men(!side));
+        let king = self.king(side);
+        let theirs = self.men(!side);
         let leapers = get_pawn_attacks(king, side) & self.pieces(Piece::Pawn)
             | get_knight_moves(king) & self.pieces(Piece::Knight);
         let sliders = get_bishop_rays(king) & self.diagonal_sliders() | get_rook_rays(king) & self.straight_sliders();

@@ -30,7 +30,8 @@ const CASTLES: [Castle; 4] = [
 
 /// For each square, the rights that survive a move from it or to it.
 const KEPT: [u8; Square::NUM] = {
-    let (mut kept, mut i) = ([0b1111; Square::NUM], 0);
+    let mut kept = [0b1111; Square::NUM];
+    let mut i = 0;
     while i < CASTLES.len() {
         kept[CASTLES[i].king as usize] &= !(1 << i);
         kept[CASTLES[i].rook as usize] &= !(1 << i);

@@ -27,9 +27,13 @@ impl Board {
     /// How `side` can give check.
     #[inline(always)]
     pub fn checking(&self, side: Color) -> Checking {
-        let (king, occupied) = (self.king(!side), self.occupied());
-        let (diagonal, straight) = (get_bishop_moves(king, occupied), get_rook_moves(king, occupied));
-        let (pawn, knight, none) = (get_pawn_attacks(king, !side), get_knight_moves(king), BitBoard::EMPTY);
+        let king = self.king(!side);
+        let occupied = self.occupied();
+        let diagonal = get_bishop_moves(king, occupied);
+        let straight = get_rook_moves(king, occupied);
+        let pawn = get_pawn_attacks(king, !side);
+        let knight = get_knight_moves(king);
+        let none = BitBoard::EMPTY;
         let squares = [pawn, knight, diagonal, straight, diagonal | straight, none, none, none];
         Checking { king, squares, screens: self.screens(side, king) & self.men(side), side }
     }
@@ -65,7 +69,8 @@ impl Checking {
     /// mover's own king in check.
     #[inline(always)]
     pub fn for_each(&self, board: &Board, mut visit: impl FnMut(Move)) {
-        let (ours, occupied) = (board.men(self.side), board.occupied());
+        let ours = board.men(self.side);
+        let occupied = board.occupied();
         let mut visit_pieces = |piece: Piece| {
             for from in ours & board.pieces(piece) {
                 let uncovering = if self.screens.has(from) { !get_line_rays(self.king, from) } else { BitBoard::EMPTY };
@@ -79,7 +84,9 @@ impl Checking {
         visit_pieces(Piece::Knight);
         visit_pieces(Piece::King);
 
-        let (pawns, step, once) = (board.pawns(self.side), pawn_step(self.side), board.pawn_pushes(self.side));
+        let pawns = board.pawns(self.side);
+        let step = pawn_step(self.side);
+        let once = board.pawn_pushes(self.side);
         let twice = shift(once & Rank::Third.relative_to(self.side).bitboard(), step) - occupied;
         let [west, east] = pawn_captures(pawns, self.side).map(|(to, step)| (to & (occupied - ours), step));
         for (targets, step) in [(once, step), (twice, 2 * step), west, east] {

@@ -89,9 +89,11 @@ impl Layout {
 
     /// A layout with any number of areas.
     pub(crate) fn random(rng: &mut fastrand::Rng) -> Layout {
-        let (mut layout, is_turned) = (Layout::EMPTY, rng.bool());
+        let mut layout = Layout::EMPTY;
+        let is_turned = rng.bool();
         for _ in 0..rng.usize(2..24) {
-            let (corner, shape) = (Square::index(rng.usize(..Square::NUM)), rng.i8(1..4));
+            let corner = Square::index(rng.usize(..Square::NUM));
+            let shape = rng.i8(1..4);
             let Some(opposite) = corner.try_offset(shape & 1, shape >> 1) else { continue };
             let area = rectangle(corner, opposite);
             let image = if is_turned { area.flip_ranks().flip_files() } else { area.flip_ranks() };

@@ -134,7 +134,8 @@ impl LegalMoves<'_> {
 
     #[inline(always)]
     fn add_piece_moves(&self, targets: BitBoard, sink: &mut impl MoveSink) {
-        let (ours, occupied) = (self.board.men(self.side), self.board.occupied());
+        let ours = self.board.men(self.side);
+        let occupied = self.board.occupied();
         for from in (ours - self.checks.pinned) & self.board.pieces(Piece::Knight) {
             sink.add_targets(from, get_knight_moves(from) & targets);
         }
@@ -165,7 +166,8 @@ impl LegalMoves<'_> {
         targets: BitBoard,
         sink: &mut impl MoveSink,
     ) {
-        let (step, empty) = (pawn_step(self.side), !self.board.occupied());
+        let step = pawn_step(self.side);
+        let empty = !self.board.occupied();
         let once = shift(pawns, step) & empty;
         if QUIET {
             let twice = shift(once & Rank::Third.relative_to(self.side).bitboard(), step) & empty;

@@ -91,7 +91,8 @@ impl Board {
     #[inline(always)]
     pub fn index_on(&self, square: Square) -> usize {
         const INDEXES: u32 = {
-            let (mut indexes, mut i) = (Piece::NUM as u32, 0);
+            let mut indexes = Piece::NUM as u32;
+            let mut i = 0;
             while i < Piece::NUM {
                 indexes |= (i as u32) << (4 * code(Piece::ALL[i]));
                 i += 1;

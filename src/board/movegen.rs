@@ -26,7 +26,9 @@ impl Board {
     /// Adds `side`'s moves to empty squares.
     #[inline(always)]
     pub fn add_quiet_moves(&self, side: Color, promotions: &[Piece], moves: &mut MoveList) {
-        let (step, once, empty) = (pawn_step(side), self.pawn_pushes(side), !self.occupied());
+        let step = pawn_step(side);
+        let once = self.pawn_pushes(side);
+        let empty = !self.occupied();
         for to in shift(once & Rank::Third.relative_to(side).bitboard(), step) & empty {
             moves.push(pawn_move(to, 2 * step));
         }
@@ -38,7 +40,8 @@ impl Board {
     /// without castling, and with the same promotions.
     #[inline(always)]
     pub fn has_quiet_move(&self, side: Color, mv: Move) -> bool {
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         let promotes = self.pieces(Piece::Pawn).has(from) & END_RANKS.has(to);
         self.men(side).has(from)
             && self.quiet_targets(side, from).has(to)
@@ -87,7 +90,8 @@ impl Board {
     /// Visits each man but the pawns, with the squares that it attacks. A queen comes twice, as bishop and as rook.
     #[inline(always)]
     fn for_each_piece(&self, side: Color, mut visit: impl FnMut(Square, BitBoard)) {
-        let (men, occupied) = (self.men(side), self.occupied());
+        let men = self.men(side);
+        let occupied = self.occupied();
         for from in men & self.pieces(Piece::Knight) {
             visit(from, get_knight_moves(from));
         }
@@ -113,7 +117,8 @@ pub fn pawn_attacks(pawns: BitBoard, side: Color) -> BitBoard {
 /// The squares attacked towards the a-file and towards the h-file, each with the step that leads there.
 #[inline(always)]
 pub(super) fn pawn_captures(pawns: BitBoard, side: Color) -> [(BitBoard, i32); 2] {
-    let (west, east) = (pawn_step(side) - 1, pawn_step(side) + 1);
+    let west = pawn_step(side) - 1;
+    let east = pawn_step(side) + 1;
     [(shift(pawns & !File::A.bitboard(), west), west), (shift(pawns & !File::H.bitboard(), east), east)]
 }
 

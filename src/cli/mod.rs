@@ -139,7 +139,8 @@ fn command_line() -> clap::Command {
 fn run(matches: &ArgMatches) -> anyhow::Result<()> {
     let Cli { command, flags } = Cli::from_arg_matches(matches)?;
     usage::check(matches, &flags)?;
-    let (command, flags) = (&command, &flags.with_store()?);
+    let command = &command;
+    let flags = &flags.with_store()?;
     let flags = &match command {
         Some(Command::Analyse(args)) => args.positions.load.apply(flags, None)?,
         Some(Command::Solve(args)) => args.positions.load.apply(flags, None)?,

@@ -213,7 +213,10 @@ pub fn run_list<T: Send + 'static, A: Answerer<T>>(
     let rows = search_list(entries, args.jobs, flags, tests, prepare, start)?;
     let bar = progress::bar("positions", || Some(input.entries_again(flags)?.count() as u64));
 
-    let (mut bad_lines, mut last_trouble, mut scored, mut passes) = (0, None, 0u64, 0u64);
+    let mut bad_lines = 0;
+    let mut last_trouble = None;
+    let mut scored = 0u64;
+    let mut passes = 0u64;
     for (i, row) in rows.into_iter().enumerate() {
         let text = match row
             .map_err(|error| input.unreadable(error))?
@@ -221,7 +224,8 @@ pub fn run_list<T: Send + 'static, A: Answerer<T>>(
             .context("a search ended without a result")??
         {
             Ok(Answered { text, passed, trouble }) => {
-                (scored, passes) = (scored + u64::from(passed.is_some()), passes + u64::from(passed == Some(true)));
+                scored = scored + u64::from(passed.is_some());
+                passes = passes + u64::from(passed == Some(true));
                 if let Some(earlier) = trouble.and_then(|trouble| last_trouble.replace(trouble)) {
                     bar.suspend(|| log::error!("{earlier:#}"));
                 }
@@ -266,7 +270,8 @@ fn search_list<T: Send + 'static, A: Answerer<T>>(
     options.hash = ((options.memory() >> 20) as u32 / jobs).max(1);
     for _ in 0..jobs {
         let mut answerer = start(options.clone())?;
-        let (waiting, flags) = (Arc::clone(&waiting), flags.clone());
+        let waiting = Arc::clone(&waiting);
+        let flags = flags.clone();
         let next = move || waiting.lock().ok()?.recv().ok();
         thread::Builder::new().spawn(move || {
             while let Some((prepared, entry, row)) = next() {

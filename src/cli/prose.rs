@@ -13,7 +13,8 @@ pub fn heading(Question { game, id, .. }: &Question) -> String {
 
 /// The board, the best turn, what is known of it, and what the search cost.
 pub fn describe(question: &Question, report: &Report) -> String {
-    let (game, mut text) = (&question.game, heading(question));
+    let game = &question.game;
+    let mut text = heading(question);
     let Some((best, others)) = report.lines.split_first() else { return text };
 
     let turn = &best.turns[0];

@@ -48,7 +48,8 @@ impl Engine {
         let task = self.task(game, purpose, &Limits { stop: Stop::default(), ..limits.clone() });
         let (alive, ended) = mpsc::channel();
         let running = Running { stop: task.limits.stop.clone(), ended };
-        let (searcher, options) = (Arc::clone(&self.searcher), self.options.clone());
+        let searcher = Arc::clone(&self.searcher);
+        let options = self.options.clone();
         self.pool.spawn(move || {
             let report = run(&searcher, &options, &task, &mut |report| on_event(Event::Progress(report.clone())));
             on_event(Event::Done(report));

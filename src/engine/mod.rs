@@ -28,8 +28,10 @@ use crate::variant::{OpenFiles, Variant};
 /// use slavina::{Engine, Limits, Options, Variant};
 ///
 /// let variant = Variant::named("guschess").unwrap();
-/// let (mut options, mut limits) = (Options::default(), Limits::default());
-/// (options.multipv, limits.depth) = (2, Some(4));
+/// let mut options = Options::default();
+/// let mut limits = Limits::default();
+/// options.multipv = 2;
+/// limits.depth = Some(4);
 /// let report = Engine::new(variant, options)?.analyse(&variant.new_game(), &limits);
 /// assert_eq!(report.lines.len(), 2);
 /// for line in &report.lines {
@@ -109,7 +111,8 @@ impl Engine {
     /// use slavina::{Engine, Limits, Options, Variant, Verdict};
     ///
     /// let variant = Variant::named("progressive-giveaway").unwrap();
-    /// let (mut engine, game) = (Engine::new(variant, Options::default())?, variant.new_game());
+    /// let mut engine = Engine::new(variant, Options::default())?;
+    /// let game = variant.new_game();
     /// let report = engine.rate(&game, &game.read_turn("e4")?, &Limits::default())?;
     /// assert!(matches!(report.verdict, Verdict::Loss(_)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -156,7 +159,8 @@ impl Engine {
     /// use slavina::{Engine, Limits, Options, Purpose, Variant};
     ///
     /// let variant = Variant::named("guschess").unwrap();
-    /// let (mut engine, limits) = (Engine::new(variant, Options::default())?, Limits::default());
+    /// let mut engine = Engine::new(variant, Options::default())?;
+    /// let limits = Limits::default();
     /// let (news, reports) = std::sync::mpsc::channel();
     /// let stop = limits.stop.clone();
     /// let watcher = std::thread::spawn(move || {

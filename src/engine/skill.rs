@@ -55,8 +55,10 @@ fn is_first_turn(game: &Game) -> bool {
 
 /// A turn made at first sight, with no thought of the reply: of a few moves, a capture or else the one that advances.
 fn careless_turn(task: &Task, random: &mut Rng) -> Report {
-    let (rules, start) = (task.game.rules(), task.game.position());
-    let (mut position, mut moves) = (*start, Vec::new());
+    let rules = task.game.rules();
+    let start = task.game.position();
+    let mut position = *start;
+    let mut moves = Vec::new();
     while position.side() == start.side() && rules.goes_on(&position) {
         let legal = rules.legal_moves(&position);
         let noticed = (0..NOTICED).filter_map(|_| random.choice(&legal).copied());
@@ -69,7 +71,8 @@ fn careless_turn(task: &Task, random: &mut Rng) -> Report {
 }
 
 fn appeal(position: &Position, mv: Move) -> (Option<Piece>, bool, bool) {
-    let (board, side) = (position.board(), position.side());
+    let board = position.board();
+    let side = position.side();
     let victim = board.piece_on(mv.victim()).filter(|_| position.theirs().has(mv.victim()));
     let advances = mv.to().rank().relative_to(side) > mv.from().rank().relative_to(side);
     (victim, mv.is_castling() || board.piece_on(mv.from()) != Some(Piece::King), advances)

@@ -56,7 +56,8 @@ fn trailer(checksum: u32) -> String {
 /// Reads at most so many bytes of a file of ours. Of a foreign one, which may be endless, it reads only enough to
 /// refuse its first line.
 pub fn read_at_most(input: impl Read, most: u64) -> io::Result<Vec<u8>> {
-    let (mut input, mut bytes) = (input.take(most), Vec::new());
+    let mut input = input.take(most);
+    let mut bytes = Vec::new();
     input.by_ref().take(LONGEST_FIRST_LINE).read_to_end(&mut bytes)?;
     if bytes.starts_with(MARK.as_bytes()) {
         input.read_to_end(&mut bytes)?;
@@ -91,7 +92,8 @@ pub fn open<R: BufRead + Seek>(mut input: R, kind: Kind) -> Result<Opened<R>, Fa
     let length = input.seek(SeekFrom::End(0))?;
     let covered = length.saturating_sub(TRAILER_BYTES).max(first.len() as u64);
     input.rewind()?;
-    let (mut sum, mut found) = (CrcWriter::new(io::sink()), Vec::new());
+    let mut sum = CrcWriter::new(io::sink());
+    let mut found = Vec::new();
     io::copy(&mut input.by_ref().take(covered), &mut sum)?;
     input.read_to_end(&mut found)?;
     if !found.starts_with(TRAILER.as_bytes()) {
@@ -146,7 +148,8 @@ impl<R: BufRead> Opened<R> {
         let mut bytes = Vec::new();
         self.rest.read_until(b'\n', &mut bytes)?;
         self.line += 1;
-        let (place, text) = (format!("line {} ({key})", self.line), String::from_utf8_lossy(&bytes));
+        let place = format!("line {} ({key})", self.line);
+        let text = String::from_utf8_lossy(&bytes);
         let value = text.strip_prefix(key).ok_or_else(|| Fault::at(&place, "it is missing"))?;
         read(value.trim()).map_err(|reason| Fault::at(place, reason))
     }

@@ -80,7 +80,8 @@ impl Destination {
             if matches!(occupant, Occupant::Stream) {
                 return content(&mut File::create(&self.path)?);
             }
-            let (draft, target) = (self.draft()?, resolve(&self.path)?);
+            let draft = self.draft()?;
+            let target = resolve(&self.path)?;
             let mut out = BufWriter::new(draft.as_file());
             content(&mut out)?;
             out.into_inner()?.sync_all()?;

@@ -79,7 +79,8 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn read(&mut self) -> io::Result<Option<TextLine>> {
-        let (mut bytes, mut total) = (Vec::new(), 0);
+        let mut bytes = Vec::new();
+        let mut total = 0;
         loop {
             let buffer = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,

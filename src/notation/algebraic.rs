@@ -18,7 +18,8 @@ pub fn algebraic(rules: &dyn Rules, position: &Position, mv: Move) -> String {
 
 fn unmarked(rules: &dyn Rules, position: &Position, mv: Move) -> String {
     let board = position.board();
-    let (from, to) = (mv.from(), mv.to());
+    let from = mv.from();
+    let to = mv.to();
     if mv.is_castling() {
         return if to.file() == File::G { "O-O" } else { "O-O-O" }.into();
     }

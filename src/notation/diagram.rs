@@ -6,7 +6,8 @@ use crate::rules::Game;
 
 /// The column and the row of a square, counted from the top left as the side `view` sees the board.
 pub fn place(square: Square, view: Color) -> (i32, i32) {
-    let (file, rank) = (square.file() as i32, square.rank() as i32);
+    let file = square.file() as i32;
+    let rank = square.rank() as i32;
     if view == Color::White { (file, 7 - rank) } else { (7 - file, rank) }
 }
 
@@ -41,7 +42,8 @@ impl Game {
     /// Who is to move, or how the game has ended: `Black to play series 2`, `1-0: White mates`.
     pub fn state(&self) -> String {
         let position = self.position();
-        let (side, series) = (position.side(), position.series());
+        let side = position.side();
+        let series = position.series();
         match (self.outcome(), position.moves_made()) {
             (Some(outcome), _) => format!("{}: {outcome}", outcome.score()),
             _ if !self.rules().is_progressive() => format!("{side:?} to play move {}", series.div_ceil(2)),
@@ -73,7 +75,8 @@ fn walled(layout: &Layout, view: Color, paint: impl Fn(Square) -> String) -> Str
     };
     let mut text = format!("  +{}\n", "---+".repeat(File::NUM));
     for row in rows(view) {
-        let (mut men, mut floor) = (format!("{} |", row[0].rank()), String::from("  +"));
+        let mut men = format!("{} |", row[0].rank());
+        let mut floor = String::from("  +");
         for square in row {
             men += &paint(square);
             men.push(if joins(square, 1, 0) { ' ' } else { '|' });

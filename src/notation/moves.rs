@@ -87,7 +87,10 @@ impl Meant {
 
     /// Whether it fits a move that the man could make, but for the check to its own king.
     fn exposes_king(&self, rules: &dyn Rules, position: &Position) -> bool {
-        let (board, side, to, mut moves) = (position.board(), position.side(), self.step.to, MoveList::new());
+        let board = position.board();
+        let side = position.side();
+        let to = self.step.to;
+        let mut moves = MoveList::new();
         board.add_captures(side, BitBoard::EMPTY, &[Piece::Queen], &mut moves);
         board.add_quiet_moves(side, &[Piece::Queen], &mut moves);
         let steps = |from| rules.areas().map_or(BitBoard::EMPTY, |layout| layout.steps(from) - board.occupied());
@@ -122,7 +125,8 @@ impl Meant {
 
 /// The moves that the Italian rule alone forbids here.
 fn too_early(rules: &dyn Rules, position: &Position) -> MoveList {
-    let (mut moves, legal) = (MoveList::new(), rules.legal_moves(position));
+    let mut moves = MoveList::new();
+    let legal = rules.legal_moves(position);
     if rules.early_check() == Some(EarlyCheck::Forbidden) {
         SCOTTISH.add_moves(position, &mut moves);
         moves.retain(|mv| !legal.contains(mv));

@@ -143,9 +143,11 @@ impl Step {
         if man.is_some() {
             rest = rest.trim_start().strip_prefix(is_joint).map_or(rest, str::trim_start);
         } else if let Some(after) = rest.strip_prefix(CAPTURES) {
-            (man, rest) = (Some('P'), after);
+            man = Some('P');
+            rest = after;
         }
-        let (file, rank) = (take(&mut rest, |c| c.try_into().ok()), take(&mut rest, |c| c.try_into().ok()));
+        let file = take(&mut rest, |c| c.try_into().ok());
+        let rank = take(&mut rest, |c| c.try_into().ok());
         // Before a whole square has been named, a byte that does not decode can only be a sign of capture.
         let mut after = rest.strip_prefix(UNDECODED).filter(|_| file.and(rank).is_none()).unwrap_or(after_joint(rest));
         let (file, rank, to) = match square(&mut after).filter(|_| man.is_some() || file.is_some()) {

@@ -73,10 +73,14 @@ pub fn shapes() -> String {
 
 /// The empty board, with the walls of its areas.
 pub fn squares(areas: Option<&Layout>, view: Color) -> String {
-    let (mut dark, mut tinted, mut walls, mut names) = (String::new(), String::new(), String::new(), String::new());
+    let mut dark = String::new();
+    let mut tinted = String::new();
+    let mut walls = String::new();
+    let mut names = String::new();
     for square in Square::ALL {
         let (column, row) = place(square, view);
-        let (x, y) = (column * SQUARE, row * SQUARE);
+        let x = column * SQUARE;
+        let y = row * SQUARE;
         let outline = format!("M{x} {y}h{SQUARE}v{SQUARE}h-{SQUARE}z");
         if (column + row) % 2 == 1 {
             dark += &outline;
@@ -111,7 +115,8 @@ pub fn squares(areas: Option<&Layout>, view: Color) -> String {
 
 fn men(board: &Board, view: Color) -> String {
     let man = |square| {
-        let ((side, piece), (column, row)) = (board.man_on(square)?, place(square, view));
+        let (side, piece) = board.man_on(square)?;
+        let (column, row) = place(square, view);
         Some(format!("<use href=\"#{side}{piece}\" x=\"{}\" y=\"{}\"/>\n", column * SQUARE, row * SQUARE))
     };
     board.occupied().into_iter().filter_map(man).collect()
@@ -125,8 +130,10 @@ pub fn arrows(moves: &[Move], view: Color) -> Vec<(String, String)> {
     };
     let mut taken: Vec<[f32; 2]> = Vec::new();
     let arrow = |(number, mv): (u32, &Move)| {
-        let ([x, y], [to_x, to_y]) = (centre(mv.from()), centre(mv.to()));
-        let (length, angle) = ((to_x - x).hypot(to_y - y), (to_y - y).atan2(to_x - x).to_degrees());
+        let [x, y] = centre(mv.from());
+        let [to_x, to_y] = centre(mv.to());
+        let length = (to_x - x).hypot(to_y - y);
+        let angle = (to_y - y).atan2(to_x - x).to_degrees();
         let shaft = format!(
             "<path class=\"arrow\" d=\"M8-6H{neck:.0}v-11l28 17-28 17v-11H8z\" \
              transform=\"translate({x} {y})rotate({angle:.1})\" fill=\"#0a6b3d\" opacity=\".8\"/>\n",

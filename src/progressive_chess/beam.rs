@@ -54,7 +54,8 @@ impl Beam {
     pub fn new(rules: ProgressiveChess, start: &Position, width: usize, seed: u64) -> Beam {
         debug_assert!(width > 0);
 
-        let (seen, salt) = (vec![0; SEEN_A_POSITION], fastrand::Rng::with_seed(seed).u64(..) | 1);
+        let seen = vec![0; SEEN_A_POSITION];
+        let salt = fastrand::Rng::with_seed(seed).u64(..) | 1;
         Beam {
             rules,
             width,
@@ -81,7 +82,8 @@ impl Beam {
     /// is new goes to `judge`, which returns nothing to leave it out.
     #[inline(always)]
     pub fn expand(&mut self, parent: usize, mut judge: impl FnMut(Link, &Position) -> Option<Priority>) -> u64 {
-        let (position, mut moves) = (self.front[parent], MoveList::new());
+        let position = self.front[parent];
+        let mut moves = MoveList::new();
         // The start has no link, and so gets a number that finds none.
         let before = (self.links.len() + parent).wrapping_sub(self.front.len()) as u32;
         self.rules.add_moves(&position, &mut moves);

@@ -58,9 +58,11 @@ impl Terms for SeriesTerms {
     /// The phase goes by the length of the series: the ending begins with the eleventh.
     #[inline(always)]
     fn count(position: &Position, tally: &mut impl Tally) -> i32 {
-        let (mover, waiter) = (position.board().seen_by(position.side()), position.board().seen_by(!position.side()));
-        let (ours, theirs, moves) =
-            (mover.attacked_by(White), waiter.attacked_by(White), usize::from(position.series()));
+        let mover = position.board().seen_by(position.side());
+        let waiter = position.board().seen_by(!position.side());
+        let ours = mover.attacked_by(White);
+        let theirs = waiter.attacked_by(White);
+        let moves = usize::from(position.series());
         let is_check = theirs.has(waiter.king(Black));
         count_side(&waiter, [theirs, ours.flip_ranks()], moves + 1, 1, tally);
         tally.change_sides();
@@ -79,7 +81,10 @@ impl Terms for SeriesTerms {
 /// Counts for White, whose next series has so many `moves` to use.
 #[inline(always)]
 fn count_side(board: &Board, [attacked, defended]: [BitBoard; 2], moves: usize, half: usize, tally: &mut impl Tally) {
-    let (ours, theirs, pawns, king) = (board.men(White), board.men(Black), board.pawns(White), board.king(White));
+    let ours = board.men(White);
+    let theirs = board.men(Black);
+    let pawns = board.pawns(White);
+    let king = board.king(White);
     for (kind, men) in KINDS.map(|piece| board.pieces(piece)).into_iter().enumerate() {
         tally.add(MAN + 5 * half + kind, (men & ours).len());
         tally.add(VICTIM + 5 * half + kind, (men & theirs & attacked).len());
@@ -110,9 +115,12 @@ fn count_side(board: &Board, [attacked, defended]: [BitBoard; 2], moves: usize, 
 /// The men that White's pawns can take on their way up, and the moves of the quickest promotion.
 #[inline(always)]
 fn pawn_runs(pawns: BitBoard, prey: BitBoard, walls: BitBoard) -> (BitBoard, Option<usize>) {
-    let (mut front, mut victims, mut quickest) = (pawns, BitBoard::EMPTY, None);
+    let mut front = pawns;
+    let mut victims = BitBoard::EMPTY;
+    let mut quickest = None;
     for steps in 1..=5 {
-        let (taken, pushed) = (pawn_attacks(front, White) & prey, BitBoard(front.0 << 8) - walls);
+        let taken = pawn_attacks(front, White) & prey;
+        let pushed = BitBoard(front.0 << 8) - walls;
         let reached = taken | pushed | (BitBoard((pushed & Rank::Third.bitboard()).0 << 8) - walls);
         front = reached - Rank::Eighth.bitboard();
         victims |= taken;

@@ -73,7 +73,8 @@ impl TermWeights {
         let mut lines = text.strip_prefix(TermWeights::HEADER)?.lines().skip(1);
         let mut pairs = Vec::new();
         for &(name, size) in T::GROUPS {
-            let (words, before) = (lines.next()?.strip_prefix(name)?.split_whitespace(), pairs.len());
+            let words = lines.next()?.strip_prefix(name)?.split_whitespace();
+            let before = pairs.len();
             for word in words {
                 let (opening, ending) = word.split_once('/')?;
                 pairs.push([opening.parse::<i16>().ok()?, ending.parse().ok()?].map(i32::from));

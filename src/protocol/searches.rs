@@ -83,7 +83,8 @@ impl Searches {
     pub fn start(&mut self, job: SearchJob, game: &Game, limits: &Limits) {
         let started = Instant::now();
         self.number += 1;
-        let (number, news) = (self.number, self.news.clone());
+        let number = self.number;
+        let news = self.news.clone();
         let purpose = if job == SearchJob::Move { Purpose::Play } else { Purpose::Analyse };
         let Options { move_overhead, whole_turn, .. } = *self.engine.options();
         let moves = if whole_turn { 1 } else { game.rules().moves_left(game.position()).into() };

@@ -55,7 +55,8 @@ pub fn record(sheet: &ScoreSheet, setting: &Setting, replay: Replay, others: &[L
     notes.dedup_by(|later, earlier| later == earlier && matches!(later.1, Note::Mark(_)));
     let mut close_with = |comment| notes.push((game.moves().count(), Note::Comment(comment)));
     if let Some(rest) = null_move.map(|pass| &sheet.words[pass..]) {
-        let (side, number) = (game.side(), turn_number(game.rules(), game.position()));
+        let side = game.side();
+        let number = turn_number(game.rules(), game.position());
         let line = rest[0].0;
         warnings
             .push(format!("line {line}: {side:?}'s move {number} is a null move, so the rest is kept as a comment"));

@@ -69,7 +69,8 @@ fn first_legal<'a>(
     variants: &[&'static Variant],
     options: &ReadOptions,
 ) -> Result<Record, FailedReplay<'a>> {
-    let (mut failures, mut cut_short) = (Vec::new(), None);
+    let mut failures = Vec::new();
+    let mut cut_short = None;
     for &variant in variants {
         for reading in &readings[usize::from(variant.is_progressive())] {
             match play(&reading.sheet, variant, options) {

@@ -56,7 +56,8 @@ impl Lexer {
 
     /// The words of a line.
     pub fn read(&mut self, line: &TextLine, context: LineContext) -> Vec<Placed> {
-        (self.line, self.context) = (line.number, context);
+        self.line = line.number;
+        self.context = context;
         self.words.reserve(line.text.len().min(120) / 3);
         let text = &*line.text;
         // A bracket that was left open must not swallow the games that follow.
@@ -143,7 +144,8 @@ impl Lexer {
         let (word, rest) = match first {
             '0'..='9' => scan_number(text),
             '{' | '(' => {
-                let (is_comment, depth) = (first == '{', usize::from(first == '('));
+                let is_comment = first == '{';
+                let depth = usize::from(first == '(');
                 let note = OpenNote {
                     line: self.line,
                     is_comment,
@@ -209,7 +211,9 @@ impl Lexer {
                 self.push(Word::Undecoded);
             }
             let Some(onward) = pattern.scan_onward(rest) else { return rest };
-            (text, (pattern, rest), is_onward) = (rest, onward, true);
+            text = rest;
+            (pattern, rest) = onward;
+            is_onward = true;
         }
     }
 

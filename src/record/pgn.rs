@@ -72,7 +72,8 @@ pub struct WrittenMove {
 
 /// A game, and the blank line that parts it from the next. Each note comes after so many moves, and they are in order.
 pub fn write(tags: &[(&str, String)], game: &Game, notes: &[(usize, Note)], result: &str) -> String {
-    let (rules, mut position) = (game.rules(), *game.at_start().position());
+    let rules = game.rules();
+    let mut position = *game.at_start().position();
     let written = |mv| {
         let number = label(rules, &position, false);
         let resumption = label(rules, &position, !rules.is_progressive());
@@ -91,7 +92,8 @@ pub fn lay_out(
     notes: &[(usize, Note)],
     result: &str,
 ) -> String {
-    let (mut words, mut notes) = (Vec::new(), notes.iter().peekable());
+    let mut words = Vec::new();
+    let mut notes = notes.iter().peekable();
     let result = WrittenMove { words: vec![result.into()], ..WrittenMove::default() };
     for (made, mut written) in moves.chain([result]).enumerate() {
         let before = words.len();
@@ -133,7 +135,8 @@ pub fn scan_tag(text: &str) -> Option<(&str, String, &str)> {
     let named = text.strip_prefix('[')?.trim_start();
     let (name, rest) =
         named.split_at(named.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|&at| at > 0)?);
-    let (mut letters, mut value) = (rest.trim_start().strip_prefix(QUOTES)?.chars(), String::new());
+    let mut letters = rest.trim_start().strip_prefix(QUOTES)?.chars();
+    let mut value = String::new();
     loop {
         match letters.next()? {
             // People forget to double a backslash at the end.

@@ -49,7 +49,9 @@ pub fn readings(sheet: &ScoreSheet, is_progressive: bool) -> Vec<Reading<'_>> {
         }));
     }
     let last_move = plain.words.iter().rposition(|(_, word)| matches!(word, Word::Move { .. }));
-    let (mut with_remarks, mut opened, mut ends_game) = (None, 0, true);
+    let mut with_remarks = None;
+    let mut opened = 0;
+    let mut ends_game = true;
     if plain.words.iter().any(|(_, word)| matches!(word, Word::Remark(text) if numbered_move(text).is_some())) {
         let mut warnings = Vec::new();
         let mut sheet = plain.rewritten(|index, placed| {

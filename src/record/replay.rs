@@ -173,13 +173,15 @@ impl<'a> Replay<'a> {
     }
 
     fn make(&mut self, mv: Move) {
-        let (line, begins_series) = (self.words[self.next].0, self.game.position().moves_made() == 0);
+        let line = self.words[self.next].0;
+        let begins_series = self.game.position().moves_made() == 0;
         self.by_lines = self.by_lines.and_then(|(last_line, began_there)| match begins_series {
             true => (line != last_line).then_some((line, true)),
             false => Some((line, began_there && line == last_line)),
         });
         self.game.push(mv);
-        (self.moves, self.pass) = (self.moves + 1, None);
+        self.moves = self.moves + 1;
+        self.pass = None;
         self.shown = self.shown.map(|side| !side);
     }
 
@@ -191,7 +193,9 @@ impl<'a> Replay<'a> {
     /// A move that is missing would hand all the later ones to the wrong side, where they might still be legal.
     fn check_mover(&self) -> Result<(), RecordFault> {
         let position = self.game.position();
-        let (series, made, line) = (position.series(), position.moves_made(), self.words[self.next].0);
+        let series = position.series();
+        let made = position.moves_made();
+        let line = self.words[self.next].0;
         let is_misplaced = self.shown.is_some_and(|side| side != position.side());
         match () {
             () if !is_misplaced && (made > 0 || self.by_lines != Some((line, false))) || self.is_over() => Ok(()),
@@ -205,7 +209,8 @@ impl<'a> Replay<'a> {
     }
 
     fn check_due(&self, number: u32, resumes: bool) -> Result<(), RecordFault> {
-        let (rules, position) = (self.game.rules(), self.game.position());
+        let rules = self.game.rules();
+        let position = self.game.position();
         let is_right_side = rules.is_progressive() || resumes == (position.side() == Color::Black);
         let is_due = number == u32::from(turn_number(rules, position)) && is_right_side;
         is_due.then_some(()).ok_or_else(|| RecordFault::Malformed(format!("move {number} is not due")))
@@ -214,7 +219,8 @@ impl<'a> Replay<'a> {
     fn check_number(&mut self, number: u32) -> Result<(), RecordFault> {
         let is_repeated = std::mem::replace(&mut self.last_number, number) == number;
         let position = self.game.position();
-        let (due, made) = (turn_number(self.game.rules(), position), position.moves_made());
+        let due = turn_number(self.game.rules(), position);
+        let made = position.moves_made();
         let mut later = self.words[self.next + 1..].iter().filter(|(_, word)| !word.is_note());
         let fault = if self.moves == 0
             || self.numbers_moves

@@ -91,7 +91,8 @@ impl<R: BufRead> ScoreSheets<R> {
                     if !self.has_gap && self.sheet.is_begun() {
                         self.settle_prose(true);
                     }
-                    (self.has_gap, self.follows_blank) = (true, true);
+                    self.has_gap = true;
+                    self.follows_blank = true;
                     if self.sheet.result.is_some() {
                         return Ok(self.take_sheet());
                     }
@@ -113,7 +114,8 @@ impl<R: BufRead> ScoreSheets<R> {
     fn context(&mut self, line: &TextLine) -> io::Result<LineContext> {
         let is_in_doubt = self.lexer.is_inside_braces() && scan_tag(&line.text).is_some();
         let is_comment_closed = is_in_doubt && self.closes_comment(line)?;
-        let (sheet, has_tags) = (&self.sheet, !self.sheet.tags.is_empty());
+        let sheet = &self.sheet;
+        let has_tags = !self.sheet.tags.is_empty();
         let semicolons = match has_tags && line.text.contains(';') {
             false => Semicolons::Part,
             // Our own records have no such comments, but may have a semicolon in a variation.
@@ -144,7 +146,8 @@ impl<R: BufRead> ScoreSheets<R> {
                 && bytes < LONGEST_LINE
                 && let Some(next) = self.lines.next().transpose()?
             {
-                (found, bytes) = (brace(&next), bytes + next.text.len() + 1);
+                found = brace(&next);
+                bytes = bytes + next.text.len() + 1;
                 self.ahead.push_back(next);
             }
             self.comment_end = found.filter(|&(is_closing, _)| is_closing).map_or(0, |(_, number)| number);
@@ -182,7 +185,9 @@ impl<R: BufRead> ScoreSheets<R> {
         self.hand_over_warnings();
         self.sheet.add(self.waiting.next().expect("the caller has seen a word"));
         self.sheet.end = self.result_end.filter(|_| self.waiting.len() == 0);
-        (self.has_gap, self.follows_blank, self.is_line_start) = (false, false, false);
+        self.has_gap = false;
+        self.follows_blank = false;
+        self.is_line_start = false;
     }
 
     /// Takes the prose for a remark on the game, if one has begun. One that `may_end` it can state the result.
@@ -202,7 +207,8 @@ impl<R: BufRead> ScoreSheets<R> {
 
     /// Whether the next word belongs to another game.
     fn begins_game(&self) -> bool {
-        let (sheet, words) = (&self.sheet, self.waiting.as_slice());
+        let sheet = &self.sheet;
+        let words = self.waiting.as_slice();
         let is_parted = self.has_gap || !self.prose.is_empty();
         match &words[0].1 {
             Word::Tag(name, _) if !sheet.is_past_tags() => {

@@ -32,7 +32,8 @@ impl<R: MoveRules> Rules for Alternating<R> {
     #[inline(always)]
     fn play(&self, position: &Position, mv: Move) -> Position {
         let Position { board, side, castling, quiet, .. } = *position;
-        let (from, to) = (mv.from(), mv.to());
+        let from = mv.from();
+        let to = mv.to();
         let mut next = position.after_pass();
         next.board = board.after(side, mv);
         next.castling = castling.after(mv);

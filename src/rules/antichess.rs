@@ -34,7 +34,8 @@ impl Antichess {
     /// Whether the side to move has a move.
     #[inline(always)]
     pub fn can_move(position: &Position) -> bool {
-        let (board, side) = (position.board(), position.side());
+        let board = position.board();
+        let side = position.side();
         !board.pawn_pushes(side).is_empty()
             || !(board.attacked_by_pieces(side) - position.ours()).is_empty()
             || Antichess::must_capture(position)

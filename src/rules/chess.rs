@@ -23,7 +23,9 @@ impl Chess {
     /// The move generator of a position whose `checks` are known.
     #[inline(always)]
     pub fn moves<'a>(&'a self, position: &'a Position, checks: Checks) -> LegalMoves<'a> {
-        let (board, side, castling) = (position.board(), position.side(), position.castling());
+        let board = position.board();
+        let side = position.side();
+        let castling = position.castling();
         LegalMoves { board, layout: &self.layout, side, checks, castling, passed: position.en_passant() }
     }
 
@@ -57,7 +59,8 @@ impl MoveRules for Chess {
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {
-        let (board, side) = (position.board(), position.side());
+        let board = position.board();
+        let side = position.side();
         let Checks { checkers, pinned, .. } = board.checks(side);
         // One move is enough, and nearly always a pawn has one.
         let has_pawn_move = (checkers | pinned).is_empty() && !board.pawn_pushes(side).is_empty();
@@ -117,10 +120,12 @@ mod tests {
     /// Whether the man on `from` attacks `to`, by geometry alone.
     fn attacks(board: &Board, from: Square, to: Square) -> bool {
         let (side, piece) = board.man_on(from).unwrap();
-        let (x, y) = (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8);
+        let x = to.file() as i8 - from.file() as i8;
+        let y = to.rank() as i8 - from.rank() as i8;
         let far = x.abs().max(y.abs());
         let clear = || (1..far).all(|i| board.piece_on(from.offset(i * x.signum(), i * y.signum())).is_none());
-        let (straight, diagonal) = ((x == 0) != (y == 0), x != 0 && x.abs() == y.abs());
+        let straight = (x == 0) != (y == 0);
+        let diagonal = x != 0 && x.abs() == y.abs();
         match piece {
             Piece::Pawn => x.abs() == 1 && y == forward(side),
             Piece::Knight => (x * y).abs() == 2,
@@ -141,11 +146,13 @@ mod tests {
 
     /// Tries every pair of squares against the words of the rules.
     fn naive_moves(position: &Position, layout: &Layout) -> HashSet<Move> {
-        let (board, side) = (position.board(), position.side());
+        let board = position.board();
+        let side = position.side();
         let rank = |square: Square| square.rank().relative_to(side);
         let mut moves = HashSet::new();
         for (from, to) in position.ours().iter().flat_map(|from| (!position.ours()).iter().map(move |to| (from, to))) {
-            let (mv, is_empty) = (Move::new(from, to), board.piece_on(to).is_none());
+            let mv = Move::new(from, to);
+            let is_empty = board.piece_on(to).is_none();
             let in_area = is_empty && layout.areas().any(|area| area.has(from) && area.has(to));
             let ahead = |steps| from.try_offset(0, steps * forward(side)).filter(|&it| board.piece_on(it).is_none());
             if board.piece_on(from) != Some(Piece::Pawn) {
@@ -187,14 +194,16 @@ mod tests {
             layout in layouts(),
             choices in any::<[usize; 8]>(),
         ) {
-            let (rules, mut met) = (Alternating(Chess::with_areas(layout.clone())), Vec::new());
+            let rules = Alternating(Chess::with_areas(layout.clone()));
+            let mut met = Vec::new();
             for choice in choices {
                 let moves = rules.legal_moves(&position);
                 prop_assert_eq!(moves.iter().copied().collect::<HashSet<_>>(), naive_moves(&position, &layout));
                 prop_assert_eq!(moves.len(), naive_moves(&position, &layout).len());
                 prop_assert_eq!(moves.len(), rules.0.count_moves(&position) as usize);
 
-                let (mut noisy, mut quiet) = (MoveList::new(), MoveList::new());
+                let mut noisy = MoveList::new();
+                let mut quiet = MoveList::new();
                 let generator = rules.0.moves(&position, position.board().checks(position.side()));
                 generator.add::<true, false>(&mut noisy);
                 generator.add::<false, true>(&mut quiet);

@@ -35,7 +35,8 @@ impl Position {
         let rank = Rank::Sixth.relative_to(side);
         let files = ((passed & rank.bitboard()).0 >> (8 * rank as u32)) as u8;
         let victims = board.pawns(!side).0 >> (8 * Rank::Fifth.relative_to(side) as u32);
-        let (castling, double_steps) = (Castling::NONE, files & victims as u8);
+        let castling = Castling::NONE;
+        let double_steps = files & victims as u8;
         let mut position = Position { board, side, castling, double_steps, quiet, series, moves_made: 0 };
         position.keep_possible_en_passant();
         position
@@ -70,7 +71,8 @@ impl Position {
 
     /// The same with the a-file and the h-file swapped, and without castling.
     pub fn mirrored(&self) -> Position {
-        let (board, double_steps) = (self.board.mirrored(), self.double_steps.reverse_bits());
+        let board = self.board.mirrored();
+        let double_steps = self.double_steps.reverse_bits();
         Position { board, double_steps, castling: Castling::NONE, ..*self }
     }
 
@@ -140,8 +142,10 @@ impl Position {
 
     /// Whether a legal move is one that only an area allows.
     pub fn is_area_move(&self, mv: Move) -> bool {
-        let (from, to) = (mv.from(), mv.to());
-        let (files, ranks) = (to.file() as i32 - from.file() as i32, to.rank() as i32 - from.rank() as i32);
+        let from = mv.from();
+        let to = mv.to();
+        let files = to.file() as i32 - from.file() as i32;
+        let ranks = to.rank() as i32 - from.rank() as i32;
         match self.board.piece_on(from) {
             _ if self.theirs().has(mv.victim()) => false,
             Some(Piece::Pawn) => files != 0 || (ranks > 0) != (self.side == Color::White),

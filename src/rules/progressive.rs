@@ -86,7 +86,8 @@ impl<R: MoveRules> Rules for Progressive<R> {
 /// and more move orders merge.
 #[inline(always)]
 fn double_steps_after(files: u8, mv: Move, side: Color, enemy_pawns: BitBoard) -> u8 {
-    let (from, to) = (mv.from(), mv.to());
+    let from = mv.from();
+    let to = mv.to();
     let file = 1 << from.file() as u8;
     if from as u8 ^ to as u8 == 16 {
         let passed = BitBoard(1 << ((from as u8 + to as u8) / 2));

@@ -32,7 +32,8 @@ pub fn positions(men: usize, series: RangeInclusive<u16>) -> impl Strategy<Value
             let mut board = Board::default();
             for (side, army) in [(Color::White, white), (Color::Black, black)] {
                 for (square, piece) in army {
-                    let (square, piece) = (Square::index(square), Piece::try_index(piece).unwrap_or(Piece::Pawn));
+                    let square = Square::index(square);
+                    let piece = Piece::try_index(piece).unwrap_or(Piece::Pawn);
                     if piece != Piece::Pawn || !matches!(square.rank(), Rank::First | Rank::Eighth) {
                         board.put(square, side, piece);
                     }

@@ -22,7 +22,9 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
     let is_late = || task.limits.stop.is_requested() || movetime.is_some_and(|time| task.started.elapsed() >= time);
     let mut branches: Vec<_> =
         root_moves.iter().map(|beginning| RootBranch { beginning, line: None, is_settled: false }).collect();
-    let (mut spent, mut deepest, mut share) = (0, 0, FIRST_SHARE);
+    let mut spent = 0;
+    let mut deepest = 0;
+    let mut share = FIRST_SHARE;
     loop {
         for branch in branches.iter_mut().filter(|branch| !branch.is_settled) {
             let left = most_nodes.unwrap_or(u64::MAX).saturating_sub(spent);
@@ -39,7 +41,8 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
             };
             let part = Task { game, limits, purpose: Purpose::Analyse, lines: 1, ..*task };
             let report = searcher.search(&part, &mut |_| {});
-            (spent, deepest) = (spent + report.nodes, deepest.max(report.depth));
+            spent = spent + report.nodes;
+            deepest = deepest.max(report.depth);
             branch.is_settled = report.verdict != Verdict::Unknown || report.nodes < share / 2;
             // A search that was cut short knows less than that of the round before.
             if branch.line.is_none() || report.verdict != Verdict::Unknown || left >= share && !is_late() {

@@ -41,13 +41,15 @@ impl Task {
         let lines = if purpose == Purpose::Solve { 1 } else { options.multipv as usize };
         // A book's win may be longer than the one that is asked for, and would end the search.
         let has_store = !(purpose == Purpose::Play && options.is_weakened()) && limits.mate.is_none();
-        let (has_book, seed) = (options.own_book && has_store, options.seed);
+        let has_book = options.own_book && has_store;
+        let seed = options.seed;
         Task { game: game.clone(), purpose, limits, lines, seed, has_book, has_store, started: Instant::now() }
     }
 
     /// An analysis without the book that starts now, and ends after so many `nodes`.
     pub fn analysis(game: Game, nodes: u64, seed: u64) -> Task {
-        let (purpose, limits) = (Purpose::Analyse, Limits { nodes: Some(nodes), ..Limits::default() });
+        let purpose = Purpose::Analyse;
+        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
         Task { game, purpose, limits, lines: 1, seed, has_book: false, has_store: false, started: Instant::now() }
     }
 

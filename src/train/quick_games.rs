@@ -34,7 +34,8 @@ pub fn play(
 ) -> (Vec<i32>, Option<Color>) {
     let mut scores = Vec::new();
     while game.outcome().is_none() && scores.len() < LONGEST_GAME {
-        let (report, mover) = (search(game), game.side());
+        let report = search(game);
+        let mover = game.side();
         game.push_all(report.best().expect("the game is not over"));
         scores.push(report.score().clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE));
         let last = |count| scores.iter().rev().take(count).map(|score| score.abs());

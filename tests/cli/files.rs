@@ -26,7 +26,8 @@ fn a_foreign_file_is_replaced_only_by_force_and_an_own_one_at_will() {
         ("true", "train sample out 1 --nodes 9 --moves 'e4 a6 b6'", "out"),
     ] {
         let folder = tempfile::tempdir().unwrap();
-        let (run, path) = (|line: &str| shell(folder.path(), line), folder.path().join(file));
+        let run = |line: &str| shell(folder.path(), line);
+        let path = folder.path().join(file);
         assert_eq!(run(before).0, Some(0));
         fs::write(&path, "1. e4 e5").unwrap();
         let listing = run("ls -AR").1;

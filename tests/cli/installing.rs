@@ -39,7 +39,8 @@ fn every_command_has_a_man_page() {
 #[test]
 fn unregister_undoes_register_and_leaves_other_engines() {
     let folder = tempfile::tempdir().unwrap();
-    let (other, ours) = (folder.path().join("other.eng"), folder.path().join("slavina.eng"));
+    let other = folder.path().join("other.eng");
+    let ours = folder.path().join("slavina.eng");
     fs::write(&other, "").unwrap();
     let call = |command| run(&[command, "--folder", folder.path().to_str().unwrap()], "").0;
     assert_eq!([call("register"), call("register")], [0, 0]);

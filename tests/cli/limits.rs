@@ -9,7 +9,8 @@ use std::process::Command;
 pub fn shell(folder: &Path, line: &str) -> (Option<i32>, String, String) {
     let script = format!("ulimit -v 2000000 2>/dev/null; {line}");
     let output = Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_slavina")]).current_dir(folder).output();
-    let (output, text) = (output.unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+    let output = output.unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code(), text(output.stdout), text(output.stderr))
 }
 
@@ -63,7 +64,8 @@ fn a_full_disk_gives_an_error_and_leaves_the_old_file_whole() {
         ("train sample out 1 --nodes 9 --moves 'e4 a6 b6'", "train sample out 99999 --nodes 9 --moves 'e4 a6 b6'"),
     ] {
         assert_eq!(shell(folder.path(), &format!("rm -f out; \"$0\" {first}")).0, Some(0), "{first}");
-        let (old, files) = (fs::read(folder.path().join("out")).unwrap(), fs::read_dir(&folder).unwrap().count());
+        let old = fs::read(folder.path().join("out")).unwrap();
+        let files = fs::read_dir(&folder).unwrap().count();
         let (status, _, errors) = shell(folder.path(), &format!("ulimit -f 0; \"$0\" {second}"));
         assert!(matches!(status, Some(1 | 2)) && errors.contains("out: "), "{second}: {status:?} {errors}");
         assert_eq!(fs::read(folder.path().join("out")).unwrap().trim_ascii_end(), old.trim_ascii_end(), "{second}");

@@ -10,7 +10,8 @@ use std::process::{Command, Stdio};
 #[test]
 fn every_command_succeeds() {
     let folder = tempfile::tempdir().unwrap();
-    let (home, bin) = (folder.path(), folder.path().join("bin"));
+    let home = folder.path();
+    let bin = folder.path().join("bin");
     fs::create_dir(&bin).unwrap();
     symlink(env!("CARGO_BIN_EXE_slavina"), bin.join("slavina")).unwrap();
     fs::write(bin.join("xboard"), "#!/bin/sh\necho XBoard\n").unwrap();

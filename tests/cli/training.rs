@@ -75,7 +75,8 @@ fn samples_of_the_first_release_are_added_to_and_fitted() {
 
 #[test]
 fn a_bad_call_of_train_names_its_cause_and_changes_no_file() {
-    let (folder, samples) = (tempfile::tempdir().unwrap(), include_str!("../cases/chess-samples-1.txt"));
+    let folder = tempfile::tempdir().unwrap();
+    let samples = include_str!("../cases/chess-samples-1.txt");
     fs::write(folder.path().join("good"), samples).unwrap();
     fs::write(folder.path().join("bad"), format!("{samples}nonsense\n")).unwrap();
     for (call, expected, message) in [

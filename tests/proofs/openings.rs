@@ -31,14 +31,18 @@ fn listed(page: &Value, list: &str) -> Vec<String> {
 
 /// An engine that has no time to search.
 fn from_memory(seed: u64) -> (Engine, Limits) {
-    let (mut options, mut limits) = (Options::default(), Limits::default());
-    (options.seed, options.hash, limits.nodes) = (seed, 1, Some(0));
+    let mut options = Options::default();
+    let mut limits = Limits::default();
+    options.seed = seed;
+    options.hash = 1;
+    limits.nodes = Some(0);
     (Engine::new(slavina::Variant::named("progressive-giveaway").unwrap(), options).unwrap(), limits)
 }
 
 #[test]
 fn the_first_moves_have_files_of_their_own_and_the_book_calls_lost_just_those() {
-    let (desk, start) = (Desk::new(), page(""));
+    let desk = Desk::new();
+    let start = page("");
     for first in listed(&start, "lost").into_iter().filter(|first| first != "c3") {
         let row = desk.row(&["verify", &stored(&format!("proofs/{first}.proof"))]);
         assert_eq!([&row["fen"], &row["result"]], [&json!(after(&first).fen()), &json!("win")]);
@@ -136,7 +140,8 @@ fn no_lost_turn_is_played_while_there_is_another_whatever_the_seed_and_the_nodes
     for (moves, page) in LINES.map(|moves| (moves, page(moves))) {
         let lost: Vec<_> = listed(&page, "lost").iter().map(|turn| after(&format!("{moves} {turn}")).fen()).collect();
         for seed in 0..30 {
-            let ((mut engine, mut limits), mut game) = (from_memory(seed), after(moves));
+            let (mut engine, mut limits) = from_memory(seed);
+            let mut game = after(moves);
             limits.nodes = Some(seed % 2 * 20_000);
             game.play(&engine.analyse(&game, &limits).best().unwrap().to_string()).unwrap();
             assert_eq!(lost.contains(&game.fen()), page["result"] == "loss");
@@ -146,12 +151,14 @@ fn no_lost_turn_is_played_while_there_is_another_whatever_the_seed_and_the_nodes
 
 #[test]
 fn no_book_makes_the_search_find_its_own_proof() {
-    let (desk, call) = (Desk::new(), ["solve", "--moves", "b3", "--nodes", "1000", "--proof", "out", "--json"]);
+    let desk = Desk::new();
+    let call = ["solve", "--moves", "b3", "--nodes", "1000", "--proof", "out", "--json"];
     assert_eq!(desk.row(&call[..7])["result"], "unknown");
     assert_eq!(rows(&desk.run(&call).1)[0]["result"], "win");
     assert_eq!(desk.row(&["verify", "out"])["result"], "win");
 
-    let ((mut engine, limits), game) = (from_memory(0), after("b3"));
+    let (mut engine, limits) = from_memory(0);
+    let game = after("b3");
     assert!(game.side() == Color::Black && engine.solve(&game, &limits).verdict != Verdict::Unknown);
     let mut options = engine.options().clone();
     options.set("OwnBook", "false").unwrap();
@@ -163,7 +170,8 @@ fn no_book_makes_the_search_find_its_own_proof() {
 fn browsing_shows_what_is_proven_and_what_is_open() {
     let desk = Desk::new();
     for (moves, page) in LINES.map(|moves| (moves, page(moves))) {
-        let (lost, all) = (listed(&page, "lost").len(), turns(moves).len());
+        let lost = listed(&page, "lost").len();
+        let all = turns(moves).len();
         assert_eq!(page["result"] == "unknown", !listed(&page, "open").is_empty());
         let text = desk.run(&["book", "--moves", moves]).1;
         assert!(page["result"] != "unknown" || text.ends_with(&format!("{lost} of {all} turns are proven to lose\n")));
@@ -195,14 +203,16 @@ fn a_walk_in_the_terminal_answers_each_defence_to_the_end_of_the_game() {
 
 #[test]
 fn no_turn_is_open_inside_a_proof() {
-    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
+    let desk = Desk::new();
+    let mut rng = fastrand::Rng::with_seed(1);
     let example = after("c3 d5 d4 cxd4 e4 Qh5 Qxd4 Qxe4 Qxe1 Qxc1").fen();
     let page = desk.row(&["book", "--fen", &example]);
     assert_eq!([&page["result"], &page["open"]], [&json!("loss"), &json!([])]);
     for mut moves in ["c3 d5 d4 cxd4 e4 Qh5", "a3 c5 Qa5"].repeat(2).into_iter().map(String::from) {
         let winner = after(&moves).side();
         while after(&moves).outcome().is_none() {
-            let (page, is_winner) = (desk.row(&["book", "--moves", &moves]), after(&moves).side() == winner);
+            let page = desk.row(&["book", "--moves", &moves]);
+            let is_winner = after(&moves).side() == winner;
             assert_eq!([&page["result"], &page["open"]], [&json!(if is_winner { "win" } else { "loss" }), &json!([])]);
             let turn = page["best"]["turn"].as_str().map(String::from);
             moves +=

@@ -39,7 +39,8 @@ fn a_copy_of_the_store_goes_on_with_its_parts_and_its_account_and_no_file_change
     let desk = Desk::new();
     let run = |store| last(&desk, &[store, "--moves", HARD, "--nodes", "45000000", "--threads", "1", "--seed", "1"]);
     let first = run("store");
-    let (files, open) = (desk.files("store"), first["open"].as_u64().unwrap());
+    let files = desk.files("store");
+    let open = first["open"].as_u64().unwrap();
     assert!(bounds(&first) == ["unknown", "loss", "win"] && (1..274).contains(&open), "{first}");
     let page = desk.row(&["book", "--book", "store", "--moves", HARD]);
     assert_eq!(page["open"].as_array().unwrap().len() as u64, open);
@@ -77,7 +78,8 @@ fn open_positions_go_out_as_units_and_their_stores_come_back_and_add_up() {
         |folder, count| desk.row(&[&["units", "open", "store", folder, "--count", count], &LOST[..]].concat());
     assert_eq!([&hand_out("few", "2")["units"], &hand_out("work", "3")["units"]], [2, 3]);
     for unit in desk.files("work").keys() {
-        let (store, back) = (format!("{unit}.store"), format!("work/{unit}.proof"));
+        let store = format!("{unit}.store");
+        let back = format!("work/{unit}.proof");
         assert_eq!(last(&desk, &[&store, "--unit", &format!("work/{unit}"), "--proof", &back])["result"], "win");
     }
     desk.row(&["join", "store", "work"]);

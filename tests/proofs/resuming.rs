@@ -18,7 +18,8 @@ fn saved_nodes(desk: &Desk) -> u64 {
 
 #[test]
 fn a_run_that_is_killed_again_and_again_goes_on_from_where_it_was() {
-    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
+    let desk = Desk::new();
+    let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..8 {
         let before = saved_nodes(&desk);
         let mut command = Command::new(env!("CARGO_BIN_EXE_slavina"));
@@ -65,7 +66,8 @@ fn a_checkpoint_of_version_1_still_resumes() {
 
 #[test]
 fn a_cut_or_foreign_checkpoint_is_refused_and_left_as_it_was() {
-    let (desk, sample) = (Desk::new(), include_bytes!("../cases/win-1.checkpoint"));
+    let desk = Desk::new();
+    let sample = include_bytes!("../cases/win-1.checkpoint");
     for (bytes, message) in [
         (&sample[..], "this checkpoint belongs to another position"),
         (&sample[..60], "byte 60: the file does not end in its checksum"),

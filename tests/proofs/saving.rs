@@ -87,7 +87,8 @@ fn draws_are_proven_with_nothing_on_trust() {
 
 #[test]
 fn a_bound_is_sought_saved_and_exported_and_replaces_no_proof_that_says_more() {
-    let (desk, fen) = (Desk::new(), "7k/8/8/8/8/8/8/K7 w - - 7 1");
+    let desk = Desk::new();
+    let fen = "7k/8/8/8/8/8/8/K7 w - - 7 1";
     let call = ["solve", "--fen", fen, "--proof", "out", "--at-least", "draw"];
     let solved = desk.row(&call);
     assert_eq!([bounds(&solved), bounds(&desk.row(&["verify", "out"]))], [["unknown", "draw", "win"]; 2]);
@@ -117,7 +118,8 @@ fn a_bound_is_sought_saved_and_exported_and_replaces_no_proof_that_says_more() {
 
 #[test]
 fn a_draw_with_many_men_is_proven_by_holds_deeper_in_the_tree() {
-    let (desk, fen) = (Desk::new(), "rnQ2bnr/p4ppp/2p5/3q4/8/8/3P1PPP/5BNR w - - 0 7");
+    let desk = Desk::new();
+    let fen = "rnQ2bnr/p4ppp/2p5/3q4/8/8/3P1PPP/5BNR w - - 0 7";
     // Holds at the root alone need 800 million nodes.
     let found = desk.row(&["solve", "--fen", fen, "--proof", "out", "--threads", "1", "--nodes", "300000000"]);
     assert_eq!([&found["result"], &desk.row(&["verify", "out"])["result"]], ["draw", "draw"]);
@@ -131,7 +133,8 @@ fn proofs_of_version_1_still_verify() {
 
 #[test]
 fn a_cut_altered_or_foreign_file_is_refused_with_the_place_and_the_reason() {
-    let (desk, proof) = (Desk::new(), include_bytes!("../cases/win-1.proof"));
+    let desk = Desk::new();
+    let proof = include_bytes!("../cases/win-1.proof");
     let with = |old: &str, new: &str| {
         let place = proof.windows(old.len()).position(|bytes| bytes == old.as_bytes()).unwrap();
         [&proof[..place], new.as_bytes(), &proof[place + old.len()..]].concat()

@@ -272,7 +272,8 @@ fn a_strategy_is_exported_across_the_proofs_that_it_rests_on() {
     resting(&desk);
     for moves in ["d4", "d4 g6 h6", "d4 g6 h6 Bxh6", "d4 g6 h6 Bxh6 Bxf8 Bxe7"] {
         let (status, export, errors) = desk.run(&["verify", "both", "--export", "--moves", moves]);
-        let (start, mut used) = (after(moves), HashSet::new());
+        let start = after(moves);
+        let mut used = HashSet::new();
         referee(
             &mut game(&start.fen(), &start.series_moves().to_string()),
             Color::Black,

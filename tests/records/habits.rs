@@ -16,7 +16,8 @@ fn row(flags: &[&str], text: &str) -> Value {
 
 #[test]
 fn moves_in_prose_are_played_or_left_but_never_without_a_word() {
-    let (start, five) = ("1. e4 e5 2. Bc4 Nc6 3. Qh5", "e2e4 e7e5 f1c4 b8c6 d1h5");
+    let start = "1. e4 e5 2. Bc4 Nc6 3. Qh5";
+    let five = "e2e4 e7e5 f1c4 b8c6 d1h5";
     for (rest, more, warning) in [
         ("and now Black went wrong with 3... Nf6 4. Qxf7#", " g8f6 h5f7", "are taken to be played"),
         ("and now Black went wrong with 3... Nf6\n4. Qxf7#", " g8f6 h5f7", "are taken to be played"),

@@ -10,7 +10,8 @@ use super::*;
 fn random_games(variant: &Variant) -> String {
     let mut random = fastrand::Rng::with_seed(4);
     let write = |index: usize| {
-        let (mut game, mut text) = (variant.new_game(), format!("[Variant \"{}\"]\n", variant.name()));
+        let mut game = variant.new_game();
+        let mut text = format!("[Variant \"{}\"]\n", variant.name());
         let mut moves = String::new();
         for made in 0..120 {
             if made == 10 && index % 2 == 1 && game.series_moves().is_empty() {

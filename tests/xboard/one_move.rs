@@ -109,7 +109,8 @@ fn every_ending_is_claimed() {
 
 #[test]
 fn against_an_engine_a_draw_is_also_claimed_before_the_move_that_brings_it() {
-    let (start, claim) = ("sd 2|setboard 7k/8/8/8/8/8/r7/7K w - - 99 80", "1/2-1/2 {Draw by the fifty-move rule}");
+    let start = "sd 2|setboard 7k/8/8/8/8/8/r7/7K w - - 99 80";
+    let claim = "1/2-1/2 {Draw by the fifty-move rule}";
     assert_eq!(run_in("chess", &format!("{start}|computer|go")), ["offer draw", "move h1g1", claim]);
     assert_eq!(run_in("chess", &format!("{start}|go")), ["move h1g1", claim]);
 }

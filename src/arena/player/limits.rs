@@ -56,7 +56,8 @@ impl TimeCommand {
         match self {
             TimeCommand::Fixed(time) => format!("st {}", seconds(time)),
             TimeCommand::Clock(TimeControl { session, base, increment }) => {
-                let (moves, base) = (session.map_or(0, NonZeroU32::get), base.as_secs());
+                let moves = session.map_or(0, NonZeroU32::get);
+                let base = base.as_secs();
                 format!("level {moves} {}:{:02} {}", base / 60, base % 60, seconds(increment))
             }
         }

@@ -194,7 +194,8 @@ mod tests {
     #[test]
     fn a_series_is_sent_in_the_form_that_the_engine_takes() {
         let variant = Variant::named("progressive-giveaway").unwrap();
-        let (usual, mut game) = (variant.new_game(), variant.new_game());
+        let usual = variant.new_game();
+        let mut game = variant.new_game();
         game.play("a3 c6 Qa5 h3").unwrap();
         for (turns, moves) in [
             (Turns::Whole, "a2a3 c7c6,d8a5 h2h3"),

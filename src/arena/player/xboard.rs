@@ -282,7 +282,8 @@ impl Player for Xboard {
         }
         self.pass_if_due();
         let started = Instant::now();
-        let (mut legs, mut evaluation) = (String::new(), None);
+        let mut legs = String::new();
+        let mut evaluation = None;
         loop {
             let line = self.process.read(started + *wait)?;
             // In Guschess an engine may pass to keep XBoard from seeing a false en passant. It waits for a pass back.
@@ -356,7 +357,8 @@ fn resignation(line: &str, side: Color) -> Option<Failure> {
 
 /// The winner, or none for a draw, if an engine that is to move as `side` states a result in any form of the protocol.
 fn claim(line: &str, side: Color) -> Option<Option<Color>> {
-    let (white, black) = (Some(Color::White), Some(Color::Black));
+    let white = Some(Color::White);
+    let black = Some(Color::Black);
     let forms = [
         ("1-0", white),
         ("0-1", black),

@@ -88,7 +88,8 @@ pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
         None if args.random => vec![Record::new(random_start(&flags.game()?, flags.seed_or_random())?)],
         None => vec![Record::new(flags.game()?)],
     };
-    let (variant, game) = (records[0].game.variant(), records[0].game.clone());
+    let variant = records[0].game.variant();
+    let game = records[0].game.clone();
     // The engine and the walls are those of the first game.
     records.retain(|record| record.game.variant() == variant && record.game.areas() == game.areas());
     let flags = &Flags { variant: Some(variant), ..flags.clone() };

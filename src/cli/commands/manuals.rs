@@ -21,7 +21,8 @@ pub fn man(folder: Option<&Path>, command: clap::Command, flags: &Flags) -> anyh
     command.build();
     let Some(folder) = folder else { return Ok(print(&page(&Man::new(command))?)?) };
     make_folder(folder)?;
-    let (mut commands, mut pages) = (vec![command], Vec::new());
+    let mut commands = vec![command];
+    let mut pages = Vec::new();
     while let Some(command) = commands.pop() {
         commands.extend(command.get_subcommands().cloned());
         let man = Man::new(command);

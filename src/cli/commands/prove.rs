@@ -102,7 +102,8 @@ fn describe(game: &Game, status: &StoreProgress) -> String {
             status.later_turns.map(|TurnCount { series, open, all }| format!("; in series {series}, {open} of {all}"));
         text += &format!("Open    {open} of {all} turns{}\n", below.unwrap_or_default());
     }
-    let (all, new) = (millions(status.nodes), millions(status.new_nodes));
+    let all = millions(status.nodes);
+    let new = millions(status.new_nodes);
     text +=
         &format!("Work    {all:.0} million nodes, {new:.0} of them in this run; new proofs: {}\n", status.new_proofs);
     let time_left =

@@ -81,9 +81,11 @@ fn report(game: &Game, folder: &Path, units: usize, flags: &Flags) -> anyhow::Re
 }
 
 fn solve(path: &Path, manner: &Manner, flags: &Flags) -> anyhow::Result<()> {
-    let (unit, name) = (Unit::open(path)?, path.display().to_string());
+    let unit = Unit::open(path)?;
+    let name = path.display().to_string();
     let write = |bounds: Bounds, nodes: u64, time: Duration| {
-        let (result, Bounds { at_least, at_most }) = (bounds.result(), bounds);
+        let result = bounds.result();
+        let Bounds { at_least, at_most } = bounds;
         let row = json!({
             "unit": name, "fen": unit.game.fen(), "result": result, "at_least": at_least, "at_most": at_most,
             "nodes": nodes, "ms": time.as_millis(),

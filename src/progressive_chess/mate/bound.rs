@@ -58,7 +58,9 @@ pub struct MateBound {
 
 impl MateBound {
     pub fn new(rules: ProgressiveChess, start: &Position) -> MateBound {
-        let (board, side, is_italian) = (*start.board(), start.side(), rules.0.0 == EarlyCheck::Forbidden);
+        let board = *start.board();
+        let side = start.side();
+        let is_italian = rules.0.0 == EarlyCheck::Forbidden;
         let reaches = vec![OnceLock::new(); Piece::NUM * Square::NUM];
         MateBound { board, side, is_italian, king: board.king(!side), reaches }
     }
@@ -73,7 +75,8 @@ impl MateBound {
         }
         let may_castle = position.castling().open(self.side, BitBoard::EMPTY).next().is_some();
         let moves = position.moves_left() + if may_castle { SAVED_BY_CASTLING } else { 0 };
-        let (mut men, mut within) = (ArrayVec::<&Reach, { Square::NUM }>::new(), [0; HORIZON]);
+        let mut men = ArrayVec::<&Reach, { Square::NUM }>::new();
+        let mut within = [0; HORIZON];
         for square in position.ours() {
             let index = position.board().index_on(square);
             let find = || Reach::new(self.find_posts(Piece::index(index), square));
@@ -83,8 +86,8 @@ impl MateBound {
                 men.push(reach);
             }
         }
-        let (open, mut cover) =
-            (self.packed(!position.theirs()) | 1, Cover { within, placements_left: MOST_PLACEMENTS });
+        let open = self.packed(!position.theirs()) | 1;
+        let mut cover = Cover { within, placements_left: MOST_PLACEMENTS };
         cover.is_in_reach(open, moves) && cover.is_possible(&mut men, open, moves)
     }
 
@@ -95,8 +98,10 @@ impl MateBound {
     }
 
     fn find_posts(&self, piece: Piece, square: Square) -> Vec<Post> {
-        let (mut posts, mut seen) = (Vec::<Post>::new(), [BitBoard::EMPTY; Piece::NUM]);
-        let (mut front, mut moves) = (seen, 0);
+        let mut posts = Vec::<Post>::new();
+        let mut seen = [BitBoard::EMPTY; Piece::NUM];
+        let mut front = seen;
+        let mut moves = 0;
         front[piece as usize] = square.bitboard();
         while front != [BitBoard::EMPTY; Piece::NUM] {
             let mut next = [BitBoard::EMPTY; Piece::NUM];
@@ -176,7 +181,8 @@ impl Cover {
             }
             men.swap(0, man);
             for post in reach.posts.iter().take_while(|post| post.moves <= moves) {
-                let (open, moves) = (open & !post.covered, moves - post.moves);
+                let open = open & !post.covered;
+                let moves = moves - post.moves;
                 if post.covered & square != 0
                     && self.is_in_reach(open, moves)
                     && self.is_possible(&mut men[1..], open, moves)

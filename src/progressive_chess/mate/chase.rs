@@ -42,7 +42,8 @@ impl Chase {
     /// Each beam stays within `memory` bytes.
     pub fn new(rules: ProgressiveChess, start: &Position, memory: usize) -> Chase {
         let terrain = Terrain::new(start);
-        let (escapes, nets) = (Escapes::new(start, &terrain), Net::all(start, &terrain));
+        let escapes = Escapes::new(start, &terrain);
+        let nets = Net::all(start, &terrain);
         let attempt = |(index, net): (usize, &Net)| {
             Some(Reverse(Attempt { delay: net.priority(&escapes, start)?.cost, net: index, width: 1 }))
         };
@@ -70,7 +71,8 @@ impl Chase {
                     }
                     let priority = self.nets[net].priority(&self.escapes, next)?;
                     if priority.cost < closest {
-                        (closest, stalled) = (priority.cost, 0);
+                        closest = priority.cost;
+                        stalled = 0;
                     }
                     if priority.cost > NEARLY_CLOSED {
                         return Some(priority);

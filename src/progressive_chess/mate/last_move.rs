@@ -11,7 +11,8 @@ pub fn for_each_mate(rules: ProgressiveChess, position: &Position, mut visit: im
     if !rules.0.allows_check(position) {
         return;
     }
-    let (board, side) = (position.board(), position.side());
+    let board = position.board();
+    let side = position.side();
     let checking = board.checking(side);
     let mut try_check = |mv| {
         if is_mate(rules, position, mv) {
@@ -37,7 +38,8 @@ pub fn mating_move(rules: ProgressiveChess, position: &Position) -> Option<Move>
 /// Whether a check, which may not be legal, is a legal mate.
 #[inline(never)]
 fn is_mate(rules: ProgressiveChess, position: &Position, check: Move) -> bool {
-    let (side, after) = (position.side(), position.board().after(position.side(), check));
+    let side = position.side();
+    let after = position.board().after(position.side(), check);
     !has_plain_escape(rules, position, &after, check)
         && !after.is_in_check(side)
         && rules.outcome(&rules.play(position, check)) == Some(Outcome::Mate(side))
@@ -46,7 +48,8 @@ fn is_mate(rules: ProgressiveChess, position: &Position, check: Move) -> bool {
 /// Nearly every check is answered by a step of the king, or by taking the man that has moved.
 #[inline(always)]
 fn has_plain_escape(rules: ProgressiveChess, position: &Position, after: &Board, check: Move) -> bool {
-    let (side, king) = (position.side(), after.king(!position.side()));
+    let side = position.side();
+    let king = after.king(!position.side());
     let is_escape = |mv| {
         let escaped = after.after(!side, mv);
         !escaped.is_in_check(!side) && (rules.0.0 == EarlyCheck::EndsSeries || !escaped.is_in_check(side))

@@ -68,7 +68,8 @@ impl Hunt {
         debug_assert!(threads > 0);
         debug_assert!(start.moves_left() > 0);
 
-        let (sweep, beam_memory) = (Sweep::new(rules, start, memory / 4 * 3), memory / 4 / threads);
+        let sweep = Sweep::new(rules, start, memory / 4 * 3);
+        let beam_memory = memory / 4 / threads;
         Hunt { rules, start: *start, beam_memory, sweep, chase: OnceLock::new(), mate: OnceLock::new() }
     }
 
@@ -94,7 +95,9 @@ impl Hunt {
 
     /// Works for about `nodes`, or until the question is settled or the meter runs out.
     pub fn work(&self, meter: &mut Meter, nodes: u64) -> Finding {
-        let (first, mut swept, mut chased) = (meter.nodes(), 0, 0);
+        let first = meter.nodes();
+        let mut swept = 0;
+        let mut chased = 0;
         while self.finding() == Finding::Open && meter.nodes() - first < nodes && meter.has_time() {
             let before = meter.nodes();
             if swept > SWEPT_PER_CHASED * chased && self.chase(meter) {
@@ -120,8 +123,8 @@ impl Hunt {
         if self.start.moves_left() < SHORTEST_CHASE {
             return false;
         }
-        let (chase, before) =
-            (self.chase.get_or_init(|| Chase::new(self.rules, &self.start, self.beam_memory)), meter.nodes());
+        let chase = self.chase.get_or_init(|| Chase::new(self.rules, &self.start, self.beam_memory));
+        let before = meter.nodes();
         if let Some(turn) = chase.run(meter, || self.finding() == Finding::Open) {
             self.mate.get_or_init(|| turn);
         }

@@ -23,7 +23,8 @@ pub struct Escapes {
 
 impl Escapes {
     pub fn new(start: &Position, terrain: &Terrain) -> Escapes {
-        let (king, lengths) = (start.board().king(!start.side()), vec![[FAR; MOST_ESCAPES]; Piece::NUM * Square::NUM]);
+        let king = start.board().king(!start.side());
+        let lengths = vec![[FAR; MOST_ESCAPES]; Piece::NUM * Square::NUM];
         let mut escapes = Escapes { king, guarding: [0; Square::NUM], taking: [0; Square::NUM], lengths };
         for (escape, flight) in get_king_moves(king).iter().enumerate() {
             escapes.guarding[flight as usize] = escapes.add(escape, &terrain.routes_to_guard(flight));
@@ -66,7 +67,8 @@ pub struct Net {
 impl Net {
     /// The nets whose check some man can reach in time.
     pub fn all(start: &Position, terrain: &Terrain) -> Vec<Net> {
-        let (side, king) = (start.side(), start.board().king(!start.side()));
+        let side = start.side();
+        let king = start.board().king(!start.side());
         let checks = Piece::ALL[..Piece::King as usize]
             .iter()
             .flat_map(|&piece| attacks(piece, !side, king, BitBoard::EMPTY).iter().map(move |square| (piece, square)));
@@ -91,7 +93,8 @@ impl Net {
             // The routes do not know where the other men stand by now.
             Some(piece) if piece != Piece::Pawn && moves > 0 => {
                 let from = |square| attacks(piece, position.side(), square, board.occupied() - man.bitboard());
-                let (first, last) = (from(man), from(self.square));
+                let first = from(man);
+                let last = from(self.square);
                 let really =
                     if first.has(self.square) { 1 } else { 2 + u8::from((first & last).is_subset(position.ours())) };
                 moves.max(really)
@@ -104,7 +107,9 @@ impl Net {
     /// Puts the checker on its square, and adds up what it would take to stop every escape.
     #[inline(always)]
     pub fn priority(&self, escapes: &Escapes, position: &Position) -> Option<Priority> {
-        let (board, side, king) = (position.board(), position.side(), escapes.king);
+        let board = position.board();
+        let side = position.side();
+        let king = escapes.king;
         let (checker, journey) = self.checker(position)?;
         let helpers = position.ours() - checker.bitboard();
         let in_the_way = (self.line | self.square.bitboard()) & helpers;
@@ -113,7 +118,8 @@ impl Net {
 
         let flights = get_king_moves(king) - checked.men(!side) - checked.without(king).attacked_by(side);
         let defenders = self.defenders(&checked, !side) | self.line & position.theirs();
-        let (nearest, own) = (escapes.nearest(board, helpers), escapes.of(board, checker));
+        let nearest = escapes.nearest(board, helpers);
+        let own = escapes.of(board, checker);
         let guarding =
             flights.iter().map(|flight| nearest[usize::from(escapes.guarding[flight as usize]) % MOST_ESCAPES]);
         let taking = defenders.iter().map(|defender| {
@@ -122,9 +128,13 @@ impl Net {
             let kind = if promotes { self.piece as usize } else { board.index_on(checker) };
             nearest[escape].min((own[escape] + self.routes[kind][defender as usize]).saturating_sub(journey))
         });
-        let (mut longest, mut sum, mut count) = (0, 0, 0);
+        let mut longest = 0;
+        let mut sum = 0;
+        let mut count = 0;
         for moves in guarding.chain(taking).map(|moves| i32::from(moves.clamp(1, LONGEST_STOP))) {
-            (longest, sum, count) = (longest.max(moves), sum + moves, count + 1);
+            longest = longest.max(moves);
+            sum = sum + moves;
+            count = count + 1;
         }
         let journey = i32::from(journey) + in_the_way.len() as i32;
         let late = (journey + longest - i32::from(position.moves_left())).max(0);
@@ -135,7 +145,8 @@ impl Net {
     /// The defenders that can take the checker or step in between.
     #[inline(always)]
     fn defenders(&self, checked: &Board, defender: Color) -> BitBoard {
-        let (occupied, pawns) = (checked.occupied(), checked.pawns(defender));
+        let occupied = checked.occupied();
+        let pawns = checked.pawns(defender);
         let mut defenders = checked.attackers(self.square, occupied);
         for square in self.line {
             defenders |= checked.attackers(square, occupied) - pawns;

@@ -99,7 +99,8 @@ impl MateFinder {
     }
 
     fn search(&self, game: &Game, limits: &Limits, wanted: Wanted) -> Option<Mates> {
-        let (task, memory) = (Task::new(game, Purpose::Solve, limits.clone(), &self.options), self.options.memory());
+        let task = Task::new(game, Purpose::Solve, limits.clone(), &self.options);
+        let memory = self.options.memory();
         self.pool.install(|| Mates::find(&task, memory, wanted))
     }
 }
@@ -107,11 +108,15 @@ impl MateFinder {
 impl Mates {
     /// Searches on every thread of the current rayon pool. Nothing unless the game is progressive chess.
     pub(super) fn find(task: &Task, memory: usize, wanted: Wanted) -> Option<Mates> {
-        let (rules, start, budget) = (ProgressiveChess::of(task.game.rules())?, task.game.position(), Budget::of(task));
+        let rules = ProgressiveChess::of(task.game.rules())?;
+        let start = task.game.position();
+        let budget = Budget::of(task);
         // Even a list of all begins with the hunt, as the sweep alone may take long to come upon any mate.
         let finding =
             if rules.outcome(start).is_some() { Finding::NoMate } else { find_one(rules, start, &budget, memory) };
-        let (mut is_shortest, mut is_italian, mut duals) = (false, false, Duals::Unknown);
+        let mut is_shortest = false;
+        let mut is_italian = false;
+        let mut duals = Duals::Unknown;
         let (turns, is_complete) = match finding {
             Finding::Mate(found) => {
                 let mate;
@@ -126,7 +131,8 @@ impl Mates {
             }
             _ => (Vec::new(), finding == Finding::NoMate),
         };
-        let (nodes, time) = (budget.nodes(), task.started.elapsed());
+        let nodes = budget.nodes();
+        let time = task.started.elapsed();
         Some(Mates { turns, is_complete, is_shortest, is_italian, duals, nodes, time })
     }
 
@@ -144,7 +150,8 @@ fn find_all(
     budget: &Budget,
     memory: usize,
 ) -> (Vec<Turn>, bool) {
-    let (sweep, found) = (Sweep::new(rules, start, memory / 2), Mutex::new(HashMap::<_, Turn>::new()));
+    let sweep = Sweep::new(rules, start, memory / 2);
+    let found = Mutex::new(HashMap::<_, Turn>::new());
     let room = (memory / 2 / (256 + 8 * usize::from(start.moves_left()))).max(1);
     let add = |moves: &[Move]| {
         let mut found = found.lock();

@@ -27,7 +27,9 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(start: &Position) -> Terrain {
-        let (side, defenders, king) = (start.side(), start.theirs(), start.board().king(!start.side()));
+        let side = start.side();
+        let defenders = start.theirs();
+        let king = start.board().king(!start.side());
         let mut forbidden = Piece::ALL.map(|piece| attacks(piece, !side, king, defenders));
         forbidden[Piece::King as usize] = start.board().attacked_by(!side);
         Terrain { side, king, defenders, forbidden }
@@ -45,7 +47,8 @@ impl Terrain {
 
     /// The routes that end with a check by `piece` from `square`.
     pub fn routes_to_check(&self, piece: Piece, square: Square) -> Routes {
-        let (mut goals, mut forbidden) = ([BitBoard::EMPTY; Piece::NUM], self.forbidden);
+        let mut goals = [BitBoard::EMPTY; Piece::NUM];
+        let mut forbidden = self.forbidden;
         goals[piece as usize] = square.bitboard();
         forbidden[piece as usize] -= square.bitboard();
         self.routes(goals, &forbidden)

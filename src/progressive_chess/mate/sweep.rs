@@ -42,10 +42,12 @@ impl Sweep {
     /// Searches for about `nodes`, or until `found` breaks at a mate.
     pub fn run(&self, meter: &mut Meter, nodes: u64, mut found: impl FnMut(&[Move]) -> ControlFlow<()>) {
         let end = meter.nodes() + nodes;
-        let (mut stack, mut flow) = (Vec::new(), ControlFlow::Continue(()));
+        let mut stack = Vec::new();
+        let mut flow = ControlFlow::Continue(());
         while meter.nodes() < end && flow.is_continue() && meter.has_time() {
             let Some((mut path, position)) = self.take() else { break };
-            let (visited, first) = (self.visited.read(), usize::from(position.moves_made()) - path.len());
+            let visited = self.visited.read();
+            let first = usize::from(position.moves_made()) - path.len();
             let mut slice =
                 Slice { sweep: self, visited: &visited, stack: &mut stack, children: Vec::new(), inserted: 0 };
             let mut found = |moves: &[Move]| flow = if flow.is_break() { flow } else { found(moves) };
@@ -116,7 +118,8 @@ impl Slice<'_> {
         debug_assert!(position.moves_left() > 0);
         debug_assert!(path.len() <= usize::from(position.moves_made()));
 
-        let (rules, moves_left) = (self.sweep.rules, position.moves_left() - 1);
+        let rules = self.sweep.rules;
+        let moves_left = position.moves_left() - 1;
         if moves_left == 0 || !self.sweep.bound.allows_mate(position) {
             return 1;
         }

@@ -21,7 +21,8 @@ fn is_mate(rules: ProgressiveChess, start: &Position, end: &Position) -> bool {
 
 /// The final positions of all mates, by trying every move from every different position.
 fn plain_mates(rules: ProgressiveChess, start: &Position) -> HashSet<Board> {
-    let (mut mates, mut front) = (HashSet::new(), vec![*start]);
+    let mut mates = HashSet::new();
+    let mut front = vec![*start];
     while !front.is_empty() {
         let mut next = Vec::new();
         for position in &front {
@@ -61,7 +62,8 @@ fn search(rules: ProgressiveChess, start: &Position, threads: usize, memory: usi
 }
 
 fn assert_all_mates(rules: ProgressiveChess, start: &Position, threads: usize) -> usize {
-    let (expected, found) = (plain_mates(rules, start), find(rules, start, threads, 64 << 20, true));
+    let expected = plain_mates(rules, start);
+    let found = find(rules, start, threads, 64 << 20, true);
     assert!(found.is_complete);
     assert_eq!(found.turns.iter().map(|turn| checked(rules, start, turn)).collect::<HashSet<_>>(), expected);
     assert_eq!(found.turns.len(), expected.len());
@@ -130,7 +132,8 @@ fn the_rare_kinds_of_mate_are_found() {
 #[test]
 fn a_hunt_in_no_memory_and_in_short_spells_still_ends_in_a_proof() {
     let start = read_fen(&ITALIAN, "rnbqkbnr/ppp2ppp/4p3/3p4/8/3P1P2/PPPKP1PP/RNBQ1BNR b kq - 0 4").unwrap();
-    let (hunt, budget) = (Hunt::new(ITALIAN, &start, 0, 1), Budget::new(Stop::default(), None, u64::MAX));
+    let hunt = Hunt::new(ITALIAN, &start, 0, 1);
+    let budget = Budget::new(Stop::default(), None, u64::MAX);
     let spells = (1..).take_while(|_| hunt.work(&mut Meter::new(&budget), 100) == Finding::Open).count();
     assert!(spells > 10);
     assert_eq!(hunt.finding() == Finding::NoMate, plain_mates(ITALIAN, &start).is_empty());
@@ -146,8 +149,10 @@ fn a_list_that_would_fill_the_memory_ends_early_and_says_so() {
 #[test]
 fn the_chase_alone_finds_mates_that_need_promotion_or_a_long_wait() {
     for fen in ["6k1/5ppp/8/8/8/8/PP6/K7 w - - 0 9", "3k4/8/8/8/8/8/8/R3K3 w - - 0 41"] {
-        let (start, budget) = (read_fen(&ITALIAN, fen).unwrap(), Budget::new(Stop::default(), None, 1 << 20));
-        let (chase, mut meter) = (Chase::new(ITALIAN, &start, 1 << 20), Meter::new(&budget));
+        let start = read_fen(&ITALIAN, fen).unwrap();
+        let budget = Budget::new(Stop::default(), None, 1 << 20);
+        let chase = Chase::new(ITALIAN, &start, 1 << 20);
+        let mut meter = Meter::new(&budget);
         checked(ITALIAN, &start, &(0..500).find_map(|_| chase.run(&mut meter, || true)).expect(fen));
     }
 }
@@ -179,8 +184,11 @@ fn count_mates(rules: ProgressiveChess, position: &Position, moves: usize) -> us
 fn the_shortest_mate_its_duals_and_its_kind_are_those_of_brute_force() {
     use proptest::strategy::ValueTree;
 
-    let (mut runner, problems) = (proptest::test_runner::TestRunner::new(seeded(1)), either(6, 1..=3));
-    let (mut unique, mut with_duals, mut italian) = (0, 0, 0);
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+    let problems = either(6, 1..=3);
+    let mut unique = 0;
+    let mut with_duals = 0;
+    let mut italian = 0;
     for _ in 0..1500 {
         let (rules, start) = problems.new_tree(&mut runner).unwrap().current();
         let found = search(rules, &start, 1, 1 << 20, Wanted::Duals);
@@ -195,8 +203,8 @@ fn the_shortest_mate_its_duals_and_its_kind_are_those_of_brute_force() {
         }
         let as_in_chess = Position::at_series(board, start.series() + 1, crate::board::BitBoard::EMPTY, 0);
         assert_eq!(found.is_italian, !SCOTTISH.legal_moves(&as_in_chess).is_empty(), "{mate}");
-        (unique, italian) =
-            (unique + usize::from(found.duals == Duals::Unique), italian + usize::from(found.is_italian));
+        unique = unique + usize::from(found.duals == Duals::Unique);
+        italian = italian + usize::from(found.is_italian);
     }
     assert!(unique >= 10 && with_duals >= 10 && italian >= 3, "{unique} {with_duals} {italian}");
 }

@@ -38,7 +38,8 @@ impl SeriesCandidates {
         threats: &Threats,
         meter: &mut Meter,
     ) -> Option<SeriesCandidates> {
-        let (mut beam, mut ends) = (Beam::new(rules, start, width, seed), Vec::new());
+        let mut beam = Beam::new(rules, start, width, seed);
+        let mut ends = Vec::new();
         while !beam.front().is_empty() {
             for parent in 0..beam.front().len() {
                 let moves = beam.expand(parent, |link, next| {

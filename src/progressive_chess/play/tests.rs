@@ -21,7 +21,8 @@ fn search(rules: ProgressiveChess, start: &Position, nodes: u64, threads: usize,
 }
 
 fn ends(rules: ProgressiveChess, start: &Position) -> HashSet<Position> {
-    let (mut ends, mut front) = (HashSet::new(), HashSet::from([*start]));
+    let mut ends = HashSet::new();
+    let mut front = HashSet::from([*start]);
     while !front.is_empty() {
         let next = front.iter().flat_map(|it| rules.legal_moves(it).into_iter().map(|mv| rules.play(it, mv)));
         let (over, inside): (HashSet<_>, _) = next.partition(|it| it.side() != start.side() || !rules.goes_on(it));

@@ -119,7 +119,8 @@ impl Book {
     /// Checks the proofs that a game has gone through, so that their later positions are known. If it began from a
     /// set-up position, the same for so many bytes of those that might lead there.
     pub fn approach(&self, game: &Game, bytes: usize) {
-        let (start, may_go_on) = (*game.at_start().position(), || self.is_patient());
+        let start = *game.at_start().position();
+        let may_go_on = || self.is_patient();
         for view in self.views().iter().filter(|_| !self.bounds(game.position()).0.has_winner()) {
             let mut position = start;
             for mv in game.moves() {

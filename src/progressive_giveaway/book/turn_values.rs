@@ -72,7 +72,8 @@ impl TurnValues {
 
 /// The turns of a position and their ends, as far as `may_make` allows, and whether they are all.
 pub fn list_turns(position: &Position, mut may_make: impl FnMut(u64) -> bool) -> (Vec<(Turn, Position)>, bool) {
-    let (mut turns, mut made) = (Vec::new(), 0);
+    let mut turns = Vec::new();
+    let mut made = 0;
     let count = |moves| {
         made += moves;
         may_make(made)

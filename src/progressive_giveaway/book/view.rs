@@ -138,7 +138,8 @@ fn warn(path: &Path, fault: &Fault) {
 
 /// False if no game can come from the one position to the other.
 fn may_lead_to(from: &Position, to: &Position) -> bool {
-    let (before, after) = (from.board(), to.board());
+    let before = from.board();
+    let after = to.board();
     let has_no_more = |side| {
         let unmoved = after.pawns(side) & Rank::Second.relative_to(side).bitboard();
         let moved = after.men(side).iter().filter(|&square| after.man_on(square) != before.man_on(square));

@@ -62,7 +62,8 @@ pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> CostInp
 #[inline(always)]
 pub fn fine(position: &Position) -> (CostInputs, u64) {
     let ours = Captures::of(position);
-    let (board, series) = (ours.end.board().seen_by(position.side()), position.series());
+    let board = ours.end.board().seen_by(position.side());
+    let series = position.series();
     let raid = Raid::on(board, Color::White, series);
     let men = Color::ALL.map(|side| board.men(side));
     let attacked = [board.attacked_by(Color::White), raid.attacked[0]];
@@ -87,8 +88,10 @@ pub fn fine(position: &Position) -> (CostInputs, u64) {
 /// The mover's men that a raid would spare, and how far they have to go to be taken too. The mover is White.
 #[inline(always)]
 fn spared(inputs: &mut CostInputs, board: &Board, raid: &Raid, free_moves: u32) {
-    let (men, marches) = (raid.board.men(Color::White), raid.marches(board));
-    let (pieces, mut near) = (men - board.pieces(Piece::Pawn), marches.near);
+    let men = raid.board.men(Color::White);
+    let marches = raid.marches(board);
+    let pieces = men - board.pieces(Piece::Pawn);
+    let mut near = marches.near;
     for square in pieces {
         let is_near = !board.quiet_targets(Color::White, square).is_disjoint(raid.deadly());
         near |= BitBoard(u64::from(is_near) << square as u32);
@@ -149,7 +152,9 @@ vectorised! {
         }
         if moves.is_empty() && taken < captures.taken {
             let free_moves = if position.side() == mover { position.moves_left() } else { 0 };
-            (captures.end, captures.free_moves, captures.taken) = (*position, free_moves, taken);
+            captures.end = *position;
+            captures.free_moves = free_moves;
+            captures.taken = taken;
         }
         captures.choices += moves.len().saturating_sub(1) as u32;
         for &mv in &moves {

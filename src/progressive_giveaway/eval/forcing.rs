@@ -166,7 +166,9 @@ mod tests {
 
     #[test]
     fn its_verdicts_agree_with_the_list_of_all_replies() {
-        let (mut runner, strategy, mut forcing) = (TestRunner::new(seeded(1)), positions(3, 1..=3), Forcing::default());
+        let mut runner = TestRunner::new(seeded(1));
+        let strategy = positions(3, 1..=3);
+        let mut forcing = Forcing::default();
         let mut proven = 0;
         let mut disproven = 0;
         for _ in 0..6000 {

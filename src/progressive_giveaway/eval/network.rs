@@ -44,7 +44,8 @@ impl Network {
     pub fn read<'a>(lines: &mut impl Iterator<Item = &'a str>, inputs: usize) -> Option<Network> {
         // Every start of the program waits for this, so it allocates nothing for a line.
         let row = |line: &str| {
-            let (mut row, mut words) = ([0; HIDDEN], line.split_ascii_whitespace());
+            let mut row = [0; HIDDEN];
+            let mut words = line.split_ascii_whitespace();
             for weight in &mut row {
                 *weight = words.next()?.parse().ok()?;
             }

@@ -43,7 +43,8 @@ impl Weights {
         let lines = &mut text.lines();
         let header = lines.next()?;
         let (_, inputs) = [(Weights::HEADER, FINE_INPUTS), Weights::VERSION_2].into_iter().find(|it| it.0 == header)?;
-        let (rough, mut fine) = (Network::read(lines, ROUGH_INPUTS)?, Network::read(lines, inputs)?);
+        let rough = Network::read(lines, ROUGH_INPUTS)?;
+        let mut fine = Network::read(lines, inputs)?;
         fine.rows.resize(OUTPUTS + FINE_INPUTS, CostRow([0; HIDDEN]));
         Some(Weights { rough, fine })
     }
@@ -115,7 +116,8 @@ pub fn rough_proof_costs(position: &Position) -> ProofCosts {
     static TABLES: [[OnceLock<Box<ByMen>>; MOST + 1]; MOST + 1] =
         [const { [const { OnceLock::new() }; MOST + 1] }; MOST + 1];
 
-    let (series, left) = (position.series(), position.moves_left());
+    let series = position.series();
+    let left = position.moves_left();
     let table = TABLES[MOST.min(series.into())][MOST.min(left.into())].get_or_init(|| {
         let proof_costs = |movers: usize, waiters: usize| {
             let inputs = features::rough(movers as u32, waiters as u32, series, left);

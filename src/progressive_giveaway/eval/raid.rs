@@ -21,7 +21,9 @@ impl Raid {
     #[inline(always)]
     pub fn on(mut board: Board, side: Color, series: u16) -> Raid {
         let at_once = board.attacked_by(!side);
-        let (mut attacked, mut captures, mut choices) = (at_once, 0, 1);
+        let mut attacked = at_once;
+        let mut captures = 0;
+        let mut choices = 1;
         while captures <= series
             && let Some(to) = (attacked & board.men(side)).next_square()
             && let Some(from) = (board.attackers(to, board.occupied()) & board.men(!side)).next_square()

@@ -78,7 +78,8 @@ fn report(search: &SharedSearch, root: &Mutex<Root>) -> Report {
 
 /// False if a short walk shows that there is only one turn.
 fn has_choice(position: &Position) -> bool {
-    let (mut moves, mut turns) = (0, 0);
+    let mut moves = 0;
+    let mut turns = 0;
     let may_make = |more| {
         moves += more;
         moves < 10_000

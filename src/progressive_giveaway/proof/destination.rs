@@ -10,7 +10,8 @@ use crate::rules::Game;
 /// The place for the proof of a position. A file that is there must be a proof of the same position, unless `force`
 /// is given.
 pub fn proof_destination(path: &Path, game: &Game, force: bool) -> Result<Destination, FileError> {
-    let (game, own) = (game.clone(), path.to_owned());
+    let game = game.clone();
+    let own = path.to_owned();
     Destination::claim(path, force, move |head| {
         if !is_pack(head) {
             return is_about(head, SINGLE, &game);

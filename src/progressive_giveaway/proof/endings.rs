@@ -38,7 +38,9 @@ pub fn cannot_win_by_counting(board: &Board, side: Color) -> bool {
 /// Whether `side` has a bishop that cannot be taken, on a colour on which it `keeps_a_move`.
 #[inline(always)]
 fn has_safe_bishop(board: &Board, side: Color, keeps_a_move: impl Fn(BitBoard) -> bool) -> bool {
-    let (ours, theirs, bishops) = (board.men(side), board.men(!side), board.pieces(Piece::Bishop));
+    let ours = board.men(side);
+    let theirs = board.men(!side);
+    let bishops = board.pieces(Piece::Bishop);
     let is_safe_on =
         |colour: BitBoard| theirs.is_disjoint(colour) && !(ours & bishops).is_disjoint(colour) && keeps_a_move(colour);
     theirs.is_subset(bishops) && (is_safe_on(BitBoard::LIGHT_SQUARES) || is_safe_on(BitBoard::DARK_SQUARES))

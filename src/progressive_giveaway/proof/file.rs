@@ -31,7 +31,8 @@ impl ProofFile {
     pub fn read(bytes: Vec<u8>) -> Result<ProofFile, Fault> {
         let mut file = checksummed::open(Cursor::new(&bytes[..]), if is_pack(&bytes) { PACK } else { SINGLE })?;
         if !is_pack(&bytes) {
-            let (game, value) = (read_position(&mut file)?, file.field("result", str::parse::<GameValue>)?);
+            let game = read_position(&mut file)?;
+            let value = file.field("result", str::parse::<GameValue>)?;
             let turns = Packed::within(file.body_range(), || Ok(bytes));
             let proof = Proof { game, bounds: value.into(), premises: Vec::new(), rule: BishopRule::Narrow, turns };
             return Ok(ProofFile { proofs: vec![proof], account: None });
@@ -79,7 +80,9 @@ impl ProofFile {
     pub fn write(proofs: &[Proof], account: &str) -> Vec<u8> {
         let mut index = String::new();
         for Proof { game, bounds, premises, rule, turns } in proofs {
-            let (least, most, bytes) = (bounds.at_least.name(), bounds.at_most.name(), turns.size());
+            let least = bounds.at_least.name();
+            let most = bounds.at_most.name();
+            let bytes = turns.size();
             index += &format!("proof {least} {most} {bytes} {};{}\n", game.fen(), game.series_moves());
             index.extend((*rule == BishopRule::Wide).then_some("rule wide\n"));
             index.extend(premises.iter().map(|(claim, position)| format!("premise {}\n", claim.write(position))));

@@ -53,7 +53,8 @@ fn is_true(claim: Claim, position: &Position, horizon: u16, known: &mut HashMap<
 
 #[test]
 fn a_proof_can_be_made_of_what_minimax_finds_and_of_nothing_else() {
-    let (mut runner, mut proven) = (TestRunner::new(seeded(1)), HashMap::<&str, u32>::new());
+    let mut runner = TestRunner::new(seeded(1));
+    let mut proven = HashMap::<&str, u32>::new();
     for _ in 0..300 {
         let start = positions(2, 1..=1).new_tree(&mut runner).unwrap().current();
         let mut known = HashMap::<Claim, HashMap<Position, bool>>::new();
@@ -83,7 +84,8 @@ proptest! {
 
     #[test]
     fn the_ends_of_a_series_are_those_of_plain_enumeration(start in positions(5, 1..=3)) {
-        let (found, plain) = (ends(&start, |_| false, |_| Ok(()), &mut CheckAllowance::unbounded(&|| true)).unwrap(), plain_turns(&start).into_iter().map(|(_, end)| end));
+        let found = ends(&start, |_| false, |_| Ok(()), &mut CheckAllowance::unbounded(&|| true)).unwrap();
+        let plain = plain_turns(&start).into_iter().map(|(_, end)| end);
         let plain: HashSet<Position> = plain.collect();
         prop_assert_eq!(found.len(), plain.len());
         prop_assert_eq!(HashSet::from_iter(found), plain);
@@ -95,7 +97,8 @@ fn forged(change: impl FnOnce(&mut Vec<(&str, String)>, &mut Vec<u8>)) -> Result
     let mut file = checksummed::open(Cursor::new(WIN), SINGLE).unwrap();
     let mut field = |key| (key, file.field(key, str::parse::<String>).unwrap());
     let mut fields = ["variant", "fen", "moves", "result"].map(&mut field).to_vec();
-    let (mut numbers, mut bytes) = (Vec::new(), Vec::new());
+    let mut numbers = Vec::new();
+    let mut bytes = Vec::new();
     flate2::read::DeflateDecoder::new(file.body()).read_to_end(&mut numbers).unwrap();
     change(&mut fields, &mut numbers);
     let body = |out: &mut dyn Write| flate2::write::DeflateEncoder::new(out, Default::default()).write_all(&numbers);
@@ -138,7 +141,8 @@ fn every_cut_and_every_changed_bit_is_refused() {
 #[test]
 fn a_turn_that_is_illegal_short_or_losing_is_refused() {
     let start = game(position("8/8/8/8/8/1p6/8/R7 w - - 0 3"));
-    let (rook, other) = (start.read_turn("Rc1,Rd1,Rd2").unwrap(), start.read_turn("Rb1,Rxb3").unwrap());
+    let rook = start.read_turn("Rc1,Rd1,Rd2").unwrap();
+    let other = start.read_turn("Rb1,Rxb3").unwrap();
     for (turn, part) in [(&rook[1..], "is not legal"), (&rook[..2], "not a whole turn"), (&other, "Black has no men")] {
         let fault = write(&start, GameValue::Win.into(), |_, _| Some(turn.into())).unwrap_err().to_string();
         assert!(fault.contains(part), "{fault}");
@@ -151,7 +155,8 @@ fn the_rule_of_the_bishop_is_exact_for_two_men_and_sound_for_three() {
     let mut proven = 0;
     let mut rng = fastrand::Rng::with_seed(1);
     for count in [2, 3].repeat(1500) {
-        let (mut board, mut squares) = (Board::default(), Square::ALL);
+        let mut board = Board::default();
+        let mut squares = Square::ALL;
         rng.shuffle(&mut squares);
         let sides = [Color::White, Color::Black, Color::index(rng.usize(..2))];
         for (square, side) in squares.into_iter().zip(sides).take(count) {
@@ -216,7 +221,8 @@ fn the_fixed_point_refuses_an_ending_that_the_side_can_win() {
 #[test]
 fn a_false_claim_about_a_huge_series_is_refused_long_before_its_turns_are_listed() {
     let fault = forged(|fields, _| {
-        (fields[1].1, fields[3].1) = ("8/8/8/8/8/8/7p/RNBQK3 w - - 0 41".into(), "loss".into());
+        fields[1].1 = "8/8/8/8/8/8/7p/RNBQK3 w - - 0 41".into();
+        fields[3].1 = "loss".into();
     });
     let fault = fault.unwrap_err();
     assert!(fault.contains("more ends than the proof has turns") || fault.contains("a turn leads to"), "{fault}");
@@ -236,7 +242,9 @@ fn with_man(board: Board, side: Color, pieces: &'static [Piece]) -> impl Iterato
 
 #[test]
 fn three_men_are_stuck_only_at_a_corner_and_a_lone_bishop_can_always_keep_off_the_blockades() {
-    let (mut rng, mut stuck, mut baits) = (fastrand::Rng::with_seed(1), 0, 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut stuck = 0;
+    let mut baits = 0;
     let at = |board, series| Position::at_series(board, series, BitBoard::EMPTY, 0);
     let is_blockade = |board: &Board| !board.men(Color::Black).is_disjoint(blockades(Color::White));
     let has_safe_bishop = |board: &Board| {

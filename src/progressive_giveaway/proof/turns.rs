@@ -110,7 +110,8 @@ impl TurnReader {
     }
 
     fn read_moves(&mut self, start: &Position) -> Result<Turn, Flaw> {
-        let (mut position, mut turn) = (*start, Vec::<Move>::new());
+        let mut position = *start;
+        let mut turn = Vec::<Move>::new();
         while position.side() == start.side() {
             let mv = match choices(&position)[..] {
                 [] => break,

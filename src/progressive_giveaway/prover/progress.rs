@@ -24,7 +24,8 @@ impl Tables {
         let open_turns = move |position: Position| {
             let node = self.open.read(goal.key(&position), Arc::clone)?;
             let node = node.lock();
-            let (busiest, (open, is_all)) = (node.busiest()?, node.open_turns());
+            let busiest = node.busiest()?;
+            let (open, is_all) = node.open_turns();
             Some(OpenTurns { position, turn: busiest.turn.clone(), work: busiest.work, open, is_all })
         };
         std::iter::successors(open_turns(*position), move |last| open_turns(RULES.play_all(&last.position, &last.turn)))

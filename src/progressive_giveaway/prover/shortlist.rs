@@ -118,10 +118,13 @@ mod tests {
     #[test]
     fn a_sifted_walk_is_not_over_before_it_has_listed_every_turn() {
         let start = position("7k/pp6/8/8/8/8/8/K7 b 6");
-        let (tables, budget) = (Tables::new(0, Book::default(), None), Budget::new(Stop::default(), None, u64::MAX));
-        let (deepest, claim) = (AtomicU16::new(0), Claim::wins(start.side()));
+        let tables = Tables::new(0, Book::default(), None);
+        let budget = Budget::new(Stop::default(), None, u64::MAX);
+        let deepest = AtomicU16::new(0);
+        let claim = Claim::wins(start.side());
         let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(1 << 20, 0), &deepest);
-        let (mut known, mut unlisted) = (Keys::default(), None);
+        let mut known = Keys::default();
+        let mut unlisted = None;
         while unlisted != Some(Status::Disproven) {
             let size = Some(Size::Walkable);
             let order = Order { round: 1, spent: NODES_BEFORE_SIFTING, size, known: known.clone(), seeds: Vec::new() };

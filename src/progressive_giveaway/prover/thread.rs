@@ -85,7 +85,8 @@ impl<'a> Prover<'a> {
         if position.series() >= goal.horizon {
             return (Status::BeyondHorizon, None);
         }
-        let (key, node) = (goal.key(position), self.node(position, goal));
+        let key = goal.key(position);
+        let node = self.node(position, goal);
         let work = node.lock().work;
         if self.is_at_least_drawn(position, goal, work, nodes) {
             self.tables.open.remove(key);
@@ -107,7 +108,8 @@ impl<'a> Prover<'a> {
             self.tables.open.put(key, Arc::clone(&node), state.weight(), |_, _| true);
         }
         if let Some(visits) = &mut self.visits {
-            let (position, claim) = (*position, goal.claim);
+            let position = *position;
+            let claim = goal.claim;
             visits.insert(key, Visit { position, claim, guess: state.guess, work: state.work, status });
         }
         if let Some(work_log) = &self.tables.work_log {

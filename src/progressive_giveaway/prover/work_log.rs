@@ -55,7 +55,8 @@ impl WorkLog {
 
     /// Raises the nodes that a claim has had.
     pub fn count(&self, claim: Claim, position: &Position, raise: impl FnOnce(u64) -> u64, turn: Option<Turn>) {
-        let (about, (Account(efforts), changed)) = ((claim, *position), &mut *self.efforts.lock());
+        let about = (claim, *position);
+        let (Account(efforts), changed) = &mut *self.efforts.lock();
         let effort = efforts.entry(about).or_insert_with(|| self.earlier.0.get(&about).cloned().unwrap_or_default());
         *effort = Effort { nodes: raise(effort.nodes), turn: turn.or(effort.turn.take()) };
         changed.insert(about);

@@ -46,7 +46,8 @@ impl<J: Judge> TurnFinder<'_, '_, J> {
     /// Weighs the turns that leave the enemy the most to take, for about `nodes` nodes.
     pub(super) fn beam(&mut self, rng: &mut Rng, recent: &mut LatelyMet, nodes: u64) -> ControlFlow<J::Settled> {
         recent.forget(rng);
-        let (start, until) = (*self.start, self.meter.nodes() + nodes);
+        let start = *self.start;
+        let until = self.meter.nodes() + nodes;
         let levels = vec![Vec::new(); usize::from(start.moves_left()) + 1];
         let hurry_at = self.meter.nodes() + (nodes as f32 * FIRST_CAPTURES) as u64;
         let beam = &mut SeriesBeam { rng, recent, trail: Vec::new(), levels, path: Vec::new(), hurry_at };
@@ -95,7 +96,8 @@ vectorised! {
         capture_nodes: u64,
     ) -> ControlFlow<J::Settled> {
         let position = RULES.play_all(finder.start, beam.path_to(step));
-        let (mut moves, mut nodes) = (MoveList::new(), 0);
+        let mut moves = MoveList::new();
+        let mut nodes = 0;
         Antichess::add_quiet_moves(&position, &mut moves);
         if moves.is_empty() {
             return finder.weigh(beam.path_to(step), &position);
@@ -104,7 +106,8 @@ vectorised! {
         } else {
             let raid = Raid::on(*position.board(), position.side(), position.series());
             nodes += 1 + u64::from(raid.captures);
-            let (spared, pawns) = (raid.board.men(position.side()), position.board().pieces(Piece::Pawn));
+            let spared = raid.board.men(position.side());
+            let pawns = position.board().pieces(Piece::Pawn);
             moves.retain(|mv| match (spared.has(mv.from()), pawns.has(mv.from()) || raid.deadly().has(mv.to())) {
                 (false, _) => beam.rng.f32() < DOOMED_MOVES,
                 (true, is_useful) => is_useful || beam.rng.f32() < IDLE_MOVES,
@@ -140,7 +143,8 @@ vectorised! {
             let board = position.board().seen_by(position.side());
             let raid = Raid::on(board, Color::White, position.series());
             finder.meter.count(1 + u64::from(raid.captures));
-            let (pawns, men) = (raid.board.pawns(Color::White), raid.board.men(Color::White));
+            let pawns = raid.board.pawns(Color::White);
+            let men = raid.board.men(Color::White);
             let against = (men - pawns).len() as f32
                 + SPARED_PAWN * pawns.len() as f32
                 + PAWN_STEP * raid.marches(&board).steps as f32

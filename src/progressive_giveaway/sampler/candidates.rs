@@ -65,7 +65,8 @@ impl Candidates {
 
     /// The better of two turns drawn at random.
     pub fn draw(&self, rng: &mut fastrand::Rng) -> Option<&Turn> {
-        let (first, second) = (rng.choice(&self.picks)?, rng.choice(&self.picks)?);
+        let first = rng.choice(&self.picks)?;
+        let second = rng.choice(&self.picks)?;
         Some(if first.cost <= second.cost { &first.turn } else { &second.turn })
     }
 

@@ -74,7 +74,8 @@ impl<J: Judge> TurnFinder<'_, '_, J> {
 
     /// Weighs every turn, or as many as `most_moves` reach.
     pub fn walk(&mut self, walker: &mut Walker, most_moves: u64) -> Walk<J::Settled> {
-        let (mut made, weighing) = (0, Cell::new(0));
+        let mut made = 0;
+        let weighing = Cell::new(0);
         let may_make = |moves| {
             made += moves;
             self.meter.count(moves + weighing.take());
@@ -117,7 +118,8 @@ impl<J: Judge> TurnFinder<'_, '_, J> {
         debug_assert!(RULES.outcome(self.start).is_none());
         match size {
             Size::Over(_) => {
-                let (sampler, beam_nodes) = (&mut tools.sampler, ((nodes as f32 - BEAM_FROM) * BEAM_SHARE) as u64);
+                let sampler = &mut tools.sampler;
+                let beam_nodes = ((nodes as f32 - BEAM_FROM) * BEAM_SHARE) as u64;
                 if beam_nodes > 0 {
                     self.beam(&mut sampler.rng, &mut sampler.recent, beam_nodes)?;
                 }

@@ -38,7 +38,8 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(seed: u64) -> Sampler {
-        let (path, model) = (Vec::new(), Vec::new());
+        let path = Vec::new();
+        let model = Vec::new();
         Sampler { rng: Rng::with_seed(seed), path, model, stray_at: usize::MAX, recent: LatelyMet::default() }
     }
 
@@ -72,7 +73,8 @@ impl Sampler {
         let Some(parent) = parent else { return self.plan(&[], &[], 0) };
         // Most turns have their last move swept, so a change to that alone would give nothing new.
         let (head, tail) = parent.split_at(self.rng.usize(..parent.len().max(2) - 1));
-        let (later, x) = (self.rng.usize(..tail.len()), self.rng.f32());
+        let later = self.rng.usize(..tail.len());
+        let x = self.rng.f32();
         if x < NEW_ENDING {
             self.plan(head, &[], 0);
         } else if x < NEW_ENDING + NEW_MOVE {
@@ -132,7 +134,8 @@ impl Sampler {
     /// The next move, unless there is none.
     #[inline(always)]
     fn next_move(&mut self, position: &Position, nodes: &mut u64) -> Option<Move> {
-        let (mut captures, strays) = (MoveList::new(), self.path.len() >= self.stray_at);
+        let mut captures = MoveList::new();
+        let strays = self.path.len() >= self.stray_at;
         Antichess::add_captures(position, &mut captures);
         let is_legal = |mv| match captures.is_empty() {
             true => position.board().has_quiet_move(position.side(), mv),
@@ -152,10 +155,13 @@ impl Sampler {
     /// Each man that can move is as likely as any other, so that a queen's many moves do not crowd out a pawn's one.
     #[inline(always)]
     fn random_quiet_move(&mut self, position: &Position) -> Option<Move> {
-        let (board, side, mut men) = (position.board(), position.side(), position.ours());
+        let board = position.board();
+        let side = position.side();
+        let mut men = position.ours();
         while let Some(from) = self.random_square(men) {
             if let Some(to) = self.random_square(board.quiet_targets(side, from)) {
-                let (mv, promotes) = (Move::new(from, to), to.rank() == Rank::Eighth.relative_to(side));
+                let mv = Move::new(from, to);
+                let promotes = to.rank() == Rank::Eighth.relative_to(side);
                 let promotes = promotes && board.pieces(Piece::Pawn).has(from);
                 return Some(if promotes { mv.promoting_to(Piece::ALL[self.rng.usize(1..Piece::NUM)]) } else { mv });
             }

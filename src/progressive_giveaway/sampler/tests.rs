@@ -28,8 +28,10 @@ impl Judge for Clerk {
 
 /// The ends of the turns that one of the two searches weighs, each checked move by move.
 fn ends_met(start: &Position, by_beam: bool, nodes: u64) -> Vec<Position> {
-    let (budget, mut sampler) = (Budget::new(Stop::default(), None, u64::MAX), Sampler::new(1));
-    let (list, meter) = (Candidates::new(4, Keys::default()), &mut Meter::new(&budget));
+    let budget = Budget::new(Stop::default(), None, u64::MAX);
+    let mut sampler = Sampler::new(1);
+    let list = Candidates::new(4, Keys::default());
+    let meter = &mut Meter::new(&budget);
     let mut finder = TurnFinder { start, judge: Clerk::default(), list, meter };
     let ControlFlow::Continue(()) = match by_beam {
         true => finder.beam(&mut sampler.rng, &mut sampler.recent, nodes),

@@ -35,7 +35,8 @@ impl fmt::Display for SolverProgress {
         for (claim, line) in self.lines.iter().filter(|(_, line)| !line.is_empty()) {
             writeln!(f, "Open    {claim}?")?;
             for OpenTurns { position, turn, work, open, is_all } in line {
-                let (side, turn) = (position.side(), algebraic_turn(&PROGRESSIVE_GIVEAWAY, position, turn));
+                let side = position.side();
+                let turn = algebraic_turn(&PROGRESSIVE_GIVEAWAY, position, turn);
                 let task = match (side == claim.side, is_all) {
                     (true, _) => "tries".into(),
                     (false, true) => format!("has turns to refute: {open}, such as"),

@@ -89,7 +89,8 @@ fn a_win_does_not_rest_on_a_bound() {
 #[test]
 fn a_proof_that_is_wrong_in_one_turn_is_refused_or_still_wins() {
     let whole = ProofFile::read(WIN.into()).unwrap().proofs.remove(0);
-    let (numbers, mut refused) = (whole.turns.unpack(1000).unwrap(), 0);
+    let numbers = whole.turns.unpack(1000).unwrap();
+    let mut refused = 0;
     for (place, change) in (0..numbers.len()).flat_map(|place| [1, 2, 255].map(|change| (place, change))) {
         let mut numbers = numbers.clone();
         numbers[place] = numbers[place].wrapping_add(change);
@@ -130,7 +131,8 @@ fn an_account_reads_back_and_one_with_an_illegal_turn_is_refused() {
 fn the_longest_chain_of_premises_is_refused_on_a_small_stack() {
     let at = |series| position(&format!("7k/8/8/8/8/8/8/K7 {} {series}", Position::side_of_series(series)));
     let link = |series| {
-        let (game, claim) = (game_at(at(series)), Claim::wins(Color::White));
+        let game = game_at(at(series));
+        let claim = Claim::wins(Color::White);
         Proof {
             bounds: Bounds::of(claim, game.side()),
             game,

@@ -44,7 +44,9 @@ pub struct Go {
 impl Go {
     /// As UCI demands, unknown words are skipped.
     pub fn read(words: &[&str]) -> Result<Go, String> {
-        let (mut go, mut words, mut in_moves) = (Go::default(), words.iter(), false);
+        let mut go = Go::default();
+        let mut words = words.iter();
+        let mut in_moves = false;
         while let Some(&word) = words.next() {
             if let Some(&(name, most)) = NUMBERS.iter().find(|(name, _)| *name == word) {
                 let number = words.next().and_then(|number| number.parse::<f64>().ok()).filter(|it| it.is_finite());
@@ -126,7 +128,8 @@ mod tests {
         let go = read("ponder wtime 5000 btime 1 winc 100 movestogo 300 movetime 70");
         assert!(go.ponder && !go.limits(&Variant::chess().new_game()).is_bounded());
         let limits = Go { ponder: false, ..go }.limits(&Variant::chess().new_game());
-        let (remaining, increment) = (Duration::from_secs(5), Duration::from_millis(100));
+        let remaining = Duration::from_secs(5);
+        let increment = Duration::from_millis(100);
         assert_eq!(limits.clock, Some(Clock { remaining, increment, turns_to_go: Some(255) }));
         assert_eq!(limits.movetime, Some(Duration::from_millis(70)));
     }

@@ -87,10 +87,12 @@ pub fn game_over(game: &Game) -> Vec<UciMessage> {
 
 /// The move sequences over whole turns after each next move, and their sum, as Stockfish prints them.
 pub fn perft(game: &Game, turns: u32, may_go_on: MayGoOn) -> Result<Vec<String>, PerftError> {
-    let (rules, position) = (game.counting(), game.position());
+    let rules = game.counting();
+    let position = game.position();
     let mut count =
         |position, turns| rules.perft(&position, turns, false, PERFT_BYTES, may_go_on).map(|perft| perft.sequences);
-    let (mut lines, mut sum) = (Vec::new(), u128::from(turns == 0));
+    let mut lines = Vec::new();
+    let mut sum = u128::from(turns == 0);
     for mv in game.legal_moves().into_iter().filter(|_| turns > 0) {
         let next = rules.play(position, mv);
         let ends_turn = next.side() != position.side() || !rules.goes_on(&next);

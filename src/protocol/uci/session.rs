@@ -128,7 +128,9 @@ impl UciSession {
 
     fn start(&mut self, variant: &'static Variant) {
         self.searches.idle_engine().set_variant(variant);
-        (self.variant, self.plan, self.is_refused) = (variant, None, false);
+        self.variant = variant;
+        self.plan = None;
+        self.is_refused = false;
         self.game = variant.new_game().restarted_on(&self.options().areas);
     }
 
@@ -224,7 +226,8 @@ impl UciSession {
     /// Ends the search with its best move, as soon as can be. Returns whether that move is out already.
     pub fn stop(&mut self) -> bool {
         let Some(go) = &mut self.go else { return false };
-        (go.ponder, go.infinite) = (false, false);
+        go.ponder = false;
+        go.infinite = false;
         self.searches.hurry();
         self.finish()
     }
@@ -263,7 +266,8 @@ impl UciSession {
         let Some(report) = report else { return false };
         self.send_move(&report);
         self.searches.cancel();
-        (self.go, self.plan) = (None, Some((*self.game.position(), report)));
+        self.go = None;
+        self.plan = Some((*self.game.position(), report));
         true
     }
 

@@ -35,7 +35,8 @@ impl Mouse {
     /// Why the man in the user's hand may not move, if another must capture. XBoard would only say that no square is
     /// marked.
     pub fn objection(&self, plies: &Plies) -> Option<String> {
-        let (rules, position) = (plies.game().rules(), plies.game().position());
+        let rules = plies.game().rules();
+        let position = plies.game().position();
         let is_stuck = self.lifted.is_some_and(|from| position.ours().has(from)) && self.moves(plies).next().is_none();
         compulsory_captures(rules, position).filter(|_| is_stuck).map(|moves| format!("Capture is compulsory: {moves}"))
     }

@@ -23,9 +23,11 @@ impl Record {
 
 /// The game in PGN with passes. It ends with the side `shown` on move, by a pass if need be.
 fn pgn_with_passes(record: &Record, shown: Color) -> String {
-    let (game, variant) = (&record.game, record.game.variant());
+    let game = &record.game;
+    let variant = record.game.variant();
     let start = game.at_start();
-    let (position, fen) = (*start.position(), start.fen());
+    let position = *start.position();
+    let fen = start.fen();
     let fields: Vec<&str> = fen.split(' ').collect();
     let passed = if variant.is_progressive() { "-" } else { fields[3] };
 
@@ -80,7 +82,8 @@ mod tests {
 
     #[test]
     fn a_record_of_guschess_has_its_layout_and_the_passes_before_a_false_en_passant() {
-        let (guschess, layout) = (Variant::named("guschess").unwrap(), "a2-b3 a6-b7".parse().unwrap());
+        let guschess = Variant::named("guschess").unwrap();
+        let layout = "a2-b3 a6-b7".parse().unwrap();
         let mut game = guschess.game_from_fen("4k3/p7/1P6/8/8/8/8/4K2R b K - 3 9").unwrap().restarted_on(&layout);
         game.play("a5 b6a6").unwrap();
         let text = pgn_with_passes(&Record::new(game), Color::Black);

@@ -127,7 +127,10 @@ impl XboardSession {
         else {
             return;
         };
-        let (job, ended, report, elapsed) = (*job, *ended, report.clone(), search.elapsed());
+        let job = *job;
+        let ended = *ended;
+        let report = report.clone();
+        let elapsed = search.elapsed();
         let is_conclusive =
             job == SearchJob::Analyse && ended && (!search.is_hurried || report.verdict != Verdict::Unknown);
         if self.post || job == SearchJob::Analyse {

@@ -73,8 +73,11 @@ impl Plies {
     /// Whether XBoard would take this legal move for en passant, and remove a man that is not captured.
     pub fn is_false_en_passant(&self, mv: Move) -> bool {
         let Some(&Ply::Move(last)) = self.plies.last() else { return false };
-        let (position, side) = (self.game.position(), self.game.side());
-        let (board, from, to) = (position.board(), mv.from(), mv.to());
+        let position = self.game.position();
+        let side = self.game.side();
+        let board = position.board();
+        let from = mv.from();
+        let to = mv.to();
         let was_double_step = board.piece_on(last.to()) == Some(Piece::Pawn)
             && (last.from().rank() as u8).abs_diff(last.to().rank() as u8) == 2;
         let behind = to.try_offset(0, if side == Color::White { -1 } else { 1 });

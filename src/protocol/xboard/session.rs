@@ -221,7 +221,8 @@ impl XboardSession {
     /// Goes to a position that no move has led to.
     fn jump_to(&mut self, plies: Plies) {
         self.pause();
-        (self.plies, self.is_refused) = (plies, false);
+        self.plies = plies;
+        self.is_refused = false;
         self.mouse = Mouse::default();
     }
 
@@ -247,7 +248,8 @@ impl XboardSession {
     fn start(&mut self, variant: &'static Variant) {
         self.begin(variant.new_game());
         self.searches.idle_engine().set_variant(variant);
-        (self.variant, self.set_up) = (variant, None);
+        self.variant = variant;
+        self.set_up = None;
     }
 
     /// Begins a game at the start of this one, on the layout of `Areas`.
@@ -261,7 +263,8 @@ impl XboardSession {
     }
 
     fn setboard(&mut self, text: &str) -> Result<(), Refusal> {
-        let (with_passes, fen) = (!self.options().whole_turn, ShownFen::read(text));
+        let with_passes = !self.options().whole_turn;
+        let fen = ShownFen::read(text);
         let shown = fen.as_ref().ok().filter(|_| with_passes);
         let step =
             shown.and_then(|fen| fen.step_from(&self.plies, self.set_up.is_some(), self.preset.position.as_ref()));

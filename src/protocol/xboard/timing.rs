@@ -67,7 +67,9 @@ impl Timing {
             Control::Level { base, .. } => Some(base),
             Control::PerMove(_) => None,
         };
-        (self.control, self.control_from, self.unconfirmed) = (Some(control), steps, 0);
+        self.control = Some(control);
+        self.control_from = steps;
+        self.unconfirmed = 0;
     }
 
     pub fn set_remaining(&mut self, remaining: Duration) {
@@ -75,7 +77,8 @@ impl Timing {
         if let Some(lag) = missing.checked_div(self.unconfirmed).filter(|&lag| lag <= MOST_LAG) {
             self.lag = (self.lag * 3 + lag) / 4;
         }
-        (self.remaining, self.unconfirmed) = (Some(remaining), 0);
+        self.remaining = Some(remaining);
+        self.unconfirmed = 0;
     }
 
     pub fn charge(&mut self, time: Duration, nodes: u64) {
@@ -100,7 +103,8 @@ impl Timing {
 
     /// The limits for the rest of the series, after `steps` steps.
     pub fn limits(&self, game: &Game, steps: u32, whole_turns: bool) -> Limits {
-        let (position, is_progressive) = (game.position(), game.rules().is_progressive());
+        let position = game.position();
+        let is_progressive = game.rules().is_progressive();
         let mut limits = Limits { depth: self.depth, ..Limits::default() };
         match (self.control, self.remaining) {
             // Every ply starts with a fresh clock, so the search for a whole series gets the time of one.
@@ -207,7 +211,8 @@ mod tests {
 
     #[test]
     fn five_seconds_last_fourteen_series_in_a_slow_gui() {
-        let (mut timing, mut clock) = (level(0, 5_000, 0), ms(5_000));
+        let mut timing = level(0, 5_000, 0);
+        let mut clock = ms(5_000);
         for number in (1..14).step_by(2) {
             let time = timing.limits(&series(number), 0, false).time(number).unwrap();
             timing.charge(time, 0);

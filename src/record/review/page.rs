@@ -139,7 +139,8 @@ fn turn(
     sign: &str,
     mut after_move: impl FnMut() -> String,
 ) -> String {
-    let (mut html, mut position) = (label(rules, start, resumes).replace(' ', "&nbsp;"), *start);
+    let mut html = label(rules, start, resumes).replace(' ', "&nbsp;");
+    let mut position = *start;
     for (index, (&mv, (shaft, number))) in turn.iter().zip(svg::arrows(turn, Color::White)).enumerate() {
         let name = algebraic(rules, &position, mv) + if index + 1 == turn.len() { sign } else { "" };
         let arrow = if rules.is_progressive() { shaft + &number } else { shaft };

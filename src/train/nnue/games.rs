@@ -46,7 +46,8 @@ pub fn count(line: &str) -> usize {
 pub fn read<I: Inputs>(lines: &[&str], game: fn(Layout) -> (Box<dyn Rules>, I)) -> Result<Vec<Example<I>>, usize> {
     const CHUNK: usize = 256;
     let read_chunk = |(chunk, lines): (usize, &[&str])| {
-        let (mut examples, mut last) = (Vec::new(), ("none", game(Layout::EMPTY)));
+        let mut examples = Vec::new();
+        let mut last = ("none", game(Layout::EMPTY));
         for (index, line) in (chunk * CHUNK..).zip(lines) {
             let scored = Scored::read(&*last.1.0, line).ok_or(index)?;
             if scored.layout != last.0 {
@@ -69,13 +70,16 @@ pub fn read<I: Inputs>(lines: &[&str], game: fn(Layout) -> (Box<dyn Rules>, I)) 
 }
 
 fn add_examples<I: Inputs>(rules: &dyn Rules, inputs: I, first: &Scored, examples: &mut Vec<Example<I>>) -> Option<()> {
-    let (mut position, mut score, mut words) = (first.position, first.score, first.rest.split_ascii_whitespace());
+    let mut position = first.position;
+    let mut score = first.score;
+    let mut words = first.rest.split_ascii_whitespace();
     let mut plies = Vec::new();
     loop {
         let mv = words.next().map(|word| read_move(rules, &position, word).ok_or(())).transpose().ok()?;
         plies.push((position, expectation(score as f32), mv.is_none_or(|mv| is_quiet(rules, &position, mv))));
         let Some((mv, next)) = mv.zip(words.next()) else { break };
-        (position, score) = (rules.play(&position, mv), next.parse().ok()?);
+        position = rules.play(&position, mv);
+        score = next.parse().ok()?;
     }
     let mut later = None;
     for (position, expected, is_quiet) in plies.into_iter().rev() {

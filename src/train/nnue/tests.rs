@@ -58,10 +58,12 @@ fn the_games_of_every_variant_and_layout_read_back() {
 
 /// Boards on which only the pawns count.
 fn pawn_examples() -> Vec<Example<ChessInputs>> {
-    let (start, mut rng) = (Variant::chess().new_game(), Rng::with_seed(1));
+    let start = Variant::chess().new_game();
+    let mut rng = Rng::with_seed(1);
     let example = |_| {
         let position = *random_opening(&start, &mut rng).position();
-        let (mut board, side) = (*position.board(), position.side());
+        let mut board = *position.board();
+        let side = position.side();
         for pawn in board.pieces(Piece::Pawn).iter().filter(|_| rng.bool()) {
             board = board.without(pawn);
         }
@@ -73,7 +75,8 @@ fn pawn_examples() -> Vec<Example<ChessInputs>> {
 
 #[test]
 fn a_fit_learns_and_one_that_is_resumed_ends_the_same() {
-    let (folder, examples) = (tempfile::tempdir().unwrap(), pawn_examples());
+    let folder = tempfile::tempdir().unwrap();
+    let examples = pawn_examples();
     let [whole, half] = ["whole", "half"].map(|name| folder.path().join(name));
     let losses = Mutex::new(Vec::new());
     let progress = &|progress| {

@@ -34,7 +34,8 @@ impl Sample {
 }
 
 fn read_moves(start: &Position, words: &str) -> Option<Turn> {
-    let (mut position, mut moves) = (*start, Vec::new());
+    let mut position = *start;
+    let mut moves = Vec::new();
     for word in words.split_terminator(',') {
         let mv = read_move(&RULES, &position, word).ok()?;
         position = RULES.play(&position, mv);

@@ -47,7 +47,8 @@ pub fn book_openings(start: &Position) -> Vec<Position> {
 
 /// Plays one game from `start` or from one of its [`book_openings`], with about `nodes` for each search.
 pub fn play_game(start: &Position, openings: &[Position], nodes: u64, seed: u64) -> Vec<Sample> {
-    let (tables, deepest) = (Tables::new(2 * MEMORY, Book::default(), None), AtomicU16::new(0));
+    let tables = Tables::new(2 * MEMORY, Book::default(), None);
+    let deepest = AtomicU16::new(0);
     let budget = Budget::new(Stop::default(), None, u64::MAX);
     let mut prover = Prover::new(&tables, Meter::new(&budget), Tools::new(MEMORY, seed), &deepest);
     prover.visits = Some(Default::default());

@@ -17,13 +17,16 @@ const LAST_SERIES: u16 = 16;
 
 pub fn play_game(start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
     let Some(rules) = ProgressiveChess::of(start.rules()) else { return Vec::new() };
-    let (mut game, mut rng, mut searcher) = (start.clone(), Rng::with_seed(seed), SeriesSearcher::new(rules, MEMORY));
+    let mut game = start.clone();
+    let mut rng = Rng::with_seed(seed);
+    let mut searcher = SeriesSearcher::new(rules, MEMORY);
     for _ in 0..rng.usize(1..4) {
         rng.choice(game.legal_moves()).into_iter().for_each(|mv| game.push(mv));
     }
     // The samples need plain estimates. A search for advice would spend these few nodes on safety, and lower the scores.
     let mut search = |task: Task| searcher.search(&Task { purpose: Purpose::Solve, ..task }, &mut |_| {});
-    let (mut samples, nodes) = (Vec::new(), nodes.unwrap_or(NODES));
+    let mut samples = Vec::new();
+    let nodes = nodes.unwrap_or(NODES);
     let winner = loop {
         if game.outcome().is_some() || game.position().series() > LAST_SERIES {
             break game.outcome().and_then(|outcome| outcome.winner());
@@ -54,7 +57,8 @@ pub fn play_game(start: &Game, nodes: Option<u64>, seed: u64) -> Vec<String> {
 
 /// The game after a turn in which one move is left to chance, and so is each later one that this makes illegal.
 fn spoilt(start: &Game, turn: &[Move], rng: &mut Rng) -> Game {
-    let (mut game, slip) = (start.clone(), rng.usize(..turn.len()));
+    let mut game = start.clone();
+    let slip = rng.usize(..turn.len());
     for index in 0.. {
         let legal = game.legal_moves();
         let planned = turn.get(index).filter(|mv| index != slip && legal.contains(mv)).copied();

@@ -97,16 +97,20 @@ impl EngineRow<'_> {
 pub fn standings(progress: &MatchProgress) -> Vec<StandingsRow<'_>> {
     let ratings = progress.ratings();
     let row = |engine: usize| {
-        let (mut white, mut black, mut against) = (PointCount::default(), PointCount::default(), Vec::new());
+        let mut white = PointCount::default();
+        let mut black = PointCount::default();
+        let mut against = Vec::new();
         for (opponent, place, standings) in pairings(progress, engine) {
             let [with_white, with_black] = PointCount::by_colour(standings, place);
-            (white, black) = (white.plus(with_white), black.plus(with_black));
+            white = white.plus(with_white);
+            black = black.plus(with_black);
             against.push(Opponent { name: &progress.names[opponent], tally: with_white.plus(with_black) });
         }
         // Rounding makes equals equal, and adding 0 takes the sign from a zero.
         let rounded = |elo: f64| (elo * 100.0).round() / 100.0 + 0.0;
         let (elo, error) = ratings.as_ref().map(|all| (rounded(all[engine].elo), rounded(all[engine].error))).unzip();
-        let (engine, total) = (EngineRow::new(progress, engine), white.plus(black));
+        let engine = EngineRow::new(progress, engine);
+        let total = white.plus(black);
         StandingsRow { engine, total, elo, error, white, black, against }
     };
     let mut rows: Vec<_> = (0..progress.names.len()).map(row).collect();

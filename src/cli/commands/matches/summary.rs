@@ -37,7 +37,8 @@ fn elo_text(standings: &Standings) -> String {
 
 /// The summary. That of two engines has their score against each other too.
 pub fn write(progress: &MatchProgress, sprt: Option<Sprt>, interrupted: bool, as_json: bool) -> String {
-    let (standings, games) = (crosstable::standings(progress), games(progress));
+    let standings = crosstable::standings(progress);
+    let games = games(progress);
     let duel = (standings.len() == 2).then(|| Duel::new(progress, sprt));
     if as_json {
         return json_line(&Summary { games, duel, standings, interrupted });

@@ -115,7 +115,8 @@ impl TerminalGame {
     fn carry_on(&mut self) -> anyhow::Result<()> {
         if !self.is_over() && self.game().side() != self.human {
             let report = self.engine.search(&self.record.game, Purpose::Play, &self.limits, |_| {});
-            let (game, line) = (self.game(), report.lines.first().context("the engine has no turn")?);
+            let game = self.game();
+            let line = report.lines.first().context("the engine has no turn")?;
             let boast = matches!(report.verdict, Verdict::Win(2..)).then(|| prose::value(game, report.verdict, line));
             let turn = game.algebraic_line(&line.turns[..1])?;
             print(&format!("\nSlavina plays {turn}{}\n", boast.map_or(String::new(), |text| format!("   ({text})"))))?;
@@ -193,7 +194,8 @@ impl TerminalGame {
         options.seed = options.seed.wrapping_add(1);
         let start =
             self.random_from.as_ref().map_or(Ok(self.game().at_start()), |start| random_start(start, options.seed))?;
-        (self.record, self.file) = (Record::new(start), None);
+        self.record = Record::new(start);
+        self.file = None;
         self.engine.forget();
         Ok(self.engine.set_options(options)?)
     }
@@ -201,7 +203,9 @@ impl TerminalGame {
     fn load(&mut self, name: &str) -> anyhow::Result<()> {
         let file = file_name(name).filter(|file| file != Path::new("-")).context("Give a name: load game.pgn")?;
         let record = LoadArgs::default().read(&file, &Flags { fen: None, ..self.flags.clone() }, None)?;
-        (self.human, self.file, self.random_from) = (record.game.side(), None, None);
+        self.human = record.game.side();
+        self.file = None;
+        self.random_from = None;
         self.record = record;
         self.record.result = None;
         self.engine.forget();
@@ -243,7 +247,8 @@ impl TerminalGame {
 
     fn hint(&mut self) -> anyhow::Result<String> {
         let report = self.analyse();
-        let (game, line) = (self.game(), report.lines.first().context("There is no move.")?);
+        let game = self.game();
+        let line = report.lines.first().context("There is no move.")?;
         let turn = game.algebraic(&line.turns[0])?;
         Ok(format!("Try {turn}   ({}{})", prose::value(game, report.verdict, line), prose::safety_remark(game, line)))
     }

@@ -14,7 +14,8 @@ const VISITED: [u8; 2] = [143, 101];
 const FIGURINES: [&str; 6] = ["♟\u{fe0e}", "♞", "♝", "♜", "♛", "♚"];
 
 pub fn welcome(record: &Record, skill: u32) -> String {
-    let (variant, most) = (record.game.variant(), Options::SKILL.end());
+    let variant = record.game.variant();
+    let most = Options::SKILL.end();
     let easier = if skill == *most { " For an easier game, type: skill 2" } else { "" };
     let mut text =
         format!("{}\nType your moves, or help. The skill is {skill} of {most}.{easier}\n", variant.summary());

@@ -85,7 +85,8 @@ impl Manner {
         let interrupt = checkpoint.as_ref().map(|_| Interrupt::catch()).transpose()?;
         let mut limits = flags.limits();
         limits.stop = interrupt.as_ref().map(Interrupt::stop).unwrap_or_default();
-        let (display, mut logged) = (progress::status(), Instant::now());
+        let display = progress::status();
+        let mut logged = Instant::now();
         let Solved { report, unsaved, .. } = solver.run(game, &limits, checkpoint, |progress| {
             let status = format!("{:.1} million nodes\n{progress}", progress.nodes as f64 / 1e6);
             if logged.elapsed() >= LOG_EVERY {
@@ -141,7 +142,8 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     }
     let entries = Box::new(first.into_iter().chain(entries));
     positions::run_list(&args.positions, flags, Tests::Scored, (input, entries), claims(places, flags), |options| {
-        let (mut solver, flags) = (args.manner.solver(options)?, flags.clone());
+        let mut solver = args.manner.solver(options)?;
+        let flags = flags.clone();
         Ok(move |question: &Question, place: Result<_, FileError>| {
             let place = place?;
             let report = question.search(&flags.limits(), |limits| {
@@ -201,7 +203,8 @@ fn conclude(
     report: &Report,
     place: Option<Destination>,
 ) -> Answered {
-    let (game, passed) = (&question.game, question.passed(report));
+    let game = &question.game;
+    let passed = question.passed(report);
     let saved = place.as_ref().map_or(Ok(false), |place| solver.save_proof(game, solver.answer(), place));
     let proof = place.as_ref().filter(|_| matches!(saved, Ok(true))).map(|place| place.path().to_string_lossy());
     let trouble = saved.err().map(anyhow::Error::from);
