@@ -16,5 +16,7 @@ fi
 
 # It is built with the same versions of the dependencies as the program.
 cp Cargo.lock tests/wasm/
-cargo rustc --manifest-path tests/wasm/Cargo.toml --target-dir target/wasm --target $target -- -D warnings
-node tests/wasm/run.mjs target/wasm/$target/debug/core.wasm
+crate=(--manifest-path tests/wasm/Cargo.toml --target-dir target/wasm)
+cargo rustc "${crate[@]}" --bin core --target $target -- -D warnings -C link-arg=-zstack-size=$((16 << 20))
+cargo run "${crate[@]}" --bin bind -- target/wasm/$target/debug/core.wasm target/wasm/node
+node target/wasm/node/core.js

@@ -26,9 +26,14 @@
 //! | rate one turn | [`Engine::rate`] |
 //! | follow a search, and stop it from another thread | [`Engine::search`], [`Stop`] |
 //! | find a mate in a series | [`progressive_chess::MateFinder`] |
+//! | look a position up in the opening book | [`progressive_giveaway::Browser`] |
+//! | work on a store of proofs | [`progressive_giveaway::Solver::prove`], [`progressive_giveaway::Store`] |
+//! | find the errors in a game | [`record::Review`] |
+//! | make and probe endgame tables | [`tables`] |
 //! | save and check a proof | [`progressive_giveaway::Solver`], [`progressive_giveaway::verify`] |
 //!
-//! The default feature `cli` builds the program. With `default-features = false` no terminal crate is built.
+//! The default feature `cli` builds the program. With `default-features = false` no terminal crate is built, and
+//! the library also builds for `wasm32-unknown-unknown`, where it searches on the calling thread.
 
 // Each layer uses only those above it.
 mod cache;
@@ -53,10 +58,8 @@ mod engine;
 mod variant;
 
 pub mod record;
-#[cfg(not(target_family = "wasm"))]
 pub mod train;
 
-#[cfg(not(target_family = "wasm"))]
 pub mod protocol;
 pub mod suite;
 

@@ -303,13 +303,13 @@ impl Variant {
         read_fen(&*rules, fen).map(|start| Game::new(self.name, rules, start))
     }
 
-    /// Games of two series in which no winner is known, in an order that was drawn at random.
+    /// Games of two or four series in which no winner is known.
     ///
     /// Only Progressive Giveaway has any. It needs them, since its usual start is won and so is nearly every random one.
     ///
     /// ```
     /// let starts = slavina::Variant::named("progressive-giveaway").unwrap().fair_starts();
-    /// assert!(starts.len() >= 100 && starts.iter().all(|game| game.turns().len() == 2));
+    /// assert!(starts.len() >= 100 && starts.iter().all(|game| game.side() == slavina::Color::White));
     /// ```
     pub fn fair_starts(&self) -> Vec<Game> {
         let play = |moves| {

@@ -493,7 +493,9 @@ fn a_bad_call_names_its_cause_and_writes_nothing() {
     hall.write("bad.txt", &format!("{TWO_KINGS}\n\n8/8 w 1\n"));
     hall.write("over.txt", "8/8/8/8/8/8/8/K7 w 1");
     hall.write("empty.txt", "# none");
-    let (uci, xboard, chess_only) = (mock("log", &[]), mock("log", &["xboard>CRASH"]), mock("log", &["uci>uciok"]));
+    let uci = mock("log", &[]);
+    let xboard = mock("log", &["xboard>CRASH"]);
+    let chess_only = mock("log", &["uci>uciok"]);
     let no_nps = mock("log", &["nps>Error (unknown command): nps"]);
     let no_time = mock("log", &["protover>feature time=0 done=1"]);
     let no_variants = mock("log", &["protover>feature ping=1 done=1", "variant>Error (unsupported variant)"]);

@@ -224,8 +224,8 @@ pub fn run_list<T: Send + 'static, A: Answerer<T>>(
             .context("a search ended without a result")??
         {
             Ok(Answered { text, passed, trouble }) => {
-                scored = scored + u64::from(passed.is_some());
-                passes = passes + u64::from(passed == Some(true));
+                scored += u64::from(passed.is_some());
+                passes += u64::from(passed == Some(true));
                 if let Some(earlier) = trouble.and_then(|trouble| last_trouble.replace(trouble)) {
                     bar.suspend(|| log::error!("{earlier:#}"));
                 }

@@ -22,7 +22,8 @@ fn from_list(mut starts: Vec<Game>, game: &Game, seed: u64) -> Result<Game, BadC
     let fen = game.fen();
     starts.retain(|start| (0..=start.turns().len()).any(|turns| start.first_turns(turns).fen() == fen));
     let place = seed.checked_rem(starts.len() as u64).filter(|_| game.series_moves().is_empty());
-    let reason = "--random: no fair start lies ahead of this position. They are all two series after the usual start";
+    let reason =
+        "--random: no fair start lies ahead of this position. They all come a few series after the usual start";
     Ok(starts.swap_remove(place.ok_or(BadCall(reason.into()))? as usize))
 }
 

@@ -56,8 +56,8 @@ const USES: [(&str, &str); 33] = [
     ("man", "force"),
 ];
 
-/// The commands for Progressive Giveaway alone. To go on with it when another game is named would mislead.
-const ABOUT_PROOFS: [&str; 6] = ["book", "prove", "verify", "pack", "join", "units"];
+/// The commands that work on a position of Progressive Giveaway, and refuse any other game.
+const ABOUT_PROOFS: [&str; 3] = ["book", "prove", "units"];
 
 /// Flags that mean nothing without one of some other arguments, or beside one: the commands, the flag, those
 /// arguments, and whether one must be there.
@@ -108,7 +108,7 @@ pub fn check(mut matches: &ArgMatches, flags: &Flags) -> Result<(), BadCall> {
             "threads" if flags.threads == Some(1) => {}
             "no-book" => {}
             "variant" if flags.variant() == Variant::standard() => {}
-            "variant" if ABOUT_PROOFS.contains(&words[0]) => {
+            "variant" if words.first().is_some_and(|word| ABOUT_PROOFS.contains(word)) => {
                 let name = flags.variant().name();
                 return Err(BadCall(format!("{title}: {}", ProofError::OtherVariant(name))));
             }

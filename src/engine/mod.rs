@@ -1,6 +1,5 @@
 //! The engine as a protocol or a program sees it: options, searches and their events.
 
-#[cfg(not(target_family = "wasm"))]
 pub(crate) mod background;
 mod bench;
 mod comparison;

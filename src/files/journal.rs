@@ -27,6 +27,7 @@ impl Journal {
         Ok(Journal { path: path.into(), file: open().map_err(|error| FileError::new("write", path, error))?, end: 0 })
     }
 
+    #[cfg(feature = "arena")]
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -112,6 +112,7 @@ fn castles_as_in_chess960(board: &Board, field: &str, side: Color) -> Option<boo
 }
 
 /// Whether a FEN has castling rights that fit its board only in Chess960, so that reading it drops some.
+#[cfg(feature = "arena")]
 pub fn has_chess960_castling(rules: &dyn Rules, fen: &str) -> bool {
     let [board, _, field, _, ..] = fen.split_whitespace().collect::<Vec<_>>()[..] else { return false };
     let sides = read_board(board).map(|board| Color::ALL.map(|side| castles_as_in_chess960(&board, field, side)));

@@ -10,5 +10,7 @@ pub mod svg;
 
 pub use algebraic::{algebraic, algebraic_line, algebraic_turn, label, turn_number, whites_score};
 pub use epd::Epd;
-pub use fen::{FenError, MAX_SERIES, has_chess960_castling, letter, read_fen, write_board, write_fen};
+#[cfg(feature = "arena")]
+pub use fen::has_chess960_castling;
+pub use fen::{FenError, MAX_SERIES, letter, read_fen, write_board, write_fen};
 pub use moves::{Illegal, MoveError, compulsory_captures, find_move, looks_like_move, read_move};

@@ -180,7 +180,7 @@ impl<'a> Replay<'a> {
             false => Some((line, began_there && line == last_line)),
         });
         self.game.push(mv);
-        self.moves = self.moves + 1;
+        self.moves += 1;
         self.pass = None;
         self.shown = self.shown.map(|side| !side);
     }

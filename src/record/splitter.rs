@@ -147,7 +147,7 @@ impl<R: BufRead> ScoreSheets<R> {
                 && let Some(next) = self.lines.next().transpose()?
             {
                 found = brace(&next);
-                bytes = bytes + next.text.len() + 1;
+                bytes += next.text.len() + 1;
                 self.ahead.push_back(next);
             }
             self.comment_end = found.filter(|&(is_closing, _)| is_closing).map_or(0, |(_, number)| number);

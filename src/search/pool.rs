@@ -36,6 +36,10 @@ impl Pool {
     pub fn install<T>(&self, work: impl FnOnce() -> T) -> T {
         work()
     }
+
+    pub fn spawn(&self, work: impl FnOnce()) {
+        work();
+    }
 }
 
 #[cfg(target_family = "wasm")]

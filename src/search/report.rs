@@ -137,7 +137,8 @@ impl Report {
 
 /// What an opening book says of a position.
 pub enum BookAdvice {
-    Wins(Turn),
+    /// This turn wins. The others are those that are known neither to win nor to lose, if the book lists them.
+    Wins(Turn, Vec<Turn>),
     /// This turn is proven not to lose.
     Draws(Turn),
     Loses,

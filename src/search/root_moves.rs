@@ -41,7 +41,7 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
             };
             let part = Task { game, limits, purpose: Purpose::Analyse, lines: 1, ..*task };
             let report = searcher.search(&part, &mut |_| {});
-            spent = spent + report.nodes;
+            spent += report.nodes;
             deepest = deepest.max(report.depth);
             branch.is_settled = report.verdict != Verdict::Unknown || report.nodes < share / 2;
             // A search that was cut short knows less than that of the round before.

@@ -124,7 +124,9 @@ fn work_out(game: &TableGame, material: Material, others: &Unpacked) -> Result<V
 }
 
 /// The table of an ending and those that it leads to. A block is unpacked when it is first needed, and then kept.
-pub struct Unpacked<'a>(HashMap<Material, (&'a TableFile, Vec<OnceLock<Box<[TableValue]>>>)>);
+pub struct Unpacked<'a>(HashMap<Material, (&'a TableFile, Vec<LazyBlock>)>);
+
+type LazyBlock = OnceLock<Box<[TableValue]>>;
 
 impl<'a> Unpacked<'a> {
     pub fn of(files: impl Iterator<Item = &'a TableFile>, material: Material) -> Unpacked<'a> {

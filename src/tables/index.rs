@@ -127,9 +127,9 @@ impl Indexer {
 
 #[inline(always)]
 pub fn with_man(mut board: Board, (side, piece): Man, square: Square) -> Option<Board> {
-    let is_free = !board.occupied().has(square) && !(piece == Piece::Pawn && is_on_end_rank(square));
+    let is_barred = board.occupied().has(square) || piece == Piece::Pawn && is_on_end_rank(square);
     board.put(square, side, piece);
-    is_free.then_some(board)
+    (!is_barred).then_some(board)
 }
 
 #[inline(always)]

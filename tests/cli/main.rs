@@ -10,6 +10,7 @@ mod limits;
 #[cfg(unix)]
 mod readme;
 mod safety;
+mod tables;
 #[cfg(unix)]
 mod training;
 

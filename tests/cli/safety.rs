@@ -92,6 +92,8 @@ fn each_turn_has_the_position_after_it_even_if_the_game_ends_inside_the_series()
     assert_eq!(turn["fen"], after["fen"]);
     assert_eq!(rows.iter().map(|row| row["fen"].as_str().unwrap()).collect::<HashSet<_>>().len(), rows.len());
 
-    let blocked = row(&["turns", "--fen", "8/8/8/8/p7/8/P7/8 w - - 0 3"]);
-    assert_eq!(blocked, json!({ "turn": "a2a3", "algebraic": "a3", "fen": "8/8/8/8/p7/P7/8/8 w - - 0 3" }));
+    let last_man = row(&["turns", "--fen", "8/8/8/8/8/8/p7/R7 w - - 0 3"]);
+    assert_eq!(last_man, json!({ "turn": "a1a2", "algebraic": "Rxa2", "fen": "8/8/8/8/8/8/R7/8 b - - 0 4" }));
+    let stuck = row(&["turns", "--fen", "8/8/8/p7/8/P7/8/8 w - - 0 3"]);
+    assert_eq!(stuck["fen"], "8/8/8/p7/P7/8/8/8 w - - 0 3");
 }

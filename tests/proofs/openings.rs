@@ -118,6 +118,34 @@ fn a_position_deep_in_the_solution_is_known_without_the_moves_to_it() {
 }
 
 #[test]
+fn no_fair_start_is_decided_by_the_book_or_a_short_search_and_a_match_plays_them() {
+    let desk = Desk::new();
+    let printed =
+        desk.run(&["solve", &stored("data/fair-starts.txt"), "--nodes", "100000", "--threads", "1", "--json"]).1;
+    let results = field(&rows(&printed), "result");
+    assert!(results.len() >= 100 && results.iter().all(|result| result == "unknown"), "{results:?}");
+
+    desk.row(&["match", "--fair-starts", "--games", "4", "--nodes", "100", "--pgn", "games.pgn"]);
+    let text = String::from_utf8(desk.read("games.pgn")).unwrap();
+    for start in &slavina::Variant::standard().fair_starts()[..2] {
+        assert_eq!(text.matches(&start.at_start().algebraic_line(&start.turns()).unwrap()).count(), 2, "{text}");
+    }
+}
+
+/// Its proof has more positions than a view of a store keeps one by one.
+#[test]
+fn a_win_from_a_store_is_kept_with_no_search() {
+    let (mut engine, _) = from_memory(0);
+    let mut options = engine.options().clone();
+    options.own_book = false;
+    slavina::progressive_giveaway::use_store(&mut options, stored("proofs").as_ref()).unwrap();
+    engine.set_options(options).unwrap();
+    let mut rng = fastrand::Rng::with_seed(1);
+    win("", &mut engine, None);
+    (0..30).for_each(|_| win("a3 c6 Qa5", &mut engine, Some(&mut rng)));
+}
+
+#[test]
 fn a_won_position_has_its_lists() {
     let counts = |moves| ["won", "open", "lost"].map(|list| listed(&page(moves), list).len());
     assert_eq!(counts(""), [1, 0, 19]);
@@ -128,7 +156,7 @@ fn a_won_position_has_its_lists() {
 
 #[test]
 fn another_variant_is_refused_and_not_called_ignored() {
-    for command in ["book", "prove new", "verify new", "units split new"] {
+    for command in ["book", "prove new", "units split new"] {
         let call: Vec<&str> = command.split(' ').chain(["--variant", "antichess"]).collect();
         let (status, _, errors) = Desk::new().run(&call);
         assert!(status == 2 && errors.contains("not for antichess") && !errors.contains("ignored"), "{errors}");

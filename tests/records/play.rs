@@ -81,6 +81,18 @@ fn a_random_start_follows_from_the_seed_and_each_new_game_has_another() {
 }
 
 #[test]
+fn a_random_start_of_progressive_giveaway_is_one_of_the_fair_ones() {
+    let fair: Vec<String> = slavina::Variant::standard().fair_starts().iter().map(slavina::Game::fen).collect();
+    let listed = include_str!("../../data/fair-starts.txt").lines().filter_map(|line| Some(line.split_once(" ;")?.0));
+    assert!(listed.eq(&fair));
+    for seed in ["1", "107"] {
+        let text = play(&["--random", "--seed", seed], "fen|new|fen");
+        let starts: Vec<&str> = text.lines().filter(|line| fair.iter().any(|fen| fen == line)).collect();
+        assert!(starts.len() == 2 && starts[0] != starts[1], "{text}");
+    }
+}
+
+#[test]
 fn the_middle_levels_vary_their_first_move() {
     for skill in ["10", "12"] {
         let first = |seed: u32| {

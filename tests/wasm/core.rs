@@ -7,14 +7,12 @@ use std::time::Duration;
 use slavina::progressive_chess::MateFinder;
 use slavina::progressive_giveaway::{Browser, GameValue, Solver, verify};
 use slavina::{Engine, Limits, Options, Record, Stop, Variant, Verdict};
+use wasm_bindgen::prelude::wasm_bindgen;
 
-#[link(wasm_import_module = "test")]
-unsafe extern "C" {
-    safe fn print(letter: u32);
-}
-
-fn say(line: &str) {
-    line.chars().chain(['\n']).for_each(|letter| print(letter.into()));
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = log)]
+    fn say(line: &str);
 }
 
 fn main() {
@@ -25,7 +23,7 @@ fn main() {
     Variant::all().iter().for_each(|variant| search(variant, &options).unwrap());
     prove(&options).unwrap();
     find_mate(&options).unwrap();
-    say("wasm: 10 passed, 0 failed");
+    say("The library has searched, proven and checked as WebAssembly.");
 }
 
 /// A search ends by the clock and by a signal, and its game can be written and read.
@@ -44,7 +42,9 @@ fn search(variant: &'static Variant, options: &Options) -> Result<(), Box<dyn Er
         let report = engine.analyse(&game, &limits);
         game.play_turn(report.best().ok_or("there is no turn")?)?;
     }
-    assert_eq!(Record::read(&Record::new(game.clone()).pgn())?.game.fen(), game.fen());
+    let pgn = Record::new(game.clone()).pgn();
+    let record = Record::read(pgn.as_bytes(), None).next().ok_or("there is no game")??;
+    assert_eq!(record.game.fen(), game.fen());
     Ok(())
 }
 
@@ -55,7 +55,10 @@ fn prove(options: &Options) -> Result<(), Box<dyn Error>> {
     game.play("e4")?;
     let mut solver = Solver::new(options.clone())?;
     assert!(matches!(solver.solve(&game, &Limits::default())?.verdict, Verdict::Win(_)));
-    assert_eq!(verify(&solver.proof(&game, solver.bounds())?.ok_or("there is no proof")?)?.bounds.value(), Some(GameValue::Win));
+    assert_eq!(
+        verify(&solver.proof(&game, solver.bounds())?.ok_or("there is no proof")?)?.bounds.value(),
+        Some(GameValue::Win)
+    );
     Ok(())
 }
 

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use serde_json::json;
-use slavina::Engine;
 
 use slavina::Engine;
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 use slavina::Game;
 use slavina::progressive_giveaway::{Bounds, Checkpoint, Solver, Store, StoreProgress, TurnCount, Unit};
 
-use super::solve::{self, TargetArgs};
+use super::solve::TargetArgs;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{json_line, print};
@@ -47,7 +47,6 @@ struct ProveRow<'a> {
 }
 
 pub fn run(args: &ProveArgs, flags: &Flags) -> anyhow::Result<()> {
-    solve::check_variant(flags, "prove")?;
     let game = args.unit.as_deref().map_or_else(|| flags.game(), |unit| Ok(Unit::open(unit)?.game))?;
     let store = Store::create(&args.store)?;
     let place = args.proof.as_deref().map(|out| store.copy_destination(out, flags.force)).transpose()?;

@@ -12,7 +12,7 @@ use slavina::progressive_giveaway::{
     Bounds, Checkpoint, Damage, Merged, Solver, Split, Store, Unit, proof_destination,
 };
 
-use super::solve::{self, Manner};
+use super::solve::Manner;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::output::{json_line, print};
 use crate::cli::positions::{Answered, PositionKeys};
@@ -51,7 +51,6 @@ pub enum UnitsCommand {
 }
 
 pub fn run(step: &UnitsCommand, flags: &Flags) -> anyhow::Result<()> {
-    solve::check_variant(flags, "units")?;
     match step {
         UnitsCommand::Open { store, folder, count } => hand_out(store, folder, *count, flags),
         UnitsCommand::Split { folder, turns } => split(folder, *turns, flags),

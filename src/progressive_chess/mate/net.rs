@@ -133,8 +133,8 @@ impl Net {
         let mut count = 0;
         for moves in guarding.chain(taking).map(|moves| i32::from(moves.clamp(1, LONGEST_STOP))) {
             longest = longest.max(moves);
-            sum = sum + moves;
-            count = count + 1;
+            sum += moves;
+            count += 1;
         }
         let journey = i32::from(journey) + in_the_way.len() as i32;
         let late = (journey + longest - i32::from(position.moves_left())).max(0);

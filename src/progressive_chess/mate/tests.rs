@@ -203,8 +203,8 @@ fn the_shortest_mate_its_duals_and_its_kind_are_those_of_brute_force() {
         }
         let as_in_chess = Position::at_series(board, start.series() + 1, crate::board::BitBoard::EMPTY, 0);
         assert_eq!(found.is_italian, !SCOTTISH.legal_moves(&as_in_chess).is_empty(), "{mate}");
-        unique = unique + usize::from(found.duals == Duals::Unique);
-        italian = italian + usize::from(found.is_italian);
+        unique += usize::from(found.duals == Duals::Unique);
+        italian += usize::from(found.is_italian);
     }
     assert!(unique >= 10 && with_duals >= 10 && italian >= 3, "{unique} {with_duals} {italian}");
 }

@@ -175,9 +175,12 @@ impl SeriesRoot<'_> {
     /// For several lines, judges the likeliest candidates that are no twins of the contenders, and gives the favourites
     /// exact scores. Returns whether it was finished.
     fn vary(&mut self, candidates: &SeriesCandidates, round: Round) -> bool {
+        if self.wanted == 1 {
+            return true;
+        }
         let mut tree = self.trees[0].lock();
         let mut ends = candidates.ends.iter();
-        for _ in (0..round.most_turns() + self.wanted).filter(|_| self.wanted > 1) {
+        for _ in 0..round.most_turns() + self.wanted {
             if !tree.meter.has_time_now() {
                 return false;
             }

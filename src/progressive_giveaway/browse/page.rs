@@ -64,11 +64,12 @@ impl From<TurnValues> for BookPage {
 pub fn advise(game: &Game, options: &Options, view: Option<&Arc<StoreView>>) -> Result<BookAdvice, EngineError> {
     let browser = Browser::with_view(options, view)?;
     let page = browser.pool.install(|| browser.look_up(game));
+    let open = page.open.into_iter().map(|open| open.turn).collect();
     Ok(match (page.best, page.bounds.value()) {
-        (Some(turn), Some(GameValue::Win)) => BookAdvice::Wins(turn),
+        (Some(turn), Some(GameValue::Win)) => BookAdvice::Wins(turn, open),
         (Some(turn), _) => BookAdvice::Draws(turn),
         _ if page.within.is_some() => BookAdvice::Loses,
-        _ => BookAdvice::Open(page.open.into_iter().map(|open| open.turn).collect()),
+        _ => BookAdvice::Open(open),
     })
 }
 

@@ -189,8 +189,10 @@ impl<'a> Chores<'a> {
         self.line = OpenLine::find(&tables.book, root);
         let mut progress = self.progress();
         let counted = || tables.book.turn_values(root, MOST_MOVES_COUNTED).map(|values| TurnCount::of(root, &values));
-        progress.turns = progress.turns.or_else(counted);
-        // The book may leave out the last turns of a proof.
+        if !self.solving.search.task.limits.stop.is_requested() {
+            progress.turns = progress.turns.or_else(counted);
+        }
+        // The count passes over the turns that only a finishing turn of the book refutes.
         if progress.bounds.at_most == GameValue::Loss || game.outcome().is_some() {
             let all = progress.turns.map_or(0, |turns| turns.all);
             progress.turns = Some(TurnCount { series: root.series(), open: 0, all });

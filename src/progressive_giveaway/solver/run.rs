@@ -154,8 +154,9 @@ impl Solver {
         let proof = self.record(&self.tables, game, bounds)?;
         let old = (bounds.value().is_none() && place.path().is_file()).then(|| load_file(place.path())).transpose()?;
         let mut proofs = old.and_then(|bytes| ProofFile::read(bytes).ok()).map_or(Vec::new(), |file| file.proofs);
-        let is_valid = |old: &Proof| !old.premises.is_empty() || old.check_by_itself().is_ok();
-        proofs.retain(|old| old.game.position() == game.position() && !bounds.implies(old.bounds) && is_valid(old));
+        let may_hold =
+            |old: &Proof| !old.premises.is_empty() || !old.check_by_itself().is_err_and(|it| it.is_invalid());
+        proofs.retain(|old| old.game.position() == game.position() && !bounds.implies(old.bounds) && may_hold(old));
         if !proofs.iter().any(|old| old.bounds.implies(bounds) && old.premises.is_empty()) {
             proofs.push(proof);
         }

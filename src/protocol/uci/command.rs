@@ -34,7 +34,7 @@ pub enum UciCommand {
     NewGame,
     /// One that cannot be read is a command all the same, since it ends the old position.
     Position(Result<SetUp, String>),
-    Go(Go),
+    Go(Box<Go>),
     Perft(u32),
     Stop,
     PonderHit,
@@ -65,7 +65,7 @@ impl UciCommand {
             ["go", "perft", turns] => {
                 return turns.parse().map(UciCommand::Perft).map_err(|_| "perft takes a number".into());
             }
-            ["go", ref rest @ ..] => return Go::read(rest).map(UciCommand::Go),
+            ["go", ref rest @ ..] => return Go::read(rest).map(Box::new).map(UciCommand::Go),
             ["d", ..] => return Ok(UciCommand::Board),
             ["debug" | "register", ..] => return Ok(UciCommand::Ignored),
             ["setoption", ..] => parse_one(&words.join(" ")),

@@ -118,7 +118,7 @@ impl UciSession {
             }
             UciCommand::NewGame => self.start(self.variant),
             UciCommand::Position(set_up) => self.set_game(set_up.and_then(|set_up| self.game_at(set_up)))?,
-            UciCommand::Go(go) => self.search(go),
+            UciCommand::Go(go) => self.search(*go),
             UciCommand::Stop => _ = self.stop(),
             UciCommand::PonderHit => self.ponderhit(),
             UciCommand::Board => self.say([self.game()?.diagram(), format!("Fen: {}", self.game.fen_and_moves())]),

@@ -8,11 +8,11 @@ use crate::search::{BookAdvice, EngineError};
 /// XBoard gathers the reply in a buffer of 5 KB.
 const MOST_LINES: usize = 40;
 
-/// The book's winning or drawing turn, or else its loss, or else the turns that it leaves open.
+/// The book's winning or drawing turn, or else its loss, and the turns that it leaves open.
 pub fn page(game: &Game, engine: &Engine) -> Result<String, EngineError> {
     let write = |label, turn: &Turn| format!(" {label}: {}\n", algebraic_turn(game.rules(), game.position(), turn));
     Ok(match engine.consult_book(game)? {
-        BookAdvice::Wins(turn) => write("wins", &turn),
+        BookAdvice::Wins(turn, open) => write("wins", &turn) + &shorten(open.iter().map(|turn| write("open", turn))),
         BookAdvice::Draws(turn) => write("at least a draw", &turn),
         BookAdvice::Loses => " Every turn loses.\n".into(),
         BookAdvice::Open(turns) if turns.is_empty() => " The book has no turn here.\n".into(),

@@ -2,6 +2,7 @@
 const byId = (id) => document.getElementById(id);
 const start = JSON.parse(byId("start").textContent);
 const answers = new Map(byId("answers").textContent.split("\n").map((line) => [line.slice(0, 12), line.slice(12)]));
+/** @type {SVGSVGElement} */
 const board = document.querySelector("figure svg");
 
 function hash(text) {
@@ -30,7 +31,7 @@ function answerTo(state) {
   const entry = isTurnDue(state) && answers.get(hash(state.fen));
   if (!entry) return null;
   const square = (letter) => squareName(letter.charCodeAt(0) - 48);
-  const write = ([from, to, kind]) => square(from) + square(to) + (kind ? PROMOTIONS[kind.charCodeAt(0) - 113] : "");
+  const write = (move) => square(move[0]) + square(move[1]) + (move[2] ? PROMOTIONS[move.charCodeAt(2) - 113] : "");
   return { wins: entry[0] === "w", moves: (entry.slice(1).match(/[0-o]{2}[q-u]?/g) ?? []).map(write) };
 }
 
@@ -137,7 +138,8 @@ function show(square = null) {
   byId("moves").replaceChildren(...moves.map(button).sort((a, b) => a.textContent.localeCompare(b.textContent)));
   byId("go").textContent = hasAnswer ? "Play the proven turn" : "Try a random turn";
   byId("go").onclick = () => go(hasAnswer ? answered(state) : tried(state, randomTurn(state)));
-  [byId("go").disabled, byId("back").disabled] = [isOver, states.length === 1];
+  byId("go").toggleAttribute("disabled", isOver);
+  byId("back").toggleAttribute("disabled", states.length === 1);
 }
 
 // A promotion has five moves to one square, and is chosen with the buttons.

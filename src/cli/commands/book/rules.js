@@ -30,7 +30,7 @@ function readFen(fen) {
 
 function writeFen(position) {
   const row = (rank) => position.men.slice(8 * rank, 8 * rank + 8).map((man) => man || " ").join("");
-  const placement = [7, 6, 5, 4, 3, 2, 1, 0].map(row).join("/").replace(/ +/g, (gap) => gap.length);
+  const placement = [7, 6, 5, 4, 3, 2, 1, 0].map(row).join("/").replace(/ +/g, (gap) => `${gap.length}`);
   const passed = position.passed.map(squareName).sort().join("") || "-";
   return `${placement} ${whiteMoves(position) ? "w" : "b"} - ${passed} ${position.quiet} ${position.series}`;
 }

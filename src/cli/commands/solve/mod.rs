@@ -188,7 +188,7 @@ fn one(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
 }
 
 /// Refuses a call that needs proofs in a variant that has none.
-pub(super) fn check_variant(flags: &Flags, call: &str) -> Result<(), BadCall> {
+fn check_variant(flags: &Flags, call: &str) -> Result<(), BadCall> {
     let variant = flags.variant();
     (variant == Variant::standard())
         .then_some(())
