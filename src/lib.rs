@@ -71,8 +71,8 @@ pub mod arena;
 pub mod fuzzing;
 
 pub use board::{Color, Layout, LayoutError, Move, Piece, Square};
-pub use engine::{Comparison, Engine, LimitReached, ListedTurn, TurnList};
-pub use files::{Destination, Fault, FileError};
+pub use engine::{Comparison, Engine, FairStartError, LimitReached, ListedTurn, TurnList};
+pub use files::{DataFile, Destination, Fault, FileError};
 pub use notation::pattern::Letters;
 pub use notation::svg::svg_board;
 pub use notation::{FenError, Illegal, MoveError, looks_like_move, whites_score};

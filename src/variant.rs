@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::alphabeta::{AntichessSearcher, ChessSearcher, SearchFiles};
 use crate::board::Layout;
-use crate::files::FileError;
+use crate::files::{DataFile, FileError};
 use crate::notation::{FenError, read_fen};
 use crate::progressive_chess::SafetyTest;
 use crate::progressive_chess::play::SeriesSearcher;
@@ -323,6 +323,16 @@ impl Variant {
     /// Whether series n has n moves. If not, every turn has one.
     pub fn is_progressive(&self) -> bool {
         (self.rules)().is_progressive()
+    }
+
+    /// The large file of weights that its search needs, if there is one.
+    pub fn data_file(&self) -> Option<DataFile> {
+        match self.evaluation {
+            Evaluation::Chess => Some(DataFile::ChessNetwork),
+            Evaluation::Antichess => Some(DataFile::AntichessNetwork),
+            Evaluation::ProgressiveChess => None,
+            Evaluation::ProgressiveGiveaway => Some(DataFile::ProofCostWeights),
+        }
     }
 
     /// The positions of `bench`, and the nodes for each.

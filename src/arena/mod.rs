@@ -20,7 +20,6 @@
 mod adjudication;
 mod book;
 mod book_file;
-mod can_win;
 mod clock;
 mod ending;
 mod engine_config;
@@ -47,7 +46,7 @@ pub use ending::{Cause, Ending};
 pub use engine_config::{EngineConfig, Protocol, Turns};
 pub use error::{MatchError, OpeningError, OpeningFault, SettingError};
 pub use match_file::{MatchFile, OldGames};
-pub use openings::{Openings, RandomTurns};
+pub use openings::Openings;
 pub use plan::{FinishedGame, Match, Pairing};
 pub use player::Conditions;
 pub use ratings::Rating;
@@ -55,3 +54,5 @@ pub use runner::MatchProgress;
 pub use sprt::{Hypothesis, Sprt};
 pub use standings::Standings;
 pub use statistics::{Elo, Pairs};
+
+pub use crate::engine::random_start::RandomTurns;

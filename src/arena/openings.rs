@@ -6,25 +6,11 @@ use std::sync::OnceLock;
 use super::book::OpeningBook;
 use super::error::OpeningError;
 use super::halt::Halt;
-use crate::engine::Engine;
+use crate::engine::random_start::{FNV_BASIS, MOST_TRIES, RandomTurns, fingerprint};
 use crate::rules::Game;
-use crate::search::{Limits, Options};
 
 /// The search that judges a random opening of a match.
 const JUDGE_NODES: u64 = 10_000;
-const HASH_MB: u32 = 4;
-const MOST_TRIES: u32 = 2000;
-
-/// Random turns to add to each position.
-#[derive(Clone, Copy, Debug)]
-pub struct RandomTurns {
-    /// How many, of both sides together.
-    pub turns: u32,
-    /// They follow from this, and from the number of the pair of games.
-    pub seed: u64,
-    /// The greatest score for either side that an opening may have.
-    pub balance: Option<u32>,
-}
 
 impl RandomTurns {
     /// One game that goes on from `start`. Each try is judged by a search of so many `nodes`.
@@ -35,21 +21,10 @@ impl RandomTurns {
     /// Draw number `draw` of the games that go on from `start`, each judged with so many `nodes`. `None` if it is
     /// stopped first.
     pub(crate) fn play(self, start: &Game, draw: u32, nodes: u64, halt: &Halt) -> Result<Option<Game>, OpeningError> {
-        let RandomTurns { turns, seed, balance } = self;
-        let mut random = fastrand::Rng::with_seed(fingerprint(FNV_BASIS, &format!("{seed} {draw}")));
-        let mut judge = Engine::new(start.variant(), Options { threads: 1, hash: HASH_MB, ..Options::default() })?;
-        let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-        for _ in 0..MOST_TRIES {
-            if halt.is_requested() {
-                return Ok(None);
-            }
-            if let Some(game) = play_at_random(start.clone(), turns, &mut random)
-                && balance.is_none_or(|most| judge.analyse(&game, &limits).score().unsigned_abs() <= most)
-            {
-                return Ok(Some(game));
-            }
+        match self.find(start, draw, nodes, || halt.is_requested())? {
+            None if !halt.is_requested() => Err(OpeningError::NoneFit(MOST_TRIES)),
+            found => Ok(found),
         }
-        Err(OpeningError::NoneFit(MOST_TRIES))
     }
 }
 
@@ -88,24 +63,6 @@ impl Openings {
         stored == self.name
             || stored.starts_with("list") && self.full_name.get_or_init(full_name).as_deref() == Some(stored)
     }
-}
-
-/// The game after so many random turns, unless they end it.
-fn play_at_random(mut game: Game, turns: u32, random: &mut fastrand::Rng) -> Option<Game> {
-    for _ in 0..turns {
-        let side = game.side();
-        while game.side() == side {
-            game.push(random.choice(game.legal_moves())?);
-        }
-    }
-    game.outcome().is_none().then_some(game)
-}
-
-const FNV_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
-
-/// FNV-1a. It is stored, so it cannot be the standard library's hash, which may change.
-fn fingerprint(so_far: u64, text: &str) -> u64 {
-    text.bytes().fold(so_far, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
 /// The moves of a game in coordinates.

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::adjudication::Adjudication;
-use super::can_win::can_win;
 use super::clock::{EngineLimits, GameClock};
 use super::ending::{Cause, Ending, Failure, quoted};
 use super::player::{Conditions, EngineScore, MoveRequest, Player};
@@ -75,7 +74,7 @@ impl<'a> Referee<'a> {
                     self.clocks[side as usize].press(note.time);
                     self.notes.push(note);
                 }
-                Err(Failure::Forfeit(cause @ Cause::Time, _)) if !can_win(&self.game, !side) => {
+                Err(Failure::Forfeit(cause @ Cause::Time, _)) if !self.game.can_win(!side) => {
                     let reason = format!("{side:?} runs out of time, but {:?} cannot win", !side);
                     return Some(Ending { winner: None, cause, reason });
                 }

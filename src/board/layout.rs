@@ -27,7 +27,7 @@ pub struct Layout {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is its documentation")]
 pub enum LayoutError {
-    #[error("{0:?} is neither an area such as a2-b3 nor one of the layouts {names}", names = Layout::names())]
+    #[error("{0:?} is neither an area such as a2-b3 nor one of the layouts {names}", names = Layout::names().join(", "))]
     NotAnArea(String),
     #[error("{area} is {files}x{ranks} squares, but an area is 1x2, 2x1 or 2x2")]
     Misshapen { area: String, files: u32, ranks: u32 },
@@ -52,9 +52,14 @@ impl Layout {
     /// The board of chess.
     pub(crate) const EMPTY: Layout = Layout { steps: [BitBoard::EMPTY; Square::NUM], covered: BitBoard::EMPTY };
 
-    /// The names of the layouts that have one, with commas between.
-    pub(crate) fn names() -> String {
-        NAMED.map(|(name, _)| name).join(", ")
+    /// The names of the layouts that have one.
+    pub fn names() -> Vec<&'static str> {
+        NAMED.map(|(name, _)| name).into()
+    }
+
+    /// Each area by two corners, such as `a2-b3`.
+    pub fn rectangles(&self) -> Vec<String> {
+        self.areas().map(write_area).collect()
     }
 
     /// The other squares of the area that `square` lies in.
@@ -172,7 +177,7 @@ impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match NAMED.iter().find(|(_, list)| list.parse().as_ref() == Ok(self)) {
             Some((name, _)) => f.write_str(name),
-            None => f.write_str(&self.areas().map(write_area).collect::<Vec<_>>().join(" ")),
+            None => f.write_str(&self.rectangles().join(" ")),
         }
     }
 }

@@ -3,10 +3,12 @@
 pub(crate) mod background;
 mod bench;
 mod comparison;
+pub(crate) mod random_start;
 mod skill;
 mod turns;
 
 pub use comparison::Comparison;
+pub use random_start::FairStartError;
 pub use turns::{LimitReached, ListedTurn, TurnList};
 
 use std::sync::{Arc, Mutex};

@@ -1,6 +1,7 @@
 //! Reading text as people save it, and writing files without losing any.
 
 pub(crate) mod checksummed;
+mod data;
 mod destination;
 mod error;
 mod fault;
@@ -9,6 +10,7 @@ mod lines;
 mod lock;
 mod paths;
 
+pub use data::DataFile;
 pub use destination::Destination;
 pub use error::FileError;
 pub use fault::Fault;

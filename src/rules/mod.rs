@@ -2,6 +2,7 @@
 
 mod alternating;
 mod antichess;
+mod can_win;
 mod chess;
 mod counting;
 mod game;

@@ -11,14 +11,13 @@ pub use antichess::AntichessInputs;
 pub use chess::ChessInputs;
 
 use crate::alphabeta::nnue::{Inputs, Nnue};
+use crate::files::DataFile;
 
-pub static CHESS: LazyLock<Nnue> =
-    LazyLock::new(|| built_in::<ChessInputs>(include_bytes!("../../../data/weights/chess.nnue")));
-pub static ANTICHESS: LazyLock<Nnue> =
-    LazyLock::new(|| built_in::<AntichessInputs>(include_bytes!("../../../data/weights/antichess.nnue")));
+pub static CHESS: LazyLock<Nnue> = LazyLock::new(|| built_in::<ChessInputs>(DataFile::ChessNetwork));
+pub static ANTICHESS: LazyLock<Nnue> = LazyLock::new(|| built_in::<AntichessInputs>(DataFile::AntichessNetwork));
 
-fn built_in<I: Inputs>(file: &[u8]) -> Nnue {
-    Nnue::read::<I>(file).expect("a test reads it")
+fn built_in<I: Inputs>(file: DataFile) -> Nnue {
+    Nnue::read::<I>(file.bytes()).expect("a test reads it")
 }
 
 #[cfg(test)]

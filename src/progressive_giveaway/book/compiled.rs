@@ -10,6 +10,7 @@ use super::finishing::Army;
 use super::known::ProvenClaim;
 use super::lists::{self, PackedLists};
 use crate::board::{Move, mix};
+use crate::files::DataFile;
 use crate::files::checksummed::{self, Kind};
 use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::rules::{Position, Turn};
@@ -20,9 +21,8 @@ pub const BOOK_WITHOUT_LISTS: Kind = Kind { version: 1, ..BOOK };
 
 const FILTER_WORDS: usize = 1 << 15;
 
-static BYTES: &[u8] = include_bytes!("../../../data/openings.book");
 pub static BUILT_IN: LazyLock<CompiledBook> =
-    LazyLock::new(|| CompiledBook::read(BYTES).expect("a test reads the book"));
+    LazyLock::new(|| CompiledBook::read(DataFile::Book.bytes()).expect("a test reads the book"));
 
 /// It is read on the clock, so the entries stay packed.
 pub struct CompiledBook<'a> {
@@ -108,6 +108,7 @@ pub fn write<'a>(
 
 #[test]
 fn the_built_in_book_is_whole() {
-    assert!(checksummed::open(io::Cursor::new(BYTES), BOOK).is_ok());
-    assert!(BUILT_IN.keys.is_sorted() && BYTES.len() < 8 << 20);
+    let bytes = DataFile::Book.bytes();
+    assert!(checksummed::open(io::Cursor::new(bytes), BOOK).is_ok());
+    assert!(BUILT_IN.keys.is_sorted() && bytes.len() < 8 << 20);
 }

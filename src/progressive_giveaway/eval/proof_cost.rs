@@ -5,12 +5,13 @@ use std::sync::{LazyLock, OnceLock};
 use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
 use super::network::{CostRow, HIDDEN, Network, OUTPUTS};
 use crate::board::Color;
+use crate::files::DataFile;
 use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 use crate::vectorised::vectorised;
 
 static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
-    Weights::read(include_str!("../../../data/weights/progressive-giveaway.txt")).expect("a test reads the weights")
+    str::from_utf8(DataFile::ProofCostWeights.bytes()).ok().and_then(Weights::read).expect("a test reads the weights")
 });
 
 /// What running the fine network costs, in moves.

@@ -1,30 +1,33 @@
-//! Whether a side can still win, with any help from the other. If not, it does not win on time either.
+//! Whether a side can still win, with any help from the other.
 
 use std::collections::{HashSet, VecDeque};
 
+use super::{EarlyCheck, Game, Position, Rules};
 use crate::board::{BitBoard, Color, Piece, has_several};
-use crate::rules::{EarlyCheck, Game, Position, Rules};
 
 /// With more positions than this to be reached, and men that could win, a win is taken to be among them.
 const MOST_POSITIONS: usize = 20_000;
 
-/// False only if it is certain that no legal moves lead to a win for `side`.
-pub fn can_win(game: &Game, side: Color) -> bool {
-    let rules = game.rules();
-    let key = |position: &Position| if rules.is_progressive() { position.key() } else { position.repetition_key() };
-    let mut seen = HashSet::from([key(game.position())]);
-    let mut waiting = VecDeque::from([*game.position()]);
-    while let Some(position) = waiting.pop_front() {
-        if rules.outcome(&position).is_some_and(|outcome| outcome.winner() == Some(side)) || seen.len() > MOST_POSITIONS
-        {
-            return true;
+impl Game {
+    /// False only if it is certain that no legal moves lead to a win for `side`. Such a side does not win on time either.
+    pub fn can_win(&self, side: Color) -> bool {
+        let rules = self.rules();
+        let key = |position: &Position| if rules.is_progressive() { position.key() } else { position.repetition_key() };
+        let mut seen = HashSet::from([key(self.position())]);
+        let mut waiting = VecDeque::from([*self.position()]);
+        while let Some(position) = waiting.pop_front() {
+            if rules.outcome(&position).is_some_and(|outcome| outcome.winner() == Some(side))
+                || seen.len() > MOST_POSITIONS
+            {
+                return true;
+            }
+            if has_winning_material(rules, &position, side) {
+                let later = rules.legal_moves(&position).into_iter().map(|mv| rules.play(&position, mv));
+                waiting.extend(later.filter(|next| seen.insert(key(next))));
+            }
         }
-        if has_winning_material(rules, &position, side) {
-            let later = rules.legal_moves(&position).into_iter().map(|mv| rules.play(&position, mv));
-            waiting.extend(later.filter(|next| seen.insert(key(next))));
-        }
+        false
     }
-    false
 }
 
 fn has_winning_material(rules: &dyn Rules, position: &Position, side: Color) -> bool {
@@ -93,10 +96,11 @@ mod tests {
             (LOSING, "n7/8/8/8/8/8/8/1N6", [false, false, false, true]),
         ] {
             let can = |name| {
-                can_win(
-                    &Variant::named(name).unwrap().game_from_fen(&format!("{board} b - - 0 2")).unwrap(),
-                    Color::White,
-                )
+                Variant::named(name)
+                    .unwrap()
+                    .game_from_fen(&format!("{board} b - - 0 2"))
+                    .unwrap()
+                    .can_win(Color::White)
             };
             assert_eq!(names.map(can), expected, "{board}");
         }
@@ -105,6 +109,6 @@ mod tests {
     #[test]
     fn a_wall_of_pawns_lets_nobody_win() {
         let game = Variant::chess().game_from_fen("4k3/8/8/p1p1p1p1/P1P1P1P1/8/8/4K3 w - - 0 1").unwrap();
-        assert_eq!(Color::ALL.map(|side| can_win(&game, side)), [false; 2]);
+        assert_eq!(Color::ALL.map(|side| game.can_win(side)), [false; 2]);
     }
 }
