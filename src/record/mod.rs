@@ -9,6 +9,7 @@ mod error;
 mod game_record;
 mod interpret;
 mod lexer;
+mod note_text;
 pub(crate) mod pgn;
 mod reader;
 mod remarks;
@@ -20,6 +21,7 @@ mod setting;
 mod splitter;
 mod tags;
 mod typed;
+mod variation;
 mod word;
 
 pub use encoding_rs::Encoding;
@@ -36,3 +38,4 @@ pub(crate) use setting::{EXACT_FEN_TAG, EXACT_VARIANT_TAG};
 pub use setting::{ReadOptions, layout_event};
 #[cfg(feature = "arena")]
 pub(crate) use splitter::ScoreSheets;
+pub use variation::Variation;

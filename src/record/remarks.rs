@@ -26,7 +26,7 @@ pub fn holds_moves(text: &str) -> bool {
 }
 
 /// Where the first move with a number before it begins.
-fn numbered_move(text: &str) -> Option<usize> {
+pub fn numbered_move(text: &str) -> Option<usize> {
     let digits = text.char_indices().filter(|&(at, c)| c.is_ascii_digit() && (at == 0 || text[..at].ends_with(' ')));
     digits.map(|(at, _)| at).take(MOST_OPENED).find(|&at| Pattern::scan(scan_number(&text[at..]).1).is_some())
 }
