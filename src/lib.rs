@@ -44,6 +44,7 @@ mod board;
 
 mod rules;
 
+pub mod html;
 mod notation;
 
 mod search;
@@ -57,6 +58,7 @@ pub mod progressive_giveaway;
 mod engine;
 mod variant;
 
+pub mod puzzles;
 pub mod record;
 pub mod train;
 
@@ -74,7 +76,6 @@ pub use board::{Color, Layout, LayoutError, Move, Piece, Square};
 pub use engine::{Comparison, Engine, FairStartError, LimitReached, ListedTurn, TurnList};
 pub use files::{DataFile, Destination, Fault, FileError};
 pub use notation::pattern::Letters;
-pub use notation::svg::svg_board;
 pub use notation::{FenError, Illegal, MoveError, looks_like_move, whites_score};
 pub use record::{Note, Record, RecordError};
 pub use rules::{Game, Outcome, Perft, PerftError, Turn};

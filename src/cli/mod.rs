@@ -30,8 +30,8 @@ use slavina::tables::TableError;
 use slavina::{Engine, EngineError, Variant};
 
 use commands::{
-    analyse, annotate, bench, book, diagram, gui, manuals, matches, mate, pack, perft, play, prove, register, replay,
-    solve, tables, train, turns, units, verify, winboard,
+    analyse, annotate, bench, book, diagram, gui, manuals, matches, mate, pack, perft, play, prove, puzzles, register,
+    replay, solve, tables, train, turns, units, verify, winboard,
 };
 use flags::Flags;
 use interrupt::Interrupted;
@@ -82,6 +82,8 @@ enum Command {
     Diagram(diagram::DiagramArgs),
     /// Show what the opening book has proven in a position, and what is open
     Book(book::BookArgs),
+    /// Make proven, graded puzzles for the progressive games from self-play
+    Puzzles(puzzles::PuzzlesArgs),
     /// Make and check endgame tables for Guschess, chess and antichess
     #[command(subcommand)]
     Tables(tables::TablesCommand),
@@ -174,6 +176,7 @@ fn run(matches: &ArgMatches) -> anyhow::Result<()> {
         Some(Command::Annotate(args)) => annotate::run(args, flags),
         Some(Command::Diagram(args)) => diagram::run(args, flags),
         Some(Command::Book(args)) => book::run(args, flags),
+        Some(Command::Puzzles(args)) => puzzles::run(args, flags),
         Some(Command::Tables(step)) => tables::run(step, flags),
         Some(Command::Turns(args)) => turns::run(args, flags),
         Some(Command::Perft(args)) => perft::run(args, flags),

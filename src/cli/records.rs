@@ -32,6 +32,10 @@ impl GameKeys {
         GameKeys { game: number, line: record.line, title: record.title() }
     }
 
+    pub fn of_bad(number: u64, error: &RecordError) -> GameKeys {
+        GameKeys { game: number, line: error.line, title: error.title.clone() }
+    }
+
     /// The title, or else the number.
     pub fn name(&self) -> String {
         self.title.clone().unwrap_or_else(|| format!("Game {}", self.game))
@@ -90,6 +94,15 @@ pub fn for_each(
     flags: &Flags,
     mut write: impl FnMut(u64, Record, &mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
+    for_each_read(source, flags, |number, read, out| read.map_or(Ok(()), |record| write(number, record, out)))
+}
+
+/// The same, but `write` also gets the bad games.
+pub fn for_each_read(
+    source: &Source,
+    flags: &Flags,
+    mut write: impl FnMut(u64, Read, &mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let input = Input(&source.file);
     let name = input.name();
     // A program at the other end of a pipe may wait for each row.
@@ -100,18 +113,17 @@ pub fn for_each(
     for read in read(&input, flags)? {
         games += 1;
         match read {
-            Ok(record) => {
-                write(games, record, &mut out)?;
-            }
+            Ok(_) => {}
             Err(error) if matches!(error.cause, RecordFault::Unreadable(_)) => return Err(refusal(&input, error)),
-            Err(error) => {
+            Err(ref error) => {
                 bad_games += 1;
                 log::error!("{name}, {error}");
                 if flags.json {
-                    out.write_all(json_line(&bad_game(games, &error)).as_bytes())?;
+                    out.write_all(json_line(&bad_game(games, error)).as_bytes())?;
                 }
             }
         }
+        write(games, read, &mut out)?;
         if is_awaited {
             out.flush()?;
         }
@@ -125,7 +137,7 @@ pub fn for_each(
 fn bad_game(game: u64, error: &RecordError) -> BadGame<'_> {
     let of_move = if let RecordFault::Move(error) = &error.cause { Some(error) } else { None };
     BadGame {
-        subject: GameKeys { game, line: error.line, title: error.title.clone() },
+        subject: GameKeys::of_bad(game, error),
         error: error.to_string(),
         series: of_move.map(|error| error.series),
         written: of_move.map(|error| &*error.text),

@@ -11,7 +11,7 @@ use super::output::BadCall;
 const SHARED: &str = "variant fen moves areas threads hash movetime nodes depth multipv seed no-book book tables force encoding letters json";
 
 /// The engine has no name.
-const USES: [(&str, &str); 33] = [
+const USES: [(&str, &str); 34] = [
     ("", "variant fen areas threads hash multipv seed no-book book tables"),
     (
         "play",
@@ -40,6 +40,7 @@ const USES: [(&str, &str); 33] = [
     ("diagram", "variant fen moves areas encoding letters"),
     ("book", "fen moves threads no-book book json encoding letters"),
     ("book build", "threads force json"),
+    ("puzzles", "variant seed json"),
     ("tables build", "variant areas threads force json"),
     ("tables check", "threads json"),
     ("turns", "variant fen moves areas hash movetime nodes json encoding letters"),

@@ -423,7 +423,8 @@ export class Board {
       if (label) {
         // A label slides along its arrow to keep clear of the earlier ones.
         const room = (/** @type {number[]} */ [a, b]) => Math.min(40, ...taken.map(([c, d]) => Math.hypot(a - c, b - d)));
-        const spots = [0.42, 0.3, 0.55, 0.18, 0.68, 0.05].map((part) => [x + (toX - x) * part, y + (toY - y) * part]);
+        const parts = length > 150 ? [0.42, 0.3, 0.55, 0.18, 0.68, 0.05] : [0.2, 0.35, 0.05];
+        const spots = parts.map((part) => [x + (toX - x) * part, y + (toY - y) * part]);
         const [cx, cy] = spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best));
         taken.push([cx, cy]);
         const disc = svg("circle", { cx, cy, r: 18 });

@@ -6,7 +6,7 @@ mod epd;
 mod fen;
 mod moves;
 pub mod pattern;
-pub mod svg;
+mod svg;
 
 pub use algebraic::{algebraic, algebraic_line, algebraic_turn, label, turn_number, whites_score};
 pub use epd::Epd;

@@ -14,12 +14,12 @@ LAYERS = [
     {"cache", "files", "vectorised"},
     {"board"},
     {"rules"},
-    {"notation"},
+    {"html", "notation"},
     {"search"},
     {"tables"},
     FAMILIES,
     {"variant", "engine"},
-    {"record", "train"},
+    {"puzzles", "record", "train"},
     {"suite", "protocol"},
     {"arena"},
     {"cli", "fuzzing"},
@@ -81,7 +81,7 @@ def test_each_layer_uses_only_itself_and_those_above_it():
     depth = {name: index for index, layer in enumerate(LAYERS) for name in layer}
     crossings = {(here[0], there[0]) for here in CODE if here for there in imports(here) if here[0] != there[0]}
     assert [pair for pair in crossings if depth[pair[0]] < depth[pair[1]] or set(pair) <= FAMILIES] == []
-    assert {user for user, used in crossings if used in FAMILIES} == {"variant", "train", "fuzzing"}
+    assert {user for user, used in crossings if used in FAMILIES} == {"variant", "puzzles", "train", "fuzzing"}
     assert {user for user, used in crossings if used == "train"} == set()
 
 

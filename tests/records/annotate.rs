@@ -94,7 +94,10 @@ fn a_move_has_one_mark_and_a_second_run_changes_nothing() {
     }
     for text in [SACRIFICE, &first] {
         let page = annotate(&["--html", "--nodes", "20000"], text);
-        assert!(page.contains(">Ng5??</button> <i>hasty</i>") && !page.contains("?</button>?"));
+        assert!(
+            page.contains(">Ng5??</button></span> <span class=\"comment\">hasty</span>")
+                && page.contains(">h6??</button>")
+        );
         assert_eq!(page.matches("blunders").count(), flat.matches("blunders").count());
     }
 }

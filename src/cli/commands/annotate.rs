@@ -58,9 +58,11 @@ pub fn run(args: &AnnotateArgs, flags: &Flags) -> anyhow::Result<()> {
     let mut options = flags.options(cores());
     options.multipv = 1;
     let mut engine = Engine::new(flags.variant(), options)?;
-    let mut page = ReviewPage::default();
+    if args.html {
+        return write_page(&args.source, &mut engine, flags);
+    }
     let mut gap = "";
-    let result = records::for_each(&args.source, flags, |number, mut record, out| {
+    records::for_each(&args.source, flags, |number, mut record, out| {
         let review = review(&mut engine, &record.game, flags);
         let subject = GameKeys::new(number, &record);
         let text = match args {
@@ -68,15 +70,28 @@ pub fn run(args: &AnnotateArgs, flags: &Flags) -> anyhow::Result<()> {
                 record.annotate(&review);
                 record.pgn()
             }
-            AnnotateArgs { html: true, .. } => page.add(&subject.name(), &record, &review),
             _ if flags.json => json(subject, &record, &review),
             _ => format!("{gap}{}\n{review}{}\n", subject.heading(), record.state()),
         };
         gap = "\n";
         out.write_all(text.as_bytes())?;
         Ok(out.flush()?)
+    })
+}
+
+/// What has been written is at any time a page that works, so Ctrl-C loses only the game under review.
+fn write_page(source: &Source, engine: &mut Engine, flags: &Flags) -> anyhow::Result<()> {
+    let mut page = ReviewPage::default();
+    let result = records::for_each_read(source, flags, |number, read, out| {
+        let mut write = |piece: String| out.write_all(piece.as_bytes()).and_then(|()| out.flush());
+        let record = match read {
+            Ok(record) => record,
+            Err(error) => return Ok(write(page.add_bad(&GameKeys::of_bad(number, &error).name(), &error))?),
+        };
+        let title = GameKeys::new(number, &record).name();
+        write(page.begin(&title))?;
+        Ok(write(page.add(&title, &record, &review(engine, &record.game, flags)))?)
     });
-    // The good games make a whole page, whatever became of the others.
     print(&page.finish())?;
     result
 }

@@ -13,6 +13,7 @@ pub mod pack;
 pub mod perft;
 pub mod play;
 pub mod prove;
+pub mod puzzles;
 pub mod register;
 pub mod replay;
 pub mod solve;

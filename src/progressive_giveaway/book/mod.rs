@@ -14,6 +14,7 @@ mod view;
 mod tests;
 
 pub use builder::BookBuilder;
+pub use finishing::find as finishing_turn;
 pub use known::ProvenClaim;
 pub use lookup::{BYTES_APPROACHED, Book, use_store};
 pub use turn_values::{TurnValues, USUAL_MOVES, ValuedTurn, list_turns};

@@ -1,10 +1,12 @@
 //! What the book knows of each turn in a position.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
 
 use rayon::prelude::*;
 
+use super::finishing::LONGEST_FINISH;
 use super::lookup::Book;
 use crate::board::Move;
 use crate::progressive_giveaway::proof::{Bounds, GameValue};
@@ -110,10 +112,35 @@ impl Book {
 
     /// In a lost position, the turn that holds out longest, of those that a short walk meets.
     pub fn toughest(&self, position: &Position) -> Option<Turn> {
-        let (turns, _) = list_turns(position, |made| made <= HURRIED_MOVES);
-        turns
-            .into_iter()
-            .max_by_key(|(_, end)| (self.bounds(end).1, RULES.outcome(end).is_none()))
-            .map(|(turn, _)| turn)
+        self.toughest_within(position, u32::MAX, HURRIED_MOVES)
+    }
+
+    /// The same for a walk of so many moves, which ends early once a turn has held out for the whole `length`. It is
+    /// never shorter than the short walk, so the two agree wherever that finds such a turn.
+    pub fn toughest_within(&self, position: &Position, length: u32, most_moves: u64) -> Option<Turn> {
+        let made = Cell::new(0);
+        let may_go_on = |moves| {
+            made.set(made.get() + moves);
+            made.get() <= most_moves
+        };
+        let mut toughest = None;
+        let mut longest = (0, false);
+        let compare = |moves: &[Move], end: &Position| {
+            let rest = self.bounds(end).1;
+            let goes_on = RULES.outcome(end).is_none();
+            if (rest, goes_on) >= longest {
+                longest = (rest, goes_on);
+                toughest = Some(moves.into());
+            }
+            // The book has no entry, and so no length, where it answers with a finishing turn.
+            let lasts = 1 + if longest == (0, true) { LONGEST_FINISH } else { longest.0 };
+            if lasts >= length && made.get() > HURRIED_MOVES {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let _ = Walker::new(WALK_MEMORY).for_each_turn(&RULES, position, may_go_on, compare);
+        toughest
     }
 }

@@ -1,6 +1,7 @@
 //! Going through the proofs as a player does.
 
 mod excerpt;
+mod main_line;
 mod page;
 
 pub use excerpt::{Excerpt, ExcerptAnswer};

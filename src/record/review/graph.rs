@@ -1,8 +1,8 @@
 //! The graph of a game's value: a bar for each turn, up for White and down for Black.
 
-use super::turn::{Judgement, TurnReview};
+use super::turn::TurnReview;
 use crate::board::Color;
-use crate::notation::{algebraic_line, whites_score};
+use crate::notation::algebraic_line;
 use crate::rules::Rules;
 use crate::search::Verdict;
 
@@ -12,18 +12,11 @@ pub fn graph(rules: &dyn Rules, reviews: &[TurnReview]) -> String {
     let bar = |review: &TurnReview| {
         made += review.turn.len();
         let side = review.side();
-        let Judgement { verdict, score } = review.after;
-        let value = match (verdict, score) {
-            (Verdict::Win(_), _) => format!("{side:?} wins"),
-            (Verdict::Loss(_), _) => format!("{:?} wins", !side),
-            (Verdict::Draw, _) => "a draw".into(),
-            (Verdict::Unknown, Some(score)) => whites_score(score, side),
-            (Verdict::Unknown, None) => "not proven".into(),
-        };
+        let value = review.after.describe(side);
         let turn = algebraic_line(rules, &review.position, std::slice::from_ref(&review.turn));
         let lead =
             review.after.points().map_or(0.0, |points| if side == Color::White { points - 0.5 } else { 0.5 - points });
-        let shade = match verdict {
+        let shade = match review.after.verdict {
             Verdict::Draw => "draw",
             _ if lead < 0.0 => "black",
             _ => "white",
@@ -38,9 +31,8 @@ pub fn graph(rules: &dyn Rules, reviews: &[TurnReview]) -> String {
         )
     };
     format!(
-        "<div class=\"graph\" role=\"group\" aria-label=\"Graph of the value after each turn\">{}</div>\
-         <figcaption>The value after each turn: up for White, down for Black, both ways for a proven draw. \
-         Red marks an error.</figcaption>",
+        "<figure><div class=\"graph\" aria-hidden=\"true\">{}</div>\
+         <figcaption>The value after each turn: up for White, down for Black. Red marks an error.</figcaption></figure>",
         reviews.iter().map(bar).collect::<String>()
     )
 }

@@ -3,6 +3,7 @@
 mod assessment;
 mod game;
 mod graph;
+mod move_list;
 mod notes;
 mod page;
 mod reviewer;

@@ -69,6 +69,17 @@ impl Judgement {
         self.verdict.score().or(self.score).map(expected_points)
     }
 
+    /// In words or in pawns from White's side, if it is the value for `side`.
+    pub(super) fn describe(self, side: Color) -> String {
+        match (self.verdict, self.score) {
+            (Verdict::Win(_), _) => format!("{side:?} wins"),
+            (Verdict::Loss(_), _) => format!("{:?} wins", !side),
+            (Verdict::Draw, _) => "a proven draw".into(),
+            (Verdict::Unknown, Some(score)) => whites_score(score, side),
+            (Verdict::Unknown, None) => "not proven".into(),
+        }
+    }
+
     /// The expected points that are lost from this estimate to a later one.
     pub(super) fn fall_to(self, later: Judgement) -> Option<f64> {
         Some(expected_points(self.score?) - expected_points(later.score?))

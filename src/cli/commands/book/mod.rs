@@ -52,7 +52,7 @@ pub fn run(args: &BookArgs, flags: &Flags) -> anyhow::Result<()> {
         return walk::run(game, &browser, flags);
     }
     if args.html {
-        return Ok(print(&page::page(&game, &browser.excerpt(&game)?)?)?);
+        return Ok(print(&page::page(&game, &browser.excerpt(&game)?, flags)?)?);
     }
     let row = BookRow::new(&game, &browser.page(&game)?)?;
     Ok(print(&if flags.json { json_line(&row) } else { row.describe(&game, true) })?)

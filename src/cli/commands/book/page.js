@@ -1,163 +1,252 @@
+// The page of `book --html`: the reader tries any turn, and the winner answers.
 
-const byId = (id) => document.getElementById(id);
-const start = JSON.parse(byId("start").textContent);
-const answers = new Map(byId("answers").textContent.split("\n").map((line) => [line.slice(0, 12), line.slice(12)]));
-/** @type {SVGSVGElement} */
-const board = document.querySelector("figure svg");
+import { Board, html } from "../../../html/board.js";
+import { Address, bindActions, byId, markCurrent, offer, showHelp, tell } from "../../../html/controls.js";
+import { anyTurn, firstStep, listsIn, namesOf, ownAnswer, provenTurn, start, stepAfter, toughestDefence } from "./proofs.js";
+import { algebraic, coordinates, legalMoves, outcome, sideToMove, writeFen } from "./rules.js";
 
-function hash(text) {
-  const step = (sum, letter) => BigInt.asUintN(64, (sum ^ BigInt(letter.charCodeAt(0))) * 0x100000001b3n);
-  return ([...text].reduce(step, 0xcbf29ce484222325n) >> 16n).toString(16).padStart(12, "0");
-}
+/** @typedef {import("./rules.js").Position} Position */
+/** @typedef {import("./proofs.js").Step} Step */
 
-// A state is the position, the FEN at the start of its series, the turns made on this page, and what is proven: for each
-// side that has a strategy, whether it is White and whether the strategy wins.
-function after(state, text) {
-  const move = legalMoves(state.position).find((legal) => coordinates(legal) === text);
-  const [position, turns] = [play(state.position, move), [...state.turns]];
-  const goesOn = turns.at(-1)?.series === state.position.series;
-  const turn = goesOn ? turns.pop() : { series: state.position.series, moves: [] };
-  turns.push({ ...turn, moves: [...turn.moves, { ...move, name: algebraic(state.position, move) }] });
-  return { ...state, position, turns, fen: position.made ? state.fen : writeFen(position) };
-}
+/** The milliseconds between the moves of a turn that the page plays. */
+const PACE = 450;
 
-const afterAll = (state, moves) => moves.reduce(after, state);
-const blank = { position: readFen(start.fen), fen: start.fen, turns: [], claims: start.claims };
-const first = { ...afterAll(blank, start.moves.split(",").filter(Boolean)), turns: [] };
-const isTurnDue = ({ position }) => position.made === (position.series === first.position.series ? first.position.made : 0);
+const board = new Board(byId("board"), { onMove: (move) => tryMoves([move]), onRefuse: explain });
+const address = new Address();
+/** The moves that have been made, and then the best play to the end of the game, as far as the page has it. */
+let line = [firstStep];
+/** The step that is shown, and the one that the page is playing its way to. */
+let at = 0;
+let goal = 0;
+let timer = 0;
 
-// The proven turn of the side to move. It has no moves in an ending that the other side cannot win.
-function answerTo(state) {
-  const entry = isTurnDue(state) && answers.get(hash(state.fen));
-  if (!entry) return null;
-  const square = (letter) => squareName(letter.charCodeAt(0) - 48);
-  const write = (move) => square(move[0]) + square(move[1]) + (move[2] ? PROMOTIONS[move.charCodeAt(2) - 113] : "");
-  return { wins: entry[0] === "w", moves: (entry.slice(1).match(/[0-o]{2}[q-u]?/g) ?? []).map(write) };
-}
+const lastStep = () => line[line.length - 1];
 
-function answered(state) {
-  const { wins, moves } = answerTo(state);
-  const white = whiteMoves(state.position);
-  const claims = [...state.claims.filter(([side]) => side !== white && !wins), [white, wins]];
-  return { ...afterAll(state, moves), claims, isEnding: !moves.length };
-}
-
-// A side keeps its claim only by its proven turn, and the other side answers if it can.
-function tried(state, moves) {
-  const next = { ...afterAll(state, moves), isEnding: false };
-  const [mover, answer] = [whiteMoves(state.position), answerTo(state)];
-  const proven = answer ? answer.moves.length && afterAll(state, answer.moves).fen : state.proven;
-  if (next.position.made) return { ...next, proven };
-  const claims = next.claims.filter(([side]) => side !== mover || proven === next.fen);
-  const ended = { ...next, claims, proven: null };
-  return answerTo(ended) && !outcome(next.position) ? answered(ended) : ended;
-}
-
-let [states, picked] = [[first], null];
-
-function go(state) {
-  states.push(state);
-  show();
-}
-
-function element(tag, text, action) {
-  return Object.assign(document.createElement(tag), { textContent: text, onclick: action });
-}
-
-function names(state, moves) {
-  return afterAll({ ...state, turns: [] }, moves).turns[0].moves.map((move) => move.name).join(" ");
-}
-
-function verdict(state, lists) {
-  const { position, claims } = state;
-  const words = ([white, wins]) => `${white ? "White" : "Black"} ${wins ? "wins" : "does not lose"}`;
-  if (outcome(position)) return [outcome(position)];
-  if (lists) return [`This position: ${lists.result}. ${lists.lost} of ${lists.all} turns are proven to lose.`];
-  if (state.isEnding) return ["A bishop that can never be taken keeps its side from winning, so the proof ends here."];
-  if (!claims.length) return [position.made ? "Finish the turn to see what is proven." : "This page knows nothing of this position."];
-  const text = `Proven: ${claims.length > 1 ? "a draw" : words(claims[0])}.`;
-  const isMissing = claims.some(([white]) => white === whiteMoves(position)) && isTurnDue(state) && !answerTo(state);
-  if (!isMissing) return [text];
-  return [`${text} The answer did not fit into this page. For a page from here:`, element("code", `slavina book --html --fen "${state.fen}"`)];
-}
-
-function draw({ position, turns }, moves) {
-  const place = (square) => [100 * (square % 8), 700 - 100 * (square >> 3)];
-  const man = (letter, square) => {
-    const [x, y] = place(square);
-    return letter && `<use href="#${isWhite(letter) ? "w" : "b"}${letter.toLowerCase()}" x="${x}" y="${y}"/>`;
-  };
-  const arrow = ({ from, to }, index) => {
-    const [[x, y], [toX, toY]] = [from, to].map((square) => place(square).map((edge) => edge + 50));
-    const [length, angle] = [Math.hypot(toX - x, toY - y), Math.atan2(toY - y, toX - x) * 180 / Math.PI];
-    const [midX, midY] = [x + .42 * (toX - x), y + .42 * (toY - y)];
-    return `<path d="M8-6H${length - 40}v-11l28 17-28 17v-11H8z" transform="translate(${x} ${y})rotate(${angle})" fill="#0a6b3d" opacity=".8"/>
-      <circle cx="${midX}" cy="${midY}" r="16" fill="#fff" stroke="#0a6b3d" stroke-width="3"/>
-      <text x="${midX}" y="${midY + 7.5}" font-size="21" font-weight="bold">${index + 1}</text>`;
-  };
-  const isForced = moves[0]?.takes;
-  const marked = picked === null ? moves.filter(() => isForced).map((move) => move.from) : [picked, ...moves.map((move) => move.to)];
-  const mark = (square) => `<path d="M${place(square)}h100v100h-100z" fill="#e8c93a" opacity=".6"/>`;
-  board.querySelector(".marks").innerHTML = [...new Set(marked)].map(mark).join("");
-  board.querySelector(".men").innerHTML = position.men.map(man).join("");
-  board.querySelector(".arrows").innerHTML = (turns.at(-1)?.moves ?? []).map(arrow).join("");
-}
-
-function randomTurn(state) {
-  const moves = [];
-  for (let { position } = state; position.series === state.position.series && !outcome(position);) {
-    const legal = legalMoves(position);
-    moves.push(legal[Math.floor(Math.random() * legal.length)]);
-    position = play(position, moves.at(-1));
+/**
+ * Makes the line go on from a step with these moves, as far as they are legal. Returns where that ends.
+ * @param {number} from
+ * @param {string[]} moves
+ */
+function lay(from, moves) {
+  let index = from;
+  for (const move of moves) {
+    if (line[index + 1]?.move !== move) {
+      const step = stepAfter(line[index], move);
+      if (!step) break;
+      line = [...line.slice(0, index + 1), step];
+    }
+    index += 1;
   }
-  return moves.map(coordinates);
+  return index;
 }
 
-function show(square = null) {
-  picked = square;
-  const state = states.at(-1);
-  const [{ position }, isOver] = [state, !!outcome(state.position)];
-  const moves = isOver ? [] : legalMoves(position).filter((move) => picked === null || move.from === picked);
-  const [lists, hasAnswer] = [isTurnDue(state) && start.lists[state.fen], answerTo(state)?.moves.length];
-  draw(state, moves);
-  byId("status").replaceChildren(...verdict(state, lists));
-  const turns = state.turns.map((turn) => `${turn.series}. ${turn.moves.map((move) => move.name).join(" ")}`);
-  byId("score").replaceChildren(...[start.line, ...turns].map((line) => element("span", line)));
+/** @param {Step} step */
+const bestTurn = (step) => provenTurn(step) ?? toughestDefence(step);
 
-  const open = (lists?.open ?? []).map(([turn, known]) => {
-    const label = names(state, turn.split(",")) + (known === "open" ? "" : `: ${known}`);
-    return element("button", label, () => go(tried(state, turn.split(","))));
+function layBestPlay() {
+  for (let turn = bestTurn(lastStep()); turn; turn = bestTurn(lastStep())) lay(line.length - 1, turn);
+}
+
+/**
+ * Shows one step, and plays on from there to another.
+ * @param {number} first
+ * @param {number} last
+ */
+function playOut(first, last) {
+  clearTimeout(timer);
+  at = first;
+  goal = last;
+  draw();
+  if (at < goal) timer = setTimeout(() => playOut(at + 1, goal), PACE);
+}
+
+/**
+ * @param {number} index
+ * @param {"jump" | "step" | "view"} change
+ * @param {number} first An earlier step, from which the moves are played out.
+ */
+function go(index, change, first = index) {
+  if (!line[index]) return;
+  tell();
+  playOut(first, index);
+  address.write({ moves: line.slice(1, index + 1).map(({ move }) => move).join(), flip: board.flipped }, change);
+}
+
+/**
+ * Plays moves of the side to move. If that ends its turn, and the other side has a proven one, that follows.
+ * @param {string[] | null} moves
+ */
+function tryMoves(moves) {
+  if (!moves?.length) return;
+  const from = goal;
+  const end = lay(from, moves);
+  const hasEnded = line[end].position.series > line[from].position.series;
+  const answered = lay(end, (hasEnded && provenTurn(line[end])) || []);
+  layBestPlay();
+  go(answered, "jump", from + 1);
+}
+
+/** Why a move was refused. */
+function explain() {
+  const captures = legalMoves(line[at].position).filter((move) => move.takes);
+  const names = captures.map((move) => algebraic(line[at].position, move));
+  if (names.length) tell(`Capture is compulsory: ${names.join(", ")}.`);
+}
+
+/** @param {Step} step */
+function verdict({ position, claims }) {
+  const ended = outcome(position);
+  const win = claims.find(({ by }) => by);
+  if (ended) return ended.text;
+  if (win) return `Proven: ${win.side} wins, by series ${win.by}.`;
+  if (claims.length) return claims.length > 1 ? "Proven: a draw." : `Proven: ${claims[0].side} does not lose.`;
+  if (position.made) return "Finish the series to see what is proven.";
+  return listsIn(position) ? "This position is open." : "This page has no proof for this position.";
+}
+
+/**
+ * The steps of the series that the move of a step belongs to, up to that one.
+ * @param {number} index
+ */
+function seriesSoFar(index) {
+  const series = line[index].before?.position.series;
+  return line.slice(1, index + 1).filter(({ before }) => before?.position.series === series);
+}
+
+/** @param {Position} position */
+const numberOf = (position) => `${position.series}${position.made ? "..." : "."}\u00a0`;
+
+/**
+ * @param {string} label
+ * @param {() => void} action
+ * @param {Record<string, string | number>} attributes
+ */
+function button(label, action, attributes = {}) {
+  const element = html("button", attributes, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+function drawScore() {
+  const rows = [html("p", { class: "muted" }, start.score)];
+  const moves = line.map(({ before, name }, index) => {
+    const move = button(name, () => go(index, "jump"), { class: index > goal ? "move ahead" : "move", tabindex: -1 });
+    if (!before) return undefined;
+    const begins = index === 1 || !before.position.made;
+    // The series that lie ahead run on, to leave room for the reader's choices.
+    if (begins && !rows[rows.length - 1].matches(".ahead")) rows.push(html("p", index > goal ? { class: "ahead" } : {}));
+    rows[rows.length - 1].append(html("span", { class: "numbered" }, begins ? numberOf(before.position) : "", move), " ");
+    return move;
   });
-  const list = document.createElement("div");
-  list.append(...open.sort((a, b) => a.textContent.localeCompare(b.textContent)));
-  byId("open").replaceChildren(...open.length ? [element("h2", "Turns that are not refuted"), list] : []);
-
-  const side = whiteMoves(position) ? "White" : "Black";
-  byId("due").textContent = isOver ? "" : `${side} to play move ${position.made + 1} of ${position.series}`;
-  const button = (move) => element("button", algebraic(position, move), () => go(tried(state, [coordinates(move)])));
-  byId("moves").replaceChildren(...moves.map(button).sort((a, b) => a.textContent.localeCompare(b.textContent)));
-  byId("go").textContent = hasAnswer ? "Play the proven turn" : "Try a random turn";
-  byId("go").onclick = () => go(hasAnswer ? answered(state) : tried(state, randomTurn(state)));
-  byId("go").toggleAttribute("disabled", isOver);
-  byId("back").toggleAttribute("disabled", states.length === 1);
+  const ended = line.length > 1 && outcome(lastStep().position);
+  byId("score").replaceChildren(...rows, html("p", { class: "muted" }, ended ? ended.text : ""));
+  byId("score").hidden = line.length === 1 && !start.score;
+  return moves[at];
 }
 
-// A promotion has five moves to one square, and is chosen with the buttons.
-board.onclick = ({ clientX, clientY }) => {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(board.getScreenCTM().inverse());
-  const state = states.at(-1);
-  const square = Math.min(x, y) < 0 || Math.max(x, y) >= 800 ? null : Math.floor(x / 100) + 56 - 8 * Math.floor(y / 100);
-  const legal = outcome(state.position) ? [] : legalMoves(state.position);
-  const chosen = legal.filter((move) => move.from === picked && move.to === square);
-  if (chosen.length === 1) go(tried(state, chosen.map(coordinates)));
-  else if (!chosen.length) show(square !== picked && legal.some((move) => move.from === square) ? square : null);
-};
-byId("back").onclick = () => {
-  states.pop();
-  show();
-};
-byId("restart").onclick = () => {
-  states = [first];
-  show();
-};
-show();
+/**
+ * A heading and a button for each of some turns, unless there are none.
+ * @param {string} title
+ * @param {{label: string, moves: string[]}[]} turns
+ */
+function choices(title, turns) {
+  const sorted = turns.toSorted((a, b) => a.label.localeCompare(b.label));
+  const buttons = sorted.map(({ label, moves }) => button(label, () => tryMoves(moves)));
+  return turns.length ? [html("h2", {}, title), html("div", { class: "row" }, ...buttons)] : [];
+}
+
+/** What the book says of the turns here, or how to learn more. */
+function notes() {
+  const { position, claims } = line[at];
+  const lists = listsIn(position);
+  const answer = ownAnswer(position);
+  if (lists) {
+    const listed = (/** @type {string[][]} */ turns, /** @type {boolean} */ withValues) =>
+      turns.map(([turn, value]) => {
+        const moves = turn.split(",");
+        return { label: namesOf(position, moves) + (withValues && value !== "open" ? `: ${value}` : ""), moves };
+      });
+    const count = `${lists.lost.toLocaleString("en")} of ${lists.all.toLocaleString("en")} turns are proven to lose.`;
+    const won = choices("Proven to win", listed(lists.won, false));
+    return [html("p", {}, count), ...won, ...choices("Not refuted", listed(lists.open, true))];
+  }
+  if (answer?.turn.length === 0) {
+    return [html("p", {}, "A bishop that can never be taken keeps its side from winning, so the proof ends here.")];
+  }
+  const isMissing = claims.some(({ side }) => side === sideToMove(position));
+  if (position.made || outcome(position) || answer || (claims.length && !isMissing)) return [];
+  const moves = [start.score, start.moves.replaceAll(",", " "), ...line.slice(1, at + 1).map(({ name }) => name)];
+  const words = [isMissing ? "slavina book --html" : "slavina solve", start.flags, `--moves "${moves.filter(Boolean).join(" ")}"`];
+  const command = words.filter(Boolean).join(" ") + (isMissing ? " > next.html" : "");
+  const text = isMissing ? "The answer did not fit into this page. For a page that has it:" : "To look for a proof:";
+  return [html("p", {}, text), html("code", { id: "command" }, command)];
+}
+
+function draw() {
+  const step = line[at];
+  const { position } = step;
+  const isOver = Boolean(outcome(position));
+  const legal = isOver || at < goal ? [] : legalMoves(position);
+  const compulsory = legal.some((move) => move.takes);
+  const series = seriesSoFar(at);
+  const last = series.map(({ move }) => move);
+  const arrows = last.map((move, index) => ({ move, label: String((series[index].before?.position.made ?? 0) + 1) }));
+  board.show({ fen: writeFen(position), last, arrows, moves: legal.map(coordinates), compulsory });
+
+  const played = series[0]?.before ? numberOf(series[0].before.position) + series.map(({ name }) => name).join(" ") : "";
+  const due = `${sideToMove(position)} ${compulsory ? "must capture:" : "to play"} move ${position.made + 1} of ${position.series}`;
+  byId("status").textContent = verdict(step);
+  byId("played").textContent = played;
+  byId("due").textContent = isOver ? "" : due;
+  byId("state").ariaBusy = String(at < goal);
+
+  const hadFocus = byId("choices").contains(document.activeElement);
+  const moves = legal.map((move) => ({ label: algebraic(position, move), moves: [coordinates(move)] }));
+  byId("choices").replaceChildren(...(at < goal ? [] : notes()), ...choices(compulsory ? "Compulsory captures" : "Moves", moves));
+  if (hadFocus) byId("choices").focus({ preventScroll: true });
+  const end = line[goal];
+  byId("best").textContent = provenTurn(end) ? "Play the proven turn" : "Toughest defence";
+  offer({ start: at, back: at, forward: line[at + 1], end: line[at + 1], best: bestTurn(end), random: !outcome(end.position) });
+  markCurrent(drawScore());
+}
+
+/** @param {URLSearchParams} fields */
+function openAddress(fields) {
+  const moves = (fields.get("moves") ?? "").split(",").filter(Boolean);
+  const index = lay(0, moves);
+  layBestPlay();
+  board.flipped = fields.has("flip");
+  playOut(index, index);
+  tell(index < moves.length ? `The link has a move that cannot be played here: ${moves[index].slice(0, 40)}` : "");
+}
+
+bindActions(
+  {
+    start: () => go(0, "jump"),
+    back: () => go(at - 1, "step"),
+    forward: () => go(at + 1, "step"),
+    end: () => go(line.length - 1, "jump"),
+    turnBack: () => go(at - Math.max(1, seriesSoFar(at).length), "step"),
+    turnForward: () => go(line.findIndex((step, index) => index > at && (!step.position.made || !line[index + 1])), "step"),
+    best: () => tryMoves(bestTurn(line[goal])),
+    random: () => tryMoves(anyTurn(line[goal].position, Math.random)),
+    flip: () => {
+      board.flipped = !board.flipped;
+      go(goal, "view");
+    },
+    help: showHelp,
+  },
+  {
+    Home: "start",
+    ArrowLeft: "back",
+    ArrowRight: "forward",
+    End: "end",
+    ArrowUp: "turnBack",
+    ArrowDown: "turnForward",
+    t: "best",
+    r: "random",
+    f: "flip",
+    "?": "help",
+  },
+);
+address.follow(openAddress);

@@ -1,48 +1,62 @@
 //! The page of `book --html`. Its script makes the moves, and looks each position up by a hash of its FEN.
 
 use serde_json::{Value, json};
-use slavina::progressive_giveaway::{BookPage, BookTurn, Bounds, Excerpt, ExcerptAnswer, GameValue};
-use slavina::{Color, Game, Move, MoveError, svg_board};
+use slavina::progressive_giveaway::{BookPage, BookTurn, Excerpt, ExcerptAnswer};
+use slavina::{Color, Game, Move, html};
 
-/// The open turns of one position that get a button.
-const MOST_OPEN: usize = 300;
+use crate::cli::flags::Flags;
 
-pub fn page(game: &Game, excerpt: &Excerpt) -> Result<String, MoveError> {
-    let answer = |ExcerptAnswer { fen, wins, turn, .. }: &ExcerptAnswer| {
-        let aim = if *wins { 'w' } else { 'd' };
-        format!("{:012x}{aim}{}\n", hash(fen), turn.iter().map(letters).collect::<String>())
-    };
-    // Inside a series, the page begins with the moves that have been made.
+/// A list of more turns than these gets no buttons.
+const MOST_LISTED: usize = 100;
+
+pub fn page(game: &Game, excerpt: &Excerpt, flags: &Flags) -> anyhow::Result<String> {
+    let mut series_start = game.clone();
+    while !series_start.series_moves().is_empty() {
+        series_start.undo_move();
+    }
     let start = json!({
         "fen": game.fen(),
         "moves": game.series_moves().to_string(),
-        "line": game.at_start().algebraic_line(&game.turns())?,
-        "claims": claims(excerpt.bounds, game.side()),
+        "score": game.at_start().algebraic_line(&series_start.turns())?,
+        "flags": same_flags(game, flags)?,
         "lists": Value::Object(excerpt.pages.iter().map(|(fen, mover, page)| (fen.clone(), lists(*mover, page))).collect()),
     });
-    let layers = "<g class=\"marks\"/><g class=\"men\"/><g class=\"arrows\"/>";
+    let scripts = [include_str!("rules.js"), include_str!("proofs.js"), include_str!("page.js")];
     Ok(format!(
+        "{}{}<script type=\"application/json\" id=\"start\">{}</script>\n\
+         <script type=\"text/plain\" id=\"answers\">{}</script>\n</body>\n</html>\n",
+        html::head("Progressive Giveaway: the proofs", include_str!("page.css"), &scripts),
         include_str!("page.html"),
-        style = include_str!("page.css"),
-        board = svg_board(layers),
-        start = start,
-        answers = excerpt.answers.iter().map(answer).collect::<String>(),
-        script = [include_str!("rules.js"), include_str!("page.js")].concat(),
+        // So that a path cannot end the script.
+        start.to_string().replace('<', "\\u003c"),
+        excerpt.answers.iter().map(answer_line).collect::<String>(),
     ))
 }
 
-/// For each side that is proven not to lose, whether it is White and whether it wins.
-fn claims(Bounds { at_least, at_most }: Bounds, mover: Color) -> Vec<(bool, bool)> {
-    let own = (at_least > GameValue::Loss).then_some((mover == Color::White, at_least == GameValue::Win));
-    let other = (at_most < GameValue::Win).then_some((mover == Color::Black, at_most == GameValue::Loss));
-    own.into_iter().chain(other).collect()
+/// The flags, quoted for a shell, with which a command has the same books and the same start.
+fn same_flags(game: &Game, flags: &Flags) -> anyhow::Result<String> {
+    let mut words = Vec::new();
+    words.extend(flags.no_book.then(|| "--no-book".to_string()));
+    words.extend(flags.book.iter().flat_map(|store| ["--book".into(), store.display().to_string()]));
+    let fen = game.at_start().fen();
+    if fen != game.variant().new_game().fen() {
+        words.extend(["--fen".into(), fen]);
+    }
+    Ok(shlex::try_join(words.iter().map(String::as_str))?)
+}
+
+/// The hash, `w` or `b` for the side, a character from `0` on for the series that a win takes or else `-`, and the turn.
+fn answer_line(ExcerptAnswer { fen, side, within, turn, .. }: &ExcerptAnswer) -> String {
+    let within = within.and_then(|series| char::from_u32(u32::from(b'0') + series)).unwrap_or('-');
+    format!("{:012x}{side}{within}{}\n", hash(fen), turn.iter().map(letters).collect::<String>())
 }
 
 fn lists(mover: Color, page: &BookPage) -> Value {
-    let button = |open: &BookTurn| (open.turn.to_string(), open.bounds.describe(mover, None));
+    let button = |listed: &BookTurn| (listed.turn.to_string(), listed.bounds.describe(mover, None));
+    let buttons = |turns: &[BookTurn]| Vec::from_iter(turns.iter().filter(|_| turns.len() <= MOST_LISTED).map(button));
     json!({
-        "result": page.bounds.describe(mover, None),
-        "open": Vec::from_iter(page.won.iter().chain(&page.open).take(MOST_OPEN).map(button)),
+        "won": buttons(&page.won),
+        "open": buttons(&page.open),
         "lost": page.lost.len(),
         "all": page.won.len() + page.open.len() + page.lost.len(),
     })

@@ -1,7 +1,7 @@
 //! `book --walk`: the player tries defences in the terminal, and the book answers them.
 
 use slavina::files::printable;
-use slavina::progressive_giveaway::{BookPage, Browser};
+use slavina::progressive_giveaway::{BookPage, Browser, ProofError};
 use slavina::{Game, Turn};
 
 use super::row::BookRow;
@@ -29,7 +29,9 @@ pub fn run(mut game: Game, browser: &Browser, flags: &Flags) -> anyhow::Result<(
             "help" | "?" => Err(HELP.into()),
             "list" => Err(BookRow::new(&game, &page)?.describe(&game, true)),
             "back" | "undo" => Ok(None),
-            "go" => suggestion(&page).cloned().map(Some).ok_or("The book has no turn to suggest here.\n".into()),
+            "go" => {
+                suggestion(&game, &page, browser)?.map(Some).ok_or("The book has no turn to suggest here.\n".into())
+            }
             _ => flags
                 .read_moves(&game, &line)
                 .map(|moves| Some(Turn::from(&moves[..])))
@@ -58,9 +60,9 @@ pub fn run(mut game: Game, browser: &Browser, flags: &Flags) -> anyhow::Result<(
 }
 
 /// The proven turn, or else an open one, or else the defence that holds out longest.
-fn suggestion(page: &BookPage) -> Option<&Turn> {
-    let other = || page.open.first().or(page.lost.iter().max_by_key(|lost| lost.within));
-    page.best.as_ref().or_else(|| Some(&other()?.turn))
+fn suggestion(game: &Game, page: &BookPage, browser: &Browser) -> Result<Option<Turn>, ProofError> {
+    let not_lost = page.best.as_ref().or(page.open.first().map(|open| &open.turn));
+    not_lost.map_or_else(|| browser.toughest(game), |turn| Ok(Some(turn.clone())))
 }
 
 fn show(game: &Game, page: &BookPage) -> anyhow::Result<()> {
