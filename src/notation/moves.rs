@@ -152,7 +152,25 @@ pub fn looks_like_move(text: &str) -> bool {
 
 /// Finds the legal move that `text` means, in coordinates or in English algebraic notation.
 pub fn read_move(rules: &dyn Rules, position: &Position, text: &str) -> Result<Move, Illegal> {
+    // Programs send little else, and the many other forms take several times as long to read.
+    if let Some(mv) = plain_move(rules, position, text) {
+        return Ok(mv);
+    }
     find_move(rules, position, Pattern::read(text).ok_or(Illegal::NotAMove)?, Letters::English)
+}
+
+/// A legal move that is written like `e2e4`, and is no castling, promotion or capture en passant.
+fn plain_move(rules: &dyn Rules, position: &Position, text: &str) -> Option<Move> {
+    let index = |byte: u8, first: u8| Some(usize::from(byte.wrapping_sub(first))).filter(|&index| index < File::NUM);
+    let square = |file, rank| Some(Square::ALL[index(file, b'a')? + File::NUM * index(rank, b'1')?]);
+    let &[from_file, from_rank, to_file, to_rank] = text.as_bytes() else { return None };
+    let mv = Move::new(square(from_file, from_rank)?, square(to_file, to_rank)?);
+    let is_listed = || {
+        let mut moves = MoveList::new();
+        rules.add_moves(position, &mut moves);
+        moves.contains(&mv)
+    };
+    ((rules.surely_has_quiet(position, mv) || is_listed()) && rules.goes_on(position)).then_some(mv)
 }
 
 /// Finds the one legal move that fits a pattern.
@@ -183,6 +201,27 @@ pub fn find_move(rules: &dyn Rules, position: &Position, pattern: Pattern, lette
     }
 }
 
+/// The moves that are joined by commas. People leave one hanging before a space.
+fn words_of(turn: &str) -> impl Iterator<Item = &str> {
+    turn.strip_suffix(',').unwrap_or(turn).split([','])
+}
+
+/// Reads the move at `position`, which must be move `number` of the series that is under way at `start`.
+fn read_in_series(
+    rules: &dyn Rules,
+    start: &Position,
+    position: &Position,
+    number: u16,
+    word: &str,
+) -> Result<Move, MoveError> {
+    let read = match read_move(rules, position, word) {
+        Err(reason @ Illegal::GameOver(_)) => Err(reason),
+        _ if position.side() != start.side() => Err(Illegal::SeriesComplete),
+        read => read,
+    };
+    read.map_err(|reason| MoveError::new(rules, start, number, word, reason))
+}
+
 impl MoveError {
     /// The error for what should have been move `number` of the series under way at `position`.
     pub(crate) fn new(rules: &dyn Rules, position: &Position, number: u16, text: &str, reason: Illegal) -> MoveError {
@@ -201,12 +240,19 @@ impl Game {
     ///
     /// If any move cannot be played, none is.
     pub fn play(&mut self, text: &str) -> Result<(), MoveError> {
-        let mut game = self.clone();
-        for turn in text.split_whitespace() {
-            game.push_all(&game.read_turn(turn)?);
+        // Scripts play a game move by move, and to cut the text into words would take as long as the move.
+        if let Some(mv) = plain_move(self.rules(), self.position(), text) {
+            self.push(mv);
+            return Ok(());
         }
-        *self = game;
-        Ok(())
+        let made = self.moves().len();
+        let play = |turn| {
+            let start = *self.position();
+            words_of(turn).zip(start.moves_made() + 1..).try_for_each(|(word, number)| {
+                read_in_series(self.rules(), &start, self.position(), number, word).map(|mv| self.push(mv))
+            })
+        };
+        text.split_whitespace().try_for_each(play).inspect_err(|_| self.keep_moves(made))
     }
 
     /// Reads moves joined by commas, as the next ones of the series under way. They need not finish it.
@@ -225,14 +271,8 @@ impl Game {
         let start = self.position();
         let mut position = *start;
         let mut moves = Vec::new();
-        // People leave a comma hanging before a space.
-        for (number, word) in (start.moves_made() + 1..).zip(text.strip_suffix(',').unwrap_or(text).split(',')) {
-            let read = match read_move(self.rules(), &position, word) {
-                Err(reason @ Illegal::GameOver(_)) => Err(reason),
-                _ if position.side() != start.side() => Err(Illegal::SeriesComplete),
-                read => read,
-            };
-            let mv = read.map_err(|reason| MoveError::new(self.rules(), start, number, word, reason))?;
+        for (number, word) in (start.moves_made() + 1..).zip(words_of(text)) {
+            let mv = read_in_series(self.rules(), start, &position, number, word)?;
             position = self.rules().play(&position, mv);
             moves.push(mv);
         }
@@ -321,8 +361,11 @@ mod tests {
     use crate::rules::PROGRESSIVE_GIVEAWAY_NAME;
     use std::sync::Arc;
 
+    use proptest::prelude::*;
+
     use super::*;
-    use crate::rules::testing::{RULES, position};
+    use crate::rules::testing::{RULES, chess_positions, layouts, position, seeded};
+    use crate::rules::{Alternating, Antichess, Chess};
 
     const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
 
@@ -347,6 +390,22 @@ mod tests {
             let error = game.play(moves).unwrap_err().to_string();
             assert!(error.contains(message), "{moves}: {error}");
             assert_eq!(game.position(), &position(fen));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(40))]
+
+        #[test]
+        fn two_squares_are_read_only_as_a_move_of_the_list(position in chess_positions(14), layout in layouts()) {
+            let guschess = Alternating(Chess::with_areas(layout));
+            let losing = Alternating(Antichess);
+            for (rules, position) in [(&guschess as &dyn Rules, position), (&losing, losing.set_up(position).unwrap())] {
+                let legal = rules.legal_moves(&position);
+                for mv in position.ours().iter().flat_map(|from| Square::ALL.map(|to| Move::new(from, to))) {
+                    prop_assert_eq!(plain_move(rules, &position, &mv.to_string()), legal.contains(&mv).then_some(mv));
+                }
+            }
         }
     }
 

@@ -21,6 +21,9 @@ impl Game {
     /// # Ok::<(), slavina::record::RecordFault>(())
     /// ```
     pub fn play_score(&mut self, text: &str, letters: Option<Letters>) -> Result<(), RecordFault> {
+        if letters.is_none() && self.play(text).is_ok() {
+            return Ok(());
+        }
         let is_english = |word| Pattern::read(word).is_some_and(|pattern| pattern.is_in(Letters::English));
         let words = || text.split_whitespace().flat_map(|turn| turn.split(','));
         if words().next().is_none() || letters.is_none() && words().all(is_english) {

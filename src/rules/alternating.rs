@@ -51,6 +51,10 @@ impl<R: MoveRules> Rules for Alternating<R> {
         next
     }
 
+    fn surely_has_quiet(&self, position: &Position, mv: Move) -> bool {
+        self.0.surely_has_quiet(position, mv)
+    }
+
     fn outcome(&self, position: &Position) -> Option<Outcome> {
         let dead = || self.0.is_dead_in_single_moves(position).then_some(Outcome::DeadPosition);
         self.0

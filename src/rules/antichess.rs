@@ -3,7 +3,7 @@
 use super::move_rules::{MoveRules, Unplayable};
 use super::outcome::Outcome;
 use super::position::Position;
-use crate::board::{BitBoard, Castling, MoveList, Piece};
+use crate::board::{BitBoard, Castling, Move, MoveList, Piece};
 
 const PROMOTIONS: [Piece; 5] = [Piece::Rook, Piece::King, Piece::Bishop, Piece::Knight, Piece::Queen];
 
@@ -65,6 +65,10 @@ impl MoveRules for Antichess {
         }
     }
 
+    fn surely_has_quiet(&self, position: &Position, mv: Move) -> bool {
+        position.board().has_quiet_move(position.side(), mv) && !Antichess::must_capture(position)
+    }
+
     fn set_up(&self, position: Position) -> Result<Position, Unplayable> {
         Ok(position.with_castling(Castling::NONE))
     }
@@ -101,7 +105,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::{Move, Square};
+    use crate::board::Square;
     use crate::rules::testing::{positions, seeded};
 
     proptest! {

@@ -3,7 +3,7 @@
 use super::move_rules::{MoveRules, Unplayable};
 use super::outcome::Outcome;
 use super::position::Position;
-use crate::board::{BitBoard, Checks, Color, Layout, LegalMoves, MoveList, Piece, has_several};
+use crate::board::{BitBoard, Checks, Color, Layout, LegalMoves, Move, MoveList, Piece, has_several};
 
 /// The rules of chess for a single move, on a board that may have areas.
 #[derive(Clone, Debug)]
@@ -56,6 +56,10 @@ impl MoveRules for Chess {
         let mut count = 0;
         self.moves(position, position.board().checks(position.side())).add::<true, true>(&mut count);
         count
+    }
+
+    fn surely_has_quiet(&self, position: &Position, mv: Move) -> bool {
+        self.moves(position, position.board().checks(position.side())).has_quiet(mv)
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {

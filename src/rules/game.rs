@@ -79,7 +79,7 @@ impl Game {
     }
 
     /// The moves made since the start.
-    pub fn moves(&self) -> impl Iterator<Item = Move> {
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
         self.history.iter().map(|&(mv, _)| mv)
     }
 
@@ -112,6 +112,11 @@ impl Game {
     /// The man on a square.
     pub fn man_on(&self, square: Square) -> Option<(Color, Piece)> {
         self.position().board().man_on(square)
+    }
+
+    /// Whether another game has the same rules and stands in the same position, whatever moves have led there.
+    pub fn has_same_position(&self, other: &Game) -> bool {
+        self.variant == other.variant && self.areas() == other.areas() && self.position() == other.position()
     }
 
     /// How the game has ended, if it has.
@@ -221,6 +226,11 @@ impl Game {
     /// Makes moves that are known to be legal.
     pub(crate) fn push_all(&mut self, moves: &[Move]) {
         moves.iter().for_each(|&mv| self.push(mv));
+    }
+
+    /// Takes back all but the first so many moves.
+    pub(crate) fn keep_moves(&mut self, count: usize) {
+        self.history.truncate(count);
     }
 
     /// Takes back the last move, and returns it.

@@ -21,6 +21,11 @@ pub trait Rules: Send + Sync {
         moves.len() as u32
     }
 
+    /// Whether a test that is quicker than the list shows it to hold a move that captures nothing. No says nothing.
+    fn surely_has_quiet(&self, _position: &Position, _mv: Move) -> bool {
+        false
+    }
+
     /// The position after a legal move.
     fn play(&self, position: &Position, mv: Move) -> Position;
 

@@ -3,7 +3,7 @@
 
 use super::outcome::Outcome;
 use super::position::Position;
-use crate::board::{Color, Layout, MoveList};
+use crate::board::{Color, Layout, Move, MoveList};
 
 /// Why no game can go on from a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,11 @@ pub trait MoveRules: Send + Sync + 'static {
         let mut moves = MoveList::new();
         self.add_moves(position, &mut moves);
         moves.len() as u32
+    }
+
+    /// Whether a test that is quicker than the list shows it to hold a move that captures nothing. No says nothing.
+    fn surely_has_quiet(&self, _position: &Position, _mv: Move) -> bool {
+        false
     }
 
     /// How the game has ended on the board, if it has.
