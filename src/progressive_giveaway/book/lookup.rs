@@ -54,6 +54,8 @@ pub struct Book {
     has_views: AtomicBool,
     /// When to check no more proofs.
     patience: Mutex<(Stop, Option<Instant>)>,
+    /// The limit of the search, if it has one.
+    pub(super) nodes: Mutex<Option<u64>>,
 }
 
 impl Book {
@@ -75,6 +77,7 @@ impl Book {
     pub fn fit_to(&self, task: &Task) {
         self.has_built_in.store(task.has_book, Relaxed);
         self.has_views.store(task.has_store && !self.views.is_empty(), Relaxed);
+        *self.nodes.lock() = task.limits.nodes;
         let time = task.limits.time(task.game.position().series());
         self.check_until(task.limits.stop.clone(), time.and_then(|time| task.started.checked_add(time / 2)));
     }

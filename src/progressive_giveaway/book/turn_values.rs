@@ -16,6 +16,8 @@ use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, W
 pub const USUAL_MOVES: u64 = 500_000;
 /// The same on a clock that may be nearly out.
 const HURRIED_MOVES: u64 = 20_000;
+/// The same in a search of even fewer nodes. That is enough for series 2.
+const FEWEST_MOVES: u64 = 512;
 const WALK_MEMORY: usize = 32 << 20;
 
 /// Every turn of a position, in the order of the turn generator.
@@ -112,7 +114,8 @@ impl Book {
 
     /// In a lost position, the turn that holds out longest, of those that a short walk meets.
     pub fn toughest(&self, position: &Position) -> Option<Turn> {
-        self.toughest_within(position, u32::MAX, HURRIED_MOVES)
+        let most_moves = self.nodes.lock().unwrap_or(u64::MAX).clamp(FEWEST_MOVES, HURRIED_MOVES);
+        self.toughest_within(position, u32::MAX, most_moves)
     }
 
     /// The same for a walk of so many moves, which ends early once a turn has held out for the whole `length`. It is
