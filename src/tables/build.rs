@@ -16,7 +16,7 @@ use super::value::TableValue;
 use crate::board::Layout;
 use crate::files::{Guard, make_folder};
 use crate::rules::{Alternating, Antichess, Chess, Game};
-use crate::search::new_pool;
+use crate::search::{Stop, new_pool};
 
 /// How tables are made.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +26,8 @@ pub struct BuildOptions {
     pub threads: u32,
     /// Whether a file that is in the way may be replaced, though it is no table of this game.
     pub force: bool,
+    /// Ends the work with [`TableError::Stopped`]. The tables that are ready stay.
+    pub stop: Stop,
 }
 
 /// News of a table that is ready.
@@ -79,7 +81,7 @@ impl EndgameTables {
             let make = || {
                 let place = file::destination(&path, &game, options.force)?;
                 place.remove_drafts();
-                let values = work_out(&game, material, &Unpacked::of(files.values(), material))?;
+                let values = work_out(&game, material, &Unpacked::of(files.values(), material), &options.stop)?;
                 file::write(&place, &game, material, &values)?;
                 TableFile::open(&path)
             };
@@ -109,15 +111,20 @@ fn with_successors(game: &TableGame, endings: &[Material]) -> Result<Vec<Materia
     Ok(all)
 }
 
-fn work_out(game: &TableGame, material: Material, others: &Unpacked) -> Result<Vec<TableValue>, TableError> {
+fn work_out(
+    game: &TableGame,
+    material: Material,
+    others: &Unpacked,
+    stop: &Stop,
+) -> Result<Vec<TableValue>, TableError> {
     let indexer = &Indexer::new(game, material);
     let flip = game.colour_flip();
     let values = match game {
         TableGame::Chess(layout) => {
             let rules = Alternating(Chess::with_areas(Layout::clone(layout)));
-            Retrograde::new(&rules, flip, material, indexer, others).run()?
+            Retrograde::new(&rules, flip, material, indexer, others).run(stop)?
         }
-        TableGame::Antichess => Retrograde::new(&Alternating(Antichess), flip, material, indexer, others).run()?,
+        TableGame::Antichess => Retrograde::new(&Alternating(Antichess), flip, material, indexer, others).run(stop)?,
     };
     let longest = values.iter().map(|value| value.length()).max();
     if longest == Some(u8::MAX) { Err(TableError::TooLong(material)) } else { Ok(values) }

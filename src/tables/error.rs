@@ -41,6 +41,9 @@ pub enum TableError {
     /// A win in this ending takes longer than a table can say.
     #[error("a win in {0} takes more than 254 moves, which a table cannot hold")]
     TooLong(Material),
+    /// The work was stopped before its end.
+    #[error("the making of the tables was stopped")]
+    Stopped,
     /// A file or the folder cannot be used.
     #[error(transparent)]
     File(#[from] FileError),

@@ -20,6 +20,7 @@ use super::material::{Man, Material};
 use super::value::{TableValue, value_of};
 use crate::board::{BitBoard, Layout, Move, MoveList, Piece, Square, attacks};
 use crate::rules::{Position, QUIET_PLIES_TO_DRAW, Rules};
+use crate::search::Stop;
 
 /// Stands where an index has no position. It is neither a win nor a loss that a table can have.
 pub const NO_POSITION: TableValue = TableValue(0x7f00);
@@ -66,7 +67,7 @@ impl<'a, R: Rules, T: OtherTables> Retrograde<'a, R, T> {
     }
 
     /// The value at each index, worked out on the current rayon pool.
-    pub fn run(self) -> Result<Vec<TableValue>, TableError> {
+    pub fn run(self, stop: &Stop) -> Result<Vec<TableValue>, TableError> {
         let rows = 0..self.indexer.size() / ROW;
         let stages: Vec<u8> = rows.into_par_iter().map(|row| self.stage_without_last_man(row)).collect();
         let last_man = self.indexer.men[self.indexer.men.len() - 1];
@@ -76,8 +77,11 @@ impl<'a, R: Rules, T: OtherTables> Retrograde<'a, R, T> {
             let squares = |&of_row: &u8| last_squares.get(usize::from(stage.checked_sub(of_row)?)).copied();
             let rows = stages.iter().map(squares).enumerate();
             let rows: Vec<_> = rows.filter_map(|(row, it)| Some((row, it.filter(|it| !it.is_empty())?))).collect();
-            rows.par_iter().with_min_len(ROWS_A_JOB).try_for_each(|&(row, squares)| self.begin_row(row, squares))?;
-            self.spread(&rows);
+            rows.par_chunks(ROWS_A_JOB).try_for_each(|job| {
+                unless_stopped(stop)?;
+                job.iter().try_for_each(|&(row, squares)| self.begin_row(row, squares))
+            })?;
+            self.spread(&rows, stop)?;
         }
         Ok(self.values.into_iter().map(|value| settled(TableValue(value.into_inner()))).collect())
     }
@@ -162,10 +166,11 @@ impl<'a, R: Rules, T: OtherTables> Retrograde<'a, R, T> {
     }
 
     /// Spreads the results through the stage that lies in these rows.
-    fn spread(&self, rows: &[(usize, BitBoard)]) {
+    fn spread(&self, rows: &[(usize, BitBoard)], stop: &Stop) -> Result<(), TableError> {
         let mut slow_exits = std::mem::take(&mut *self.slow_exits.lock());
         slow_exits.sort_unstable_by_key(|(_, value)| std::cmp::Reverse(value.dtz()));
         for dtz in 0..QUIET_PLIES_TO_DRAW {
+            unless_stopped(stop)?;
             while let Some((index, value)) = slow_exits.pop_if(|(_, value)| value.dtz() == dtz) {
                 self.learn(index, value.of_move(false));
             }
@@ -181,11 +186,12 @@ impl<'a, R: Rules, T: OtherTables> Retrograde<'a, R, T> {
             let rows_with_news: usize = rows.par_iter().with_min_len(ROWS_A_JOB).map(spread_row).sum();
             let is_over = || rows.iter().all(|&(row, _)| self.news[usize::from(!dtz % 2)][row].load(Relaxed) == 0);
             if rows_with_news == 0 && slow_exits.is_empty() && is_over() {
-                return;
+                return Ok(());
             }
         }
         // The results at the hundredth ply come too late for any position before them.
         rows.iter().for_each(|&(row, _)| self.news[0][row].store(0, Relaxed));
+        Ok(())
     }
 
     /// Takes back each move of the stage that can have led to a position.
@@ -238,4 +244,8 @@ impl<'a, R: Rules, T: OtherTables> Retrograde<'a, R, T> {
 #[inline(always)]
 fn settled(value: TableValue) -> TableValue {
     if value.is_draw() { TableValue::DRAW } else { value }
+}
+
+fn unless_stopped(stop: &Stop) -> Result<(), TableError> {
+    if stop.is_requested() { Err(TableError::Stopped) } else { Ok(()) }
 }

@@ -33,7 +33,7 @@ fn material(name: &str) -> Material {
 /// The names of the tables that had to be made.
 fn build(folder: &TempDir, game: &Game, endings: &[&str]) -> Result<Vec<String>, TableError> {
     let endings: Vec<Material> = endings.iter().copied().map(material).collect();
-    let options = BuildOptions { threads: 2, force: false };
+    let options = BuildOptions { threads: 2, ..BuildOptions::default() };
     let mut made = Vec::new();
     let note = |table: super::BuildProgress| made.extend(table.is_new.then(|| table.summary.material.to_string()));
     EndgameTables::build(folder.path(), game, &endings, &options, note).map(|()| made)

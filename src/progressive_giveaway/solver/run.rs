@@ -98,10 +98,20 @@ impl Solver {
 
     /// Searches until the position is proven, or a limit is reached.
     pub fn solve(&mut self, game: &Game, limits: &Limits) -> Result<Report, ProofError> {
+        self.solve_with(game, limits, |_| {})
+    }
+
+    /// The same, and calls `on_progress` now and then from a search thread.
+    pub fn solve_with(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut on_progress: impl FnMut(&Report) + Send,
+    ) -> Result<Report, ProofError> {
         ProofError::unless_giveaway(game)?;
         let task = Task::new(game, Purpose::Solve, limits.clone(), &self.options);
         let solving = self.begin(&task);
-        self.pool.install(|| solving.run(|| {}));
+        self.pool.install(|| solving.run(|| on_progress(&solving.report())));
         let report = self.pool.install(|| solving.report());
         self.bounds = solving.bounds();
         Ok(report)
