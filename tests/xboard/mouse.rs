@@ -19,3 +19,23 @@ fn outside_a_game_only_a_move_by_mouse_is_followed_by_a_pass() {
         assert_eq!(passes("usermove g8f6"), 0);
     }
 }
+
+#[test]
+fn a_user_is_told_the_rules_once() {
+    let notes = run("new|rules|new|rules|variant guschess|rules");
+    let notes: Vec<_> = notes.iter().filter_map(|line| line.strip_prefix(r"telluser \\")).collect();
+    assert!(notes.iter().flat_map(|note| note.split(r"\n")).all(|line| line.len() <= 72), "{notes:?}");
+    let summary = |name| Variant::named(name).unwrap().summary().replace('\n', " ");
+    let unwrapped: Vec<_> = notes.iter().map(|note| note.replace(r"\n", " ")).collect();
+    assert_eq!(unwrapped, ["progressive-giveaway", "guschess"].map(summary));
+}
+
+#[test]
+fn a_user_sees_the_series_while_the_engine_thinks_and_before_each_move() {
+    let mut engine = Engine::new();
+    engine.ask(&format!("accepted highlight|post|sd 1|option Series=1|setboard {FORCED}"));
+    let replies = engine.ask("usermove a3a4");
+    assert!(replies[0].contains(" {series 2} h5 "), "{replies:?}");
+    assert_eq!(replies[replies.len() - 2..], ["move h5h4", "0 0 0 0 (series 3: move 1 of 3)"]);
+    assert_eq!(engine.ask("usermove a4a5"), [PASS, "0 0 0 0 (series 3: move 2 of 3)"]);
+}

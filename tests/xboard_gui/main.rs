@@ -156,7 +156,8 @@ impl XBoard {
             sleep(Duration::from_millis(50));
         }
         assert!(self.gui.wait().unwrap().success());
-        let log = self.read("log");
+        // Only the note with the rules begins so.
+        let log = self.read("log").replace(r"telluser \\", "");
         for complaint in ["Illegal", "Error (", "telluser"] {
             assert!(!log.contains(complaint), "{complaint} in:\n{log}");
         }

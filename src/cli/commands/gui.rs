@@ -8,7 +8,7 @@ use std::{env, iter};
 
 use anyhow::{Context, ensure};
 use slavina::record::Record;
-use slavina::{Color, Game, Layout, Options};
+use slavina::{Color, Game, Layout, Options, Variant};
 use tempfile::TempPath;
 
 use crate::cli::flags::{Flags, cores, within};
@@ -109,6 +109,10 @@ pub fn run(args: &GuiArgs, flags: &Flags) -> anyhow::Result<()> {
     command.args(resources(flags)).args(time_control(args, flags));
     if let Some(skill) = args.skill {
         command.args(["-firstOptions", &format!("Skill={skill}"), "-secondOptions", &format!("Skill={skill}")]);
+    }
+    // A note would stay over a match that nobody attends to, and who brings a position knows the game.
+    if !args.watch && (args.random || !is_set_up) && variant != Variant::chess() {
+        command.args(["-firstInitString", "new\nrandom\nrules\n"]);
     }
     let view = if engine_side == Some(Color::White) { Color::Black } else { Color::White };
     let _walls = game.areas().map(|layout| show_walls(&mut command, layout, view)).transpose()?;

@@ -1,8 +1,9 @@
-//! The replies to the commands that XBoard does not have. They are comments, which it ignores.
+//! The replies to the commands that XBoard does not have. All but the note are comments, which it ignores.
 
 use super::refusal::Refusal;
 use crate::protocol::common::PERFT_BYTES;
 use crate::rules::{Game, MayGoOn};
+use crate::variant::Variant;
 
 pub fn board(game: &Game) -> Vec<String> {
     game.diagram().lines().map(|line| format!("# board {line}")).collect()
@@ -22,4 +23,20 @@ pub fn perft(game: &Game, turns: u32, may_go_on: MayGoOn) -> Result<String, Refu
     let perft =
         game.counting().perft(game.position(), turns, false, PERFT_BYTES, may_go_on).map_err(Refusal::command)?;
     Ok(format!("# perft {turns} {}", perft.sequences))
+}
+
+/// A note with the game's name and its rules. XBoard does not wrap a note. In one that begins with two backslashes, it
+/// takes `\n` for a new line.
+pub fn rules(variant: &Variant) -> String {
+    const WIDTH: usize = 72;
+    let mut lines = vec![String::new()];
+    for word in variant.summary().split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < WIDTH => {
+                line.extend([if line.is_empty() { "" } else { " " }, word])
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    format!(r"telluser \\{}", lines.join(r"\n"))
 }

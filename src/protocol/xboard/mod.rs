@@ -79,6 +79,7 @@ fn next_request(inbox: &mut XboardInbox, session: &mut XboardSession) -> Option<
 /// Moves go out before the search is changed: stopping one takes a moment, and the clock is running.
 fn carry_on(session: &mut XboardSession, out: &mut impl Write) -> io::Result<()> {
     session.make_due_moves();
+    session.prompt_user();
     out.write_all(session.take_replies().as_bytes())?;
     out.flush()?;
     session.start_due_search();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::plies::PASS;
 use super::session::{Mode, XboardSession};
-use super::thinking;
+use super::thinking::{self, LineStyle};
 use crate::engine::background::Event;
 use crate::protocol::searches::{CurrentSearch, SearchJob};
 use crate::rules::{Outcome, Turn};
@@ -135,11 +135,11 @@ impl XboardSession {
             job == SearchJob::Analyse && ended && (!search.is_hurried || report.verdict != Verdict::Unknown);
         if self.post || job == SearchJob::Analyse {
             let viewer = if let Mode::Play(side) = self.mode { side } else { self.shown_side() };
-            let whole_turns = self.options().whole_turn;
+            let style = LineStyle { viewer, whole_turns: self.options().whole_turn, series: self.shown_series() };
             if !is_conclusive || shown.as_ref() != Some(&report.lines) {
-                self.say_all(thinking::lines(&report, &self.plies, viewer, whole_turns));
+                self.say_all(thinking::lines(&report, &self.plies, style));
             }
-            self.say_all(is_conclusive.then(|| thinking::conclusion(&report, &self.plies, viewer, whole_turns)));
+            self.say_all(is_conclusive.then(|| thinking::conclusion(&report, &self.plies, style)));
         }
         if job == SearchJob::Move && ended {
             self.searches.cancel();

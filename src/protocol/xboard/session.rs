@@ -16,7 +16,7 @@ use crate::board::{Color, Move, Square};
 use crate::engine::Engine;
 use crate::protocol::common::{Message, NO_POSITION, Preset};
 use crate::protocol::searches::Searches;
-use crate::rules::{Game, MayGoOn};
+use crate::rules::{Game, MayGoOn, Position};
 use crate::search::Options;
 use crate::variant::Variant;
 
@@ -54,6 +54,10 @@ pub struct XboardSession {
     has_mouse: bool,
     /// Whether the last command was `put`, so that a move now comes from the mouse.
     after_put: bool,
+    /// The game whose rules the user has been told.
+    introduced: Option<&'static Variant>,
+    /// Where the user was last told how the series stands.
+    guided_at: Option<Position>,
     /// The seed while `random` is off.
     seed: u64,
     replies: String,
@@ -81,6 +85,8 @@ impl XboardSession {
             mouse: Mouse::default(),
             has_mouse: false,
             after_put: false,
+            introduced: None,
+            guided_at: None,
             replies: String::new(),
         }
     }
@@ -186,6 +192,7 @@ impl XboardSession {
                 self.mouse.objection(&self.plies).inspect(|reason| self.tell_user(reason));
             }
             XboardCommand::Put(square) => self.say_all(self.mouse.put(&self.plies, square)),
+            XboardCommand::Rules => self.introduce(),
             XboardCommand::Board => self.say_all(extension::board(self.game())),
             XboardCommand::Fen => self.say(extension::fen(self.game())),
             XboardCommand::Moves => self.say(extension::moves(self.game())),
@@ -224,6 +231,7 @@ impl XboardSession {
         self.plies = plies;
         self.is_refused = false;
         self.mouse = Mouse::default();
+        self.guided_at = None;
     }
 
     fn new_game(&mut self) -> Result<(), Refusal> {
@@ -367,13 +375,34 @@ impl XboardSession {
     fn guide_user(&mut self) {
         let (Mode::Play(engine) | Mode::Paused(engine)) = self.mode else { return };
         if self.post && self.variant.is_progressive() {
-            let position = self.game().position();
-            let progress = format!("move {} of {}", position.moves_made() + 1, position.series());
+            let position = *self.game().position();
+            let progress = format!("series {0}: move {1} of {0}", position.series(), position.moves_made() + 1);
+            self.guided_at = Some(position);
             self.say(thinking::remark(if engine == position.side() {
                 "retract again, or click a man"
             } else {
                 &progress
             }));
+        }
+    }
+
+    /// The same without being asked, once for each move that is due from the user.
+    pub fn prompt_user(&mut self) {
+        let is_users_move = self.mode == Mode::Play(!self.game().side()) && self.has_mouse && !self.computer;
+        if is_users_move && self.guided_at.as_ref() != Some(self.game().position()) && self.game().outcome().is_none() {
+            self.guide_user();
+        }
+    }
+
+    /// The series that a thinking line is to name. XBoard's own move number says nothing of it.
+    pub(super) fn shown_series(&self) -> Option<u16> {
+        (self.has_mouse && self.variant.is_progressive()).then(|| self.game().position().series())
+    }
+
+    /// XBoard repeats the commands that it starts an engine with for each game, and once is enough to be told.
+    fn introduce(&mut self) {
+        if self.introduced.replace(self.variant) != Some(self.variant) {
+            self.say(extension::rules(self.variant));
         }
     }
 

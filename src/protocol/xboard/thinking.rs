@@ -12,8 +12,19 @@ const LONGEST_VARIATION: usize = 400;
 /// The depth of an analysis that has nothing left to find. A client may be waiting for some depth to be reached.
 const BOUNDLESS: u32 = 999;
 
-/// `DEPTH SCORE CENTISECONDS NODES VARIATION` for each line of the report, with scores as `viewer` sees them.
-pub fn lines(report: &Report, plies: &Plies, viewer: Color, whole_turns: bool) -> Vec<String> {
+/// How thinking lines are written.
+#[derive(Clone, Copy)]
+pub struct LineStyle {
+    /// The side that the scores are for.
+    pub viewer: Color,
+    pub whole_turns: bool,
+    /// The series to name in a comment before the variation.
+    pub series: Option<u16>,
+}
+
+/// `DEPTH SCORE CENTISECONDS NODES VARIATION` for each line of the report.
+pub fn lines(report: &Report, plies: &Plies, LineStyle { viewer, whole_turns, series }: LineStyle) -> Vec<String> {
+    let comment = series.map_or(String::new(), |series| format!("{{series {series}}} "));
     let depth = shown_depth(report);
     let write = |line: &Line| {
         let score = if viewer == plies.game().side() { line.score } else { -line.score };
@@ -22,7 +33,7 @@ pub fn lines(report: &Report, plies: &Plies, viewer: Color, whole_turns: bool) -
         } else {
             plies.written(line.turns.iter().flat_map(|turn| turn.iter().copied()))
         };
-        format!("{depth} {score} {} {} {}", centiseconds(report.time), report.nodes, clipped(&words))
+        format!("{depth} {score} {} {} {comment}{}", centiseconds(report.time), report.nodes, clipped(&words))
     };
     report.lines.iter().map(write).collect()
 }
@@ -33,10 +44,10 @@ fn shown_depth(report: &Report) -> u32 {
 }
 
 /// The last line of such an analysis: the best once more, or the result of a game that is over.
-pub fn conclusion(report: &Report, plies: &Plies, viewer: Color, whole_turns: bool) -> String {
+pub fn conclusion(report: &Report, plies: &Plies, style: LineStyle) -> String {
     let best = Report { depth: BOUNDLESS, lines: report.lines.iter().take(1).cloned().collect(), ..report.clone() };
-    lines(&best, plies, viewer, whole_turns).pop().unwrap_or_else(|| {
-        let score = if viewer == plies.game().side() { report.score() } else { -report.score() };
+    lines(&best, plies, style).pop().unwrap_or_else(|| {
+        let score = if style.viewer == plies.game().side() { report.score() } else { -report.score() };
         format!("{BOUNDLESS} {score} 0 0 ({})", plies.game().state())
     })
 }
