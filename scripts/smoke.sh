@@ -1,9 +1,17 @@
 #!/usr/bin/env bash
 # Tries a built program from an empty folder: both protocols in every variant, the book, a proof and a match.
 #
-#     scripts/smoke.sh [RUNNER] PROGRAM     # the full path; RUNNER may be wine
+#     scripts/smoke.sh [--bench] [RUNNER...] PROGRAM     # the full path; RUNNER may be wine or qemu
+#
+# With --bench it must also search the nodes that the tests have pinned, in every variant.
 set -euo pipefail
 
+pinned=
+if [[ $1 == --bench ]]; then
+    pinned=$(sed -n '/fn bench_searches/,/] {/s/.*("\(.*\)", "\([0-9]*\)"),.*/\1 \2/p' "$(dirname "$0")/../tests/cli/main.rs")
+    [[ -n $pinned ]] || { echo "tests/cli/main.rs has no pinned nodes" >&2 && exit 1; }
+    shift
+fi
 slavina=("$@")
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
@@ -23,5 +31,11 @@ done
 expect '"result":"win".*"best":"d7d5,d5d4"' '' solve --moves c3 --nodes 1 --json
 expect '"result":"win"' '' solve --moves e4 --no-book --proof e4.proof --json
 expect '"valid":true' '' verify e4.proof --json
-expect '^Games +2' '' match --nodes 9999 --games 2 --pgn games.pgn
+# A program under qemu cannot start another that is emulated, unless it names the emulator.
+engines=()
+[[ $1 == qemu-* ]] && engines=(--first "cmd=${*@Q}" --second "cmd=${*@Q}")
+expect '^Games +2' '' match --nodes 9999 --games 2 --pgn games.pgn ${engines[@]+"${engines[@]}"}
+while read -r variant nodes; do
+    [[ -z $variant ]] || expect "^$nodes nodes" '' bench --variant "$variant"
+done <<<"$pinned"
 echo "ok: $*"

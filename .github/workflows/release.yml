@@ -1,4 +1,4 @@
-# A tag such as v1.2.3 builds the program for each system, tries it, and publishes the archives.
+# A tag such as v1.2.3 builds the program and the Python wheel for each system, tries them there, and publishes them.
 name: release
 
 on:
@@ -14,34 +14,49 @@ jobs:
     strategy:
       matrix:
         include:
-          - { system: ubuntu-24.04, name: linux-x86_64, program: slavina }
-          - { system: macos-latest, name: macos-arm64, program: slavina }
-          - { system: windows-latest, name: windows-x86_64, program: slavina.exe, flags: -C target-feature=+crt-static }
+          - { system: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { system: ubuntu-24.04, target: aarch64-unknown-linux-gnu }
+          - { system: ubuntu-24.04, target: x86_64-pc-windows-gnu }
+          - { system: macos-latest, target: aarch64-apple-darwin }
     runs-on: ${{ matrix.system }}
-    env:
-      FOLDER: slavina-${{ matrix.name }}
-      PROGRAM: target/release/${{ matrix.program }}
-      RUSTFLAGS: ${{ matrix.flags }}
     steps:
       - uses: actions/checkout@v7
-      - run: rustup toolchain install stable --profile minimal
-      - run: cargo +stable build --release --locked
-      - run: scripts/smoke.sh "$PWD/$PROGRAM"
-      - run: |
-          mkdir "$FOLDER" archive
-          cp -r "$PROGRAM" README.md CHANGELOG.md LICENSE-* docs "$FOLDER"
-          if [[ $RUNNER_OS == Windows ]]; then
-            7z a "archive/$FOLDER.zip" "$FOLDER"
-          else
-            tar -czf "archive/$FOLDER.tar.gz" "$FOLDER"
-          fi
+      - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - run: scripts/release.sh ${{ matrix.target }}
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.name }}
-          path: archive/*
+          name: ${{ matrix.target }}
+          path: |
+            target/dist/*.tar.gz
+            target/dist/*.zip
+            target/dist/*.whl
+
+  try:
+    needs: build
+    strategy:
+      matrix:
+        include:
+          - { system: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { system: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { system: windows-latest, target: x86_64-pc-windows-gnu }
+          - { system: macos-latest, target: aarch64-apple-darwin }
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: actions/download-artifact@v8
+        with:
+          name: ${{ matrix.target }}
+          path: dist
+      - run: |
+          if [[ $RUNNER_OS == Windows ]]; then 7z x -odist dist/*.zip; else tar -xzf dist/*.tar.gz -C dist; fi
+          scripts/smoke.sh --bench "$(echo "$PWD"/dist/slavina-*/slavina*)"
+      - run: pip install dist/*.whl && python scripts/smoke.py
 
   publish:
-    needs: build
+    needs: try
     runs-on: ubuntu-latest
     permissions:
       contents: write
