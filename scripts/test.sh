@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs every test, those with the real XBoard, other engines, python-chess and Chromium too.
+# Runs every test, those with the real XBoard, other engines, the Python package, python-chess and Chromium too.
 # On Debian and Ubuntu it first installs what they need.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -11,9 +11,13 @@ install() {
     scripts/venv.sh
 }
 
+# The Python package shares the build of the library. maturin would set this, and build the library once more.
+export PYO3_BUILD_EXTENSION_MODULE=1
+
 # The build goes on meanwhile. It is the one in the background, since installing may ask for a password.
-cargo test --locked --no-run --quiet "$@" &
+cargo build --locked --workspace --all-targets --quiet &
 install
 wait $!
-cargo test --locked "$@" -- --include-ignored
+cargo test --locked --workspace "$@" -- --include-ignored
+cp "${CARGO_TARGET_DIR:-target}/debug/lib_slavina.so" python/slavina/_slavina.abi3.so
 target/venv/bin/pytest --quiet -p no:cacheprovider tests/python

@@ -4,7 +4,7 @@
 import sys
 
 import chess.engine
-from boards import BOARDS
+from slavina.boards import BOARDS
 
 
 def play(variant: str, program: str, limit: chess.engine.Limit) -> chess.Board:

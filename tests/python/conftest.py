@@ -1,4 +1,7 @@
-"""Tests with python-chess and Chromium. scripts/test.sh runs them, on the program that `cargo test` has built."""
+"""Tests with the Python package, python-chess and Chromium.
+
+scripts/test.sh runs them, on the program and the module that it has built.
+"""
 
 import os
 import sys
@@ -8,7 +11,8 @@ import pytest
 from browsing import start_browser
 
 ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT / "scripts"))
+sys.path[:0] = [str(ROOT / folder) for folder in ("scripts", "python", "python/build_backend")]
+os.environ["PYTHONPATH"] = os.environ["MYPYPATH"] = str(ROOT / "python")
 
 
 @pytest.fixture(scope="session")

@@ -7,9 +7,9 @@ import chess.engine
 import chess.pgn
 import pytest
 import uci_game
-from boards import BOARDS
 from chess.engine import Limit, Mate, SimpleEngine
 from conftest import ROOT
+from slavina.boards import BOARDS
 
 
 def replay(slavina, variant, text, *flags):

@@ -1,4 +1,7 @@
-"""Boards that teach python-chess the rules of the progressive games, Guschess and suicide."""
+"""Boards that teach python-chess the rules of the progressive games, Guschess and suicide.
+
+They need python-chess, and have rules of their own, which share nothing with the engine's.
+"""
 
 import re
 from collections.abc import Iterator
