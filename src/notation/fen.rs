@@ -210,6 +210,11 @@ impl Game {
         write_fen(self.rules(), &self.series_so_far().0)
     }
 
+    /// Where the men stand now, also inside a series, as the first field of a FEN.
+    pub fn placement(&self) -> String {
+        write_board(|square| self.man_on(square).map(letter))
+    }
+
     /// The FEN, and inside a series the word `moves` and those made since.
     pub fn fen_and_moves(&self) -> String {
         match self.series_moves() {

@@ -108,4 +108,15 @@ impl Record {
         }
         pgn::write(&tags, &self.game, &self.notes, self.score())
     }
+
+    /// Its moves and notes on one line, without tags or a result, as a [variation](Note::Variation) has them.
+    ///
+    /// ```
+    /// let record = slavina::Record::read("1. b3 {loses} 2. c5 c4 0-1".as_bytes(), None).next().unwrap()?;
+    /// assert_eq!(record.movetext(), "1. b3 {loses} 2. c5 c4");
+    /// # Ok::<(), slavina::RecordError>(())
+    /// ```
+    pub fn movetext(&self) -> String {
+        pgn::write(&[], &self.game, &self.notes, "").trim().replace('\n', " ")
+    }
 }
