@@ -193,6 +193,26 @@ impl Board {
 /// Folds a full product into 64 bits, so that every bit of either factor reaches every bit of the result.
 #[inline(always)]
 pub fn mix(a: u64, b: u64) -> u64 {
+    if cfg!(target_family = "wasm") {
+        return a.wrapping_mul(b) ^ high_product(a, b);
+    }
     let product = u128::from(a) * u128::from(b);
     product as u64 ^ (product >> 64) as u64
+}
+
+/// The upper half of a full product. WebAssembly has no instruction for it, and would else call a function.
+#[inline(always)]
+fn high_product(a: u64, b: u64) -> u64 {
+    const LOW: u64 = u32::MAX as u64;
+    let first = (a >> 32) * (b & LOW) + (((a & LOW) * (b & LOW)) >> 32);
+    let second = (a & LOW) * (b >> 32) + (first & LOW);
+    (a >> 32) * (b >> 32) + (first >> 32) + (second >> 32)
+}
+
+#[test]
+fn the_upper_half_of_a_product_is_that_of_the_full_one() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for [a, b] in (0..1000).map(|_| [random.u64(..), random.u64(..)]).chain([[u64::MAX; 2]]) {
+        assert_eq!(u128::from(high_product(a, b)), (u128::from(a) * u128::from(b)) >> 64);
+    }
 }

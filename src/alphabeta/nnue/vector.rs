@@ -20,6 +20,7 @@ pub fn fold_rows<'a>(
 }
 
 /// The weighted sum of the units, each clipped and then squared (SCReLU).
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
 pub fn activated_sum(units: &Row, weights: &Row) -> i32 {
     let mut sum = 0i32;
@@ -29,4 +30,20 @@ pub fn activated_sum(units: &Row, weights: &Row) -> i32 {
         sum = sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
     }
     sum
+}
+
+/// The same for WebAssembly, whose instruction for the sum of products the compiler does not find by itself.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+pub fn activated_sum(units: &Row, weights: &Row) -> i32 {
+    use std::arch::wasm32::*;
+
+    let vector = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);
+    let mut sums = i32x4_splat(0);
+    for (units, weights) in units.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
+        let clipped = i16x8_min(i16x8_max(vector(units), i16x8_splat(0)), i16x8_splat(rows::HIDDEN_ONE));
+        sums = i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, vector(weights)), clipped));
+    }
+    let lanes = [i32x4_extract_lane::<0>, i32x4_extract_lane::<1>, i32x4_extract_lane::<2>, i32x4_extract_lane::<3>];
+    lanes.into_iter().fold(0, |sum, lane| sum.wrapping_add(lane(sums)))
 }
