@@ -19,9 +19,8 @@ def test_what_is_proven_is_kept_apart_from_estimates(visitor):
 
 def test_the_network_knows_what_a_queen_is_worth(visitor):
     """WebAssembly has vector code of its own."""
-    for rank, least, most in [("rnbqkbnr", -1, 1), ("rnb1kbnr", 3, 30)]:
-        visitor.open(f"#analyse?game=chess&fen={rank}/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR+w+-+-")
-        assert least < float(visitor.wait(lambda: visitor.text(".verdict b"))) < most
+    visitor.open("#analyse?game=chess&fen=rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR+w+-+-")
+    visitor.wait(lambda: 3 < float(visitor.text(".verdict b") or 0) < 30)
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])

@@ -120,6 +120,8 @@ export class EngineLines {
    * @param {Report} report
    */
   #show(position, { value, lines, depth, nodes, seconds }) {
+    // On a slow device the first round may end before it has searched anything.
+    if (depth === 0 && !value.isProven) return;
     this.#lines = lines;
     const kind = html(
       "span",

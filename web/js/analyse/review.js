@@ -14,7 +14,7 @@ import { graph } from "./graph.js";
 /** @import { EngineLines } from "./lines.js" */
 
 /** The milliseconds for each turn. A series needs more than a single move does. */
-const SERIES_MS = 600;
+const SERIES_MS = 1000;
 const MOVE_MS = 150;
 const MARKS = /** @type {Record<string, number>} */ ({ "?": 2, "??": 4 });
 

@@ -54,7 +54,7 @@ function newCard(start) {
     count.textContent = "Checking…";
     const onProgress = (/** @type {{ checked: number, total: number }} */ { checked, total }) => {
       progress.value = checked / total;
-      count.textContent = `${checked.toLocaleString("en")} of ${counted(total, "proof")} checked.`;
+      count.textContent = `${checked.toLocaleString("en")} of ${counted(total, "proof")} checked. The largest come first.`;
     };
     const { value, proofs, positions, faults } = await callApart("check", start.game, { signal, files, onProgress });
     const seconds = Math.round((performance.now() - began) / 1000);

@@ -177,7 +177,7 @@ class Walk {
     const cut = lostCount > lost.length ? `These are the toughest ${lost.length}. ` : "";
     this.#turns.replaceChildren(
       html("h2", {}, position.parent ? title : "White's first move"),
-      html("div", { class: "choices" }, ...winning, ...losing),
+      html("div", { class: lost[0].turn.length > 2 ? "choices long" : "choices" }, ...winning, ...losing),
       html("p", { class: "explanation" }, `${cut}The number is the series by which the proof ends the game.`),
     );
     this.#turns.hidden = false;
