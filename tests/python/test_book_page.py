@@ -107,26 +107,27 @@ def test_inside_a_series_a_win_lasts_only_while_the_proven_turn_can_be_finished(
 
 
 def test_where_an_answer_does_not_fit_the_command_makes_a_page_that_has_it(slavina, browser, solution, tmp_path):
-    visit(browser, solution)
-    for _ in range(7):
-        keys(browser, Keys.DOWN)
-    leave_the_page = """const press = (name) => document.querySelector(`[data-action=${name}]`).click();
-        const line = location.hash;
+    visit(browser, solution, "#moves=c2c3,d7d5,d5d4")
+    leave_the_page = """const action = (name) => document.querySelector(`[data-action=${name}]`);
+        const hasLeft = () => document.getElementById("command");
         let seed = 1;
-        Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
-        for (let tries = 0; tries < 20 && !document.getElementById("command"); tries++) {
-            history.replaceState(null, "", line);
+        window.Math.random = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
+        history.pushState = history.replaceState = () => {};
+        for (let games = 0; games < 100 && !hasLeft(); games++) {
             dispatchEvent(new Event("hashchange"));
-            for (const name of ["random", "flip", "random", "flip"]) if (!document.getElementById("command")) press(name);
+            // Turning the board also ends the playing out of a series.
+            while (action("random").getAttribute("aria-disabled") === "false" && !hasLeft()) {
+                for (const name of ["random", "flip"]) action(name).click();
+            }
         }"""
     browser.execute_script(leave_the_page)
     position = men(browser)
     program, command, html, *args, arrow, _ = shlex.split(text(browser, "#command"))
     assert [program, command, html, arrow] == ["slavina", "book", "--html", ">"]
     visit(browser, write(slavina, tmp_path / "next.html", *args))
-    assert men(browser) == position and status(browser).startswith("Proven: White wins")
+    assert men(browser) == position and status(browser).startswith("Proven: Black wins")
     keys(browser, Keys.END)
-    assert status(browser) in ENDS["White"]
+    assert status(browser) in ENDS["Black"]
 
 
 def test_every_defence_on_the_page_of_a_small_proof_is_answered(slavina, browser, b3):
