@@ -7,6 +7,7 @@ mod flags;
 mod installing;
 #[cfg(unix)]
 mod limits;
+mod puzzles;
 #[cfg(unix)]
 mod readme;
 mod safety;

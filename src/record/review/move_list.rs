@@ -14,7 +14,7 @@ use crate::rules::{Game, Turn};
 
 /// A line as far as it has been written.
 #[derive(Clone)]
-struct Branch {
+struct WrittenLine {
     game: Game,
     /// The number of the button for the start, and for each move.
     buttons: Vec<usize>,
@@ -34,7 +34,7 @@ pub fn move_list(record: &Record, review: &Review) -> String {
     let game = review.game().at_start();
     let html = format!("<button class=\"move\" tabindex=\"-1\" data-line=\"0\"{}>Start</button>\n", position(&game));
     let mut list = HtmlMoves { html, buttons: 1 };
-    let mut main = Branch { game, buttons: vec![0], id: 0, resumes: true };
+    let mut main = WrittenLine { game, buttons: vec![0], id: 0, resumes: true };
     let notes = record.notes_beside(review);
     list.notes(&mut main, &notes);
     for turn in review.turns() {
@@ -54,8 +54,8 @@ pub fn move_list(record: &Record, review: &Review) -> String {
 
 impl HtmlMoves {
     /// A new line that has the first so many moves of another.
-    fn branch(&self, other: &Branch, moves: usize) -> Branch {
-        let mut branch = Branch { id: self.buttons, resumes: true, ..other.clone() };
+    fn branch(&self, other: &WrittenLine, moves: usize) -> WrittenLine {
+        let mut branch = WrittenLine { id: self.buttons, resumes: true, ..other.clone() };
         while branch.buttons.len() > moves + 1 {
             branch.buttons.pop();
             branch.game.undo_move();
@@ -64,7 +64,7 @@ impl HtmlMoves {
     }
 
     /// Makes a move. It has a `review` if it ends a turn of the game.
-    fn button(&mut self, line: &mut Branch, mv: Move, notes: &[(usize, Note)], review: Option<&TurnReview>) {
+    fn button(&mut self, line: &mut WrittenLine, mv: Move, notes: &[(usize, Note)], review: Option<&TurnReview>) {
         let rules = line.game.rules();
         let before = line.game.position();
         let number = label(rules, before, line.resumes).replace(' ', "&nbsp;");
@@ -95,7 +95,7 @@ impl HtmlMoves {
     }
 
     /// The notes after the last move of a line, but for what its button has.
-    fn notes(&mut self, line: &mut Branch, notes: &[(usize, Note)]) {
+    fn notes(&mut self, line: &mut WrittenLine, notes: &[(usize, Note)]) {
         let has_button = line.buttons.last().is_some_and(|&last| last >= line.id.max(1));
         for note in notes_after(line, notes) {
             if let Note::Variation(moves) = note {
@@ -110,7 +110,7 @@ impl HtmlMoves {
         }
     }
 
-    fn variation(&mut self, parent: &Branch, moves: &str) {
+    fn variation(&mut self, parent: &WrittenLine, moves: &str) {
         let variation = parent.game.read_variation(moves);
         let mut line = self.branch(parent, variation.start);
         self.html += "<div class=\"line variation\">";
@@ -130,7 +130,7 @@ impl HtmlMoves {
     }
 
     /// What is wrong with the last turn of the main line.
-    fn error(&mut self, main: &Branch, review: &TurnReview) {
+    fn error(&mut self, main: &WrittenLine, review: &TurnReview) {
         let made = main.buttons.len() - 1;
         self.html += &format!("<aside data-of=\"{}\"><p>{review}</p>\n", main.buttons[made]);
         if !review.refutation.is_empty() {
@@ -141,7 +141,7 @@ impl HtmlMoves {
     }
 
     /// `value` is that of the line, for the side that has made the reviewed turn.
-    fn side_line(&mut self, title: &str, mut line: Branch, turns: &[Turn], review: &TurnReview, value: Judgement) {
+    fn side_line(&mut self, title: &str, mut line: WrittenLine, turns: &[Turn], review: &TurnReview, value: Judgement) {
         self.html += &format!("<div class=\"line {}\"><b>{title}:</b>\n", title.to_lowercase());
         for &mv in turns.iter().flat_map(|turn| turn.iter()) {
             self.button(&mut line, mv, &[], None);
@@ -152,7 +152,7 @@ impl HtmlMoves {
 }
 
 /// Those that follow the last move of a line.
-fn notes_after<'a>(line: &Branch, notes: &'a [(usize, Note)]) -> impl Iterator<Item = &'a Note> + use<'a> {
+fn notes_after<'a>(line: &WrittenLine, notes: &'a [(usize, Note)]) -> impl Iterator<Item = &'a Note> + use<'a> {
     let made = line.buttons.len() - 1;
     let first = notes.partition_point(|(after, _)| *after < made);
     notes[first..].iter().take_while(move |(after, _)| *after == made).map(|(_, note)| note)
