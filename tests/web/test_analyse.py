@@ -105,3 +105,16 @@ def test_a_review_has_a_graph_the_errors_and_their_refutations(visitor):
     visitor.keys("r")
     visitor.sees("White mates")
     assert "Nf6 $4 {Black walks into a proven loss." in visitor.saved_pgn().replace("\n", " ")
+
+
+def test_leaving_in_the_middle_of_a_review_leaves_no_search_behind(visitor):
+    visitor.open("#analyse?game=chess&moves=e2e4,e7e5,g1f3,b8c6,f1b5,a7a6,b5a4,g8f6")
+    visitor.browser.execute_script("""
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (request) { window.requests++; postMessage.call(this, request) };
+    """)
+    visitor.press("Review")
+    visitor.wait(lambda: visitor.all("progress:not([value='0'])"))
+    visitor.browser.execute_script("window.requests = 0; location.hash = 'play'")
+    visitor.one(".stage.play")
+    assert visitor.browser.execute_script("return requests") == 0

@@ -27,7 +27,7 @@ export function mateFinder(stage, lines) {
     lines.pause(true);
     signal.addEventListener("abort", () => {
       element.textContent = LABEL;
-      if (element.isConnected) lines.pause(false);
+      lines.pause(false);
     });
     stage.say("Looking for a mate in this series…", "busy");
     const mate = await callApart("mate", { game: searched.game, movetime: SEARCH_MS }, { signal });

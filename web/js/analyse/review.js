@@ -87,7 +87,7 @@ export class GameReview {
     this.#lines.pause(true);
     signal.addEventListener("abort", () => {
       this.element.hidden = !this.findings;
-      if (this.element.isConnected) this.#lines.pause(false);
+      this.#lines.pause(false);
     });
     if (variant.hasBook) await loadBook(signal, (text) => (status.textContent = text));
     const onProgress = (/** @type {number} */ searched) => {

@@ -164,11 +164,13 @@ export class AnalyseScreen {
   }
 
   #setUp() {
+    const opener = document.activeElement;
     this.#lines.pause(true);
     openEditor(this.stage, (start) => {
       if (start) return this.#begin(start);
       this.#lines.pause(false);
       this.stage.draw();
+      if (opener instanceof HTMLElement) opener.focus();
     });
   }
 

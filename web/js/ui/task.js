@@ -2,6 +2,7 @@
 
 export class Task {
   #running = new AbortController();
+  #lifetime;
   #onError;
 
   /**
@@ -9,6 +10,7 @@ export class Task {
    * @param {(error: unknown, retry: () => void) => void} onError
    */
   constructor(lifetime, onError) {
+    this.#lifetime = lifetime;
     this.#onError = onError;
     this.#running.abort();
     lifetime.addEventListener("abort", () => this.stop());
@@ -24,6 +26,7 @@ export class Task {
    */
   async start(work) {
     this.stop();
+    if (this.#lifetime.aborted) return;
     const running = new AbortController();
     this.#running = running;
     try {
