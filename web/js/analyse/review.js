@@ -131,7 +131,7 @@ export class GameReview {
     this.#errors = turns.filter(({ review }) => review.sign);
     this.#graph = graph(turns, (position) => this.#stage.go(this.#rejoined(position)));
     const caption = this.#stage.root.variant.isProgressive
-      ? "A bar is a proven win: up for White, down for Black. Red marks an error."
+      ? "Proven: up if White wins, down if Black does, both ways for a draw. Red marks an error."
       : "Up is good for White, down for Black. Red marks an error.";
     const errors = this.#errors.map((error) => this.#describe(error));
     const list = errors.length > 0 ? html("ul", { class: "errors" }, ...errors) : html("p", {}, "No error was found.");
