@@ -52,7 +52,7 @@ jobs:
           path: dist
       - run: |
           if [[ $RUNNER_OS == Windows ]]; then 7z x -odist dist/*.zip; else tar -xzf dist/*.tar.gz -C dist; fi
-          scripts/smoke.sh --bench "$(echo "$PWD"/dist/slavina-*/slavina*)"
+          scripts/smoke.sh "$(echo "$PWD"/dist/slavina-*/slavina*)"
       - run: pip install dist/*.whl && python scripts/smoke.py
 
   publish:

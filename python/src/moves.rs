@@ -47,9 +47,8 @@ impl Move {
     #[new]
     fn new(text: &str) -> PyResult<Move> {
         match text.as_bytes() {
-            [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', rest @ ..]
-                if matches!(rest, [] | [b'n' | b'b' | b'r' | b'q' | b'k']) =>
-            {
+            [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8']
+            | [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', b'n' | b'b' | b'r' | b'q' | b'k'] => {
                 Ok(Move(text.into()))
             }
             _ => {
