@@ -59,7 +59,7 @@ pub enum VariantError {
 }
 
 /// The weights that a game is played with. Games that share them share their samples too.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Evaluation {
     Chess,
     Antichess,

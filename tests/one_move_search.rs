@@ -81,6 +81,25 @@ fn wins_with_king_and_rook_before_the_fifty_moves_are_up() {
 }
 
 #[test]
+fn wins_with_bishop_and_knight_on_any_layout() {
+    for areas in ["none", "classic", "pinwheel"] {
+        let (mut engine, start) = set_up("guschess", "8/8/8/3k4/8/8/8/N1B3K1 w - - 0 1", &[]);
+        let mut game = start.restarted_on(&areas.parse().unwrap());
+        while game.outcome().is_none() {
+            game.play_turn(engine.analyse(&game, &nodes(100_000)).best().unwrap()).unwrap();
+        }
+        assert_eq!(game.outcome().unwrap().score(), "1-0", "{areas}");
+    }
+}
+
+#[test]
+fn keeps_away_from_the_wrong_bishops_draw() {
+    let report = analyse("chess", "1k6/8/8/8/8/p7/1P3K2/B7 w - - 0 1", &[]);
+    assert!(["b2b3", "b2b4"].contains(&&*best(&report)) && report.score() > 200, "{report:?}");
+    assert!(analyse("chess", "1k6/8/8/8/8/P7/5K2/B7 b - - 0 1", &[]).score().abs() < 50);
+}
+
+#[test]
 fn the_side_that_is_behind_takes_a_repetition() {
     let (mut engine, mut game) = set_up("chess", "1q2k3/8/8/8/8/8/8/6NK b - - 0 1", &[]);
     game.play("Kd8 Nf3 Ke8 Ng1 Kd8 Nf3 Ke8").unwrap();

@@ -1,10 +1,13 @@
 //! Searching deeper and deeper, and knowing when to stop.
 
+use std::time::Duration;
+
 use super::family::Family;
 use super::mate::MateSearch;
 use super::root::RootMove;
 use super::score::MAX_DEPTH;
 use super::thread::{Node, Thread};
+use super::vote::Ballot;
 use crate::board::Move;
 use crate::search::{Budget, Clock, OnProgress, Purpose, Report, Task, Verdict};
 
@@ -12,6 +15,9 @@ use crate::search::{Budget, Clock, OnProgress, Purpose, Report, Task, Verdict};
 const NODES_TO_SHORTEN: u64 = 30_000_000;
 /// After this depth, each check is tried for a mate in two.
 const QUICK_MATE_DEPTH: u32 = 5;
+
+/// An iteration that begins later than this tells which move it is searching.
+const TIME_TO_NAME_MOVES: Duration = Duration::from_secs(1);
 
 pub struct Deepening<'a, F: Family> {
     thread: Thread<'a, F>,
@@ -40,9 +46,13 @@ impl<'a, F: Family> Deepening<'a, F> {
     }
 
     /// Searches until the search is ended. Every other helper is a ply ahead, so that the threads drift apart.
-    pub fn help(mut self, index: usize) {
-        let mut depths = 1 + index as i32 % 2..=MAX_DEPTH as i32;
-        depths.all(|depth| self.thread.iterate(&self.root, &mut self.moves, self.lines, depth));
+    pub fn help(mut self, index: usize) -> Option<Ballot> {
+        let depths = 1 + index as u32 % 2..=MAX_DEPTH;
+        let done = depths.take_while(|&depth| {
+            self.thread.iterate(&self.root, &mut self.moves, self.lines, depth as i32, &mut |_, _| {})
+        });
+        let depth = done.last()?;
+        (!self.is_drawn).then(|| Ballot { line: self.moves[0].line(), depth })
     }
 
     /// Searches until a limit is reached or the result is proven, and reports each depth.
@@ -52,7 +62,12 @@ impl<'a, F: Family> Deepening<'a, F> {
         let mut mates = self.task.limits.mate.map(|turns| MateSearch::new(self.task.moves(), turns, self.lines));
         for depth in 1..=max_depth {
             let before = self.thread.meter.nodes();
-            if !self.thread.iterate(&self.root, &mut self.moves, self.lines, depth as i32) {
+            let on_move = &mut |mv, place| {
+                if report.time >= TIME_TO_NAME_MOVES {
+                    progress(&Report { current_move: Some((mv, place)), lines: Vec::new(), depth, ..report });
+                }
+            };
+            if !self.thread.iterate(&self.root, &mut self.moves, self.lines, depth as i32, on_move) {
                 // Until all moves have been searched, one that loses does not show that the position is lost.
                 let verdict = Some(self.moves[0].line().verdict).filter(|verdict| matches!(verdict, Verdict::Win(_)));
                 if report.verdict == Verdict::Unknown && self.lines == 1 {
@@ -118,7 +133,13 @@ impl<'a, F: Family> Deepening<'a, F> {
             line.score = 0;
         }
         let verdict = if self.is_drawn { Verdict::Draw } else { verdict };
-        Report { verdict, lines, depth, nodes: budget.nodes(), time: self.task.started.elapsed() }
+        let nodes = budget.nodes();
+        Report {
+            seldepth: Some(depth.max(self.thread.seldepth as u32)),
+            // A very short search cannot afford a long look.
+            hashfull: Some(self.thread.tt.hashfull(nodes.clamp(32, 1000) as usize)),
+            ..Report::new(verdict, lines, depth, nodes, self.task.started.elapsed())
+        }
     }
 
     /// A solver wants any proof. A player searches on until a shorter one is unlikely.

@@ -27,7 +27,7 @@ pub fn by_tables(
     }
     let mut nodes = moves.len() as u64;
     if task.purpose != Purpose::Solve && !matches!(best, Verdict::Win(..=1) | Verdict::Loss(_)) {
-        let as_good: Vec<Move> = lines.iter().filter(|it| it.verdict.name() == best.name()).map(first_move).collect();
+        let as_good: Vec<Move> = lines.iter().filter(|it| it.verdict.agrees_with(best)).map(first_move).collect();
         let most_nodes = task.limits.nodes.map_or(NODES_TO_CHOOSE, |nodes| nodes.min(NODES_TO_CHOOSE));
         let limits = Limits { nodes: Some(most_nodes), ..task.limits.clone() };
         let searched = search(&Task { game: task.game.clone(), limits, lines: 1, ..*task }, &as_good);
@@ -39,7 +39,7 @@ pub fn by_tables(
         lines.iter_mut().for_each(|line| finish(tables, task, line));
     }
     let depth = lines[0].turns.len() as u32;
-    Some(Report { verdict: lines[0].verdict, lines, depth, nodes, time: task.started.elapsed() })
+    Some(Report::new(lines[0].verdict, lines, depth, nodes, task.started.elapsed()))
 }
 
 fn first_move(line: &Line) -> Move {

@@ -69,10 +69,12 @@ impl Family for Alternating<Chess> {
         !checks.checkers.is_empty()
     }
 
+    #[inline(always)]
     fn add_noisy(&self, position: &Position, checks: Checks, moves: &mut MoveList) {
         self.0.moves(position, checks).add::<true, false>(moves);
     }
 
+    #[inline(always)]
     fn add_quiet(&self, position: &Position, checks: Checks, moves: &mut MoveList) {
         self.0.moves(position, checks).add::<false, true>(moves);
     }
@@ -119,12 +121,14 @@ impl<R: LosingRules> Family for Alternating<R> {
         must_capture
     }
 
+    #[inline(always)]
     fn add_noisy(&self, position: &Position, must_capture: bool, moves: &mut MoveList) {
         if must_capture {
             Antichess::add_captures(position, moves);
         }
     }
 
+    #[inline(always)]
     fn add_quiet(&self, position: &Position, must_capture: bool, moves: &mut MoveList) {
         if !must_capture {
             R::add_quiet_moves(position, moves);

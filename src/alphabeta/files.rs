@@ -9,7 +9,7 @@ use super::eval::{AntichessInputs, ChessInputs};
 use super::family::Family;
 use super::nnue::{Inputs, Nnue};
 use crate::files::FileError;
-use crate::files::checksummed::load_file;
+use crate::files::checksummed::{glimpse, load_file};
 use crate::search::{Options, Task};
 use crate::tables::EndgameTables;
 
@@ -78,8 +78,11 @@ impl SearchFiles {
 impl NetworkFile {
     fn read(path: &Path) -> Result<NetworkFile, FileError> {
         let bytes = load_file(path)?;
-        let of_antichess = Nnue::read::<AntichessInputs>(&bytes).map(|nnue| (AntichessInputs::NAME, nnue));
-        let read = of_antichess.or_else(|_| Nnue::read::<ChessInputs>(&bytes).map(|nnue| (ChessInputs::NAME, nnue)));
+        let name = glimpse(&bytes).field(Nnue::INPUTS_KEY, str::parse::<String>);
+        let read = match name.as_deref() {
+            Ok(AntichessInputs::NAME) => Nnue::read::<AntichessInputs>(&bytes).map(|it| (AntichessInputs::NAME, it)),
+            _ => Nnue::read::<ChessInputs>(&bytes).map(|it| (ChessInputs::NAME, it)),
+        };
         let (inputs, nnue) = read.map_err(|fault| FileError::new("use the network", path, fault))?;
         Ok(NetworkFile { path: path.into(), inputs, nnue })
     }

@@ -23,6 +23,7 @@ mod table;
 mod thread;
 mod tree;
 mod tuning;
+mod vote;
 
 #[cfg(test)]
 mod tests;

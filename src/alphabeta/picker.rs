@@ -7,6 +7,7 @@ use super::history::{Context, History, Situation};
 use super::see;
 use crate::board::{BitBoard, Move, MoveList, Piece, attacks, pawn_attacks};
 use crate::rules::Position;
+use crate::vectorised::vectorised;
 
 const TAKEN: i32 = i32::MIN;
 /// What a safe check, or a flight from a pawn, adds to a quiet move's merit, and a step into a pawn's way takes off.
@@ -45,6 +46,18 @@ pub struct MovePicker<F: Family> {
 #[inline(always)]
 pub fn is_noisy<F: Family>(position: &Position, mv: Move) -> bool {
     position.theirs().has(mv.to()) || mv.is_en_passant() || F::IS_ORTHODOX && mv.promotion().is_some()
+}
+
+vectorised! {
+    large fn generate_noisy<F: Family>(picker: &mut MovePicker<F>, family: &F, position: &Position, history: &History) {
+        picker.generate_noisy(family, position, history);
+    }
+}
+
+vectorised! {
+    large fn generate_quiet<F: Family>(picker: &mut MovePicker<F>, family: &F, position: &Position, history: &History) {
+        picker.generate_quiet(family, position, history);
+    }
 }
 
 impl<F: Family> MovePicker<F> {
@@ -92,13 +105,13 @@ impl<F: Family> MovePicker<F> {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            self.generate_noisy(family, position, history);
+            generate_noisy(self, family, position, history);
         }
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best() {
-                let is_sound =
-                    || mv.promotion().is_none_or(|piece| piece == Piece::Queen) && see::is_at_least(position, mv, 0);
-                if !F::IS_ORTHODOX || is_sound() || self.bad_noisy.try_push(mv).is_err() {
+                let is_plain = mv.promotion().is_none_or(|piece| piece == Piece::Queen);
+                let is_sound = !F::IS_ORTHODOX || is_plain && see::is_at_least(position, mv, 0);
+                if is_sound || self.bad_noisy.try_push(mv).is_err() {
                     return Some(mv);
                 }
             }
@@ -112,7 +125,7 @@ impl<F: Family> MovePicker<F> {
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             if self.wants_quiet {
-                self.generate_quiet(family, position, history);
+                generate_quiet(self, family, position, history);
             }
         }
         if self.stage == Stage::Quiet {
@@ -127,12 +140,18 @@ impl<F: Family> MovePicker<F> {
         self.bad_noisy.pop().filter(|_| self.wants_bad_noisy)
     }
 
+    #[inline(always)]
     fn generate_noisy(&mut self, family: &F, position: &Position, history: &History) {
         family.add_noisy(position, self.threats, &mut self.moves);
         let gain = |mv: Move| see::value_on(position.board(), mv.to()) + if mv.is_special() { 300 } else { 0 };
-        self.rank(None, |mv| history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain(mv) } else { 0 });
+        self.rank(
+            None,
+            #[inline(always)]
+            |mv| history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain(mv) } else { 0 },
+        );
     }
 
+    #[inline(always)]
     fn generate_quiet(&mut self, family: &F, position: &Position, history: &History) {
         self.moves.clear();
         self.ranks.clear();
@@ -154,23 +173,28 @@ impl<F: Family> MovePicker<F> {
             dangers[Piece::Knight as usize..=Piece::Queen as usize].fill(pawn_attacks(board.pawns(enemy), enemy));
         }
         let history_of = history.of_quiet(position, situation);
-        self.rank(self.killer, |mv| {
-            let man = board.index_on(mv.from());
-            let from = mv.from();
-            let to = mv.to();
-            let tactics =
-                i32::from(checks[man].has(to)) + i32::from(dangers[man].has(from)) - i32::from(dangers[man].has(to));
-            (history_of(mv) >> 1) + TACTICAL_BONUS * tactics
-        });
+        self.rank(
+            self.killer,
+            #[inline(always)]
+            |mv| {
+                let man = board.index_on(mv.from());
+                let from = mv.from();
+                let to = mv.to();
+                let tactics = i32::from(checks[man].has(to)) + i32::from(dangers[man].has(from))
+                    - i32::from(dangers[man].has(to));
+                (history_of(mv) >> 1) + TACTICAL_BONUS * tactics
+            },
+        );
     }
 
     #[inline(always)]
     fn rank(&mut self, killer: Option<Move>, merit: impl Fn(Move) -> i32) {
-        let tt_move = self.tt_move;
-        let rank = |(index, &mv)| {
-            if Some(mv) == tt_move || Some(mv) == killer { TAKEN } else { merit(mv) << 16 | index as i32 }
-        };
-        self.ranks.extend(self.moves.iter().enumerate().map(rank));
+        // No move is zero, and numbers are compared without a jump.
+        let tried = [self.tt_move, killer].map(|mv| mv.map_or(0, Move::bits));
+        for (index, &mv) in self.moves.iter().enumerate() {
+            let rank = merit(mv) << 16 | index as i32;
+            self.ranks.push(std::hint::select_unpredictable(tried.contains(&mv.bits()), TAKEN, rank));
+        }
     }
 
     /// Most nodes need only a few of their moves, so this is quicker than sorting them.

@@ -9,13 +9,32 @@ use super::table::{Bound, TtEntry};
 use super::thread::{Node, Thread};
 use crate::board::Move;
 use crate::rules::Rules;
+use crate::vectorised::vectorised;
 
 /// What a position is worth at least, if the one capture that was followed loses and others were not tried.
 const UNTRIED: i32 = -300;
 
+vectorised! {
+    large fn qsearch<F: Family, const PV: bool>(
+        thread: &mut Thread<'_, F>,
+        node: &Node<F>,
+        choices: i32,
+        alpha: i32,
+        beta: i32,
+    ) -> i32 {
+        thread.qsearch_node::<PV>(node, choices, alpha, beta)
+    }
+}
+
 impl<F: Family> Thread<'_, F> {
     /// Compulsory captures can branch without end. After so many `choices` among them, only the likeliest is followed.
+    #[inline(always)]
     pub fn qsearch<const PV: bool>(&mut self, node: &Node<F>, choices: i32, alpha: i32, beta: i32) -> i32 {
+        qsearch::<F, PV>(self, node, choices, alpha, beta)
+    }
+
+    #[inline(always)]
+    fn qsearch_node<const PV: bool>(&mut self, node: &Node<F>, choices: i32, alpha: i32, beta: i32) -> i32 {
         debug_assert!(is_window(alpha, beta));
         debug_assert!(PV || alpha == beta - 1);
         debug_assert!(0 < node.ply && node.ply < MAX_PLY);
@@ -26,12 +45,11 @@ impl<F: Family> Thread<'_, F> {
         if let Some(score) = self.enter(node) {
             return score;
         }
-        let features = self.features(node);
         let tt_entry = self.probe(node);
         if let Some(tt_entry) = tt_entry.filter(|entry| !PV && entry.settles(beta)) {
             return tt_entry.score;
         }
-        let raw_eval = features.as_ref().map(|features| self.raw_eval(node, features, tt_entry));
+        let raw_eval = self.raw_eval(node, tt_entry);
         let stand_pat = raw_eval.map(|raw_eval| refined(node.static_eval(raw_eval), tt_entry));
         let tt_move = tt_entry.and_then(|entry| entry.best_move);
         let (score, best_move) = match stand_pat {

@@ -14,11 +14,15 @@ use crate::search::{Line, Verdict};
 /// Half the width of the first aspiration window.
 const FIRST_DELTA: i32 = 14;
 
+/// Hears of each move of the root that the search turns to, and of its place from 1 on.
+pub type OnRootMove<'a> = &'a mut dyn FnMut(Move, usize);
+
 /// A move of the root, and what the last search of it found.
 #[derive(Clone)]
 pub struct RootMove {
-    /// The move, and the line that follows.
-    moves: Vec<Move>,
+    mv: Move,
+    /// The line that follows.
+    replies: Vec<Move>,
     score: i32,
     verdict: Verdict,
     pub nodes: u64,
@@ -26,15 +30,15 @@ pub struct RootMove {
 
 impl RootMove {
     pub fn new(mv: Move) -> RootMove {
-        RootMove { moves: vec![mv], score: 0, verdict: Verdict::Unknown, nodes: 0 }
+        RootMove { mv, replies: Vec::new(), score: 0, verdict: Verdict::Unknown, nodes: 0 }
     }
 
     pub fn mv(&self) -> Move {
-        self.moves[0]
+        self.mv
     }
 
     pub fn line(&self) -> Line {
-        let turns = self.moves.iter().map(|&mv| Turn::from(&[mv][..])).collect();
+        let turns = [self.mv].iter().chain(&self.replies).map(|&mv| Turn::from(&[mv][..])).collect();
         Line::new(turns, self.verdict, self.verdict.score().unwrap_or(score::as_estimate(self.score)))
     }
 }
@@ -42,13 +46,19 @@ impl RootMove {
 impl<F: Family> Thread<'_, F> {
     /// Brings the best `lines` of `moves` to the front, in order. Returns false if the search ended first; then the
     /// first move is still the best that is known.
-    pub fn iterate(&mut self, root: &Node<F>, moves: &mut [RootMove], lines: usize, depth: i32) -> bool {
+    pub fn iterate(
+        &mut self,
+        root: &Node<F>,
+        moves: &mut [RootMove],
+        lines: usize,
+        depth: i32,
+        on_move: OnRootMove,
+    ) -> bool {
         debug_assert!(0 < depth && depth <= MAX_DEPTH as i32);
         debug_assert!(0 < lines && lines <= moves.len());
 
         self.root_depth = depth as usize;
-        self.stack[0].static_eval =
-            self.features(root).map(|features| root.static_eval(self.raw_eval(root, &features, None)));
+        self.stack[0].static_eval = self.raw_eval(root, None).map(|raw_eval| root.static_eval(raw_eval));
         let situation =
             Situation { context: root.context, attacked: root.position.board().attacked_by(!root.position.side()) };
         let already_ranked = if depth == 1 { 0 } else { lines };
@@ -62,8 +72,10 @@ impl<F: Family> Thread<'_, F> {
             let mut alpha = if is_steady { previous_score - delta } else { -INFINITE };
             let mut beta = if is_steady { previous_score + delta } else { INFINITE };
             loop {
+                let on_move = &mut |mv, place| on_move(mv, pv_index + place);
+                let window = (alpha, beta);
                 let Some(score) =
-                    self.search_root(root, situation, &mut moves[pv_index..], depth - fail_highs, alpha, beta)
+                    self.search_root(root, situation, &mut moves[pv_index..], depth - fail_highs, window, on_move)
                 else {
                     return false;
                 };
@@ -99,8 +111,8 @@ impl<F: Family> Thread<'_, F> {
         situation: Situation,
         moves: &mut [RootMove],
         depth: i32,
-        alpha: i32,
-        beta: i32,
+        (alpha, beta): (i32, i32),
+        on_move: OnRootMove,
     ) -> Option<i32> {
         debug_assert!(score::is_window(alpha, beta));
         debug_assert!(depth > 0 && root.ply == 0);
@@ -120,6 +132,7 @@ impl<F: Family> Thread<'_, F> {
         let mut best_score = -INFINITE;
         for index in 0..moves.len() {
             let mv = moves[index].mv();
+            on_move(mv, index + 1);
             let nodes_before = self.meter.nodes();
             state.move_count += 1;
             let child = self.child(root, Some(mv));
@@ -133,10 +146,9 @@ impl<F: Family> Thread<'_, F> {
             moves[index].nodes += self.meter.nodes() - nodes_before;
             best_score = best_score.max(score);
             if score > state.alpha {
-                self.update_pv(0, mv);
                 // At beta or above, a score only says "at least", and its line is cut short.
                 let verdict = if score < beta { score::verdict(score) } else { Verdict::Unknown };
-                moves[index] = RootMove { moves: self.stack[0].pv.to_vec(), score, verdict, ..moves[index] };
+                moves[index] = RootMove { replies: self.stack[1].pv.to_vec(), score, verdict, ..moves[index] };
                 moves[..=index].rotate_right(1);
                 state.alpha = score;
                 self.update_histories(root, mv, &[], depth, || situation);

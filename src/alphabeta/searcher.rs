@@ -2,16 +2,15 @@
 
 use parking_lot::Mutex;
 
-use super::correction::Corrections;
 use super::deepening::Deepening;
 use super::endings;
 use super::family::Family;
 use super::files::{Knowledge, SearchFiles};
-use super::history::History;
 use super::score;
 use super::table::TranspositionTable;
-use super::thread::Thread;
+use super::thread::{Thread, ThreadMemory};
 use super::tuning::Tuning;
+use super::vote::vote;
 use crate::board::{Layout, Move};
 use crate::rules::{Alternating, Chess, LosingRules, Rules};
 use crate::search::{Budget, Limits, Meter, OnProgress, Purpose, Report, Searcher, Task, Verdict};
@@ -34,11 +33,9 @@ pub struct AntichessSearcher<R> {
 /// What is kept from one search to the next.
 struct Memory {
     tt: TranspositionTable,
-    most_bytes: usize,
     tuning: Tuning,
     files: SearchFiles,
-    /// One for each thread.
-    histories: Vec<Mutex<(History, Corrections)>>,
+    threads: Vec<Mutex<ThreadMemory>>,
 }
 
 impl ChessSearcher {
@@ -112,28 +109,20 @@ impl<R: LosingRules> Searcher for AntichessSearcher<R> {
 
 impl Memory {
     fn new(memory: usize, tuning: Tuning) -> Memory {
-        Memory {
-            tt: TranspositionTable::new(0),
-            most_bytes: memory,
-            tuning,
-            files: SearchFiles::default(),
-            histories: Vec::new(),
-        }
+        Memory { tt: TranspositionTable::new(memory), tuning, files: SearchFiles::default(), threads: Vec::new() }
     }
 
     /// A table that is far bigger than a search can fill only costs time: to set it up, and at every look.
-    fn fit_table_to(&mut self, limits: &Limits) {
+    fn fit_table_to(&mut self, limits: &Limits, budget: &Budget) {
         const BYTES_A_NODE: u64 = 16;
         const NODES_A_MILLISECOND: u64 = 3000;
         let rate = NODES_A_MILLISECOND * rayon::current_num_threads() as u64;
         let by_time = limits.usual_move().map(|time| (time.as_millis() as u64).saturating_mul(rate));
         let by_depth = limits.depth.map(|depth| 1000 << depth.min(40));
         let nodes = [limits.nodes, by_time, by_depth].into_iter().flatten().min().unwrap_or(u64::MAX);
-        let bytes = nodes.saturating_mul(BYTES_A_NODE).max(1 << 20).min(self.most_bytes as u64) as usize;
-        // Growing empties it, so it grows only by much.
-        if bytes > self.tt.memory() / 2 * 3 {
-            self.tt = TranspositionTable::new(bytes);
-        }
+        let bytes = nodes.saturating_mul(BYTES_A_NODE).max(1 << 20).try_into().unwrap_or(usize::MAX);
+        let mut meter = Meter::new(budget);
+        self.tt.grow_to(bytes, || meter.has_time_now());
         self.tt.new_search();
     }
 
@@ -151,8 +140,7 @@ impl Memory {
             .unwrap_or_else(|| self.deepen(family, knowledge, task, moves, progress))
     }
 
-    /// Lazy SMP: every thread deepens on its own. The first one keeps the time and gives the result; the others fill
-    /// the table.
+    /// Lazy SMP: every thread deepens on its own. The first one keeps the time and reports, and at the end all vote.
     fn deepen(
         &mut self,
         family: &impl Family,
@@ -165,25 +153,28 @@ impl Memory {
             (Purpose::Play, [_]) => &task.limits.for_only_turn(task.limits.usual_move(), ONLY_MOVE_NODES),
             _ => &task.limits,
         };
-        self.fit_table_to(limits);
-        self.histories.resize_with(rayon::current_num_threads(), Mutex::default);
+        self.threads.resize_with(rayon::current_num_threads(), Mutex::default);
         let deadline = limits.longest_move().and_then(|time| task.started.checked_add(time));
         let budget = Budget::new(limits.stop.clone(), deadline, limits.nodes.unwrap_or(u64::MAX));
-        let progress = Mutex::new(progress);
-        let mut reports = rayon::broadcast(|context| {
-            let mut history = self.histories[context.index()].lock();
+        self.fit_table_to(limits, &budget);
+        let lead = Mutex::new((progress, None));
+        let helpers = rayon::broadcast(|context| {
+            let mut memory = self.threads[context.index()].lock();
             let meter = Meter::new(&budget);
-            let thread = Thread::new(family, knowledge, self.tuning, &self.tt, &mut history, meter, &task.game);
+            let thread = Thread::new(family, knowledge, self.tuning, &self.tt, &mut memory, meter, &task.game);
             let deepening = Deepening::new(thread, task, moves);
             if context.index() > 0 {
-                deepening.help(context.index());
-                return None;
+                return deepening.help(context.index());
             }
-            let report = deepening.lead(&budget, *progress.lock());
+            let (progress, report) = &mut *lead.lock();
+            *report = Some(deepening.lead(&budget, *progress));
             budget.end();
-            Some(report)
+            None
         });
-        let report = reports.swap_remove(0).expect("the first thread leads");
+        let report = lead.into_inner().1.expect("the first thread leads");
+        // Who asks for a depth, for a mate or for several lines wants those of the first thread.
+        let is_free = task.lines == 1 && limits.mate.is_none() && limits.depth.is_none();
+        let report = if is_free { vote(report, helpers.into_iter().flatten().collect()) } else { report };
         Report { nodes: budget.nodes(), time: task.started.elapsed(), ..report }
     }
 }

@@ -70,22 +70,62 @@ pub struct TranspositionTable {
     first: usize,
     buckets: usize,
     age: u8,
+    /// The bytes that it may grow to.
+    most_bytes: usize,
 }
 
 impl TranspositionTable {
+    /// The smallest table, which may grow to so many bytes.
+    pub fn new(most_bytes: usize) -> TranspositionTable {
+        TranspositionTable::with_memory(0, most_bytes)
+    }
+
     /// The system gives the memory only as it is written. If it has not so much, the table is smaller.
-    pub fn new(memory: usize) -> TranspositionTable {
+    fn with_memory(memory: usize, most_bytes: usize) -> TranspositionTable {
         let sizes = std::iter::successors(Some((memory / (8 * WORDS)).max(1)), |buckets| Some(buckets.div_ceil(2)));
         let mut tables = sizes.filter_map(|buckets| {
             let words: Box<[AtomicU64]> = bytemuck::try_zeroed_slice_box((buckets + 1) * WORDS).ok()?;
             prefer_huge_pages(&words);
-            Some(TranspositionTable { first: words.as_ptr().align_offset(8 * WORDS) % WORDS, words, buckets, age: 0 })
+            Some(TranspositionTable {
+                first: words.as_ptr().align_offset(8 * WORDS) % WORDS,
+                words,
+                buckets,
+                age: 0,
+                most_bytes,
+            })
         });
         tables.next().expect("the sizes never end")
     }
 
-    pub fn memory(&self) -> usize {
+    /// Grows to so many bytes, if that is far more than it has, and keeps as many entries as it `has_time` to move.
+    pub fn grow_to(&mut self, memory: usize, mut has_time: impl FnMut() -> bool) {
+        const SLOTS_A_LOOK: usize = 256;
+        // Both tables are held for a moment, so the old one must not be large.
+        let memory = if memory > self.most_bytes / 8 { self.most_bytes } else { memory };
+        if memory <= self.memory() / 2 * 3 {
+            return;
+        }
+        let old = std::mem::replace(self, TranspositionTable::with_memory(memory, self.most_bytes));
+        for (key, data) in old.slots().chunks(SLOTS_A_LOOK).take_while(|_| has_time()).flatten().map(read) {
+            if data != 0 {
+                self.age = age_of(data);
+                self.store(key, TtEntry::unpack(data));
+            }
+        }
+        self.age = old.age;
+    }
+
+    fn memory(&self) -> usize {
         8 * WORDS * self.buckets
+    }
+
+    /// The thousandths of its greatest size that the present search has filled, judged by about so many `slots`.
+    pub fn hashfull(&self, slots: usize) -> u32 {
+        let sample = self.slots().iter().take(slots).map(|slot| read(slot).1);
+        let slots = sample.len();
+        let filled = sample.filter(|&data| data != 0 && age_of(data) == self.age).count();
+        (1000.0 * filled as f64 / slots as f64 * self.memory() as f64 / self.most_bytes.max(self.memory()) as f64)
+            as u32
     }
 
     /// Lets the entries of earlier searches make way.
@@ -111,7 +151,7 @@ impl TranspositionTable {
         for candidate in bucket {
             let (slot_key, data) = read(candidate);
             let old = TtEntry::unpack(data);
-            let searches_ago = self.age.wrapping_sub((data >> 58) as u8) % AGES;
+            let searches_ago = self.age.wrapping_sub(age_of(data)) % AGES;
             if slot_key == key {
                 if searches_ago == 0 && entry.bound != Bound::Exact && entry.depth + 4 <= old.depth {
                     return;
@@ -131,6 +171,10 @@ impl TranspositionTable {
         slot[1].store(key ^ data, Relaxed);
     }
 
+    fn slots(&self) -> &[[AtomicU64; 2]] {
+        self.words[self.first..][..WORDS * self.buckets].as_chunks().0
+    }
+
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
         self.first + WORDS * ((u128::from(key) * self.buckets as u128) >> 64) as usize
@@ -140,6 +184,11 @@ impl TranspositionTable {
     fn bucket(&self, key: u64) -> &[[AtomicU64; 2]] {
         self.words[self.index(key)..][..WORDS].as_chunks().0
     }
+}
+
+#[inline(always)]
+fn age_of(data: u64) -> u8 {
+    (data >> 58) as u8
 }
 
 /// The key and the data of a slot.
@@ -155,7 +204,7 @@ mod tests {
 
     #[test]
     fn a_full_bucket_keeps_its_deepest_entries_whole() {
-        let table = TranspositionTable::new(0);
+        let mut table = TranspositionTable::new(1 << 12);
         let entry = |depth| TtEntry {
             best_move: Move::from_bits(77),
             score: -29_990,
@@ -168,5 +217,11 @@ mod tests {
             table.store(depth as u64, entry(depth));
         }
         assert_eq!([9, 1, 2].map(|key| table.probe(key)), [Some(entry(9)), None, Some(entry(2))]);
+
+        table.grow_to(1 << 9, || true);
+        assert_eq!([9, 8, 7, 2].map(|key| table.probe(key)), [9, 8, 7, 2].map(|depth| Some(entry(depth))));
+        assert_eq!(table.hashfull(1000), 15);
+        table.grow_to(usize::MAX, || false);
+        assert_eq!((table.probe(9), table.memory()), (None, 1 << 12));
     }
 }

@@ -6,7 +6,7 @@ use super::correction::Corrections;
 use super::family::Family;
 use super::files::Knowledge;
 use super::history::{Context, History, PieceTo};
-use super::nnue::{Evaluator, Features};
+use super::nnue::{Evaluator, Features, Inputs};
 use super::score::{self, LONGEST_TABLE_WIN, MAX_PLY};
 use super::table::{TranspositionTable, TtEntry};
 use super::tuning::Tuning;
@@ -56,6 +56,20 @@ pub struct StackEntry {
     pub pv: ArrayVec<Move, MAX_PLY>,
 }
 
+/// What a thread keeps from one search to the next.
+pub struct ThreadMemory {
+    history: History,
+    corrections: Corrections,
+    stack: Vec<StackEntry>,
+}
+
+impl Default for ThreadMemory {
+    fn default() -> ThreadMemory {
+        let stack = vec![StackEntry::default(); MAX_PLY + 2];
+        ThreadMemory { history: History::default(), corrections: Corrections::default(), stack }
+    }
+}
+
 pub struct Thread<'a, F: Family> {
     pub family: &'a F,
     pub tuning: Tuning,
@@ -66,9 +80,11 @@ pub struct Thread<'a, F: Family> {
     pub history: &'a mut History,
     pub corrections: &'a mut Corrections,
     pub meter: Meter<'a>,
-    pub stack: Vec<StackEntry>,
+    pub stack: &'a mut [StackEntry],
     /// The depth of the iteration under way.
     pub root_depth: usize,
+    /// The furthest ply so far.
+    pub seldepth: usize,
     /// The keys of the game's positions that can come again, and then of the line that is being searched.
     keys: Vec<u64>,
     root_index: usize,
@@ -82,7 +98,7 @@ impl<'a, F: Family> Thread<'a, F> {
         Knowledge { nnue, tables }: Knowledge<'a>,
         tuning: Tuning,
         tt: &'a TranspositionTable,
-        (history, corrections): &'a mut (History, Corrections),
+        ThreadMemory { history, corrections, stack }: &'a mut ThreadMemory,
         meter: Meter<'a>,
         game: &Game,
     ) -> Self {
@@ -93,7 +109,9 @@ impl<'a, F: Family> Thread<'a, F> {
         let areas = game.areas().into_iter().flat_map(|layout| layout.areas()).map(|area| area.0);
         let salt = repeated.chain(areas).fold(0, |salt, part| mix(salt ^ part, 0x9e37_79b9_7f4a_7c15));
         keys.resize(keys.len() + MAX_PLY, 0);
-        let stack = vec![StackEntry::default(); MAX_PLY + 2];
+        stack[1].killer = None;
+        stack[1].cutoff_count = 0;
+        stack[2].cutoff_count = 0;
         let (_, inputs) = family.network();
         Thread {
             family,
@@ -107,6 +125,7 @@ impl<'a, F: Family> Thread<'a, F> {
             meter,
             stack,
             root_depth: 0,
+            seldepth: 0,
             keys,
             root_index,
             salt,
@@ -150,6 +169,7 @@ impl<'a, F: Family> Thread<'a, F> {
     #[inline(always)]
     pub fn enter(&mut self, node: &Node<F>) -> Option<i32> {
         self.meter.count(1);
+        self.seldepth = self.seldepth.max(node.ply);
         if let Some(score) = self.family.terminal_score(&node.position, node.threats, node.ply) {
             return Some(score);
         }
@@ -210,21 +230,23 @@ impl<'a, F: Family> Thread<'a, F> {
         self.tt.store(node.key ^ self.salt, TtEntry { score, ..tt_entry });
     }
 
-    /// What the network is shown, unless the mover is in check. Before a probe it costs little, since the table's
-    /// bucket is still on its way.
+    /// What the table or else the network says, unless the mover is in check.
     #[inline(always)]
-    pub fn features(&self, node: &Node<F>) -> Option<Features> {
-        if node.in_check() { None } else { Some(Features::of(&self.inputs, node.position.board())) }
-    }
-
-    /// What the network says.
-    #[inline(always)]
-    pub fn raw_eval(&mut self, node: &Node<F>, features: &Features, tt_entry: Option<TtEntry>) -> i32 {
-        let tt_eval = tt_entry.and_then(|entry| entry.raw_eval);
-        tt_eval.unwrap_or_else(|| self.evaluator.evaluate(features, node.position.side(), node.ply))
+    pub fn raw_eval(&mut self, node: &Node<F>, tt_entry: Option<TtEntry>) -> Option<i32> {
+        if node.in_check() {
+            return None;
+        }
+        if let Some(raw_eval) = tt_entry.and_then(|entry| entry.raw_eval) {
+            return Some(raw_eval);
+        }
+        let board = node.position.board();
+        let side = node.position.side();
+        let network = self.evaluator.evaluate(&Features::of(&self.inputs, board), side, node.ply);
+        Some(score::as_estimate(self.inputs.estimate(board, side, network)))
     }
 
     /// Makes `mv` and the child's line the best line at `ply`.
+    #[inline]
     pub fn update_pv(&mut self, ply: usize, mv: Move) {
         if let [parent, child, ..] = &mut self.stack[ply..] {
             parent.pv.clear();

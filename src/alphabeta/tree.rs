@@ -15,22 +15,49 @@ use super::state::{NodeState, PickedMove};
 use super::table::{Bound, TtEntry};
 use super::thread::{Node, Thread};
 use crate::board::Move;
+use crate::vectorised::vectorised;
 
 /// The leads over the best score so far with which a reduced move is searched again a ply deeper, or a ply less deep.
 const FAR_AHEAD: i32 = 45;
 const BARELY_AHEAD: i32 = 8;
 
+vectorised! {
+    large fn search<F: Family, const PV: bool>(
+        thread: &mut Thread<'_, F>,
+        node: &Node<F>,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        cut_node: bool,
+    ) -> i32 {
+        thread.search_node::<PV>(node, depth, alpha, beta, cut_node)
+    }
+}
+
 impl<F: Family> Thread<'_, F> {
     /// The score of a node below the root. `PV` says that the window is open, and that the best line is wanted.
+    #[inline(always)]
     pub fn search<const PV: bool>(&mut self, node: &Node<F>, depth: i32, alpha: i32, beta: i32, cut_node: bool) -> i32 {
+        match depth {
+            ..=0 => self.qsearch::<PV>(node, 1, alpha, beta),
+            _ => search::<F, PV>(self, node, depth, alpha, beta, cut_node),
+        }
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(
+        &mut self,
+        node: &Node<F>,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        cut_node: bool,
+    ) -> i32 {
         debug_assert!(is_window(alpha, beta));
         debug_assert!(PV || alpha == beta - 1);
         debug_assert!(!(PV && cut_node));
         debug_assert!(0 < node.ply && node.ply < MAX_PLY);
 
-        if depth <= 0 {
-            return self.qsearch::<PV>(node, 1, alpha, beta);
-        }
         if PV {
             self.stack[node.ply].pv.clear();
         }
@@ -43,13 +70,12 @@ impl<F: Family> Thread<'_, F> {
         if alpha >= beta {
             return alpha;
         }
-        let features = self.features(node);
         let tt_entry = self.probe(node);
         if let Some(tt_entry) = tt_entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
             return tt_entry.score;
         }
 
-        let raw_eval = features.as_ref().map(|features| self.raw_eval(node, features, tt_entry));
+        let raw_eval = self.raw_eval(node, tt_entry);
         let static_eval = raw_eval.map(|raw_eval| node.static_eval(raw_eval));
         let improving = static_eval > node.ply.checked_sub(2).and_then(|ply| self.stack[ply].static_eval);
         self.stack[node.ply].static_eval = static_eval;

@@ -3,6 +3,7 @@
 use std::sync::{Arc, mpsc};
 
 use super::{Engine, run};
+use crate::board::Move;
 use crate::rules::Game;
 use crate::search::{Limits, Purpose, Report, Stop};
 
@@ -11,6 +12,8 @@ use crate::search::{Limits, Purpose, Report, Stop};
 pub(crate) enum Event {
     /// The search goes on.
     Progress(Report),
+    /// At this depth it turns to this move, which has this place from 1 on.
+    RootMove { depth: u32, mv: Move, place: usize },
     /// The search has ended. Every search sends this once, last, with a whole turn unless the game is over.
     Done(Report),
 }
@@ -51,7 +54,12 @@ impl Engine {
         let searcher = Arc::clone(&self.searcher);
         let options = self.options.clone();
         self.pool.spawn(move || {
-            let report = run(&searcher, &options, &task, &mut |report| on_event(Event::Progress(report.clone())));
+            let report = run(&searcher, &options, &task, &mut |report| {
+                on_event(match report.current_move {
+                    Some((mv, place)) => Event::RootMove { depth: report.depth, mv, place },
+                    None => Event::Progress(report.clone()),
+                });
+            });
             on_event(Event::Done(report));
             drop((searcher, alive));
         });

@@ -63,7 +63,7 @@ impl Comparison {
     pub fn is_clearly_worse(&self) -> bool {
         let rated = self.rated();
         let best = self.best();
-        best.verdict.name() != rated.verdict.name()
+        !best.verdict.agrees_with(rated.verdict)
             || rated.verdict == Verdict::Unknown && best.score - rated.score >= CLEAR_MARGIN
     }
 

@@ -136,7 +136,7 @@ impl Engine {
         if let Verdict::Win(_) | Verdict::Loss(_) = line.verdict {
             self.finish_line(game, &mut line.turns, limits);
         }
-        Ok(Report { verdict: line.verdict, lines: vec![line], depth: depth + u32::from(!is_mover), nodes, time })
+        Ok(Report::new(line.verdict, vec![line], depth + u32::from(!is_mover), nodes, time))
     }
 
     /// Carries a line that is proven to win or to lose on to the end of the game, as far as `limits` prove the rest.
@@ -183,7 +183,12 @@ impl Engine {
         mut on_progress: impl FnMut(&Report) + Send,
     ) -> Report {
         let task = self.task(game, purpose, limits);
-        self.pool.install(|| run(&self.searcher, &self.options, &task, &mut on_progress))
+        let progress = &mut |report: &Report| {
+            if report.current_move.is_none() {
+                on_progress(report);
+            }
+        };
+        self.pool.install(|| run(&self.searcher, &self.options, &task, progress))
     }
 
     fn task(&mut self, game: &Game, purpose: Purpose, limits: &Limits) -> Task {

@@ -67,7 +67,7 @@ fn careless_turn(task: &Task, random: &mut Rng) -> Report {
         moves.push(mv);
     }
     let lines = vec![Line::new(vec![Turn::from(&moves[..])], Verdict::Unknown, 0)];
-    Report { verdict: Verdict::Unknown, lines, depth: 1, nodes: moves.len() as u64, time: task.started.elapsed() }
+    Report::new(Verdict::Unknown, lines, 1, moves.len() as u64, task.started.elapsed())
 }
 
 fn appeal(position: &Position, mv: Move) -> (Option<Piece>, bool, bool) {

@@ -104,11 +104,15 @@ impl Searches {
         });
     }
 
-    /// Takes in news, and returns the search if the news is of the current one.
+    pub fn is_current(&self, number: u64) -> bool {
+        self.current.is_some() && number == self.number
+    }
+
+    /// Takes in news, and returns the search if the news is a report of the current one.
     pub fn hear(&mut self, number: u64, event: Event) -> Option<&CurrentSearch> {
         let search = self.current.as_mut().filter(|_| number == self.number)?;
         search.ended = matches!(event, Event::Done(_));
-        let (Event::Progress(report) | Event::Done(report)) = event;
+        let (Event::Progress(report) | Event::Done(report)) = event else { return None };
         search.report = Some(report);
         Some(search)
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::board::Color;
+use crate::board::{Color, Move};
 use crate::rules::{Outcome, Turn};
 
 /// The score of a win, to which the winner's turns are added. This is XBoard's convention.
@@ -33,6 +33,11 @@ impl Verdict {
             Verdict::Draw => "draw",
             Verdict::Unknown => "unknown",
         }
+    }
+
+    /// Whether both say the same of who wins, however long that takes.
+    pub(crate) fn agrees_with(self, other: Verdict) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
     }
 
     /// What this verdict on the position after a turn says of that turn. Inside a series, or if the game has ended
@@ -109,9 +114,19 @@ pub struct Report {
     pub nodes: u64,
     /// The time taken.
     pub time: Duration,
+    /// In a game of one move a turn, the furthest ply that extensions and captures have reached.
+    pub seldepth: Option<u32>,
+    /// In a game of one move a turn, the thousandths of `Hash` that this search has filled.
+    pub hashfull: Option<u32>,
+    /// If there is one, the report only says that the search has turned to this move, which has this place from 1 on.
+    pub(crate) current_move: Option<(Move, usize)>,
 }
 
 impl Report {
+    pub(crate) fn new(verdict: Verdict, lines: Vec<Line>, depth: u32, nodes: u64, time: Duration) -> Report {
+        Report { verdict, lines, depth, nodes, time, seldepth: None, hashfull: None, current_move: None }
+    }
+
     /// The report for `side`, which would be to move.
     pub(crate) fn game_over(outcome: Outcome, side: Color) -> Report {
         let verdict = match outcome.winner() {
@@ -119,7 +134,7 @@ impl Report {
             Some(_) => Verdict::Loss(0),
             None => Verdict::Draw,
         };
-        Report { verdict, lines: Vec::new(), depth: 0, nodes: 0, time: Duration::ZERO }
+        Report::new(verdict, Vec::new(), 0, 0, Duration::ZERO)
     }
 
     /// The turn to play, unless the game is over.
@@ -153,7 +168,7 @@ mod tests {
     #[test]
     fn a_position_that_is_not_proven_has_no_proven_score() {
         let lines = vec![Line::new(Vec::new(), Verdict::Loss(2), -100_001)];
-        let report = Report { verdict: Verdict::Unknown, lines, depth: 1, nodes: 1, time: Duration::ZERO };
+        let report = Report::new(Verdict::Unknown, lines, 1, 1, Duration::ZERO);
         assert_eq!([report.score(), Report { verdict: Verdict::Loss(2), ..report }.score()], [-999, -100_001]);
     }
 }

@@ -57,7 +57,7 @@ pub fn search_root_moves(searcher: &mut dyn Searcher, task: &Task, progress: OnP
         let is_won = |line: &Line| matches!(line.verdict, Verdict::Win(_));
         let is_over = lines.iter().all(is_won) || branches.iter().all(|branch| branch.is_settled);
         let verdict = lines.first().filter(|line| is_won(line)).map_or(Verdict::Unknown, |line| line.verdict);
-        let report = Report { verdict, lines, depth: deepest.max(1), nodes: spent, time: task.started.elapsed() };
+        let report = Report::new(verdict, lines, deepest.max(1), spent, task.started.elapsed());
         if is_over || is_late() || most_nodes.is_some_and(|most| spent >= most) {
             return report;
         }

@@ -16,6 +16,8 @@ pub enum TrainError {
     TooFewSamples,
     #[error("only Guschess can be played on random areas")]
     NoAreas,
+    #[error("only the games of one move a turn can be played with a network from a file")]
+    NoNetwork,
     #[error("only the searches of chess, Guschess and antichess can be tuned")]
     NotTunable,
     #[error(transparent)]

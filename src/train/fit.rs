@@ -12,8 +12,8 @@ use crate::board::mix;
 
 /// One example in so many is held out.
 const HELD_OUT: usize = 64;
-/// They go in runs of at most so many, since the positions of one game would give each other away.
-const LONGEST_RUN: usize = 2048;
+/// They go in stretches of at most so many, since the positions of one game would give each other away.
+const LONGEST_STRETCH: usize = 2048;
 /// Few examples go in smaller batches, so that an epoch has so many steps.
 const FEWEST_BATCHES: usize = 32;
 
@@ -65,14 +65,15 @@ pub struct Fit<'a> {
 impl Fit<'_> {
     /// The same examples, settings and number of threads give the same weights.
     pub fn run<M: Model>(&self, model: &mut M, mut examples: Vec<M::Example>) -> Result<(), TrainError> {
-        let held_out = hold_out(&mut examples);
-        if examples.is_empty() {
+        if examples.len() < 2 {
             return Err(TrainError::TooFewSamples);
         }
         let schedule = model.schedule();
         let epochs = self.fitting.epochs.unwrap_or(schedule.epochs);
         let claim = |path| FitCheckpoint::claim(path, self.force, self.hash(model, &examples, epochs));
         let checkpoint = self.fitting.checkpoint.as_deref().map(claim).transpose()?;
+        let mut is_held_out = held_out_of(examples.len());
+        let held_out: Vec<_> = examples.extract_if(.., |_| is_held_out()).collect();
         let epochs_done = checkpoint.as_ref().map_or(Ok(0), |checkpoint| checkpoint.restore(model))?;
 
         let batch_size = examples.len().div_ceil(FEWEST_BATCHES).min(schedule.greatest_batch);
@@ -99,8 +100,8 @@ impl Fit<'_> {
             (self.progress)(FitProgress::Epoch {
                 number: epoch,
                 total: epochs,
-                loss: loss / examples.len() as f64,
-                held_out: model.loss(&held_out) / held_out.len() as f64,
+                loss: loss / count::<M>(&examples) as f64,
+                held_out: model.loss(&held_out) / count::<M>(&held_out) as f64,
             });
         }
         Ok(())
@@ -108,7 +109,8 @@ impl Fit<'_> {
 
     /// Stored checkpoints are recognised by this number, so it must never change.
     fn hash<M: Model>(&self, model: &M, examples: &[M::Example], epochs: u32) -> u64 {
-        let keys = examples.iter().map(|example| model.key(example));
+        let mut is_held_out = held_out_of(count::<M>(examples));
+        let keys = examples.iter().flat_map(|example| model.keys(example)).filter(|_| !is_held_out());
         let start = model.state().iter().map(|number| number.to_bits().into());
         keys.chain(start)
             .chain([self.seed, epochs.into()])
@@ -116,11 +118,13 @@ impl Fit<'_> {
     }
 }
 
-/// Takes out the examples that only measure the fit.
-fn hold_out<T>(examples: &mut Vec<T>) -> Vec<T> {
-    let run = (examples.len() / HELD_OUT).clamp(1, LONGEST_RUN);
+fn count<M: Model>(examples: &[M::Example]) -> usize {
+    examples.iter().map(M::count).sum()
+}
+
+/// Says of each of so many examples in turn whether it only measures the fit.
+fn held_out_of(total: usize) -> impl FnMut() -> bool {
+    let stretch = (total / HELD_OUT).clamp(1, LONGEST_STRETCH);
     let mut indexes = 0..;
-    examples
-        .extract_if(.., |_| indexes.next().is_some_and(|index: usize| (index / run).is_multiple_of(HELD_OUT)))
-        .collect()
+    move || indexes.next().is_some_and(|index: usize| (index / stretch).is_multiple_of(HELD_OUT))
 }

@@ -12,10 +12,15 @@ pub trait Model {
     /// Goes back to a [`Model::state`].
     fn restore(&mut self, state: &[f32]);
 
-    /// A hash of an example, by which a checkpoint knows its fit.
-    fn key(&self, example: &Self::Example) -> u64;
+    /// The samples that an example holds.
+    fn count(_example: &Self::Example) -> usize {
+        1
+    }
 
-    /// The sum of the examples' losses.
+    /// A hash of each of them, by which a checkpoint knows its fit.
+    fn keys(&self, example: &Self::Example) -> impl Iterator<Item = u64>;
+
+    /// The sum of the samples' losses.
     fn loss(&self, examples: &[Self::Example]) -> f64;
 
     /// Takes one step of the optimiser, and returns the loss before it.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::board::Color;
 use crate::rules::Game;
-use crate::search::{GREATEST_ESTIMATE, Report, Verdict};
+use crate::search::{GREATEST_ESTIMATE, Report};
 
 /// A game that is still going by then counts as a draw.
 const LONGEST_GAME: usize = 300;
@@ -25,26 +25,36 @@ pub fn random_opening(start: &Game, rng: &mut Rng) -> Game {
     game
 }
 
-/// Plays a game that is not over, until its result is clear, or proven if it `is_played_out`. Returns the score of each
-/// search, and the winner.
-pub fn play(
-    game: &mut Game,
-    is_played_out: bool,
-    mut search: impl FnMut(&Game) -> Report,
-) -> (Vec<i32>, Option<Color>) {
+/// Plays a game until it is over or its result is clear, and returns the winner.
+pub fn play(game: &mut Game, mut search: impl FnMut(&Game) -> Report) -> Option<Color> {
     let mut scores = Vec::new();
-    while game.outcome().is_none() && scores.len() < LONGEST_GAME {
+    while game.outcome().is_none() && !is_clear(&scores, false) {
         let report = search(game);
-        let mover = game.side();
         game.push_all(report.best().expect("the game is not over"));
         scores.push(report.score().clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE));
-        let last = |count| scores.iter().rev().take(count).map(|score| score.abs());
-        let is_hopeless = !is_played_out && last(HOPELESS_PLIES).all(|score| score > HOPELESS_SCORE);
-        if matches!(report.verdict, Verdict::Win(_) | Verdict::Loss(_)) || is_hopeless {
-            return (scores, Some(if report.score() > 0 { mover } else { !mover }));
-        } else if scores.len() > SHORTEST_DRAW && last(LEVEL_PLIES).all(|score| score <= LEVEL_SCORE) {
-            break;
-        }
     }
-    (scores, game.outcome().and_then(|outcome| outcome.winner()))
+    winner(game, &scores)
+}
+
+/// Whether a game need not go on, given the score of each ply for its mover. One that `is_played_out` is won only by a
+/// proof, which has the greatest score.
+pub fn is_clear(scores: &[i32], is_played_out: bool) -> bool {
+    let last = |count| scores.iter().rev().take(count).map(|score| score.abs());
+    let is_hopeless = scores.len() >= HOPELESS_PLIES && last(HOPELESS_PLIES).all(|score| score > HOPELESS_SCORE);
+    let is_level = scores.len() > SHORTEST_DRAW && last(LEVEL_PLIES).all(|score| score <= LEVEL_SCORE);
+    last(1).any(|score| score == GREATEST_ESTIMATE)
+        || is_hopeless && !is_played_out
+        || is_level
+        || scores.len() >= LONGEST_GAME
+}
+
+/// The side that has won a game, or for which its last score leaves no doubt.
+pub fn winner(game: &Game, scores: &[i32]) -> Option<Color> {
+    let by_score = || {
+        scores
+            .last()
+            .filter(|score| score.abs() > HOPELESS_SCORE)
+            .map(|&score| if score > 0 { !game.side() } else { game.side() })
+    };
+    game.outcome().map_or_else(by_score, |outcome| outcome.winner())
 }

@@ -120,7 +120,7 @@ impl Spsa {
     fn lead_of_white(&self, opening: &Game, tunings: [Tuning; 2]) -> f64 {
         let clock = Clock { remaining: self.time, increment: self.time / 100, turns_to_go: None };
         let mut players = tunings.map(|tuning| ((self.searcher)(tuning), clock));
-        let (_, winner) = play(&mut opening.clone(), false, |game| {
+        let winner = play(&mut opening.clone(), |game| {
             let (searcher, clock) = &mut players[game.side() as usize];
             let limits = Limits { clock: Some(*clock), ..Limits::default() };
             let report = searcher.search(&Task::new(game, Purpose::Play, limits, &Options::default()), &mut |_| {});

@@ -2,7 +2,7 @@
 
 use super::error::TrainError;
 use super::fit::Fit;
-use super::samples::{SampleLines, Sampling};
+use super::samples::{Samples, Sampling};
 use crate::rules::Game;
 use crate::search::new_pool;
 
@@ -21,10 +21,10 @@ pub trait Trainer: Sync {
     }
 
     /// Prepares the games of self-play from `start`.
-    fn self_play<'a>(&self, start: &'a Game, sampling: Sampling) -> PlayGame<'a>;
+    fn self_play<'a>(&self, start: &'a Game, sampling: &'a Sampling) -> Result<PlayGame<'a>, TrainError>;
 
-    /// The file of the weights that fit the lines.
-    fn fit(&self, lines: &SampleLines, fit: &Fit) -> Result<Vec<u8>, TrainError>;
+    /// The file of the weights that fit the samples.
+    fn fit(&self, files: Vec<Samples>, fit: &Fit) -> Result<Vec<u8>, TrainError>;
 
     /// Why the file that begins with `head` does not hold weights of this kind, if it does not.
     fn recognise_weights(&self, head: &[u8]) -> Result<(), String>;

@@ -10,7 +10,7 @@ use super::error::TrainError;
 use super::fit::{Fit, FitProgress, Fitting};
 use super::nnue::NnueTrainer;
 use super::proof_cost::ProofCostTrainer;
-use super::samples::{SampleLines, Samples, Sampling};
+use super::samples::{Samples, Sampling};
 use super::spsa::Spsa;
 use super::terms::SeriesTrainer;
 use super::trainer::Trainer;
@@ -36,13 +36,13 @@ const GAMES_A_WRITE: u64 = 64;
 /// let mut sampling = Sampling::default();
 /// sampling.nodes = Some(10);
 /// let path = folder.join("samples.txt");
-/// training.sample(&path, 500, sampling, |done| println!("{done} samples"))?;
+/// training.sample(&path, 500, &sampling, |done| println!("{done} samples"))?;
 ///
 /// let out = training.weights_file(&folder.join("antichess.nnue"))?;
-/// let samples = training.read_samples("samples.txt", std::fs::File::open(&path)?)?;
+/// let samples = training.open_samples("samples.txt", std::fs::File::open(&path)?)?;
 /// let mut fitting = Fitting::default();
 /// fitting.epochs = Some(1);
-/// let weights = training.fit(&[samples], &fitting, |news| println!("{news:?}"))?;
+/// let weights = training.fit(vec![samples], &fitting, |news| println!("{news:?}"))?;
 /// assert!(weights.starts_with(b"slavina network 1"));
 /// out.write(&weights)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -71,14 +71,18 @@ impl Training {
         &self,
         path: &Path,
         count: usize,
-        sampling: Sampling,
+        sampling: &Sampling,
         progress: impl Fn(usize),
     ) -> Result<(), TrainError> {
         if sampling.random_areas && self.start.areas().is_none() {
             return Err(TrainError::NoAreas);
         }
+        if sampling.network.is_some() && self.start.variant().is_progressive() {
+            return Err(TrainError::NoNetwork);
+        }
         let pool = new_pool(self.threads)?;
         let trainer = self.trainer();
+        let play = pool.install(|| trainer.self_play(&self.start, sampling))?;
         let count_samples = |log: &TrainingLog| Ok(log.lines().map(|line| trainer.count(line)).sum());
         let (mut journal, earlier) = TrainingLog::resume(path, trainer.headers(), self.force, count_samples)?;
         let mut samples = earlier.unwrap_or(0);
@@ -86,7 +90,6 @@ impl Training {
             return Ok(());
         }
         journal.relabel(trainer.headers()[0])?;
-        let play = pool.install(|| trainer.self_play(&self.start, sampling));
         while samples < count {
             progress(samples);
             let seed = seed_of_entry(self.seed, samples as u64);
@@ -102,20 +105,20 @@ impl Training {
         Ok(())
     }
 
-    /// Reads a file of this game's samples. Errors call it by `name`.
-    pub fn read_samples(&self, name: &str, input: impl Read) -> Result<Samples, TrainError> {
-        Samples::read(name, input, self.trainer().headers())
+    /// Opens a file of this game's samples. Errors call it by `name`.
+    pub fn open_samples(&self, name: &str, input: impl Read + Send + 'static) -> Result<Samples, TrainError> {
+        Samples::open(name, Box::new(input), self.trainer().headers())
     }
 
     /// Fits weights to the samples, and returns the bytes of their file.
     pub fn fit(
         &self,
-        samples: &[Samples],
+        samples: Vec<Samples>,
         fitting: &Fitting,
         progress: impl Fn(FitProgress) + Sync,
     ) -> Result<Vec<u8>, TrainError> {
         let fit = Fit { fitting, seed: self.seed, force: self.force, progress: &progress };
-        new_pool(self.threads)?.install(|| self.trainer().fit(&SampleLines::of(samples), &fit))
+        new_pool(self.threads)?.install(|| self.trainer().fit(samples, &fit))
     }
 
     /// A place for the result of a fit. A file that is there is replaced only if it holds weights for this game.

@@ -88,6 +88,8 @@ fn a_bad_call_of_train_names_its_cause_and_changes_no_file() {
         ("fit good --variant chess --out new --checkpoint ./new", 2, "name the same file"),
         ("fit good --out good", 2, "good exists, and is left as it is"),
         ("sample new 1 --variant chess --random-areas", 2, "needs --variant guschess"),
+        ("sample new 1 --network good", 2, "needs a variant of one move a turn"),
+        ("sample new 1 --variant chess --network good", 2, "cannot use good: line 1"),
         ("tune new 1", 2, "needs --variant chess"),
         ("tune good 1 --variant chess", 2, "good exists, and is left as it is"),
     ] {

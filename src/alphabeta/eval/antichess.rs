@@ -34,7 +34,7 @@ impl Inputs for AntichessInputs {
     #[inline(always)]
     fn features(&self, board: &Board) -> Features {
         let ranges = [Ranges::of(board, Color::White), Ranges::of(board, Color::Black)];
-        let mut features = Features { bucket: bucket(board), ..Features::default() };
+        let mut features = Features { bucket: bucket(board), occupied: board.occupied(), ..Features::default() };
         for side in Color::ALL {
             let ours = &ranges[side as usize];
             let theirs = &ranges[!side as usize];

@@ -20,6 +20,11 @@ impl Doors {
         Doors { east: joined(1, 0), north: joined(0, 1) }
     }
 
+    #[inline(always)]
+    pub fn exist(&self) -> bool {
+        self.east | self.north != 0
+    }
+
     /// The squares that one step along a rank or a file leads to, inside an area.
     #[inline(always)]
     pub fn straight_steps(&self, from: BitBoard) -> BitBoard {

@@ -5,6 +5,7 @@
 use cozy_chess::get_king_moves;
 
 use super::areas::Doors;
+use super::endings;
 use super::men::{bucket, reach};
 use crate::alphabeta::nnue::{Features, Inputs};
 use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
@@ -52,7 +53,7 @@ impl Inputs for ChessInputs {
         let attacks = [Attacks::of(board, Color::White), Attacks::of(board, Color::Black)];
         let doors = self.0;
         let empty = !board.occupied();
-        let mut features = Features { bucket: bucket(board), ..Features::default() };
+        let mut features = Features { bucket: bucket(board), occupied: board.occupied(), ..Features::default() };
         for side in Color::ALL {
             let ours = &attacks[side as usize];
             let theirs = &attacks[!side as usize];
@@ -79,5 +80,10 @@ impl Inputs for ChessInputs {
             features.is_mirrored[side as usize] = board.king(side).file() < File::E;
         }
         features
+    }
+
+    #[inline(always)]
+    fn estimate(&self, board: &Board, side: Color, network: i32) -> i32 {
+        endings::estimate(board, side, self.0.exist(), network)
     }
 }

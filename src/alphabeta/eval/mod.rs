@@ -3,6 +3,7 @@
 mod antichess;
 mod areas;
 mod chess;
+mod endings;
 mod men;
 
 use std::sync::LazyLock;

@@ -15,12 +15,18 @@ pub struct Accumulator {
 }
 
 impl Accumulator {
-    /// Sums the rows of `inputs`, which is the [list](Features::list) of the features.
+    /// That of no input at all.
     #[inline(always)]
-    pub fn new(nnue: &Nnue, features: &Features, inputs: &[u16]) -> Accumulator {
-        let biases = [nnue.rows[rows::HIDDEN_BIAS]; 2];
-        let rows = rows_of(nnue, features, inputs.iter().map(|&input| input.into()));
-        Accumulator { units: fold_rows(biases, rows, i16::wrapping_add), features: *features }
+    pub fn empty(nnue: &Nnue, is_mirrored: [bool; 2]) -> Accumulator {
+        Accumulator {
+            units: [nnue.rows[rows::HIDDEN_BIAS]; 2],
+            features: Features { is_mirrored, ..Features::default() },
+        }
+    }
+
+    #[inline(always)]
+    pub fn features(&self) -> &Features {
+        &self.features
     }
 
     /// The logarithm of the odds for `side`, which is to move.
@@ -35,12 +41,19 @@ impl Accumulator {
         ours.wrapping_add(theirs) as f32 * (1.0 / ONE) + bias
     }
 
-    /// Any `base` that is mirrored alike gives the same sums. The more like it is, the less work.
+    /// That of other features, which are mirrored alike. The less they differ, the less work.
     #[inline(always)]
-    fn update(&mut self, nnue: &Nnue, base: &Accumulator, features: &Features) {
-        let units = fold_rows(base.units, rows_of(nnue, features, features.without(&base.features)), i16::wrapping_add);
-        self.units = fold_rows(units, rows_of(nnue, features, base.features.without(features)), i16::wrapping_sub);
-        self.features = *features;
+    pub fn changed_to(&self, nnue: &Nnue, features: &Features) -> Accumulator {
+        let units = fold_rows(self.units, rows_of(nnue, features, features.without(&self.features)), i16::wrapping_add);
+        let units = fold_rows(units, rows_of(nnue, features, self.features.without(features)), i16::wrapping_sub);
+        Accumulator { units, features: *features }
+    }
+
+    /// About how many men would have to move to give these features, unless they are mirrored otherwise.
+    #[inline(always)]
+    fn distance(&self, features: &Features) -> u32 {
+        let is_alike = self.features.is_mirrored == features.is_mirrored;
+        if is_alike { (self.features.occupied ^ features.occupied).len() } else { u32::MAX }
     }
 }
 
@@ -73,8 +86,7 @@ impl<'a> Evaluator<'a> {
     /// An evaluator for the plies from 0 to `deepest`.
     pub fn new(nnue: &'a Nnue, deepest: usize) -> Self {
         let mut stack = Vec::with_capacity(MIRRORINGS + deepest + 1);
-        let empty = |index: usize| Features { is_mirrored: [index % 2 == 1, index / 2 == 1], ..Features::default() };
-        stack.extend((0..MIRRORINGS).map(|index| Accumulator::new(nnue, &empty(index), &[])));
+        stack.extend((0..MIRRORINGS).map(|index| Accumulator::empty(nnue, [index % 2 == 1, index / 2 == 1])));
         Evaluator { nnue, stack, bases: vec![0; deepest + 2] }
     }
 
@@ -97,17 +109,18 @@ impl<'a> Evaluator<'a> {
         while self.stack.len() <= place {
             self.stack.extend_from_within(..1);
         }
-        let (earlier, later) = self.stack.split_at_mut(place);
-        let accumulator = &mut later[0];
-        let mut base = std::mem::replace(&mut self.bases[ply], place);
-        if earlier.get(base).is_none_or(|base| base.features.is_mirrored != features.is_mirrored) {
-            base = usize::from(features.is_mirrored[0]) + 2 * usize::from(features.is_mirrored[1]);
-        }
-        accumulator.update(self.nnue, &earlier[base], features);
+        // The table spares many positions their evaluation, so the last one at this ply may be nearer than any before it.
+        let earlier = std::mem::replace(&mut self.bases[ply], place);
+        let distances = [earlier, place].map(|base| self.stack[base].distance(features));
+        let base = match distances {
+            [u32::MAX, u32::MAX] => usize::from(features.is_mirrored[0]) + 2 * usize::from(features.is_mirrored[1]),
+            [to_earlier, to_last] => std::hint::select_unpredictable(to_last < to_earlier, place, earlier),
+        };
+        self.stack[place] = self.stack[base].changed_to(self.nnue, features);
         if base < MIRRORINGS {
-            earlier[base].clone_from(accumulator);
+            self.stack[base] = self.stack[place].clone();
         }
-        let score = accumulator.output(self.nnue, side) * SCORE_SCALE;
+        let score = self.stack[place].output(self.nnue, side) * SCORE_SCALE;
         (score as i32).clamp(-GREATEST_ESTIMATE, GREATEST_ESTIMATE)
     }
 }

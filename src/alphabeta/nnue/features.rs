@@ -1,7 +1,5 @@
 //! What a network is shown of a position.
 
-use arrayvec::ArrayVec;
-
 use crate::board::{BitBoard, Board, Color, Square};
 use crate::vectorised::vectorised;
 
@@ -12,9 +10,6 @@ pub const INPUTS: usize = 2 * PLANES * Square::NUM;
 /// The stages of a game, each with its own weights for the output.
 pub const BUCKETS: usize = 8;
 
-/// Numbers of inputs as White sees them. For either side's own numbers, see [`Features::view`].
-pub type InputList = ArrayVec<u16, INPUTS>;
-
 /// How one family of games describes its boards.
 pub trait Inputs: Copy + Send + Sync {
     /// Tells its networks from those of other games.
@@ -23,6 +18,12 @@ pub trait Inputs: Copy + Send + Sync {
     const IS_SYMMETRIC: bool = false;
 
     fn features(&self, board: &Board) -> Features;
+
+    /// The score for `side`, given that of the `network`. It differs only where the game is known better.
+    #[inline(always)]
+    fn estimate(&self, _board: &Board, _side: Color, network: i32) -> i32 {
+        network
+    }
 }
 
 /// The inputs that are on.
@@ -33,6 +34,8 @@ pub struct Features {
     /// Whether White, and whether Black, sees the board with the a-file and the h-file swapped.
     pub is_mirrored: [bool; 2],
     pub bucket: usize,
+    /// No input, but a quick measure of how much two positions differ.
+    pub occupied: BitBoard,
 }
 
 vectorised! {
@@ -62,48 +65,40 @@ impl Features {
         (side as usize * (64 | 56)) | (usize::from(self.is_mirrored[side as usize]) * 7)
     }
 
-    /// Fills an empty list.
-    #[inline(always)]
-    pub fn list(&self, inputs: &mut InputList) {
-        for (plane, &squares) in self.planes.as_flattened().iter().enumerate() {
-            for square in squares {
-                inputs.push((plane * Square::NUM) as u16 + square as u16);
-            }
-        }
-    }
-
     /// The inputs that are on here, and off in `other`.
     #[inline(always)]
-    pub fn without(&self, other: &Features) -> Difference {
+    pub fn without<'a>(&'a self, other: &'a Features) -> Difference<'a> {
         let ours = self.planes.as_flattened();
         let theirs = other.planes.as_flattened();
-        let mut difference = Difference { squares: [0; 2 * PLANES], planes: 0 };
-        for plane in (0..2 * PLANES).rev() {
-            difference.squares[plane] = ours[plane].0 & !theirs[plane].0;
-            difference.planes = 2 * difference.planes + u64::from(difference.squares[plane] != 0);
+        let mut planes = 0;
+        for plane in 0..2 * PLANES {
+            planes |= u64::from(ours[plane].0 & !theirs[plane].0 != 0) << plane;
         }
-        difference
+        Difference { ours, theirs, planes, squares: u64::MAX }
     }
 }
 
-/// Yields numbers of inputs.
-pub struct Difference {
-    /// The squares that are still to come in each plane, and the planes that have any.
-    squares: [u64; 2 * PLANES],
+/// Yields numbers of inputs as White sees them. For either side's own numbers, see [`Features::view`].
+pub struct Difference<'a> {
+    ours: &'a [BitBoard],
+    theirs: &'a [BitBoard],
+    /// The planes that are still to come, and the squares of the first of them.
     planes: u64,
+    squares: u64,
 }
 
-impl Iterator for Difference {
+impl Iterator for Difference<'_> {
     type Item = usize;
 
     /// It has no loop for each plane, since no processor foresees where those end.
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         let plane = self.planes.trailing_zeros() as usize;
-        let squares = self.squares.get_mut(plane)?;
-        let square = squares.trailing_zeros();
-        *squares &= *squares - 1;
-        self.planes &= self.planes - u64::from(*squares == 0);
-        Some(plane * Square::NUM + square as usize)
+        let squares = self.ours.get(plane)?.0 & !self.theirs[plane].0 & self.squares;
+        let rest = squares & squares.wrapping_sub(1);
+        let is_last = u64::from(rest == 0);
+        self.squares = rest.wrapping_sub(is_last);
+        self.planes &= self.planes - is_last;
+        Some(plane * Square::NUM + squares.trailing_zeros() as usize % Square::NUM)
     }
 }

@@ -12,5 +12,5 @@ mod weights;
 mod tests;
 
 pub use accumulator::{Accumulator, Evaluator};
-pub use features::{BUCKETS, Features, InputList, Inputs};
+pub use features::{BUCKETS, Features, Inputs};
 pub use weights::{HIDDEN, Nnue, Row, rows};

@@ -22,7 +22,12 @@ impl Inputs for Shifted {
         let men = |plane: usize, side| board.pieces(Piece::ALL[plane % Piece::NUM]) & board.men(side);
         let planes = |plane| Color::ALL.map(|side| BitBoard(men(plane, side).0.rotate_left(plane as u32 / 2)));
         let is_mirrored = Color::ALL.map(|side| board.king(side) as usize % 2 == 1);
-        Features { planes: std::array::from_fn(planes), is_mirrored, bucket: board.occupied().len() as usize % BUCKETS }
+        Features {
+            planes: std::array::from_fn(planes),
+            is_mirrored,
+            occupied: board.occupied(),
+            bucket: board.occupied().len() as usize % BUCKETS,
+        }
     }
 }
 

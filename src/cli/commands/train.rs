@@ -22,6 +22,9 @@ pub enum TrainCommand {
         /// Play each game of Guschess on a layout drawn at random
         #[arg(long, conflicts_with_all = ["areas", "moves"])]
         random_areas: bool,
+        /// Play with this network in place of the built-in one
+        #[arg(long, value_name = "FILE")]
+        network: Option<PathBuf>,
     },
     /// Print the weights that fit the samples in the FILEs
     Fit(FitArgs),
@@ -60,12 +63,13 @@ pub fn run(step: &TrainCommand, flags: &Flags) -> anyhow::Result<()> {
     training.seed = flags.seed;
     training.force = flags.force;
     match *step {
-        TrainCommand::Sample { ref file, count, random_areas } => {
+        TrainCommand::Sample { ref file, count, random_areas, ref network } => {
             let mut sampling = Sampling::default();
             sampling.nodes = flags.nodes;
             sampling.random_areas = random_areas;
+            sampling.network = network.clone();
             let bar = progress::bar("samples", || Some(count as u64));
-            training.sample(file, count, sampling, |done| progress::set(&bar, done as u64)).map_err(explain)
+            training.sample(file, count, &sampling, |done| progress::set(&bar, done as u64)).map_err(explain)
         }
         TrainCommand::Fit(ref args) => fit(&training, args),
         TrainCommand::Tune { ref file, pairs, time } => {
@@ -90,7 +94,7 @@ fn fit(training: &Training, args: &FitArgs) -> anyhow::Result<()> {
     };
     let mut samples = Vec::new();
     for input in args.files.iter().map(|file| Input(file)) {
-        samples.push(training.read_samples(&input.name(), input.open()?)?);
+        samples.push(training.open_samples(&input.name(), input.open()?)?);
     }
     let mut fitting = Fitting::default();
     fitting.epochs = args.epochs;
@@ -107,7 +111,7 @@ fn fit(training: &Training, args: &FitArgs) -> anyhow::Result<()> {
             let _ = writeln!(io::stderr(), "epoch {number} of {total}: loss {loss:.6}, held out {held_out:.6}");
         }),
     };
-    let weights = training.fit(&samples, &fitting, show).map_err(explain)?;
+    let weights = training.fit(samples, &fitting, show).map_err(explain)?;
     drop(bar);
     match out {
         Some(out) => Ok(out.write(&weights)?),
@@ -119,6 +123,7 @@ fn fit(training: &Training, args: &FitArgs) -> anyhow::Result<()> {
 fn explain(error: TrainError) -> anyhow::Error {
     match error {
         TrainError::NoAreas => BadCall("--random-areas needs --variant guschess".into()).into(),
+        TrainError::NoNetwork => BadCall("--network needs a variant of one move a turn".into()).into(),
         TrainError::NotTunable => BadCall("train tune needs --variant chess, guschess or antichess".into()).into(),
         TrainError::File(error) => error.into(),
         other => other.into(),

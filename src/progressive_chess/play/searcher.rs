@@ -71,7 +71,7 @@ impl Searcher for SeriesSearcher {
             // To lower the score of a reply would be to raise that of the turn that is rated.
             let is_plain = task.purpose == Purpose::Solve || task.limits.is_reply;
             let lines = if is_plain { root.lines() } else { with_limited_scores(root.lines()) };
-            Report { verdict: root.verdict, lines, depth, nodes: budget.nodes(), time: task.started.elapsed() }
+            Report::new(root.verdict, lines, depth, budget.nodes(), task.started.elapsed())
         };
         root.begin();
         let mut depth = 1;

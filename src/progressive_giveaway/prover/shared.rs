@@ -81,7 +81,7 @@ impl<'a> SharedSearch<'a> {
 
     pub fn report(&self, verdict: Verdict, lines: Vec<Line>) -> Report {
         let depth = u32::from(self.deepest.load(Ordering::Relaxed) - self.root.series()) + 1;
-        Report { verdict, lines, depth, nodes: self.budget.nodes(), time: self.task.started.elapsed() }
+        Report::new(verdict, lines, depth, self.budget.nodes(), self.task.started.elapsed())
     }
 }
 

@@ -5,9 +5,7 @@
 
 use std::fmt;
 
-use rayon::prelude::*;
-
-use super::model::Example;
+use super::run::{LONGEST_RUN, Run};
 use crate::alphabeta::nnue::Inputs;
 use crate::board::{Color, Layout, Move};
 use crate::rules::{Game, Position, Rules};
@@ -42,58 +40,68 @@ pub fn count(line: &str) -> usize {
     1 + line.splitn(5, ';').nth(4).map_or(0, |game| game.split_ascii_whitespace().count() / 2)
 }
 
-/// The examples of all the lines, in their order, or the index of the first line that is no sample.
-pub fn read<I: Inputs>(lines: &[&str], game: fn(Layout) -> (Box<dyn Rules>, I)) -> Result<Vec<Example<I>>, usize> {
-    const CHUNK: usize = 256;
-    let read_chunk = |(chunk, lines): (usize, &[&str])| {
-        let mut examples = Vec::new();
-        let mut last = ("none", game(Layout::EMPTY));
-        for (index, line) in (chunk * CHUNK..).zip(lines) {
-            let scored = Scored::read(&*last.1.0, line).ok_or(index)?;
-            if scored.layout != last.0 {
-                last = (scored.layout, game(scored.layout.parse().or(Err(index))?));
-            }
-            add_examples(&*last.1.0, last.1.1, &scored, &mut examples).ok_or(index)?;
+/// The rules that allow every move of the games that share a network, and its inputs, on a layout.
+pub type OnLayout<I> = fn(Layout) -> (Box<dyn Rules>, I);
+
+/// What adds the runs of a line to a list, unless it is no sample.
+pub fn reader<I: Inputs>(on_layout: OnLayout<I>) -> impl FnMut(&str, &mut Vec<Run<I>>) -> Option<()> {
+    let mut layout = String::from("none");
+    let (mut rules, mut inputs) = on_layout(Layout::EMPTY);
+    move |line, runs| {
+        let first = Scored::read(&*rules, line)?;
+        if first.layout != layout {
+            (rules, inputs) = on_layout(first.layout.parse().ok()?);
+            layout = first.layout.into();
         }
-        Ok::<_, usize>(examples)
-    };
-    let mut examples = Vec::new();
-    // A few chunks at a time, so that the examples are never held twice.
-    for (part, lines) in lines.chunks(CHUNK * CHUNK).enumerate() {
-        let chunks: Vec<_> =
-            (part * CHUNK..(part + 1) * CHUNK).into_par_iter().zip(lines.par_chunks(CHUNK)).map(read_chunk).collect();
-        for chunk in chunks {
-            examples.extend(chunk?);
-        }
+        let mut plies = read_plies(&*rules, &first)?;
+        look_ahead(&mut plies);
+        runs.extend(plies.chunks(LONGEST_RUN).rev().map(|plies| run_of(inputs, plies)).filter(|run| run.count() > 0));
+        Some(())
     }
-    Ok(examples)
 }
 
-fn add_examples<I: Inputs>(rules: &dyn Rules, inputs: I, first: &Scored, examples: &mut Vec<Example<I>>) -> Option<()> {
+/// A position of a game.
+struct Ply {
+    position: Position,
+    /// The result that the mover should expect.
+    target: f32,
+    best: Option<Move>,
+    is_quiet: bool,
+}
+
+fn read_plies(rules: &dyn Rules, first: &Scored) -> Option<Vec<Ply>> {
     let mut position = first.position;
     let mut score = first.score;
     let mut words = first.rest.split_ascii_whitespace();
     let mut plies = Vec::new();
     loop {
-        let mv = words.next().map(|word| read_move(rules, &position, word).ok_or(())).transpose().ok()?;
-        plies.push((position, expectation(score as f32), mv.is_none_or(|mv| is_quiet(rules, &position, mv))));
-        let Some((mv, next)) = mv.zip(words.next()) else { break };
+        let best = words.next().map(|word| read_move(rules, &position, word).ok_or(())).transpose().ok()?;
+        let is_quiet = best.is_none_or(|mv| is_quiet(rules, &position, mv));
+        plies.push(Ply { position, target: expectation(score as f32), best, is_quiet });
+        let Some((mv, next)) = best.zip(words.next()) else { return Some(plies) };
         position = rules.play(&position, mv);
         score = next.parse().ok()?;
     }
+}
+
+/// Corrects each target by those after it.
+fn look_ahead(plies: &mut [Ply]) {
     let mut later = None;
-    for (position, expected, is_quiet) in plies.into_iter().rev() {
-        let surprise = later.map_or(0.0, |theirs: f32| 1.0 - theirs - expected);
-        let target = expected + LAMBDA * surprise.clamp(-GREATEST_SURPRISE, GREATEST_SURPRISE);
-        later = Some(target);
-        examples.extend(is_quiet.then_some(Example {
-            board: *position.board(),
-            side: position.side(),
-            inputs,
-            target,
-        }));
+    for ply in plies.iter_mut().rev() {
+        let surprise = later.map_or(0.0, |theirs: f32| 1.0 - theirs - ply.target);
+        ply.target += LAMBDA * surprise.clamp(-GREATEST_SURPRISE, GREATEST_SURPRISE);
+        later = Some(ply.target);
     }
-    Some(())
+}
+
+fn run_of<I>(inputs: I, plies: &[Ply]) -> Run<I> {
+    let target = |ply: &Ply| ply.is_quiet.then_some(ply.target);
+    let first = &plies[0].position;
+    let mut run = Run::new(inputs, *first.board(), first.side(), target(&plies[0]));
+    for (mv, next) in plies.iter().filter_map(|ply| ply.best).zip(&plies[1..]) {
+        run.push(mv, target(next));
+    }
+    run
 }
 
 /// Files hold millions of moves, all in coordinates, so this is far quicker than the reader for what people type.

@@ -1,7 +1,9 @@
 //! The networks of the games of one move a turn: games of self-play, and a fit to their scores and results.
 
 mod games;
+mod gradient;
 mod model;
+mod run;
 mod self_play;
 
 #[cfg(test)]
@@ -13,35 +15,37 @@ use fastrand::Rng;
 
 use super::error::TrainError;
 use super::fit::Fit;
-use super::samples::{SampleLines, Sampling};
+use super::samples::{Samples, Sampling, read_lines};
 use super::trainer::{PlayGame, Trainer, on_one_thread};
 use crate::alphabeta::eval::{AntichessInputs, ChessInputs};
 use crate::alphabeta::nnue::{Inputs, Nnue};
 use crate::board::Layout;
 use crate::files::{FileError, checksummed};
-use crate::rules::{Alternating, Chess, Game, Giveaway, Rules};
+use crate::rules::{Alternating, Chess, Game, Giveaway};
+use crate::search::Options;
+use crate::variant::OpenFiles;
 use model::NnueModel;
 
-const NODES: u64 = 1000;
+const NODES: u64 = 150;
+const HASH_MB: u32 = 1;
 
 pub struct NnueTrainer<I> {
     headers: &'static [&'static str],
-    /// The rules that allow every move of the games that share the network, and its inputs, on a layout.
-    game: fn(Layout) -> (Box<dyn Rules>, I),
+    on_layout: games::OnLayout<I>,
 }
 
 impl NnueTrainer<ChessInputs> {
     /// One network serves chess and every layout, so a file may mix their samples.
     pub const CHESS: Self = NnueTrainer {
         headers: &["slavina chess samples 2", "slavina chess samples 1"],
-        game: |layout| (Box::new(Alternating(Chess::with_areas(layout.clone()))), ChessInputs::new(&layout)),
+        on_layout: |layout| (Box::new(Alternating(Chess::with_areas(layout.clone()))), ChessInputs::new(&layout)),
     };
 }
 
 impl NnueTrainer<AntichessInputs> {
     pub const ANTICHESS: Self = NnueTrainer {
         headers: &["slavina antichess samples 2", "slavina antichess samples 1"],
-        game: |_| (Box::new(Alternating(Giveaway)), AntichessInputs),
+        on_layout: |_| (Box::new(Alternating(Giveaway)), AntichessInputs),
     };
 }
 
@@ -54,22 +58,26 @@ impl<I: Inputs> Trainer for NnueTrainer<I> {
         games::count(line)
     }
 
-    fn self_play<'a>(&self, start: &'a Game, sampling: Sampling) -> PlayGame<'a> {
-        Box::new(move |seed| {
+    fn self_play<'a>(&self, start: &'a Game, sampling: &'a Sampling) -> Result<PlayGame<'a>, TrainError> {
+        sampling.network.as_deref().map(load::<I>).transpose()?;
+        let options = Options { hash: HASH_MB, eval_file: sampling.network.clone(), ..Options::default() };
+        let files = OpenFiles::default().changed(&Options::default(), &options)?;
+        Ok(Box::new(move |seed| {
             let layout = sampling.random_areas.then(|| Layout::random(&mut Rng::with_seed(!seed)));
             let start = start.clone().on_layout(layout.as_ref());
-            let game = on_one_thread(|| self_play::play_game(&start, sampling.nodes.unwrap_or(NODES), seed));
-            game.iter().map(ToString::to_string).collect()
-        })
+            let mut searcher = start.variant().searcher(&options, &files);
+            let games =
+                on_one_thread(|| self_play::play_game(&start, &mut *searcher, sampling.nodes.unwrap_or(NODES), seed));
+            games.iter().map(ToString::to_string).collect()
+        }))
     }
 
-    fn fit(&self, lines: &SampleLines, fit: &Fit) -> Result<Vec<u8>, TrainError> {
+    fn fit(&self, files: Vec<Samples>, fit: &Fit) -> Result<Vec<u8>, TrainError> {
         let mut model = match &fit.fitting.from {
             Some(path) => NnueModel::new(load::<I>(path)?),
             None => NnueModel::random(fit.seed),
         };
-        let examples = games::read(&lines.lines, self.game).map_err(|index| lines.refuse(index))?;
-        fit.run(&mut model, examples)?;
+        fit.run(&mut model, read_lines(files, || games::reader(self.on_layout))?)?;
         Ok(model.nnue().write::<I>())
     }
 

@@ -5,35 +5,28 @@
 
 use std::marker::PhantomData;
 
+use arrayvec::ArrayVec;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use crate::alphabeta::nnue::{Accumulator, HIDDEN, InputList, Inputs, Nnue, Row, rows};
-use crate::board::{Board, Color, Square};
+use super::gradient::{Fractions, pass};
+use super::run::{LONGEST_RUN, Run};
+use crate::alphabeta::nnue::{HIDDEN, Inputs, Nnue, Row, rows};
+use crate::board::Square;
 use crate::train::adam::AdamRow;
 use crate::train::model::{FitStep, Model, Schedule};
 use crate::vectorised::vectorised;
 
-const SCHEDULE: Schedule = Schedule { epochs: 8, greatest_batch: 4096, greatest_rate: 2e-3 };
+/// A batch has about 4,000 samples.
+const SCHEDULE: Schedule = Schedule { epochs: 8, greatest_batch: 256, greatest_rate: 2e-3 };
+/// A network that has been trained before takes smaller steps and has no weight decay, so that it keeps what it learnt
+/// from samples that this fit does not have.
+const RATE_IF_TRAINED: f32 = 7e-4;
 /// Weight decay: at the greatest rate, a weight that no example holds up fades in about an epoch, or in so many steps
 /// if that is longer.
 const FEWEST_STEPS_TO_FADE: f32 = 500.0;
 /// Keeps the products of the output layer in 16 bits.
 const GREATEST_WEIGHT: f32 = 1.98;
-
-/// A board, and the result that its mover should expect, from 0 to 1.
-#[derive(Clone, Copy)]
-pub struct Example<I> {
-    pub board: Board,
-    pub side: Color,
-    pub inputs: I,
-    pub target: f32,
-}
-
-/// A fraction for each hidden unit.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C, align(64))]
-struct Fractions([f32; HIDDEN]);
 
 pub struct NnueModel<I> {
     rows: Vec<AdamRow<HIDDEN>>,
@@ -41,6 +34,7 @@ pub struct NnueModel<I> {
     nnue: Nnue,
     /// The slopes of the loss that each thread has summed.
     slopes: Vec<Vec<Fractions>>,
+    is_trained: bool,
     inputs: PhantomData<I>,
 }
 
@@ -52,14 +46,14 @@ impl<I> NnueModel<I> {
         for (index, row) in nnue.rows[..rows::OUTPUT_BIAS].iter_mut().enumerate() {
             row.0.fill_with(|| if index == rows::HIDDEN_BIAS { rows::HIDDEN_ONE / 4 } else { rng.i16(-8..=8) });
         }
-        NnueModel::new(nnue)
+        NnueModel { is_trained: false, ..NnueModel::new(nnue) }
     }
 
     pub fn new(nnue: Nnue) -> Self {
         let fractions = |(index, row): (usize, &Row)| AdamRow::new(row.0.map(|weight| f32::from(weight) / one(index)));
         let rows = nnue.rows.iter().enumerate().map(fractions).collect();
         let slopes = vec![bytemuck::zeroed_vec(rows::COUNT); rayon::current_num_threads()];
-        NnueModel { rows, nnue, slopes, inputs: PhantomData }
+        NnueModel { rows, nnue, slopes, is_trained: true, inputs: PhantomData }
     }
 
     pub fn nnue(&self) -> &Nnue {
@@ -69,10 +63,10 @@ impl<I> NnueModel<I> {
 
 /// The loss is the square error of the expected result.
 impl<I: Inputs> Model for NnueModel<I> {
-    type Example = Example<I>;
+    type Example = Run<I>;
 
     fn schedule(&self) -> Schedule {
-        SCHEDULE
+        if self.is_trained { Schedule { greatest_rate: RATE_IF_TRAINED, ..SCHEDULE } } else { SCHEDULE }
     }
 
     fn state(&self) -> &[f32] {
@@ -86,20 +80,27 @@ impl<I: Inputs> Model for NnueModel<I> {
         }
     }
 
-    fn key(&self, example: &Example<I>) -> u64 {
-        example.board.key(example.target.to_bits().into())
+    fn count(run: &Run<I>) -> usize {
+        run.count()
     }
 
-    fn loss(&self, examples: &[Example<I>]) -> f64 {
-        let losses: Vec<f64> = examples.par_chunks(1024).map(|chunk| pass(&self.nnue, chunk, None)).collect();
+    /// The last position comes first.
+    fn keys(&self, run: &Run<I>) -> impl Iterator<Item = u64> {
+        let keys = run.samples().map(|sample| sample.board.key(sample.target.to_bits().into()));
+        keys.collect::<ArrayVec<u64, LONGEST_RUN>>().into_iter().rev()
+    }
+
+    fn loss(&self, examples: &[Run<I>]) -> f64 {
+        let losses: Vec<f64> = examples.par_chunks(64).map(|chunk| pass(&self.nnue, chunk, None)).collect();
         losses.iter().sum()
     }
 
-    fn learn(&mut self, batch: &[Example<I>], FitStep { rate, steps_an_epoch }: FitStep) -> f64 {
+    fn learn(&mut self, batch: &[Run<I>], FitStep { rate, steps_an_epoch }: FitStep) -> f64 {
         let shares = batch.par_chunks(batch.len().div_ceil(self.slopes.len())).zip(&mut self.slopes);
         let losses: Vec<f64> = shares.map(|(share, slopes)| pass(&self.nnue, share, Some(slopes))).collect();
         let slopes = &self.slopes[..losses.len()];
-        let decay = 1.0 / (SCHEDULE.greatest_rate * (steps_an_epoch as f32).max(FEWEST_STEPS_TO_FADE));
+        let steps_to_fade = (steps_an_epoch as f32).max(FEWEST_STEPS_TO_FADE);
+        let decay = if self.is_trained { 0.0 } else { 1.0 / (SCHEDULE.greatest_rate * steps_to_fade) };
         let planes = self.rows.par_chunks_mut(Square::NUM).zip(self.nnue.rows.par_chunks_mut(Square::NUM)).enumerate();
         planes.for_each(|(plane, (rows, rounded))| step(rows, rounded, plane * Square::NUM, slopes, rate, decay));
         losses.iter().sum()
@@ -136,7 +137,7 @@ vectorised! {
         rate: f32,
         decay: f32,
     ) {
-        let mut total = Fractions([0.0; HIDDEN]);
+        let mut total = Fractions::ZERO;
         if first < rows::HIDDEN_BIAS {
             for row in &*rows {
                 total.add(row.weights());
@@ -144,65 +145,13 @@ vectorised! {
         }
         let centre = total.0.map(|total| total / Square::NUM as f32);
         for (index, (row, rounded)) in (first..).zip(rows.iter_mut().zip(rounded)) {
-            let mut sum = Fractions([0.0; HIDDEN]);
+            let mut sum = Fractions::ZERO;
             for slopes in slopes {
                 sum.add(&slopes[index].0);
             }
             row.step_with_decay(&sum.0, rate, decay, &centre);
             row.clamp(GREATEST_WEIGHT);
             *rounded = round(row, index);
-        }
-    }
-}
-
-vectorised! {
-    /// The sum of the square errors. Sets `slopes` to the slopes of that sum, by backpropagation.
-    fn pass<I: Inputs>(nnue: &Nnue, examples: &[Example<I>], mut slopes: Option<&mut Vec<Fractions>>) -> f64 {
-        if let Some(slopes) = &mut slopes {
-            bytemuck::fill_zeroes(slopes);
-        }
-        let mut loss = 0.0;
-        for (index, Example { board, side, inputs, target }) in examples.iter().enumerate() {
-            let mut features = inputs.features(board);
-            if I::IS_SYMMETRIC {
-                features.is_mirrored = [index % 2 == 1; 2];
-            }
-            let mut inputs = InputList::new();
-            features.list(&mut inputs);
-            let accumulator = Accumulator::new(nnue, &features, &inputs);
-            let expected = 1.0 / (1.0 + (-accumulator.output(nnue, *side)).exp());
-            loss += f64::from(expected - target).powi(2);
-            let Some(slopes) = &mut slopes else { continue };
-
-            let slope = 2.0 * (expected - target) * expected * (1.0 - expected);
-            slopes[rows::OUTPUT_BIAS].0[features.bucket] += slope;
-            for (output, side) in (rows::OUTPUTS + 2 * features.bucket..).zip([*side, !*side]) {
-                let units = &accumulator.units[side as usize].0;
-                let weights = &nnue.rows[output].0;
-                let by_weight = &mut slopes[output].0;
-                let mut by_unit = Fractions([0.0; HIDDEN]);
-                for unit in 0..HIDDEN {
-                    let clipped = f32::from(units[unit].clamp(0, rows::HIDDEN_ONE)) * (1.0 / one(0));
-                    let weight = if units[unit] < rows::HIDDEN_ONE { weights[unit] } else { 0 };
-                    by_weight[unit] += slope * clipped * clipped;
-                    by_unit.0[unit] = 2.0 * slope / one(rows::OUTPUTS) * clipped * f32::from(weight);
-                }
-                slopes[rows::HIDDEN_BIAS].add(&by_unit.0);
-                let view = features.view(side);
-                for &input in &inputs {
-                    slopes[usize::from(input) ^ view].add(&by_unit.0);
-                }
-            }
-        }
-        loss
-    }
-}
-
-impl Fractions {
-    #[inline(always)]
-    fn add(&mut self, terms: &[f32; HIDDEN]) {
-        for (sum, term) in self.0.iter_mut().zip(terms) {
-            *sum += term;
         }
     }
 }

@@ -1,12 +1,16 @@
 //! Reading games, and fitting a network to what is known to be true.
 
 use std::fs;
+use std::io::Cursor;
 
 use fastrand::Rng;
 use parking_lot::Mutex;
 
-use super::model::Example;
+use super::gradient::{Fractions, pass};
+use super::run::{Run, Sample};
 use super::*;
+use crate::alphabeta::eval::CHESS;
+use crate::alphabeta::nnue::rows;
 use crate::board::Piece;
 use crate::search::expectation;
 use crate::train::fit::{FitProgress, Fitting};
@@ -15,16 +19,27 @@ use crate::variant::Variant;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-fn read(lines: &[&str]) -> Result<Vec<Example<ChessInputs>>, usize> {
-    games::read(lines, NnueTrainer::CHESS.game)
+fn read_for<I: Inputs>(trainer: &NnueTrainer<I>, lines: &[&str]) -> Result<Vec<Run<I>>, TrainError> {
+    let text = format!("{}\n{}\n", trainer.headers[0], lines.join("\n"));
+    let file = Samples::open("file", Box::new(Cursor::new(text)), trainer.headers)?;
+    read_lines(vec![file], || games::reader(trainer.on_layout))
+}
+
+fn read(lines: &[&str]) -> Result<Vec<Run<ChessInputs>>, TrainError> {
+    read_for(&NnueTrainer::CHESS, lines)
+}
+
+fn self_play(start: &Game, seed: u64) -> Vec<String> {
+    let sampling = Sampling { nodes: Some(100), ..Sampling::default() };
+    NnueTrainer::CHESS.self_play(start, &sampling).unwrap()(seed)
 }
 
 #[test]
 fn a_target_looks_ahead_and_a_capture_gives_no_example() {
     let line = format!("{START} ; none ; 0 ; 1 ; e2e4 0 d7d5 0 e4d5 -40 g8f6");
-    let targets: Vec<f32> = read(&[&line]).unwrap().iter().map(|example| example.target - 0.5).collect();
+    let targets: Vec<f32> = read(&[&line]).unwrap()[0].samples().map(|sample| sample.target - 0.5).collect();
     let lead = expectation(40.0) - 0.5;
-    let expected = [-lead, -0.85f32.powi(2) * lead, 0.85f32.powi(3) * lead];
+    let expected = [0.85f32.powi(3) * lead, -0.85f32.powi(2) * lead, -lead];
     assert_eq!((games::count(&line), targets.len()), (4, 3));
     assert!(targets.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-6), "{targets:?}");
 }
@@ -36,7 +51,7 @@ fn the_first_line_that_is_no_sample_is_named() {
     {
         let bad = format!("{START} ; {end}");
         let lines = [vec![&good[..]; 700], vec![&bad[..]; 700]].concat();
-        assert!(matches!(read(&lines), Err(700)), "{end}");
+        assert!(matches!(read(&lines), Err(TrainError::NotASample { line: 702, .. })), "{end}");
     }
 }
 
@@ -47,17 +62,47 @@ fn the_games_of_every_variant_and_layout_read_back() {
     {
         let variant = Variant::named(name).unwrap();
         let start = variant.new_game().restarted_on(&Layout::random(&mut Rng::with_seed(seed)));
-        let lines = NnueTrainer::CHESS.self_play(&start, Sampling { nodes: Some(100), ..Sampling::default() })(seed);
-        let examples = match name {
-            "guschess" => read(&[&lines[0]]).unwrap().len(),
-            _ => games::read(&[&lines[0]], NnueTrainer::ANTICHESS.game).unwrap().len(),
+        let lines = self_play(&start, seed);
+        let lines: Vec<&str> = lines.iter().map(String::as_str).collect();
+        let samples: usize = match name {
+            "guschess" => read(&lines).unwrap().iter().map(Run::count).sum(),
+            _ => read_for(&NnueTrainer::ANTICHESS, &lines).unwrap().iter().map(Run::count).sum(),
         };
-        assert!((1..=games::count(&lines[0])).contains(&examples), "{lines:?}");
+        assert!((1..=lines.iter().copied().map(games::count).sum()).contains(&samples), "{lines:?}");
     }
 }
 
+#[test]
+fn a_blunder_is_taken_back_and_its_refutation_kept() {
+    let start = Variant::named("antichess").unwrap().new_game();
+    let games: Vec<Vec<String>> = (0..8).map(|seed| self_play(&start, seed)).collect();
+    let refutations: Vec<&String> = games.iter().flat_map(|lines| lines.iter().rev().skip(1)).collect();
+    let is_won_by_the_mover = |line: &&&String| line.split(" ; ").nth(3) == Some("1");
+    let won = refutations.iter().filter(is_won_by_the_mover).count();
+    assert!(refutations.len() > 8 && 2 * won > refutations.len(), "{won} of {refutations:?}");
+}
+
+/// The twin of a pass by runs is one that takes each position alone, and so sums all its inputs.
+#[test]
+fn a_run_has_the_loss_and_the_slopes_of_its_positions() {
+    let lines = self_play(&Variant::named("guschess").unwrap().new_game(), 3);
+    let runs = read(&lines.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
+    let alone = |run: &Run<ChessInputs>| {
+        let new = |Sample { board, side, target }| Run::new(run.inputs, board, side, Some(target));
+        run.samples().map(new).collect::<Vec<_>>()
+    };
+    let singles: Vec<_> = runs.iter().flat_map(alone).collect();
+    let [(loss, slopes), (plain_loss, plain_slopes)] = [&runs, &singles].map(|runs| {
+        let mut slopes = vec![Fractions::ZERO; rows::COUNT];
+        (pass(&CHESS, runs, Some(&mut slopes)), slopes.iter().flat_map(|row| row.0).collect::<Vec<f32>>())
+    });
+    assert!(singles.len() > 3 * runs.len() && (loss - plain_loss).abs() < 1e-9);
+    assert!(plain_slopes.iter().filter(|slope| slope.abs() > 1e-3).count() > 1000);
+    assert!(slopes.iter().zip(plain_slopes).all(|(slope, plain)| (slope - plain).abs() < 1e-5));
+}
+
 /// Boards on which only the pawns count.
-fn pawn_examples() -> Vec<Example<ChessInputs>> {
+fn pawn_examples() -> Vec<Run<ChessInputs>> {
     let start = Variant::chess().new_game();
     let mut rng = Rng::with_seed(1);
     let example = |_| {
@@ -68,7 +113,7 @@ fn pawn_examples() -> Vec<Example<ChessInputs>> {
             board = board.without(pawn);
         }
         let lead = board.pawns(side).len() as f32 - board.pawns(!side).len() as f32;
-        Example { board, side, inputs: ChessInputs::new(&Layout::EMPTY), target: expectation(100.0 * lead) }
+        Run::new(ChessInputs::new(&Layout::EMPTY), board, side, Some(expectation(100.0 * lead)))
     };
     (0..8000).map(example).collect()
 }

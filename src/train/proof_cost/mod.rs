@@ -9,7 +9,7 @@ use fastrand::Rng;
 
 use super::error::TrainError;
 use super::fit::Fit;
-use super::samples::{SampleLines, Sampling};
+use super::samples::{Samples, Sampling, read_each};
 use super::text_weights::TextWeights;
 use super::trainer::{PlayGame, Trainer};
 use crate::progressive_giveaway::eval::Weights;
@@ -32,19 +32,19 @@ impl Trainer for ProofCostTrainer {
         &["slavina samples 2"]
     }
 
-    fn self_play<'a>(&self, start: &'a Game, sampling: Sampling) -> PlayGame<'a> {
+    fn self_play<'a>(&self, start: &'a Game, sampling: &'a Sampling) -> Result<PlayGame<'a>, TrainError> {
         let openings = self_play::book_openings(start.position());
-        Box::new(move |seed| {
+        Ok(Box::new(move |seed| {
             let samples = self_play::play_game(start.position(), &openings, sampling.nodes.unwrap_or(NODES), seed);
             samples.iter().map(Sample::to_string).collect()
-        })
+        }))
     }
 
-    fn fit(&self, lines: &SampleLines, fit: &Fit) -> Result<Vec<u8>, TrainError> {
+    fn fit(&self, files: Vec<Samples>, fit: &Fit) -> Result<Vec<u8>, TrainError> {
         let from = fit.fitting.from.as_deref().map(|path| FILE.load(path)).transpose()?;
         let mut rng = Rng::with_seed(fit.seed);
         let mut leaves = Leaves::default();
-        let examples = leaves.add_samples(&lines.read_each(Sample::read)?, &mut rng);
+        let examples = leaves.add_samples(&read_each(files, Sample::read)?, &mut rng);
         let mut model = match &from {
             Some(weights) => CostModel::new(leaves, weights),
             None => CostModel::random(leaves, &mut rng),

@@ -78,9 +78,10 @@ impl Model for CostModel {
         bytemuck::cast_slice_mut(&mut self.rows).copy_from_slice(state);
     }
 
-    fn key(&self, example: &CostExample) -> u64 {
+    fn keys(&self, example: &CostExample) -> impl Iterator<Item = u64> {
         let inputs = self.leaves.of(example).iter().flat_map(|leaf| self.leaves.inputs_of(leaf, FINE));
-        inputs.fold(example.target.to_bits().into(), |key, &input| mix(key ^ u64::from(input), 0x9e37_79b9_7f4a_7c15))
+        let add = |key, &input| mix(key ^ u64::from(input), 0x9e37_79b9_7f4a_7c15);
+        std::iter::once(inputs.fold(example.target.to_bits().into(), add))
     }
 
     fn loss(&self, examples: &[CostExample]) -> f64 {

@@ -5,7 +5,7 @@ mod self_play;
 
 use super::error::TrainError;
 use super::fit::Fit;
-use super::samples::{SampleLines, Sampling};
+use super::samples::{Samples, Sampling, read_each};
 use super::scored::Scored;
 use super::text_weights::TextWeights;
 use super::trainer::{PlayGame, Trainer, on_one_thread};
@@ -25,15 +25,15 @@ impl Trainer for SeriesTrainer {
         &["slavina progressive chess samples 1"]
     }
 
-    fn self_play<'a>(&self, start: &'a Game, sampling: Sampling) -> PlayGame<'a> {
-        Box::new(move |seed| on_one_thread(|| self_play::play_game(start, sampling.nodes, seed)))
+    fn self_play<'a>(&self, start: &'a Game, sampling: &'a Sampling) -> Result<PlayGame<'a>, TrainError> {
+        Ok(Box::new(move |seed| on_one_thread(|| self_play::play_game(start, sampling.nodes, seed))))
     }
 
-    fn fit(&self, lines: &SampleLines, fit: &Fit) -> Result<Vec<u8>, TrainError> {
+    fn fit(&self, files: Vec<Samples>, fit: &Fit) -> Result<Vec<u8>, TrainError> {
         let from = fit.fitting.from.as_deref().map(|path| FILE.load(path)).transpose()?;
         let mut model = TermModel::new(from.as_ref());
         let read = |line: &str| Scored::read(&SCOTTISH, line).filter(|it| it.rest.is_empty()).map(TermExample::new);
-        fit.run(&mut model, lines.read_each(read)?)?;
+        fit.run(&mut model, read_each(files, read)?)?;
         Ok(model.weights().write::<SeriesTerms>().into())
     }
 

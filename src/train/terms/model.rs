@@ -97,10 +97,10 @@ impl Model for TermModel {
         bytemuck::cast_slice_mut(&mut self.0).copy_from_slice(state);
     }
 
-    fn key(&self, example: &TermExample) -> u64 {
+    fn keys(&self, example: &TermExample) -> impl Iterator<Item = u64> {
         let add =
             |key: u64, &(term, count): &(u16, i16)| mix(key ^ count as u64, u64::from(term) ^ 0x9e37_79b9_7f4a_7c15);
-        example.counts.iter().fold(example.target.to_bits().into(), add)
+        std::iter::once(example.counts.iter().fold(example.target.to_bits().into(), add))
     }
 
     fn loss(&self, examples: &[TermExample]) -> f64 {
