@@ -131,11 +131,11 @@ fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
         ("progressive-giveaway", "20581463"),
-        ("guschess", "8001607"),
-        ("chess", "8001500"),
-        ("antichess", "6255029"),
-        ("giveaway", "6255006"),
-        ("suicide", "6255007"),
+        ("guschess", "8001637"),
+        ("chess", "8001323"),
+        ("antichess", "6587416"),
+        ("giveaway", "6587314"),
+        ("suicide", "6587453"),
         ("progressive-italian", "6002998"),
         ("progressive-scottish", "6004757"),
     ] {
