@@ -173,6 +173,47 @@ fn mate_scores_count_the_winners_turns() {
 }
 
 #[test]
+fn the_search_of_one_move_a_turn_says_how_far_and_how_full_it_is() {
+    let number = |replies: &[String], key| value(replies, key).parse::<u32>().unwrap();
+    let small = run("setoption name Hash value 1|go nodes 50000");
+    assert!(number(&small, "seldepth") > number(&small, "depth"));
+    assert!(number(&small, "hashfull") > 200 && number(&run("go nodes 50000"), "hashfull") < 70, "{small:?}");
+    assert!(run(&format!("{GIVEAWAY}|go nodes 1000")).iter().all(|line| !line.contains("seldepth")));
+
+    let mut engine = Engine::uci();
+    engine.send("go infinite searchmoves a2a3");
+    let line = std::iter::from_fn(|| engine.next()).find(|line| line.contains("currmove")).unwrap();
+    assert!(line.starts_with("info depth ") && line.ends_with(" currmove a2a3 currmovenumber 1"), "{line}");
+}
+
+#[test]
+fn chances_are_shown_on_request_and_only_a_proof_is_certain() {
+    let chances = |lines: &str| {
+        let replies = run(&format!("setoption name UCI_ShowWDL value true|{lines}|go nodes 5000"));
+        let words = replies[replies.len() - 2].split(' ').skip_while(|word| *word != "wdl");
+        words.skip(1).take(3).map(|word| word.parse().unwrap()).collect::<Vec<u32>>()
+    };
+    assert_eq!(chances(MATE_IN_ONE), [1000, 0, 0]);
+    let a_queen_down = chances("position fen rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1");
+    assert!((900..1000).contains(&a_queen_down[2]) && a_queen_down.iter().sum::<u32>() == 1000, "{a_queen_down:?}");
+    assert!(run("go nodes 5000").iter().all(|line| !line.contains("wdl")));
+}
+
+#[test]
+fn a_rating_limits_the_strength_only_while_that_is_asked_for() {
+    let set = |name: &str, value: &str| format!("setoption name {name} value {value}|");
+    let nodes =
+        |options: &[String]| value(&run(&(options.concat() + "go nodes 400000")), "nodes").parse::<u32>().unwrap();
+    let elo = set("UCI_Elo", "1500");
+    let [on, off] = ["true", "false"].map(|value| set("UCI_LimitStrength", value));
+    assert!(nodes(&[on.clone(), elo.clone(), set("Threads", "1")]) < 100_000);
+    assert!(nodes(&[elo.clone(), on.clone(), off.clone()]) >= 400_000);
+    assert!(nodes(&[set("Skill", "1"), elo, on, off]) < 200);
+    assert!(run("setoption name UCI_Elo value 9000")[0].contains("so it is set to"));
+    assert!(run("setoption name UCI_Elo value strong")[0].contains("error: option UCI_Elo: it takes a number from"));
+}
+
+#[test]
 fn an_endless_search_keeps_its_move_until_it_is_told() {
     for (go, release) in
         [("go infinite", "stop"), ("go ponder wtime 1000 btime 1000", "ponderhit"), ("go ponder", "stop")]

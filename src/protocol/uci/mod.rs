@@ -5,6 +5,8 @@ mod go;
 mod inbox;
 mod replies;
 mod session;
+mod strength;
+mod wdl;
 
 use std::io::{self, Write};
 use std::sync::mpsc::{Receiver, Sender};

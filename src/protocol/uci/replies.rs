@@ -2,6 +2,9 @@
 
 use vampirc_uci::{UciInfoAttribute as Info, UciMessage, UciOptionConfig};
 
+use super::strength::{DEFAULT_ELO, elo_range};
+use super::wdl;
+use crate::board::Move;
 use crate::files::printable;
 use crate::protocol::common::{NAME, PERFT_BYTES};
 use crate::rules::{Game, MayGoOn, PerftError, Turn};
@@ -11,6 +14,9 @@ use crate::variant::Variant;
 pub const VARIANT: &str = "UCI_Variant";
 pub const ANALYSE_MODE: &str = "UCI_AnalyseMode";
 pub const PONDER: &str = "Ponder";
+pub const SHOW_WDL: &str = "UCI_ShowWDL";
+pub const LIMIT_STRENGTH: &str = "UCI_LimitStrength";
+pub const ELO: &str = "UCI_Elo";
 pub const CLEAR_HASH: &str = "Clear Hash";
 
 /// The reply to `uci`.
@@ -20,6 +26,9 @@ pub fn introduction(options: &Options, variant: &Variant) -> Vec<UciMessage> {
     let own = [
         UciOptionConfig::Combo { name: VARIANT.into(), default: Some(variant.name().into()), var: names },
         check(ANALYSE_MODE),
+        check(SHOW_WDL),
+        check(LIMIT_STRENGTH),
+        option((ELO, OptionValue::Spin(DEFAULT_ELO, elo_range()))),
         check(PONDER),
         UciOptionConfig::Button { name: CLEAR_HASH.into() },
     ];
@@ -47,21 +56,39 @@ pub fn remark(text: &str) -> UciMessage {
     UciMessage::info_string(printable(text))
 }
 
-/// An `info` for each line of a report.
-pub fn thinking(report: &Report, whole_turns: bool) -> Vec<UciMessage> {
+/// An `info` for each line of a report, with the chances in a variant if `wdl_in` names one.
+pub fn thinking(report: &Report, whole_turns: bool, wdl_in: Option<&Variant>) -> Vec<UciMessage> {
     let write = |turn: &Turn| if whole_turns { turn.to_string() } else { turn.to_string().replace(',', " ") };
     let info = |(rank, line): (u16, &Line)| {
-        UciMessage::Info(vec![
-            Info::Depth(report.depth.clamp(1, u8::MAX.into()) as u8),
-            Info::MultiPv(rank),
-            score(line),
-            Info::Nodes(report.nodes),
-            Info::Nps((report.nodes as f64 / report.time.as_secs_f64().max(0.001)) as u64),
-            Info::Time(vampirc_uci::Duration::from_std(report.time).unwrap_or_default()),
-            Info::Any("pv".into(), line.turns.iter().map(write).collect::<Vec<_>>().join(" ")),
-        ])
+        let chances = wdl_in.map(|variant| wdl::chances(variant, line));
+        let parts = [
+            Some(Info::Depth(plies(report.depth))),
+            report.seldepth.map(|seldepth| Info::SelDepth(plies(seldepth))),
+            Some(Info::MultiPv(rank)),
+            Some(score(line)),
+            chances.map(|[win, draw, loss]| Info::Any("wdl".into(), format!("{win} {draw} {loss}"))),
+            Some(Info::Nodes(report.nodes)),
+            Some(Info::Nps((report.nodes as f64 / report.time.as_secs_f64().max(0.001)) as u64)),
+            report.hashfull.map(|hashfull| Info::HashFull(hashfull as u16)),
+            Some(Info::Time(vampirc_uci::Duration::from_std(report.time).unwrap_or_default())),
+            Some(Info::Any("pv".into(), line.turns.iter().map(write).collect::<Vec<_>>().join(" "))),
+        ];
+        UciMessage::Info(parts.into_iter().flatten().collect())
     };
     (1..).zip(&report.lines).map(info).collect()
+}
+
+pub fn current_move(depth: u32, mv: Move, place: usize) -> UciMessage {
+    let named = |name: &str, value: String| Info::Any(name.into(), value);
+    UciMessage::Info(vec![
+        Info::Depth(plies(depth)),
+        named("currmove", mv.to_string()),
+        named("currmovenumber", place.to_string()),
+    ])
+}
+
+fn plies(depth: u32) -> u8 {
+    depth.clamp(1, u8::MAX.into()) as u8
 }
 
 /// A proven result is a "mate" in so many of the winner's turns, however the game is won.

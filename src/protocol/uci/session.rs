@@ -9,7 +9,8 @@ use vampirc_uci::UciMessage;
 
 use super::command::{SetUp, UciCommand};
 use super::go::Go;
-use super::replies::{self, ANALYSE_MODE, CLEAR_HASH, PONDER, VARIANT};
+use super::replies::{self, ANALYSE_MODE, CLEAR_HASH, ELO, LIMIT_STRENGTH, PONDER, SHOW_WDL, VARIANT};
+use super::strength::{Strength, elo_range};
 use crate::engine::Engine;
 use crate::engine::background::Event;
 use crate::protocol::common::{Message, NO_POSITION, Preset};
@@ -33,6 +34,8 @@ pub struct UciSession {
     /// Where the engine last chose a series, and what it found.
     plan: Option<(Position, Report)>,
     analyse_mode: bool,
+    shows_wdl: bool,
+    strength: Strength,
     replies: String,
 }
 
@@ -40,6 +43,7 @@ impl UciSession {
     pub fn new(engine: Engine, preset: Preset, news: Sender<Message>) -> UciSession {
         let variant = preset.variant.unwrap_or(Variant::chess());
         let game = preset.position.unwrap_or_else(|| variant.new_game().restarted_on(&engine.options().areas));
+        let strength = Strength::new(engine.options().skill);
         let searches = Searches::new(engine, news);
         UciSession {
             searches,
@@ -49,12 +53,31 @@ impl UciSession {
             go: None,
             plan: None,
             analyse_mode: false,
+            shows_wdl: false,
+            strength,
             replies: String::new(),
         }
     }
 
     fn options(&self) -> &Options {
         self.searches.engine().options()
+    }
+
+    /// The same with the user's own `Skill`, which a limited strength overrules.
+    fn options_as_set(&self) -> Options {
+        Options { skill: self.strength.skill, ..self.options().clone() }
+    }
+
+    fn set_options(&mut self, options: Options, strength: Strength) -> Result<(), String> {
+        let options = Options { skill: strength.level(), ..options };
+        self.searches.idle_engine().set_options(options).map_err(|error| error.to_string())?;
+        self.strength = strength;
+        self.plan = None;
+        Ok(())
+    }
+
+    fn thinking(&self, report: &Report) -> Vec<UciMessage> {
+        replies::thinking(report, self.options().whole_turn, self.shows_wdl.then_some(self.variant))
     }
 
     fn say(&mut self, lines: impl IntoIterator<Item = impl Display>) {
@@ -111,7 +134,7 @@ impl UciSession {
         match command {
             // The last two need the input, so the loop that reads it obeys them.
             UciCommand::Ignored | UciCommand::Quit | UciCommand::Perft(_) => {}
-            UciCommand::Uci => self.say(replies::introduction(self.options(), self.variant)),
+            UciCommand::Uci => self.say(replies::introduction(&self.options_as_set(), self.variant)),
             UciCommand::IsReady => self.say([UciMessage::ReadyOk]),
             UciCommand::SetOption { name, value } => {
                 self.set_option(&name, &value).map_err(|error| format!("option {name}: {error}"))?;
@@ -141,6 +164,17 @@ impl UciSession {
             self.start(Variant::read(value).map_err(|error| error.to_string())?);
         } else if is(ANALYSE_MODE) {
             self.analyse_mode = check()?;
+        } else if is(SHOW_WDL) {
+            self.shows_wdl = check()?;
+        } else if is(LIMIT_STRENGTH) {
+            self.set_options(self.options().clone(), Strength { is_limited: check()?, ..self.strength })?;
+        } else if is(ELO) {
+            let (least, most) = elo_range().into_inner();
+            let takes = format!("it takes a number from {least} to {most}");
+            let wanted: u32 = value.parse().map_err(|_| &takes)?;
+            let elo = wanted.clamp(least, most);
+            self.say((elo != wanted).then(|| replies::remark(&format!("{ELO}: {takes}, so it is set to {elo}"))));
+            self.set_options(self.options().clone(), Strength { elo, ..self.strength })?;
         } else if is(PONDER) {
             // Only `go ponder` matters.
             check()?;
@@ -148,12 +182,12 @@ impl UciSession {
             self.searches.idle_engine().forget();
             self.plan = None;
         } else {
-            let mut options = self.options().clone();
+            let mut options = self.options_as_set();
             let note = options.set_nearest(name, value).map_err(|error| error.to_string())?;
             self.say(note.map(|note| replies::remark(&note)));
             let is_laid_anew = self.game.areas().is_some() && options.areas != self.options().areas;
-            self.searches.idle_engine().set_options(options).map_err(|error| error.to_string())?;
-            self.plan = None;
+            let strength = Strength { skill: options.skill, ..self.strength };
+            self.set_options(options, strength)?;
             if is_laid_anew {
                 self.searches.idle_engine().forget();
                 if let Ok(old) = self.game() {
@@ -196,7 +230,7 @@ impl UciSession {
         }
         let is_analysis = self.analyse_mode || go.infinite || go.mate.is_some() || !root_moves.is_empty();
         if let Some(report) = self.planned().filter(|_| !is_analysis && !go.ponder) {
-            self.say(replies::thinking(&report, self.options().whole_turn));
+            self.say(self.thinking(&report));
             return self.send_move(&report);
         }
         let limits = Limits { root_moves, ..go.limits(&self.game) };
@@ -245,10 +279,10 @@ impl UciSession {
 
     /// Takes in news from the search with this number.
     pub fn hear(&mut self, number: u64, event: Event) {
-        let whole_turns = self.options().whole_turn;
-        if let Some(report) = self.searches.hear(number, event).and_then(|search| search.report.as_ref()) {
-            let lines = replies::thinking(report, whole_turns);
-            self.say(lines);
+        if let Event::RootMove { depth, mv, place } = event {
+            self.say(self.searches.is_current(number).then(|| replies::current_move(depth, mv, place)));
+        } else if let Some(report) = self.searches.hear(number, event).and_then(|search| search.report.clone()) {
+            self.say(self.thinking(&report));
             self.finish();
         }
     }
