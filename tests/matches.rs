@@ -540,7 +540,7 @@ fn a_real_engine_plays_without_a_fault(variant: &str, program: &str, protocol: &
     let second = ["--second", &command, &format!("protocol={protocol}")];
     // In suicide Sjeng first spends a share of its time on a proof-number search, whatever the depth. With few men
     // it may never answer.
-    let course = if variant == "suicide" { "--tc 1+0.02 --margin 30000 --longest 20" } else { "--longest 60" };
+    let course = if variant == "suicide" { "--tc 1+0.02 --margin 30000 --longest 10" } else { "--longest 60" };
     let summary = hall.play(&format!("{flags} {course} --depth 2 --games 2 --random-turns 3 --no-book"), &second);
     assert_eq!(summary["games"], 2);
     assert_eq!(faults(&summary["first"]) + faults(&summary["second"]), 0, "{}", hall.read("games.pgn"));

@@ -11,6 +11,8 @@ use crate::board::Piece;
 /// The deepest nodes that are pruned by margins.
 const MARGIN_DEPTH: i32 = 8;
 const HISTORY_DEPTH: i32 = 4;
+/// Only a mate beats a line that leaves a bare king, and no margin foresees one. So none is used beyond this score.
+const CRUSHING: i32 = 3500;
 
 /// What is skipped because of a move.
 pub enum Skip {
@@ -18,6 +20,11 @@ pub enum Skip {
     Move,
     /// This one and all that are still to come.
     QuietMoves,
+}
+
+#[inline(always)]
+fn is_crushing<F: Family>(score: i32) -> bool {
+    F::IS_ORTHODOX && score > CRUSHING
 }
 
 /// An estimate, or a stored score that is known to be closer.
@@ -36,7 +43,7 @@ impl<F: Family> Thread<'_, F> {
 
         let &NodeState { depth, beta, .. } = state;
         let tuning = &self.tuning;
-        let eval = refined(state.static_eval.filter(|_| !is_proven(beta))?, state.tt_entry);
+        let eval = refined(state.static_eval.filter(|_| !is_proven(beta) && !is_crushing::<F>(-beta))?, state.tt_entry);
         // Reverse futility pruning.
         let loss = tuning.loss_a_ply * depth - if state.improving { tuning.loss_if_improving } else { 0 };
         if depth <= MARGIN_DEPTH && eval - loss.max(10) >= beta {
@@ -74,7 +81,9 @@ impl<F: Family> Thread<'_, F> {
     #[inline(always)]
     pub fn is_futile(&self, &NodeState { static_eval, alpha, .. }: &NodeState, depth: i32) -> bool {
         let gain = self.tuning.quiet_gain + self.tuning.quiet_gain_a_ply * depth;
-        depth <= MARGIN_DEPTH && static_eval.is_some_and(|static_eval| static_eval + gain <= alpha && !is_proven(alpha))
+        depth <= MARGIN_DEPTH
+            && static_eval.is_some_and(|static_eval| static_eval + gain <= alpha && !is_proven(alpha))
+            && !is_crushing::<F>(alpha)
     }
 
     /// Pruning by futility, by history and by static exchange evaluation.

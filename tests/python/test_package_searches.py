@@ -155,6 +155,8 @@ def test_an_error_in_progress_ends_the_search(engine):
     ],
 )
 def test_ctrl_c_stops_long_work(engine, tmp_path, call):
+    # A process that a shell has started in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         call(engine, tmp_path)

@@ -61,7 +61,7 @@ pub fn reader<I: Inputs>(on_layout: OnLayout<I>) -> impl FnMut(&str, &mut Vec<Ru
 }
 
 /// A position of a game.
-struct Ply {
+struct ScoredPly {
     position: Position,
     /// The result that the mover should expect.
     target: f32,
@@ -69,7 +69,7 @@ struct Ply {
     is_quiet: bool,
 }
 
-fn read_plies(rules: &dyn Rules, first: &Scored) -> Option<Vec<Ply>> {
+fn read_plies(rules: &dyn Rules, first: &Scored) -> Option<Vec<ScoredPly>> {
     let mut position = first.position;
     let mut score = first.score;
     let mut words = first.rest.split_ascii_whitespace();
@@ -77,7 +77,7 @@ fn read_plies(rules: &dyn Rules, first: &Scored) -> Option<Vec<Ply>> {
     loop {
         let best = words.next().map(|word| read_move(rules, &position, word).ok_or(())).transpose().ok()?;
         let is_quiet = best.is_none_or(|mv| is_quiet(rules, &position, mv));
-        plies.push(Ply { position, target: expectation(score as f32), best, is_quiet });
+        plies.push(ScoredPly { position, target: expectation(score as f32), best, is_quiet });
         let Some((mv, next)) = best.zip(words.next()) else { return Some(plies) };
         position = rules.play(&position, mv);
         score = next.parse().ok()?;
@@ -85,7 +85,7 @@ fn read_plies(rules: &dyn Rules, first: &Scored) -> Option<Vec<Ply>> {
 }
 
 /// Corrects each target by those after it.
-fn look_ahead(plies: &mut [Ply]) {
+fn look_ahead(plies: &mut [ScoredPly]) {
     let mut later = None;
     for ply in plies.iter_mut().rev() {
         let surprise = later.map_or(0.0, |theirs: f32| 1.0 - theirs - ply.target);
@@ -94,8 +94,8 @@ fn look_ahead(plies: &mut [Ply]) {
     }
 }
 
-fn run_of<I>(inputs: I, plies: &[Ply]) -> Run<I> {
-    let target = |ply: &Ply| ply.is_quiet.then_some(ply.target);
+fn run_of<I>(inputs: I, plies: &[ScoredPly]) -> Run<I> {
+    let target = |ply: &ScoredPly| ply.is_quiet.then_some(ply.target);
     let first = &plies[0].position;
     let mut run = Run::new(inputs, *first.board(), first.side(), target(&plies[0]));
     for (mv, next) in plies.iter().filter_map(|ply| ply.best).zip(&plies[1..]) {

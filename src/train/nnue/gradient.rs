@@ -4,7 +4,7 @@
 //! That of an input's row is the sum of those of the hidden layer, over the positions in which the input is on. So the
 //! row loses the sum so far when its input comes on, and gains it when it goes off.
 
-use super::run::{Run, Sample};
+use super::run::{Example, Run};
 use crate::alphabeta::nnue::{Accumulator, Features, HIDDEN, Inputs, Nnue, rows};
 use crate::board::Color;
 use crate::vectorised::vectorised;
@@ -42,7 +42,7 @@ vectorised! {
         for (index, run) in runs.iter().enumerate() {
             let mut accumulator = Accumulator::empty(nnue, [false; 2]);
             let mut sums = UnitSlopes::default();
-            for Sample { board, side, target } in run.samples() {
+            for Example { board, side, target } in run.samples() {
                 let mut features = run.inputs.features(&board);
                 if I::IS_SYMMETRIC {
                     features.is_mirrored = [index % 2 == 1; 2];

@@ -23,7 +23,7 @@ pub struct Run<I> {
 
 /// A position of a game, and the result that its mover should expect, from 0 to 1.
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct Example {
     pub board: Board,
     pub side: Color,
     pub target: f32,
@@ -47,12 +47,12 @@ impl<I> Run<I> {
     }
 
     #[inline(always)]
-    pub fn samples(&self) -> impl Iterator<Item = Sample> {
+    pub fn samples(&self) -> impl Iterator<Item = Example> {
         let mut board = self.board;
         let mut side = self.side;
         let mut moves = self.moves.iter();
         let samples = self.targets.iter().map(move |&target| {
-            let sample = Sample { board, side, target };
+            let sample = Example { board, side, target };
             if let Some(&mv) = moves.next() {
                 board = board.after(side, mv);
                 side = !side;

@@ -29,7 +29,7 @@ pub fn play_game(start: &Game, searcher: &mut dyn Searcher, nodes: u64, seed: u6
     let is_played_out = rng.u32(..PLAYED_OUT) == 0;
     let mut task = Task::analysis(game, nodes.saturating_mul(OVERRUN), 0);
     task.limits.enough_nodes = Some(nodes);
-    let mut play = SelfPlay { searcher, task, rng, scores: Vec::new(), taken_back: Vec::new(), games: Vec::new() };
+    let mut play = GameInPlay { searcher, task, rng, scores: Vec::new(), taken_back: Vec::new(), games: Vec::new() };
     while play.task.game.outcome().is_none() && !is_clear(&play.scores, is_played_out) {
         play.advance();
     }
@@ -37,7 +37,7 @@ pub fn play_game(start: &Game, searcher: &mut dyn Searcher, nodes: u64, seed: u6
     play.games
 }
 
-struct SelfPlay<'a> {
+struct GameInPlay<'a> {
     searcher: &'a mut dyn Searcher,
     /// It holds the game.
     task: Task,
@@ -48,7 +48,7 @@ struct SelfPlay<'a> {
     games: Vec<ScoredGame>,
 }
 
-impl SelfPlay<'_> {
+impl GameInPlay<'_> {
     /// Makes the moves up to the next choice, and that one. If its score shows a blunder, that is taken back.
     fn advance(&mut self) {
         let first = self.scores.len();

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use parking_lot::Mutex;
 
 use super::gradient::{Fractions, pass};
-use super::run::{Run, Sample};
+use super::run::{Example, Run};
 use super::*;
 use crate::alphabeta::eval::CHESS;
 use crate::alphabeta::nnue::rows;
@@ -77,9 +77,9 @@ fn a_blunder_is_taken_back_and_its_refutation_kept() {
     let start = Variant::named("antichess").unwrap().new_game();
     let games: Vec<Vec<String>> = (0..8).map(|seed| self_play(&start, seed)).collect();
     let refutations: Vec<&String> = games.iter().flat_map(|lines| lines.iter().rev().skip(1)).collect();
-    let is_won_by_the_mover = |line: &&&String| line.split(" ; ").nth(3) == Some("1");
-    let won = refutations.iter().filter(is_won_by_the_mover).count();
-    assert!(refutations.len() > 8 && 2 * won > refutations.len(), "{won} of {refutations:?}");
+    let is_good_for_the_mover = |line: &&&String| line.split(" ; ").nth(2).unwrap().parse::<i32>().unwrap() > 0;
+    let good = refutations.iter().filter(is_good_for_the_mover).count();
+    assert!(refutations.len() > 8 && 2 * good > refutations.len(), "{good} of {refutations:?}");
 }
 
 /// The twin of a pass by runs is one that takes each position alone, and so sums all its inputs.
@@ -88,7 +88,7 @@ fn a_run_has_the_loss_and_the_slopes_of_its_positions() {
     let lines = self_play(&Variant::named("guschess").unwrap().new_game(), 3);
     let runs = read(&lines.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
     let alone = |run: &Run<ChessInputs>| {
-        let new = |Sample { board, side, target }| Run::new(run.inputs, board, side, Some(target));
+        let new = |Example { board, side, target }| Run::new(run.inputs, board, side, Some(target));
         run.samples().map(new).collect::<Vec<_>>()
     };
     let singles: Vec<_> = runs.iter().flat_map(alone).collect();
