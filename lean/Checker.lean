@@ -1,0 +1,115 @@
+import Std.Data.HashSet
+import Notation
+
+/-!
+The checker plays a strategy against every reply. Each of its functions returns a proof of what it has found, so Lean
+would reject any way through them that accepts too much. The proofs are erased when the program is compiled.
+-/
+
+/-- The turn to play in a position. This is only a hint: nothing is assumed of it. -/
+abbrev Strategy := Position → Option Turn
+
+/-- Positions from which a side wins. -/
+structure Won (side : Side) where
+  positions : Std.HashSet Position
+  wins : ∀ p ∈ positions, Wins side p
+
+def Won.empty {side : Side} : Won side := ⟨∅, by simp⟩
+
+def Won.insert {side : Side} (won : Won side) (p : Position) (wins : Wins side p) : Won side :=
+  ⟨won.positions.insert p, by have := won.wins; grind⟩
+
+/-- What a check has shown so far, so that move orders which meet are followed once. -/
+structure Memory (side : Side) where
+  /-- The starts of series, and the ends of the game. -/
+  lasting : Won side := .empty
+  /-- The positions inside the defender's present series. -/
+  passing : Won side := .empty
+  /-- How many moves of the defender have been tried. -/
+  replies : Nat := 0
+
+def Memory.recall {side : Side} (memory : Memory side) (p : Position) : Option (PLift (Wins side p)) :=
+  let won := if p.made = 0 then memory.lasting else memory.passing
+  if known : p ∈ won.positions then some ⟨won.wins p known⟩ else none
+
+/-- A check fails with a message. -/
+abbrev Check (side : Side) := EStateM String (Memory side)
+
+/-- Shows something of every member of a list. -/
+@[specialize] def forEvery {M : Type → Type} [Monad M] {α : Type} {Claim : α → Prop} (prove : ∀ a, M (PLift (Claim a))) :
+    (list : List α) → M (PLift (∀ a ∈ list, Claim a))
+  | [] => pure ⟨by simp⟩
+  | a :: rest => do
+    let ⟨first⟩ ← prove a
+    let ⟨others⟩ ← forEvery prove rest
+    return ⟨List.forall_mem_cons.mpr ⟨first, others⟩⟩
+
+/-- Where a turn of the winner leads, if it is legal and whole. -/
+def playTurn (side : Side) (p : Position) : Turn → Except String { next : Position // Wins side next → Wins side p }
+  | [] => if p.side = side ∧ !p.legalMoves.isEmpty then throw "the series is not finished" else pure ⟨p, id⟩
+  | written :: rest =>
+    if own : p.side = side then do
+      let some ⟨m, legal⟩ := p.find written | throw s!"{written} is not legal"
+      let ⟨next, leads⟩ ← playTurn side (p.play m) rest
+      return ⟨next, fun wins => .byMove m own legal (leads wins)⟩
+    else throw s!"{written} comes after the end of the series"
+
+/-- A fault that shows after a turn may be that turn's, so the message names it. -/
+def refusal (fault : String) : Option (Position × Turn) → String
+  | none => fault
+  | some (p, turn) => s!"{fault}\nThe strategy's last turn was {turn.text} at {p.describe}"
+
+/-- Shows that `side` wins from `p`. The `fuel` bounds the length of a line, and `last` is the winner's last turn. -/
+def prove (strategy : Strategy) (side : Side) (fuel : Nat) (last : Option (Position × Turn)) (p : Position) :
+    Check side (PLift (Wins side p)) := do
+  let fuel + 1 := fuel | throw (refusal s!"the line to {p.describe} is too long to check" last)
+  if let some wins := (← get).recall p then return wins
+  let moves := p.legalMoves
+  if over : moves = [] then
+    if won : p.WonBy side then keep (.now won)
+    else throw (refusal s!"the game ends without a win for {side.name} at {p.describe}" last)
+  else if own : p.side = side then
+    let some turn := strategy p | throw (refusal s!"there is no turn for {p.describe}" last)
+    match playTurn side p turn with
+    | .error fault => throw s!"in the turn {turn.text} at {p.describe}, {fault}"
+    | .ok ⟨next, leads⟩ =>
+      -- The defender's next series has a set of its own, which is freed when that series is done.
+      let outer ← modifyGet fun memory => (memory.passing, { memory with passing := .empty })
+      let ⟨wins⟩ ← prove strategy side fuel (some (p, turn)) next
+      modify ({ · with passing := outer })
+      keep (leads wins)
+  else
+    modify fun memory => { memory with replies := memory.replies + moves.length }
+    let ⟨all⟩ ← forEvery (fun m => prove strategy side fuel last (p.play m)) moves
+    have wins : Wins side p := .byEveryReply own
+      ((List.exists_mem_of_ne_nil moves over).imp fun _ => p.mem_legalMoves.mp)
+      (fun m legal => all m (p.mem_legalMoves.mpr legal))
+    if p.made = 0 then keep wins
+    else modifyGet fun memory => (⟨wins⟩, { memory with passing := memory.passing.insert p wins })
+where
+  keep (wins : Wins side p) : Check side (PLift (Wins side p)) :=
+    modifyGet fun memory => (⟨wins⟩, { memory with lasting := memory.lasting.insert p wins })
+
+/-- A claim with its proof, and what the check that gave it has seen. -/
+structure Proven (claim : Prop) where
+  proof : claim
+  positions : Std.HashSet Position
+  replies : Nat
+
+/-- Far beyond any game: the longest line of the solution has about a hundred moves. -/
+def longestLine : Nat := 5000
+
+def check (strategy : Strategy) (side : Side) (p : Position) : Except String (Proven (Wins side p)) :=
+  match (prove strategy side longestLine none p).run {} with
+  | .ok ⟨wins⟩ memory => .ok ⟨wins, memory.lasting.positions, memory.replies⟩
+  | .error fault _ => .error fault
+
+/-- The positions and replies that it returns are those of White's win. -/
+def checkSolution (strategy : Strategy) : Except String (Proven Solution) := do
+  let some ⟨legal⟩ := if h : a3 ∈ start.legalMoves then some (PLift.up h) else none | throw "1. a3 is not legal"
+  let ⟨black⟩ ← forEvery (fun m => do return ⟨(← check strategy .black (start.play m)).proof⟩)
+    (start.legalMoves.filter (· ≠ a3))
+  let white ← check strategy .white (start.play a3)
+  return { white with
+    proof := ⟨.byMove a3 rfl (start.mem_legalMoves.mp legal) white.proof, white.proof,
+      fun m legal other => black m (by simp [start.mem_legalMoves, legal, other])⟩ }
