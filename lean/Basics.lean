@@ -1,6 +1,6 @@
 import Rules
 
-/-! What a program needs in order to run the rules: lists of all squares and moves, tests, and a hash. -/
+/-! What a program needs in order to run the rules: lists of all squares and moves, and a test for each condition. -/
 
 def squares : List Square := List.finRange 64
 
@@ -14,7 +14,8 @@ def kinds : List Kind := [.pawn, .knight, .bishop, .rook, .queen, .king]
 def everyMove (kind : Kind) (source : Square) : List Move :=
   squares.flatMap fun target => (none :: kinds.map some).map ({ kind, source, target, promotion := · })
 
-@[simp] theorem mem_everyMove {m : Move} {kind source} : m ∈ everyMove kind source ↔ m.kind = kind ∧ m.source = source := by
+@[simp] theorem mem_everyMove {m : Move} {kind source} :
+    m ∈ everyMove kind source ↔ m.kind = kind ∧ m.source = source := by
   obtain ⟨_, _, _, promotion⟩ := m
   cases promotion <;> simp [everyMove] <;> grind
 
@@ -26,15 +27,18 @@ instance (m : Move) (side : Side) : Decidable (m.CaptureShape side) := by
 
 instance (m : Move) (side : Side) : Decidable (m.StepShape side) := by unfold Move.StepShape; infer_instance
 
-instance (m : Move) (side : Side) : Decidable (m.PromotesRightly side) := by unfold Move.PromotesRightly; infer_instance
+instance (m : Move) (side : Side) : Decidable (m.PromotesRightly side) := by
+  unfold Move.PromotesRightly; infer_instance
 
 @[inline] instance (p : Position) (side : Side) (s : Square) : Decidable (p.Holds side s) :=
   decidable_of_iff (p.board[s].any (·.side = side)) <| by
     unfold Position.Holds
     rcases p.board[s] with _ | ⟨_, _⟩ <;> simp
 
+def Position.hasMen (p : Position) (side : Side) : Bool := squares.any (p.Holds side ·)
+
 instance (p : Position) (side : Side) : Decidable (p.HasMen side) :=
-  decidable_of_iff (squares.any (p.Holds side ·)) (by simp [Position.HasMen])
+  decidable_of_iff (p.hasMen side) (by simp [Position.hasMen, Position.HasMen])
 
 instance (p : Position) : Decidable p.Stopped := by unfold Position.Stopped; infer_instance
 
@@ -55,11 +59,3 @@ def Side.index : Side → Fin 2
 
 def Kind.index : Kind → Fin 6
   | .pawn => 0 | .knight => 1 | .bishop => 2 | .rook => 3 | .queen => 4 | .king => 5
-
-/-- A poor hash could only cost time, since the tables compare whole positions. -/
-def hashBoard (board : Vector (Option Man) 64) : UInt64 :=
-  board.toArray.foldl (init := 0) fun sum man => match man with
-    | none => sum + 16
-    | some man => (sum + (6 * man.side.index.val + man.kind.index.val + 1).toUInt64) * 0x9e3779b97f4a7c15
-
-instance : Hashable Position := ⟨fun p => mixHash (hashBoard p.board) (hash (64 * p.series + p.made))⟩

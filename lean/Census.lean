@@ -22,15 +22,16 @@ def Census.add (c : Census) (winner : Side) (p : Position) : Census :=
   else if p.side = winner then { c with turns := c.turns + 1 }
   else c
 
-/-- Positions that differ only in double steps which no pawn can punish count as one. -/
-def Census.of (winner : Side) (positions : Std.HashSet Position) : Census := Id.run do
-  let mut census : Census := {}
-  let mut seen : Std.HashSet String := ∅
-  for p in positions do
-    let (known, more) := seen.containsThenInsert p.describe
-    seen := more
-    if !known then census := census.add winner p
-  return census
+/-- Forgets the double steps that no pawn can punish, as a FEN does, so that a position is counted once. -/
+def Packed.tidy (packed : Packed) : Packed :=
+  if packed.doubleStepped.isEmpty ∧ packed.exposed.isEmpty then packed else
+    let p := packed.unpack
+    let exposed := squares.filter fun s => s ∈ p.exposed && p.enPassantSquares.any (·.file = s.file)
+    { packed with doubleStepped := [], exposed }
+
+def Census.of (winner : Side) (positions : Std.HashSet Packed) : Census :=
+  let different : Std.HashSet Packed := positions.fold (·.insert ·.tidy) (.emptyWithCapacity positions.size)
+  different.fold (·.add winner ·.unpack) {}
 
 def Proven.report {claim : Prop} (proven : Proven claim) (winner : Side) : String :=
   let c := Census.of winner proven.positions

@@ -1,5 +1,6 @@
 import Std.Data.HashSet
 import Notation
+import Packed
 
 /-!
 The checker plays a strategy against every reply. Each of its functions returns a proof of what it has found, so Lean
@@ -11,13 +12,13 @@ abbrev Strategy := Position → Option Turn
 
 /-- Positions from which a side wins. -/
 structure Won (side : Side) where
-  positions : Std.HashSet Position
-  wins : ∀ p ∈ positions, Wins side p
+  positions : Std.HashSet Packed
+  wins : ∀ packed ∈ positions, Wins side packed.unpack
 
 def Won.empty {side : Side} : Won side := ⟨∅, by simp⟩
 
-def Won.insert {side : Side} (won : Won side) (p : Position) (wins : Wins side p) : Won side :=
-  ⟨won.positions.insert p, by have := won.wins; grind⟩
+def Won.insert {side : Side} (won : Won side) (packed : Packed) (wins : Wins side packed.unpack) : Won side :=
+  ⟨won.positions.insert packed, by have := won.wins; grind⟩
 
 /-- What a check has shown so far, so that move orders which meet are followed once. -/
 structure Memory (side : Side) where
@@ -28,16 +29,21 @@ structure Memory (side : Side) where
   /-- How many moves of the defender have been tried. -/
   replies : Nat := 0
 
-def Memory.recall {side : Side} (memory : Memory side) (p : Position) : Option (PLift (Wins side p)) :=
-  let won := if p.made = 0 then memory.lasting else memory.passing
-  if known : p ∈ won.positions then some ⟨won.wins p known⟩ else none
+def Memory.recall {side : Side} (memory : Memory side) (packed : Packed) : Option (PLift (Wins side packed.unpack)) :=
+  let won := if packed.made = 0 then memory.lasting else memory.passing
+  if known : packed ∈ won.positions then some ⟨won.wins packed known⟩ else none
+
+def Memory.keep {side : Side} (memory : Memory side) (lasting : Bool) (packed : Packed)
+    (wins : Wins side packed.unpack) : Memory side :=
+  if lasting then { memory with lasting := memory.lasting.insert packed wins }
+  else { memory with passing := memory.passing.insert packed wins }
 
 /-- A check fails with a message. -/
 abbrev Check (side : Side) := EStateM String (Memory side)
 
 /-- Shows something of every member of a list. -/
-@[specialize] def forEvery {M : Type → Type} [Monad M] {α : Type} {Claim : α → Prop} (prove : ∀ a, M (PLift (Claim a))) :
-    (list : List α) → M (PLift (∀ a ∈ list, Claim a))
+@[specialize] def forEvery {M : Type → Type} [Monad M] {α : Type} {Claim : α → Prop}
+    (prove : ∀ a, M (PLift (Claim a))) : (list : List α) → M (PLift (∀ a ∈ list, Claim a))
   | [] => pure ⟨by simp⟩
   | a :: rest => do
     let ⟨first⟩ ← prove a
@@ -63,10 +69,15 @@ def refusal (fault : String) : Option (Position × Turn) → String
 def prove (strategy : Strategy) (side : Side) (fuel : Nat) (last : Option (Position × Turn)) (p : Position) :
     Check side (PLift (Wins side p)) := do
   let fuel + 1 := fuel | throw (refusal s!"the line to {p.describe} is too long to check" last)
-  if let some wins := (← get).recall p then return wins
+  let packed := p.pack
+  have same : packed.unpack = p := p.unpack_pack
+  if let some ⟨wins⟩ := (← get).recall packed then return ⟨same ▸ wins⟩
+  let keep (lasting : Bool) (wins : Wins side p) : Check side (PLift (Wins side p)) := do
+    modify (·.keep lasting packed (same ▸ wins))
+    return ⟨wins⟩
   let moves := p.legalMoves
   if over : moves = [] then
-    if won : p.WonBy side then keep (.now won)
+    if won : p.WonBy side then keep true (.now won)
     else throw (refusal s!"the game ends without a win for {side.name} at {p.describe}" last)
   else if own : p.side = side then
     let some turn := strategy p | throw (refusal s!"there is no turn for {p.describe}" last)
@@ -77,23 +88,18 @@ def prove (strategy : Strategy) (side : Side) (fuel : Nat) (last : Option (Posit
       let outer ← modifyGet fun memory => (memory.passing, { memory with passing := .empty })
       let ⟨wins⟩ ← prove strategy side fuel (some (p, turn)) next
       modify ({ · with passing := outer })
-      keep (leads wins)
+      keep true (leads wins)
   else
     modify fun memory => { memory with replies := memory.replies + moves.length }
     let ⟨all⟩ ← forEvery (fun m => prove strategy side fuel last (p.play m)) moves
-    have wins : Wins side p := .byEveryReply own
+    keep (p.made = 0) <| .byEveryReply own
       ((List.exists_mem_of_ne_nil moves over).imp fun _ => p.mem_legalMoves.mp)
       (fun m legal => all m (p.mem_legalMoves.mpr legal))
-    if p.made = 0 then keep wins
-    else modifyGet fun memory => (⟨wins⟩, { memory with passing := memory.passing.insert p wins })
-where
-  keep (wins : Wins side p) : Check side (PLift (Wins side p)) :=
-    modifyGet fun memory => (⟨wins⟩, { memory with lasting := memory.lasting.insert p wins })
 
 /-- A claim with its proof, and what the check that gave it has seen. -/
 structure Proven (claim : Prop) where
   proof : claim
-  positions : Std.HashSet Position
+  positions : Std.HashSet Packed
   replies : Nat
 
 /-- Far beyond any game: the longest line of the solution has about a hundred moves. -/
@@ -106,10 +112,11 @@ def check (strategy : Strategy) (side : Side) (p : Position) : Except String (Pr
 
 /-- The positions and replies that it returns are those of White's win. -/
 def checkSolution (strategy : Strategy) : Except String (Proven Solution) := do
-  let some ⟨legal⟩ := if h : a3 ∈ start.legalMoves then some (PLift.up h) else none | throw "1. a3 is not legal"
   let ⟨black⟩ ← forEvery (fun m => do return ⟨(← check strategy .black (start.play m)).proof⟩)
     (start.legalMoves.filter (· ≠ a3))
   let white ← check strategy .white (start.play a3)
-  return { white with
-    proof := ⟨.byMove a3 rfl (start.mem_legalMoves.mp legal) white.proof, white.proof,
-      fun m legal other => black m (by simp [start.mem_legalMoves, legal, other])⟩ }
+  if listed : a3 ∈ start.legalMoves then
+    return { white with
+      proof := ⟨.byMove a3 rfl (start.mem_legalMoves.mp listed) white.proof, white.proof,
+        fun m legal other => black m (by simp [start.mem_legalMoves, legal, other])⟩ }
+  else throw "1. a3 is not legal"

@@ -14,7 +14,7 @@ structure Route where
 abbrev Shape := Move → Side → Bool
 
 def routes (shape : Shape) (side : Side) (kind : Kind) (source : Square) : List Route :=
-  ((everyMove kind source).filter fun m => shape m side ∧ m.PromotesRightly side).map fun move =>
+  ((everyMove kind source).filter fun m => m.PromotesRightly side && shape m side).map fun move =>
     { move, crossed := squares.filter (Between move.source · move.target) }
 
 /-- The routes by side, kind and square. -/
@@ -26,7 +26,8 @@ def Table.of (shape : Shape) : Table :=
 @[inline] def Table.get (table : Table) (side : Side) (kind : Kind) (source : Square) : List Route :=
   table[side.index][kind.index][source]
 
-theorem Table.get_of {shape side kind source} : (Table.of shape).get side kind source = routes shape side kind source := by
+theorem Table.get_of {shape side kind source} :
+    (Table.of shape).get side kind source = routes shape side kind source := by
   simp only [Table.of, Table.get, Fin.getElem_fin, Vector.getElem_ofFn]
   cases side <;> cases kind <;> rfl
 
@@ -79,13 +80,13 @@ def stepTable : Table := .of (·.StepShape ·)
 
 def Position.captures (p : Position) : List Move :=
   let enemy := p.side.other
-  captureTable.moves p fun m => p.Holds enemy m.target ∨ p.EnPassant m
+  captureTable.moves p fun m => p.Holds enemy m.target || p.EnPassant m
 
 def Position.steps (p : Position) : List Move :=
   stepTable.moves p fun m => p.board[m.target].isNone
 
 theorem Position.mem_captures {p : Position} (m : Move) : m ∈ p.captures ↔ p.Capture m := by
-  simp only [captures, captureTable, Table.mem_moves, Capture, decide_eq_true_eq]
+  simp only [captures, captureTable, Table.mem_moves, Capture, Bool.or_eq_true, decide_eq_true_eq]
 
 theorem Position.mem_steps {p : Position} (m : Move) : m ∈ p.steps ↔ p.Step m := by
   simp only [steps, stepTable, Table.mem_moves, Step, decide_eq_true_eq, Option.isNone_iff_eq_none]

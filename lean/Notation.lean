@@ -104,9 +104,12 @@ def Position.read (fen : String) : Except String Position := do
   let [board, side, castling, passed, quiet, series] := fields fen ' ' | throw "a FEN has six fields"
   let board ← readBoard board
   let some quiet := quiet.toNat? | throw s!"{quiet.quote} is not a count of quiet series"
-  let some series := series.toNat?.filter (fun n => 1 ≤ n ∧ n ≤ 999) | throw s!"{series.quote} is not a series from 1 to 999"
-  let p : Position := { board, series, made := 0, doubleStepped := [], exposed := [], lastProgress := series - 1 - quiet }
-  if side ≠ (if p.side = .white then "w" else "b") then throw s!"series {series} is {p.side.name}'s, but the side is {side.quote}"
+  let some series := series.toNat?.filter (fun n => 1 ≤ n ∧ n ≤ 999)
+    | throw s!"{series.quote} is not a series from 1 to 999"
+  let lastProgress : Int := series - 1 - quiet
+  let p : Position := { board, series, made := 0, doubleStepped := [], exposed := [], lastProgress }
+  if side ≠ (if p.side = .white then "w" else "b") then
+    throw s!"series {series} is {p.side.name}'s, but the side is {side.quote}"
   if castling ≠ "-" then throw "there is no castling, so the third field must be -"
   let some passed := if passed = "-" then some [] else readSquares passed.toList
     | throw s!"{passed.quote} is not a list of en passant squares"

@@ -1,12 +1,15 @@
 import Std.Data.HashMap
 import Std.Data.HashSet
-import Basics
+import Packed
 
 /-! Counts sequences of moves by the rules as they are written, with no table and nothing of `Moves.lean`. -/
 
-instance (p : Position) (m : Move) : Decidable (p.CanTravel m) := by unfold Position.CanTravel; infer_instance
-instance (p : Position) (m : Move) : Decidable (p.Capture m) := by unfold Position.Capture; infer_instance
-instance (p : Position) (m : Move) : Decidable (p.Step m) := by unfold Position.Step; infer_instance
+def Position.canTravel (p : Position) (m : Move) : Bool :=
+  p.board[m.source] = some ⟨p.side, m.kind⟩ && squares.all fun s => p.board[s].isNone || !Between m.source s m.target
+
+theorem Position.canTravel_iff {p : Position} {m : Move} : p.canTravel m ↔ p.CanTravel m := by
+  simp [canTravel, CanTravel]
+  grind
 
 /-- Every man of the side to move, to every square, with every promotion. -/
 def Position.attempts (p : Position) : List Move :=
@@ -18,17 +21,19 @@ theorem Position.mem_attempts {p : Position} {m : Move} (travels : p.CanTravel m
   List.mem_flatMap.mpr ⟨m.source, mem_squares _, by rw [travels.left]; simp⟩
 
 def Position.plainMoves (p : Position) : List Move :=
-  let attempts := p.attempts
-  p.choose (attempts.filter (p.Capture ·)) (attempts.filter (p.Step ·))
+  let attempts := p.attempts.filter (·.PromotesRightly p.side)
+  let captures := attempts.filter fun m => m.CaptureShape p.side ∧ (p.Holds p.side.other m.target ∨ p.EnPassant m)
+  let steps := attempts.filter fun m => m.StepShape p.side ∧ p.board[m.target] = none
+  p.choose (captures.filter p.canTravel) (steps.filter p.canTravel)
 
 theorem Position.mem_plainMoves {p : Position} {m : Move} : m ∈ p.plainMoves ↔ p.Legal m := by
-  apply mem_choose <;> intro _ <;> simp only [List.mem_filter, decide_eq_true_eq, and_iff_right_iff_imp]
-  all_goals exact fun ⟨_, _, travels, _⟩ => mem_attempts travels
+  apply mem_choose <;> intro m <;> have := @mem_attempts p m
+  all_goals simp only [List.mem_filter, decide_eq_true_eq, canTravel_iff, Capture, Step]; grind
 
 /-- How many sequences lead to each position. -/
-abbrev Counts := Std.HashMap Position Nat
+abbrev Counts := Std.HashMap Packed Nat
 
-def Counts.add (counts : Counts) (p : Position) (count : Nat) : Counts := counts.alter p (·.getD 0 + count)
+def Counts.add (counts : Counts) (p : Position) (count : Nat) : Counts := counts.alter p.pack (·.getD 0 + count)
 
 /-- A game that ends during the series counts, and one that had ended before does not. -/
 def Counts.afterSeries (starts : Counts) (length : Nat) : Counts := Id.run do
@@ -36,15 +41,15 @@ def Counts.afterSeries (starts : Counts) (length : Nat) : Counts := Id.run do
   let mut ended : Counts := ∅
   for made in [0:length] do
     let mut next : Counts := ∅
-    for (p, count) in current do
+    for (packed, count) in current do
+      let p := packed.unpack
       let moves := p.plainMoves
       if moves.isEmpty ∧ made > 0 then ended := ended.add p count
       for m in moves do next := next.add (p.play m) count
     current := next
-  return ended.fold Counts.add current
+  return ended.fold (·.add ·.unpack) current
 
 /-- The sequences of so many whole turns, and the different arrangements of the men that they end in. -/
 def perft (p : Position) (turns : Nat) : Nat × Nat :=
-  let ends : Counts := turns.fold (fun turn _ counts => counts.afterSeries (p.series + turn)) {(p, 1)}
-  let _ : Hashable (Vector (Option Man) 64) := ⟨hashBoard⟩
+  let ends : Counts := turns.fold (fun turn _ counts => counts.afterSeries (p.series + turn)) {(p.pack, 1)}
   (ends.values.sum, (Std.HashSet.ofList (ends.keys.map (·.board))).size)

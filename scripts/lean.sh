@@ -7,7 +7,7 @@ if ! command -v lake >/dev/null; then
     toolchain=$root/target/lean-toolchain
     if [[ ! -x $toolchain/bin/lake ]]; then
         if ! command -v micromamba >/dev/null; then
-            echo "Lean is needed. Install elan (https://github.com/leanprover/elan), which fetches the right version." >&2
+            echo "Lean is needed. Install elan, which fetches it: https://github.com/leanprover/elan" >&2
             exit 2
         fi
         version=$(sed 's/.*:v//' "$root/lean/lean-toolchain")
