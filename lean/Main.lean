@@ -16,6 +16,8 @@ FILE has the lines that `slavina verify --export` prints, and - is standard inpu
 abbrev Command := ExceptT String IO
 
 def load (path : String) : Command Strategy := do
+  if ← System.FilePath.isDir path then
+    throwThe IO.Error (.userError s!"{path} is a folder. `slavina verify {path} --export` prints its strategies")
   let stream ← if path = "-" then IO.getStdin else .ofHandle <$> IO.FS.Handle.mk path .read
   let turns ← ExceptT.mk (Export.read path stream)
   return turns.strategy

@@ -1,6 +1,6 @@
 import Checker
 
-/-! What has been proven. Every term in these statements but the checker's two functions is defined in `Rules.lean`. -/
+/-! What has been proven. `Wins` and `Solution` are defined in `Rules.lean`. -/
 
 /-- Whatever the strategy, if the checker accepts it for a side and a position, then that side wins there. -/
 theorem check_sound (strategy : Strategy) (side : Side) (p : Position) :

@@ -80,6 +80,7 @@ test_bad_input() {
     expect 1 "e2e5 is not legal" check black /dev/null e2e5
     expect 1 "the moves stop inside series 2" check black /dev/null e2e4 a7a6
     expect 2 "no-such-file" solution no-such-file
+    expect 2 "proofs is a folder" solution proofs
     expect 2 "Usage" check green /dev/null
 }
 

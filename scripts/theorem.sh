@@ -5,16 +5,17 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 
-"$root/scripts/lean.sh"
-if (($# > 0)); then
-    slavina=("$1")
-else
-    slavina=(cargo run --release --locked --quiet --manifest-path "$root/Cargo.toml" --)
+slavina=(cargo run --release --locked --manifest-path "$root/Cargo.toml" --quiet --)
+(($# == 0)) || slavina=("$1")
+if ! command -v -- "${slavina[0]}" >/dev/null; then
+    echo "There is no program ${slavina[0]}. Usage: $0 [PATH OF SLAVINA]" >&2
+    exit 2
 fi
+"$root/scripts/lean.sh"
 
 strategies=$(mktemp)
 trap 'rm -f "$strategies"' EXIT
-echo "Exporting the strategies" >&2
+echo "Exporting the strategies with ${slavina[*]:0:3}" >&2
 # The checker lists the first moves by its own rules, so one that is missing here would be refused.
 "${slavina[@]}" turns | while read -r move _; do
     "${slavina[@]}" verify "$root/proofs" --export --moves "$move" </dev/null
