@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
-"""Trains a network for chess and Guschess, or for antichess, in rounds of self-play, a fit and a match.
+"""Trains a network for chess and Guschess, for antichess or for progressive chess, in rounds of self-play, a fit and a match.
 
 The FOLDER keeps the samples of every round, and `best.nnue`, the last network that has won its match. The same command
-goes on where an interrupted one stopped. Copy `best.nnue` to data/weights/ to build it in.
+goes on where an interrupted one stopped. Copy `best.nnue` to data/weights/ to build it in. Progressive chess plays no
+match, and always goes on with its newest network.
 """
 
 import argparse
@@ -16,6 +17,7 @@ from program import row
 GAMES = {
     "chess": {"--variant guschess": 0.4, "--variant chess": 0.35, "--variant guschess --random-areas": 0.25},
     "antichess": {"--variant antichess": 1.0},
+    "progressive-chess": {"--variant italian": 0.5, "--variant scottish": 0.5},
 }
 WEIGHTS = Path(__file__).resolve().parent.parent / "data" / "weights"
 
@@ -33,6 +35,8 @@ def play_round(args: argparse.Namespace, number: int) -> bool:
     samples = sorted(args.folder.glob("samples-*.txt"))
     fit = ["train", "fit", *samples, *variant, "--epochs", "3", "--from", best, "--out", new]
     subprocess.run([args.slavina, *fit], check=True)
+    if args.network == "progressive-chess":
+        return True
 
     players = ["--first", f"option.EvalFile={new}", "--second", f"option.EvalFile={best}"]
     limits = ["--nodes", "5000", "--hash", "16", "--random-turns", "8", "--resign", "800/4", "--draw", "10/8/80"]
@@ -46,11 +50,12 @@ def main() -> None:
     parser.add_argument("network", choices=GAMES)
     parser.add_argument("folder", type=Path, metavar="FOLDER")
     parser.add_argument("--rounds", type=int, default=1, help="the rounds in all (default: %(default)s)")
-    parser.add_argument("--samples", type=int, default=30_000_000, help="new ones a round (default: %(default)s)")
+    parser.add_argument("--samples", type=int, help="new ones a round (default: about a processor hour's)")
     parser.add_argument("--games", type=int, default=1000, help="the games of a match (default: %(default)s)")
     parser.add_argument("--slavina", default="slavina", help="the binary (default: %(default)s)")
     args = parser.parse_args()
 
+    args.samples = args.samples or (3_000_000 if args.network == "progressive-chess" else 30_000_000)
     args.folder.mkdir(parents=True, exist_ok=True)
     if not (args.folder / "best.nnue").exists():
         shutil.copyfile(WEIGHTS / f"{args.network}.nnue", args.folder / "best.nnue")

@@ -9,9 +9,9 @@ use crate::board::Layout;
 use crate::engine::Engine;
 use crate::files::checksummed::{self, Kind};
 use crate::progressive_giveaway::Unit;
-use crate::progressive_giveaway::proof::{self, Packed};
 use crate::progressive_giveaway::prover::Tables;
-use crate::progressive_giveaway::store::{CheckHooks, Store};
+use crate::proofs::checker::{self, GIVEAWAY_PROOFS, Packed};
+use crate::proofs::store::{CheckHooks, Store};
 use crate::protocol::{self, Preset};
 use crate::record::Record;
 use crate::rules::Game;
@@ -91,7 +91,7 @@ fn proof(bytes: &[u8]) {
     let mut packed = DeflateEncoder::new(bytes[..fields].to_vec(), Compression::none());
     let packed = packed.write_all(&bytes[fields..]).and_then(|()| packed.finish()).expect("a vector takes all");
     for file in [bytes.to_vec(), with_checksum("proof", 1, bytes), with_checksum("proof", 1, &packed)] {
-        drop(proof::verify(&file).map_err(|fault| fault.to_string()));
+        drop(checker::verify(&file).map_err(|fault| fault.to_string()));
     }
     drop(Unit::read(&with_checksum("unit", 1, bytes)));
 }
@@ -113,7 +113,7 @@ fn store(bytes: &[u8]) {
     let body = [&index, &account].into_iter().chain(&turns).flat_map(Packed::bytes).copied();
     let open = |file| Store::from_bytes("file", file);
     let valid = |store: &Store| {
-        let findings = store.verifier().findings(0, CheckHooks::heard_by(&|_, _| {}));
+        let findings = store.verifier(GIVEAWAY_PROOFS).findings(0, CheckHooks::heard_by(&|_, _| {}));
         Vec::from_iter(findings.into_iter().filter_map(|finding| Some(finding.checked.ok()?.bounds)))
     };
     valid(&open(with_checksum("proof", 2, bytes)));

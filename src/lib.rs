@@ -26,11 +26,11 @@
 //! | rate one turn | [`Engine::rate`] |
 //! | follow a search, and stop it from another thread | [`Engine::search`], [`Stop`] |
 //! | find a mate in a series | [`progressive_chess::MateFinder`] |
-//! | look a position up in the opening book | [`progressive_giveaway::Browser`] |
-//! | work on a store of proofs | [`progressive_giveaway::Solver::prove`], [`progressive_giveaway::Store`] |
+//! | look a position up in the opening book | [`proofs::Browser`] |
+//! | work on a store of proofs | [`progressive_giveaway::Solver::prove`], [`proofs::Store`] |
 //! | find the errors in a game | [`record::Review`] |
 //! | make and probe endgame tables | [`tables`] |
-//! | save and check a proof | [`progressive_giveaway::Solver`], [`progressive_giveaway::verify`] |
+//! | save and check a proof | [`progressive_giveaway::Solver`], [`progressive_chess::SeriesSolver`], [`proofs::verify`] |
 //!
 //! The default feature `cli` builds the program. With `default-features = false` no terminal crate is built, and
 //! the library also builds for `wasm32-unknown-unknown`, where it searches on the calling thread.
@@ -49,6 +49,7 @@ mod notation;
 
 mod search;
 
+pub mod proofs;
 pub mod tables;
 
 mod alphabeta;

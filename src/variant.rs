@@ -9,12 +9,13 @@ use crate::files::{DataFile, FileError};
 use crate::notation::{FenError, read_fen};
 use crate::progressive_chess::SafetyTest;
 use crate::progressive_chess::play::SeriesSearcher;
-use crate::progressive_giveaway::book::{Book, StoreView};
-use crate::progressive_giveaway::browse::advise;
 use crate::progressive_giveaway::searcher::TurnSearcher;
+use crate::proofs::book::{Book, StoreViews};
+use crate::proofs::browse::advise;
+use crate::proofs::checker::GIVEAWAY_PROOFS;
 use crate::rules::{
-    Alternating, Antichess, Chess, Counting, Game, Giveaway, ITALIAN, PROGRESSIVE_GIVEAWAY, PROGRESSIVE_GIVEAWAY_NAME,
-    Position, ProgressiveChess, SCOTTISH, Suicide,
+    Alternating, Antichess, Chess, Counting, Game, Giveaway, ITALIAN, ITALIAN_NAME, PROGRESSIVE_GIVEAWAY,
+    PROGRESSIVE_GIVEAWAY_NAME, Position, ProgressiveChess, SCOTTISH, SCOTTISH_NAME, Suicide,
 };
 use crate::search::{BookAdvice, Budget, EngineError, Options, Searcher};
 
@@ -72,14 +73,14 @@ type BookLookup = fn(&Game, &Options, &OpenFiles) -> Result<BookAdvice, EngineEr
 /// The files that an engine's options name. They stay open from one game to the next, with all that has been checked.
 #[derive(Default)]
 pub struct OpenFiles {
-    store: Option<Arc<StoreView>>,
+    store: StoreViews,
     for_search: SearchFiles,
 }
 
 impl OpenFiles {
     /// Those of the `new` options, where these are those of the `old`.
     pub fn changed(&self, old: &Options, new: &Options) -> Result<OpenFiles, FileError> {
-        let store = if new.store == old.store { self.store.clone() } else { StoreView::open(new)? };
+        let store = if new.store == old.store { self.store.clone() } else { StoreViews::open(new)? };
         Ok(OpenFiles { store, for_search: self.for_search.changed(old, new)? })
     }
 }
@@ -97,10 +98,10 @@ static VARIANTS: &[Variant] = &[
         start: START_WITHOUT_CASTLING,
         rules: || Arc::new(PROGRESSIVE_GIVEAWAY),
         searcher: |options, files| {
-            Box::new(TurnSearcher::new(options.memory(), Book::of(options, files.store.as_ref())))
+            Box::new(TurnSearcher::new(options.memory(), Book::of(GIVEAWAY_PROOFS, options, &files.store)))
         },
         evaluation: Evaluation::ProgressiveGiveaway,
-        book: Some(|game, options, files| advise(game, options, files.store.as_ref())),
+        book: Some(|game, options, files| advise(game, options, &files.store)),
         fair_starts: include_str!("../data/fair-starts.txt"),
         bench: (include_str!("../data/bench/progressive-giveaway.txt"), 10_000_000),
     },
@@ -180,28 +181,28 @@ static VARIANTS: &[Variant] = &[
         bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
-        name: "progressive-italian",
+        name: ITALIAN_NAME,
         summary: "Italian progressive chess: series n has n moves, and only the last may give check.",
         xboard_name: "progressive-italian",
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(ITALIAN),
-        searcher: |options, _| Box::new(SeriesSearcher::new(ITALIAN, options.memory())),
+        searcher: |options, files| Box::new(SeriesSearcher::with_store(ITALIAN, options, &files.store)),
         evaluation: Evaluation::ProgressiveChess,
-        book: None,
+        book: Some(|game, options, files| advise(game, options, &files.store)),
         fair_starts: "",
         bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
     },
     Variant {
-        name: "progressive-scottish",
+        name: SCOTTISH_NAME,
         summary: "Scottish progressive chess: series n has n moves, but a check ends it.",
         xboard_name: "progressive-scottish",
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(SCOTTISH),
-        searcher: |options, _| Box::new(SeriesSearcher::new(SCOTTISH, options.memory())),
+        searcher: |options, files| Box::new(SeriesSearcher::with_store(SCOTTISH, options, &files.store)),
         evaluation: Evaluation::ProgressiveChess,
-        book: None,
+        book: Some(|game, options, files| advise(game, options, &files.store)),
         fair_starts: "",
         bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
     },
@@ -330,7 +331,7 @@ impl Variant {
         match self.evaluation {
             Evaluation::Chess => Some(DataFile::ChessNetwork),
             Evaluation::Antichess => Some(DataFile::AntichessNetwork),
-            Evaluation::ProgressiveChess => None,
+            Evaluation::ProgressiveChess => Some(DataFile::SeriesNetwork),
             Evaluation::ProgressiveGiveaway => Some(DataFile::ProofCostWeights),
         }
     }

@@ -48,10 +48,10 @@ fn a_search_that_is_cut_short_claims_nothing() {
 }
 
 #[test]
-fn other_games_and_saved_proofs_are_bad_calls() {
+fn other_games_and_checkpoints_are_bad_calls() {
     for (args, cause) in [
         (["mate", "--variant", "chess", "--nodes", "1"], "mate is for progressive-italian"),
-        (["solve", "--variant", "progressive-italian", "--proof", "never"], "not for progressive-italian"),
+        (["solve", "--variant", "progressive-italian", "--checkpoint", "never"], "not for progressive-italian"),
     ] {
         let refused = cargo_bin_cmd!().args(args).assert().code(2);
         assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains(cause));

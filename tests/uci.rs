@@ -413,7 +413,7 @@ fn an_only_turn_gets_a_short_search_for_its_score() {
     for (variant, fen) in [
         ("chess", "7k/8/8/8/8/8/r7/7K w - - 0 1"),
         ("antichess", "rnbqkbnr/p1pppppp/8/1p6/4P3/8/PPPP1PPP/RNBQKBNR w - - 0 2"),
-        ("progressive-italian", "7k/8/8/8/8/8/r7/7K w - - 0 1"),
+        ("progressive-italian", "7k/8/8/p7/P7/8/r7/7K w - - 0 1"),
     ] {
         let replies = search(variant, fen);
         let number = |key| value(&replies, key).parse::<u64>().unwrap();

@@ -7,8 +7,9 @@ use parking_lot::Mutex;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use slavina::progressive_chess::MateFinder;
-use slavina::progressive_giveaway::{Browser, ProofError, Solver, proof_destination, use_store};
+use slavina::progressive_chess::{MateFinder, SeriesSolver};
+use slavina::progressive_giveaway::Solver;
+use slavina::proofs::{Browser, ProofError, proof_destination, use_store};
 use slavina::record::Review;
 use slavina::{Limits, Options, Purpose, Report, Stop, Variant};
 
@@ -195,7 +196,7 @@ impl Engine {
 
     /// Spends all its effort on proving a win, a loss or a draw. With no limit it takes as long as that needs.
     ///
-    /// In Progressive Giveaway, `proof` names a file in which the proof is saved, if one is found. A file that is there
+    /// In the progressive games, `proof` names a file in which the proof is saved, if one is found. A file that is there
     /// must be a proof of the same position, unless `force` is given.
     #[pyo3(signature = (game, nodes = None, movetime = None, *, depth = None, progress = None, proof = None, force = false))]
     fn solve<'py>(
@@ -212,13 +213,19 @@ impl Engine {
         let limits = limits(nodes, movetime, depth)?;
         let Some(path) = proof else { return self.search(py, game, Purpose::Solve, limits, 1, progress) };
         let Game(game) = game;
-        if game.variant() != Variant::standard() {
+        if !game.variant().is_progressive() {
             return Err(of_proof(ProofError::OtherVariant(game.variant().name())));
         }
         let report = self.run(py, limits, progress, move |tools, limits, on_report| {
             let place = proof_destination(&path, &game, force).map_err(of_file)?;
             // The solver has tables of its own, and `hash` is for all together.
             tools.engine.forget();
+            if game.is_progressive_chess() {
+                let mut solver = SeriesSolver::new(tools.engine.options().clone()).map_err(of_engine)?;
+                let report = solver.solve(&game, limits, on_report).map_err(of_proof)?;
+                solver.save_proof(&game, &place).map_err(of_proof)?;
+                return Ok(report);
+            }
             let mut solver = Solver::new(tools.engine.options().clone()).map_err(of_engine)?;
             let report = solver.solve_with(&game, limits, on_report).map_err(of_proof)?;
             solver.save_proof(&game, solver.answer(), &place).map_err(of_proof)?;

@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyOSError, PyRuntimeError, PyValueError};
 use pyo3::import_exception;
 use pyo3::prelude::*;
-use slavina::progressive_giveaway::ProofError;
+use slavina::proofs::ProofError;
 use slavina::tables::TableError;
 use slavina::{EngineError, FileError};
 

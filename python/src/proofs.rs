@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use slavina::Options;
-use slavina::progressive_giveaway::{CheckOptions, ProofError, Store, StoreFinding};
+use slavina::proofs::{CheckOptions, ProofError, Store, StoreFinding};
 
 use crate::arguments::whole_number;
 use crate::errors::{of_file, of_proof};

@@ -6,7 +6,7 @@ use pyo3::call::PyCallArgs;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use slavina::progressive_chess::{Duals, Mates};
-use slavina::progressive_giveaway::{BookPage, BookTurn};
+use slavina::proofs::{BookPage, BookTurn};
 use slavina::{Line, Outcome, Report, Verdict};
 
 use crate::arguments::side_name;

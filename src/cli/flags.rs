@@ -9,7 +9,7 @@ use clap::builder::RangedI64ValueParser;
 use clap::value_parser;
 use encoding_rs::Encoding;
 use slavina::files::FileError;
-use slavina::progressive_giveaway::use_store;
+use slavina::proofs::{ProofError, Store, use_store};
 use slavina::record::ReadOptions;
 use slavina::tables::EndgameTables;
 use slavina::{FenError, Game, Layout, Letters, Limits, Move, Options, Variant};
@@ -103,6 +103,23 @@ impl Flags {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a call that needs proofs in a variant that has none.
+    pub fn check_has_proofs(&self, call: &str) -> Result<(), BadCall> {
+        if self.variant().is_progressive() { Ok(()) } else { self.check_is_giveaway(call) }
+    }
+
+    /// The same for a call that only Progressive Giveaway knows.
+    pub fn check_is_giveaway(&self, call: &str) -> Result<(), BadCall> {
+        let refusal = || BadCall(format!("{call}: {}", ProofError::OtherVariant(self.variant().name())));
+        (self.variant() == Variant::standard()).then_some(()).ok_or_else(refusal)
+    }
+
+    /// Unless `--variant` names a game, the same for the one that all the proofs of a store are of.
+    pub fn for_game_of(&self, store: &Store) -> Flags {
+        let only = if let [name] = store.variants()[..] { Variant::named(name) } else { None };
+        Flags { variant: self.variant.or(only), ..self.clone() }
     }
 
     /// Refuses tables that are of another game or layout.

@@ -24,7 +24,7 @@ use std::process::ExitCode;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 use slavina::files::FileError;
-use slavina::progressive_giveaway::ProofError;
+use slavina::proofs::ProofError;
 use slavina::protocol;
 use slavina::tables::TableError;
 use slavina::{Engine, EngineError, Variant};

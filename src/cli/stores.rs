@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use slavina::files::{Fault, printable};
-use slavina::progressive_giveaway::{CheckOptions, Store, Verified};
+use slavina::proofs::{CheckOptions, Store, Verified};
 
 use super::flags::{Flags, cores};
 use super::input::Input;

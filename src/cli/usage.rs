@@ -3,7 +3,6 @@
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, Command};
 use slavina::Variant;
-use slavina::progressive_giveaway::ProofError;
 
 use super::flags::Flags;
 use super::output::BadCall;
@@ -27,8 +26,8 @@ const USES: [(&str, &str); 34] = [
         "variant fen moves areas threads hash movetime nodes depth seed no-book book tables force encoding json letters",
     ),
     ("mate", "variant fen moves threads hash movetime nodes encoding json letters"),
-    ("prove", "fen moves threads hash movetime nodes seed no-book book force json letters"),
-    ("verify", "fen moves threads json letters"),
+    ("prove", "variant fen moves threads hash movetime nodes seed no-book book force json letters"),
+    ("verify", "variant fen moves threads json letters"),
     ("pack", "threads json"),
     ("join", "threads json"),
     ("units open", "fen moves threads no-book book json letters"),
@@ -38,7 +37,7 @@ const USES: [(&str, &str); 34] = [
     ("replay", "variant fen areas encoding json letters"),
     ("annotate", "variant fen areas threads hash movetime nodes depth seed no-book book tables encoding json letters"),
     ("diagram", "variant fen moves areas encoding letters"),
-    ("book", "fen moves threads no-book book json encoding letters"),
+    ("book", "variant fen moves threads no-book book json encoding letters"),
     ("book build", "threads force json"),
     ("puzzles", "variant seed json"),
     ("tables build", "variant areas threads force json"),
@@ -56,9 +55,6 @@ const USES: [(&str, &str); 34] = [
     ("completions", ""),
     ("man", "force"),
 ];
-
-/// The commands that work on a position of Progressive Giveaway, and refuse any other game.
-const ABOUT_PROOFS: [&str; 3] = ["book", "prove", "units"];
 
 /// Flags that mean nothing without one of some other arguments, or beside one: the commands, the flag, those
 /// arguments, and whether one must be there.
@@ -109,9 +105,8 @@ pub fn check(mut matches: &ArgMatches, flags: &Flags) -> Result<(), BadCall> {
             "threads" if flags.threads == Some(1) => {}
             "no-book" => {}
             "variant" if flags.variant() == Variant::standard() => {}
-            "variant" if words.first().is_some_and(|word| ABOUT_PROOFS.contains(word)) => {
-                let name = flags.variant().name();
-                return Err(BadCall(format!("{title}: {}", ProofError::OtherVariant(name))));
+            "variant" if words.first() == Some(&"units") || command == "book build" => {
+                flags.check_is_giveaway(title)?
             }
             _ => log::warn!("--{flag} does not apply to {title}, and is ignored"),
         }

@@ -19,12 +19,19 @@ pub enum DataFile {
     ChessNetwork,
     /// The network of antichess, giveaway and suicide.
     AntichessNetwork,
+    /// The network of Italian and Scottish progressive chess.
+    SeriesNetwork,
 }
 
 impl DataFile {
     /// Every file.
-    pub const ALL: &[DataFile] =
-        &[DataFile::Book, DataFile::ProofCostWeights, DataFile::ChessNetwork, DataFile::AntichessNetwork];
+    pub const ALL: &[DataFile] = &[
+        DataFile::Book,
+        DataFile::ProofCostWeights,
+        DataFile::ChessNetwork,
+        DataFile::AntichessNetwork,
+        DataFile::SeriesNetwork,
+    ];
 
     /// Where it lies in the folder `data/`.
     pub fn path(self) -> &'static str {
@@ -33,6 +40,7 @@ impl DataFile {
             DataFile::ProofCostWeights => "weights/progressive-giveaway.txt",
             DataFile::ChessNetwork => "weights/chess.nnue",
             DataFile::AntichessNetwork => "weights/antichess.nnue",
+            DataFile::SeriesNetwork => "weights/progressive-chess.nnue",
         }
     }
 }
@@ -45,6 +53,7 @@ impl DataFile {
             include_bytes!("../../data/weights/progressive-giveaway.txt"),
             include_bytes!("../../data/weights/chess.nnue"),
             include_bytes!("../../data/weights/antichess.nnue"),
+            include_bytes!("../../data/weights/progressive-chess.nnue"),
         ];
         BUILT_IN[self as usize]
     }

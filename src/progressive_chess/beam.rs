@@ -12,7 +12,7 @@ const CLASSES: usize = 256;
 #[derive(Clone, Copy)]
 pub struct Link {
     before: u32,
-    mv: Move,
+    pub mv: Move,
 }
 
 /// How much a position is worth going on from.
@@ -29,6 +29,8 @@ struct Child {
     rank: i32,
     class: u16,
     parent: u32,
+    /// The children that were judged before it.
+    serial: u32,
     mv: Move,
 }
 
@@ -39,6 +41,8 @@ pub struct Beam {
     /// The links of the positions that were kept. Those of `front` are the last.
     links: Vec<Link>,
     front: Vec<Position>,
+    /// What each position of the front was as a child.
+    kept: Vec<Child>,
     children: Vec<Child>,
     /// Recent keys. One that is forgotten costs only a repeat.
     seen: Vec<u64>,
@@ -62,6 +66,7 @@ impl Beam {
             salt,
             links: Vec::new(),
             front: vec![*start],
+            kept: Vec::new(),
             children: Vec::new(),
             seen,
             is_complete: true,
@@ -84,22 +89,40 @@ impl Beam {
     pub fn expand(&mut self, parent: usize, mut judge: impl FnMut(Link, &Position) -> Option<Priority>) -> u64 {
         let position = self.front[parent];
         let mut moves = MoveList::new();
-        // The start has no link, and so gets a number that finds none.
-        let before = (self.links.len() + parent).wrapping_sub(self.front.len()) as u32;
         self.rules.add_moves(&position, &mut moves);
         for &mv in &moves {
-            let next = self.rules.play(&position, mv);
-            let key = next.key();
-            let slot = key as usize & (self.seen.len() - 1);
-            if std::mem::replace(&mut self.seen[slot], key) != key
-                && let Some(Priority { cost, class }) = judge(Link { before, mv }, &next)
-            {
-                let rank = cost << 8 | (key.wrapping_mul(self.salt) >> 56) as i32;
-                let class = (class.wrapping_mul(self.salt) >> (64 - CLASSES.ilog2())) as u16;
-                self.children.push(Child { rank, class, parent: parent as u32, mv });
-            }
+            self.try_move(parent, &position, mv, &mut judge);
         }
         moves.len() as u64
+    }
+
+    /// The same for one move of that `position`.
+    #[inline(always)]
+    pub fn try_move(
+        &mut self,
+        parent: usize,
+        position: &Position,
+        mv: Move,
+        judge: impl FnOnce(Link, &Position) -> Option<Priority>,
+    ) {
+        // The start has no link, and so gets a number that finds none.
+        let before = (self.links.len() + parent).wrapping_sub(self.front.len()) as u32;
+        let next = self.rules.play(position, mv);
+        let key = next.key();
+        let slot = key as usize & (self.seen.len() - 1);
+        if std::mem::replace(&mut self.seen[slot], key) != key
+            && let Some(Priority { cost, class }) = judge(Link { before, mv }, &next)
+        {
+            let rank = cost << 8 | (key.wrapping_mul(self.salt) >> 56) as i32;
+            let class = (class.wrapping_mul(self.salt) >> (64 - CLASSES.ilog2())) as u16;
+            self.children.push(Child { rank, class, parent: parent as u32, serial: self.children.len() as u32, mv });
+        }
+    }
+
+    /// For each position of the front after the first move: how many got a priority before it, and its cost with the
+    /// crowding.
+    pub fn origins(&self) -> impl Iterator<Item = (usize, i32)> {
+        self.kept.iter().map(|child| (child.serial as usize, child.rank >> 8))
     }
 
     /// Makes a new front of the best positions that were judged. Each doubling of the better ones in its class adds
@@ -118,8 +141,10 @@ impl Beam {
         let first = self.links.len().wrapping_sub(self.front.len()) as u32;
         let link = |child: &Child| Link { before: first.wrapping_add(child.parent), mv: child.mv };
         self.links.extend(self.children.iter().map(link));
-        let play = |child: Child| self.rules.play(&self.front[child.parent as usize], child.mv);
-        self.front = self.children.drain(..).map(play).collect();
+        let play = |child: &Child| self.rules.play(&self.front[child.parent as usize], child.mv);
+        self.front = self.children.iter().map(play).collect();
+        std::mem::swap(&mut self.kept, &mut self.children);
+        self.children.clear();
         // The keys that stay are of earlier moves, and match none to come.
         self.seen.resize(self.seen.len().max(SEEN_A_POSITION * self.front.len().next_power_of_two()), 0);
     }

@@ -7,8 +7,8 @@ use fastrand::Rng;
 use super::puzzle::Puzzle;
 use crate::engine::Engine;
 use crate::progressive_chess::MateFinder;
-use crate::progressive_giveaway::book::{finishing_turn, list_turns};
-use crate::progressive_giveaway::proof::Claim;
+use crate::proofs::book::{finishing_turn, list_turns};
+use crate::proofs::checker::{Claim, GIVEAWAY_PROOFS};
 use crate::rules::{Game, Turn};
 use crate::search::{EngineError, Limits, Options, Verdict};
 use crate::variant::Variant;
@@ -62,10 +62,14 @@ impl PuzzleFinder {
     }
 
     fn giveaway(&mut self, game: &Game) -> Option<Puzzle> {
-        let (turns, true) = list_turns(game.position(), |made| made <= LISTING_MOVES) else { return None };
+        let (turns, true) = list_turns(game.rules(), game.position(), |made| made <= LISTING_MOVES) else {
+            return None;
+        };
         let turns: Vec<Turn> = turns.into_iter().map(|(turn, _)| turn).collect();
         let claim = Claim::wins(game.side());
-        let finishes = |turn: &&Turn| finishing_turn(claim, game.position(), &[], slice::from_ref(turn)).is_some();
+        let finishes = |turn: &&Turn| {
+            finishing_turn(GIVEAWAY_PROOFS, claim, game.position(), &[], slice::from_ref(turn)).is_some()
+        };
         let mut wins: Vec<&Turn> = turns.iter().filter(finishes).take(MOST_SOLUTIONS + 1).collect();
         let mut depth = 2;
         self.engine.forget();

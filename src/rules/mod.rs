@@ -34,7 +34,7 @@ pub use outcome::Outcome;
 pub use perft::{MayGoOn, Perft, PerftError};
 pub use position::Position;
 pub use progressive::{Progressive, QUIET_SERIES_TO_DRAW};
-pub use series_chess::{ITALIAN, ProgressiveChess, SCOTTISH};
+pub use series_chess::{ITALIAN, ITALIAN_NAME, ProgressiveChess, SCOTTISH, SCOTTISH_NAME};
 pub use suicide::Suicide;
 pub use turn::Turn;
 pub use walk::{Walk, Walker};

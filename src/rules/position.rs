@@ -140,6 +140,12 @@ impl Position {
         BitBoard(u64::from(files) << (8 * Rank::Sixth.relative_to(self.side) as u32))
     }
 
+    /// The squares that pawns have passed and may be taken on: now, or inside a series at the start of the next.
+    pub fn passed(&self) -> BitBoard {
+        let rank = if self.moves_made == 0 { Rank::Sixth } else { Rank::Third };
+        BitBoard(u64::from(self.double_steps) << (8 * rank.relative_to(self.side) as u32))
+    }
+
     /// Whether a legal move is one that only an area allows.
     pub fn is_area_move(&self, mv: Move) -> bool {
         let from = mv.from();

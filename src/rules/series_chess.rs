@@ -86,8 +86,15 @@ pub type ProgressiveChess = Progressive<SeriesChess>;
 
 pub const ITALIAN: ProgressiveChess = Progressive(SeriesChess(EarlyCheck::Forbidden));
 pub const SCOTTISH: ProgressiveChess = Progressive(SeriesChess(EarlyCheck::EndsSeries));
+pub const ITALIAN_NAME: &str = "progressive-italian";
+pub const SCOTTISH_NAME: &str = "progressive-scottish";
 
 impl ProgressiveChess {
+    /// The name of its variant.
+    pub fn name(self) -> &'static str {
+        if self.0.0 == EarlyCheck::Forbidden { ITALIAN_NAME } else { SCOTTISH_NAME }
+    }
+
     /// The same rules without the indirection, if they are those of progressive chess.
     pub fn of(rules: &dyn Rules) -> Option<ProgressiveChess> {
         rules.early_check().map(|early_check| Progressive(SeriesChess(early_check)))

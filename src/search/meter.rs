@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::Duration;
 
 use web_time::Instant;
 
@@ -27,8 +28,25 @@ impl Budget {
 
     /// The budget of a task in a progressive game, by its time and nodes.
     pub fn of(task: &Task) -> Budget {
-        let deadline = task.limits.time(task.game.position().series()).and_then(|time| task.started.checked_add(time));
-        Budget::new(task.limits.stop.clone(), deadline, task.limits.nodes.unwrap_or(u64::MAX))
+        Budget::of_part(task, 1.0)
+    }
+
+    /// The same for a part of both.
+    pub fn of_part(task: &Task, part: f64) -> Budget {
+        let time = task.limits.time(task.game.position().series());
+        let time = time.map(|time| Duration::try_from_secs_f64(time.as_secs_f64() * part).unwrap_or(time));
+        let nodes = task.limits.nodes.map_or(u64::MAX, |nodes| (nodes as f64 * part) as u64);
+        Budget::new(task.limits.stop.clone(), time.and_then(|time| task.started.checked_add(time)), nodes)
+    }
+
+    /// The same with no more than so many nodes.
+    pub fn at_most(self, nodes: u64) -> Budget {
+        Budget { most_nodes: self.most_nodes.min(nodes), ..self }
+    }
+
+    /// One for work that may go on for so much longer, with any number of nodes.
+    pub fn with_grace(&self, grace: Duration) -> Budget {
+        Budget::new(self.stop.clone(), self.deadline.and_then(|deadline| deadline.checked_add(grace)), u64::MAX)
     }
 
     /// The nodes that the meters have handed in.

@@ -19,9 +19,7 @@ pub use limits::{Limits, Stop};
 pub use meter::{Budget, Meter};
 pub use options::{OptionError, OptionValue, Options, seed_or_random};
 pub use pool::{EngineError, Pool, new_pool};
-#[cfg(feature = "arena")]
-pub use report::WIN;
-pub use report::{BookAdvice, INFINITE, Line, Report, Verdict};
+pub use report::{BookAdvice, Line, Report, Verdict, WIN};
 pub use root_moves::{line_through, search_root_moves};
 pub use table::{KeyHasher, ShardedTable, Weight};
 pub use task::{OnProgress, Purpose, Searcher, Task};

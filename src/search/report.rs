@@ -82,7 +82,7 @@ pub struct Line {
 const REFUTED: i32 = -999;
 
 /// Beyond the rank of any line.
-pub const INFINITE: i32 = 1 << 20;
+const INFINITE: i32 = 1 << 20;
 
 impl Line {
     /// A line whose first turn has not been tested for safety.

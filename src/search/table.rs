@@ -8,6 +8,9 @@ use parking_lot::Mutex;
 /// Enough that threads seldom meet, and that weeding one takes no time that a clock would notice.
 const BYTES_A_SHARD: usize = 1 << 19;
 const FEWEST_SHARDS: usize = 16;
+/// The same for values that may own megabytes. A value stays only while it is well below the size of its shard.
+const BYTES_A_WIDE_SHARD: usize = 32 << 20;
+const FEWEST_WIDE_SHARDS: usize = 2;
 
 /// What it costs to keep an entry, and to lose it.
 #[derive(Clone, Copy)]
@@ -32,7 +35,15 @@ struct Shard<V> {
 
 impl<V> ShardedTable<V> {
     pub fn new(memory: usize) -> ShardedTable<V> {
-        let count = (memory / BYTES_A_SHARD).clamp(FEWEST_SHARDS, 1 << 16);
+        ShardedTable::with_shards(memory, (memory / BYTES_A_SHARD).clamp(FEWEST_SHARDS, 1 << 16))
+    }
+
+    /// For values that are large and few.
+    pub fn wide(memory: usize) -> ShardedTable<V> {
+        ShardedTable::with_shards(memory, (memory / BYTES_A_WIDE_SHARD).max(FEWEST_WIDE_SHARDS))
+    }
+
+    fn with_shards(memory: usize, count: usize) -> ShardedTable<V> {
         let shards = (0..count).map(|_| Mutex::new(Shard { entries: HashMap::default(), owned_bytes: 0 })).collect();
         ShardedTable { shards, shard_limit: memory / count }
     }
@@ -138,6 +149,17 @@ mod tests {
         let bytes: usize = table.shards.iter().map(|shard| shard.lock().bytes()).sum();
         assert!((1 << 19..=(1 << 20) + 4096).contains(&bytes), "{bytes}");
         assert_eq!(table.read(dear, |&value| value), Some(1));
+    }
+
+    #[test]
+    fn a_wide_table_keeps_a_dear_value_of_megabytes() {
+        let table = ShardedTable::wide(16 << 20);
+        let mut rng = fastrand::Rng::with_seed(1);
+        table.put(7, 1, Weight { bytes: 4 << 20, work: 1 << 40 }, |_, _| true);
+        for _ in 0..100_000 {
+            table.put(rng.u64(..), 0, Weight { bytes: 1000, work: rng.u64(..1000) }, |_, _| true);
+        }
+        assert_eq!(table.read(7, |&value| value), Some(1));
     }
 
     #[test]

@@ -20,7 +20,7 @@ pub struct Sampling {
     pub nodes: Option<u64>,
     /// Whether each game of Guschess has a layout of its own, drawn at random.
     pub random_areas: bool,
-    /// The file of a network to play with in place of the built-in one, in the games of one move a turn.
+    /// The file of a network to play with in place of the built-in one, in any game but Progressive Giveaway.
     pub network: Option<PathBuf>,
 }
 

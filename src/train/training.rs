@@ -11,8 +11,8 @@ use super::fit::{Fit, FitProgress, Fitting};
 use super::nnue::NnueTrainer;
 use super::proof_cost::ProofCostTrainer;
 use super::samples::{Samples, Sampling};
+use super::series::SeriesTrainer;
 use super::spsa::Spsa;
-use super::terms::SeriesTrainer;
 use super::trainer::Trainer;
 use super::training_log::{TrainingLog, seed_of_entry};
 use crate::files::{Destination, FileError};
@@ -77,7 +77,7 @@ impl Training {
         if sampling.random_areas && self.start.areas().is_none() {
             return Err(TrainError::NoAreas);
         }
-        if sampling.network.is_some() && self.start.variant().is_progressive() {
+        if sampling.network.is_some() && self.start.variant().evaluation() == Evaluation::ProgressiveGiveaway {
             return Err(TrainError::NoNetwork);
         }
         let pool = new_pool(self.threads)?;

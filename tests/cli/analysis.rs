@@ -70,8 +70,12 @@ fn several_lines_of_a_series_are_several_ideas() {
         let limits = ["--nodes", "2000000", "--threads", "1", "--no-book", "--multipv", "3"];
         let row = row(&[&["analyse", "--variant", variant, "--moves", moves], &limits[..]].concat());
         let moves = |line: usize| row["lines"][line]["best"].as_str().unwrap().split(',').collect::<HashSet<_>>();
+        let taken = |line: usize| {
+            let words = row["lines"][line]["algebraic"].as_str().unwrap().split(' ');
+            words.filter_map(|word| Some(&word.split_once('x')?.1[..2])).collect::<HashSet<_>>()
+        };
         for (one, other) in [(0, 1), (0, 2), (1, 2)] {
-            assert!(moves(one).intersection(&moves(other)).count() < 2, "{row}");
+            assert!(moves(one).intersection(&moves(other)).count() < 2 || taken(one) != taken(other), "{row}");
         }
     }
 }

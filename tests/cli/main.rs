@@ -136,8 +136,8 @@ fn bench_searches_the_pinned_number_of_nodes() {
         ("antichess", "6587416"),
         ("giveaway", "6587314"),
         ("suicide", "6587453"),
-        ("progressive-italian", "6002998"),
-        ("progressive-scottish", "6004757"),
+        ("progressive-italian", "6002772"),
+        ("progressive-scottish", "6003282"),
     ] {
         let (_, out, _) = run(&["bench", "--variant", variant], "");
         let words: Vec<&str> = out.lines().last().unwrap().split(' ').collect();

@@ -5,6 +5,7 @@ mod proving;
 mod referee;
 mod resuming;
 mod saving;
+mod series_chess;
 mod sharing;
 mod stores;
 

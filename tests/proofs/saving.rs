@@ -165,7 +165,7 @@ fn a_call_that_cannot_give_a_proof_is_refused_before_the_search() {
     let desk = Desk::new();
     desk.write("list", "8/8/8/8/8/8/8/7k w 3");
     for (args, message) in [
-        (&["solve", "--variant", "chess", "--proof", "out"][..], "for progressive-giveaway only"),
+        (&["solve", "--variant", "chess", "--proof", "out"][..], "for the progressive games only"),
         (&["solve", "--proof", "nowhere/out"], "there is no folder nowhere"),
         (&["solve", "list", "--proof", "./list"], "is the list itself"),
         (&["verify", "missing"], "cannot read missing"),

@@ -16,7 +16,7 @@ LAYERS = [
     {"rules"},
     {"html", "notation"},
     {"search"},
-    {"tables"},
+    {"proofs", "tables"},
     FAMILIES,
     {"variant", "engine"},
     {"puzzles", "record", "train"},
@@ -86,8 +86,9 @@ def test_each_layer_uses_only_itself_and_those_above_it():
 
 
 def test_the_checker_uses_nothing_of_the_search():
-    used = {there[:2] for here in CODE if here[:2] == ("progressive_giveaway", "proof") for there in imports(here)}
-    assert {there[0] for there in used - {("progressive_giveaway", "proof")}} == {"board", "files", "notation", "rules"}
+    trusted = {("proofs", "checker"), ("proofs", "few_men")}
+    used = {there[:2] for here in CODE if here[:2] in trusted for there in imports(here)}
+    assert {there[0] for there in used - trusted} == {"board", "files", "notation", "rules", "vectorised"}
 
 
 def test_no_two_types_share_a_name():

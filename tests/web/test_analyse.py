@@ -91,6 +91,8 @@ def test_a_position_is_set_up_and_its_mate_is_found(visitor):
     visitor.open("#analyse?game=progressive-scottish&moves=e2e4")
     visitor.press("Find a mate")
     visitor.sees("Black has no mate in this series")
+    visitor.press("Threat")
+    visitor.sees("White threatens 3.")
 
 
 def test_a_review_has_a_graph_the_errors_and_their_refutations(visitor):

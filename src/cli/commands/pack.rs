@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use slavina::files::printable;
-use slavina::progressive_giveaway::{CheckOptions, Packing, ProofError, Store};
+use slavina::proofs::{CheckOptions, Packing, ProofError, Store};
 
 use crate::cli::flags::Flags;
 use crate::cli::interrupt::{Interrupt, Interrupted};

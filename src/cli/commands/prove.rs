@@ -6,7 +6,9 @@ use std::time::Duration;
 use indicatif::HumanDuration;
 use serde::Serialize;
 use slavina::Game;
-use slavina::progressive_giveaway::{Bounds, Checkpoint, Solver, Store, StoreProgress, TurnCount, Unit};
+use slavina::progressive_chess::SeriesSolver;
+use slavina::progressive_giveaway::{Checkpoint, Solver, Unit};
+use slavina::proofs::{Bounds, Store, StoreProgress, TurnCount};
 
 use super::solve::TargetArgs;
 use crate::cli::flags::{Flags, cores};
@@ -25,7 +27,7 @@ pub struct ProveArgs {
     /// Take the position from this file of `units`
     #[arg(long, value_name = "FILE", conflicts_with_all = ["fen", "moves"])]
     unit: Option<PathBuf>,
-    /// At the end, also save all that the store holds as this one file, to send on
+    /// At the end, also save all that the store holds of this game as this one file, to send on
     #[arg(long, value_name = "OUT")]
     proof: Option<PathBuf>,
     #[command(flatten)]
@@ -47,11 +49,14 @@ struct ProveRow<'a> {
 }
 
 pub fn run(args: &ProveArgs, flags: &Flags) -> anyhow::Result<()> {
+    flags.check_has_proofs("prove")?;
+    args.target.check(flags)?;
+    if args.unit.is_some() {
+        flags.check_is_giveaway("--unit")?;
+    }
     let game = args.unit.as_deref().map_or_else(|| flags.game(), |unit| Ok(Unit::open(unit)?.game))?;
     let store = Store::create(&args.store)?;
     let place = args.proof.as_deref().map(|out| store.copy_destination(out, flags.force)).transpose()?;
-    let checkpoint =
-        Checkpoint::beside(&args.store, &game).inspect_err(|error| log::warn!("no checkpoint is kept: {error}"));
     let interrupt = Interrupt::catch()?;
     let display = progress::status();
     let mut reported = Duration::ZERO;
@@ -69,12 +74,21 @@ pub fn run(args: &ProveArgs, flags: &Flags) -> anyhow::Result<()> {
         }
         display.set_message(format!("Ctrl-C saves and ends\n{text}"));
     };
-    let mut solver = Solver::new(flags.options(cores()))?;
-    solver.set_target(args.target.target());
-    let status = solver.prove(&store, &game, &limits, checkpoint.ok(), on_progress)?;
+    let options = flags.options(cores());
+    let status = if game.is_progressive_chess() {
+        SeriesSolver::new(options)?.prove(&store, &game, &limits, on_progress)?
+    } else {
+        let checkpoint = Checkpoint::beside(&args.store, &game);
+        let checkpoint = checkpoint.inspect_err(|error| log::warn!("no checkpoint is kept: {error}"));
+        let mut solver = Solver::new(options)?;
+        solver.set_target(args.target.target());
+        solver.prove(&store, &game, &limits, checkpoint.ok(), on_progress)?
+    };
     drop(display);
     // Other processes may have added to the folder meanwhile.
-    let sent = place.map(|place| anyhow::Ok(place.write(&Store::open(&args.store)?.to_bytes()?)?)).transpose();
+    let sent = place
+        .map(|place| anyhow::Ok(place.write(&Store::open(&args.store)?.for_variant_of(&game).to_bytes()?)?))
+        .transpose();
     print(&if flags.json { row(&game, &status) } else { describe(&game, &status) })?;
     sent?;
     if interrupt.is_raised() { Err(Interrupted.into()) } else { Ok(()) }

@@ -45,7 +45,7 @@ pub struct FitArgs {
     /// Write the weights to this file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Passes over the samples [default: 4 in Progressive Giveaway, 40 in progressive chess, else 8]
+    /// Passes over the samples [default: 4 in the progressive games, else 8]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     epochs: Option<u32>,
     /// Start from these weights, not afresh

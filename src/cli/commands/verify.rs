@@ -3,12 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use serde::Serialize;
 use serde_json::json;
-use slavina::Game;
 use slavina::files::printable;
-use slavina::progressive_giveaway::{Bounds, GameValue, Store, StoreFinding, Verification, Verified};
+use slavina::proofs::{Bounds, GameValue, Store, StoreFinding, Verification, Verified};
+use slavina::{Game, Variant};
 
 use crate::cli::flags::Flags;
 use crate::cli::output::json_line;
@@ -32,6 +32,7 @@ pub struct VerifyArgs {
 #[derive(Default, Serialize)]
 struct VerifyRow {
     file: String,
+    variant: Option<&'static str>,
     fen: Option<String>,
     #[serde(skip_serializing_if = "String::is_empty")]
     moves: String,
@@ -58,17 +59,33 @@ struct VerifyRow {
 impl VerifyRow {
     fn new(file: String, game: Option<&Game>, bounds: Bounds) -> VerifyRow {
         let moves = game.map(|game| game.series_moves().to_string()).unwrap_or_default();
-        VerifyRow { file, fen: game.map(Game::fen), moves, result: bounds.result(), bounds, ..VerifyRow::default() }
+        let variant = game.map(|game| game.variant().name());
+        VerifyRow {
+            file,
+            variant,
+            fen: game.map(Game::fen),
+            moves,
+            result: bounds.result(),
+            bounds,
+            ..VerifyRow::default()
+        }
     }
 }
 
 pub fn run(args: &VerifyArgs, flags: &Flags) -> anyhow::Result<()> {
-    // Proofs are of one variant, whichever the flags name.
-    let game = Flags { variant: None, areas: None, ..flags.clone() }.game()?;
+    flags.check_has_proofs("verify")?;
     let has_position = flags.fen.is_some() || flags.moves.is_some();
     // An empty store proves no result, which is an answer to `--expect`.
     let sources = if args.expect.is_some() { stores::open(&args.proofs)? } else { stores::open_some(&args.proofs)? };
     let store = Store::union(&sources);
+    let flags = &flags.for_game_of(&store);
+    let game = flags.game()?;
+    let variants = store.variants();
+    let name = game.variant().name();
+    let asks_for_game = flags.variant.is_some() || has_position || args.expect.is_some();
+    if asks_for_game && !variants.is_empty() && !variants.contains(&name) {
+        bail!("the proofs are of {}, not of {name}; --variant names the game", variants.join(" and "));
+    }
     if args.export {
         let options = args.check.options(flags);
         return match has_position {
@@ -77,7 +94,7 @@ pub fn run(args: &VerifyArgs, flags: &Flags) -> anyhow::Result<()> {
         };
     }
     let found = args.check.with_bar(flags, store.proof_count(), drop, |options| store.verify(&game, &options))?;
-    let place = if has_position { name_of(&game) } else { "the start position".into() };
+    let place = if has_position { name_of(&game) } else { format!("the start position{}", game_note(&game)) };
     let summary = match found.bounds == Bounds::default() {
         true => format!("nothing is proven of {place}"),
         false => format!("{} from {place}", found.bounds.describe(game.side(), found.within)),
@@ -141,7 +158,13 @@ fn describe(StoreFinding { path, game, checked, .. }: &StoreFinding) -> String {
 /// The FEN, and the moves that have been made in its series.
 fn name_of(game: &Game) -> String {
     let moves = game.series_moves();
-    if moves.is_empty() { game.fen() } else { format!("{} after {moves}", game.fen()) }
+    let moves = if moves.is_empty() { String::new() } else { format!(" after {moves}") };
+    format!("{}{moves}{}", game.fen(), game_note(game))
+}
+
+/// Names the game, unless it is the one that the commands mean by default.
+fn game_note(game: &Game) -> String {
+    if game.variant() == Variant::standard() { String::new() } else { format!(" in {}", game.variant().name()) }
 }
 
 fn print_strategy(strategy: &Verified, flags: &Flags) -> anyhow::Result<()> {

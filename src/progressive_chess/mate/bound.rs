@@ -52,16 +52,19 @@ pub struct MateBound {
     side: Color,
     is_italian: bool,
     king: Square,
-    /// For each kind of man and each square.
+    /// For a pawn and for the king on each square.
     reaches: Vec<OnceLock<Reach>>,
 }
+
+/// For each square of the king that is to be mated, the same for the four kinds of piece, which depend on nothing else.
+static PIECE_REACHES: [OnceLock<Vec<OnceLock<Reach>>>; Square::NUM] = [const { OnceLock::new() }; Square::NUM];
 
 impl MateBound {
     pub fn new(rules: ProgressiveChess, start: &Position) -> MateBound {
         let board = *start.board();
         let side = start.side();
         let is_italian = rules.0.0 == EarlyCheck::Forbidden;
-        let reaches = vec![OnceLock::new(); Piece::NUM * Square::NUM];
+        let reaches = vec![OnceLock::new(); 2 * Square::NUM];
         MateBound { board, side, is_italian, king: board.king(!side), reaches }
     }
 
@@ -78,9 +81,7 @@ impl MateBound {
         let mut men = ArrayVec::<&Reach, { Square::NUM }>::new();
         let mut within = [0; HORIZON];
         for square in position.ours() {
-            let index = position.board().index_on(square);
-            let find = || Reach::new(self.find_posts(Piece::index(index), square));
-            let reach = self.reaches[index * Square::NUM + square as usize].get_or_init(find);
+            let reach = self.reach(position.board().index_on(square), square);
             if reach.within[capped(moves)] != 0 {
                 within = std::array::from_fn(|moves| within[moves] | reach.within[moves]);
                 men.push(reach);
@@ -97,32 +98,49 @@ impl MateBound {
         neighbours << 1 | u16::from(squares.has(self.king))
     }
 
+    /// For the kind of man with this index.
+    #[inline(always)]
+    fn reach(&self, kind: usize, square: Square) -> &Reach {
+        const PAWN: usize = Piece::Pawn as usize;
+        const KING: usize = Piece::King as usize;
+        let (reaches, row) = match kind {
+            PAWN | KING => (&self.reaches, kind / KING),
+            _ => (PIECE_REACHES[self.king as usize].get_or_init(|| vec![OnceLock::new(); 4 * Square::NUM]), kind - 1),
+        };
+        reaches[row * Square::NUM + square as usize]
+            .get_or_init(|| Reach::new(self.find_posts(Piece::index(kind), square)))
+    }
+
     fn find_posts(&self, piece: Piece, square: Square) -> Vec<Post> {
-        let mut posts = Vec::<Post>::new();
-        let mut seen = [BitBoard::EMPTY; Piece::NUM];
-        let mut front = seen;
+        let last_rank =
+            if piece == Piece::Pawn { Rank::Eighth.relative_to(self.side).bitboard() } else { BitBoard::EMPTY };
+        let mut all = Vec::new();
+        let mut seen = self.king.bitboard();
+        let mut front = square.bitboard();
         let mut moves = 0;
-        front[piece as usize] = square.bitboard();
-        while front != [BitBoard::EMPTY; Piece::NUM] {
-            let mut next = [BitBoard::EMPTY; Piece::NUM];
-            for (piece, squares) in Piece::ALL.into_iter().zip(front) {
-                seen[piece as usize] |= squares;
-                for square in squares {
-                    let covered = self.packed(self.covered_from(piece, square));
-                    if covered != 0 && posts.iter().all(|post| covered & !post.covered != 0) {
-                        posts.retain(|post| post.moves < moves || post.covered & !covered != 0);
-                        posts.push(Post { moves, covered });
-                    }
-                    next[piece as usize] |= self.steps(piece, square);
-                }
-            }
+        while !front.is_empty() {
+            seen |= front;
             // With nothing in the way, a queen does all that a rook or a bishop does.
-            let promoted = next[Piece::Pawn as usize] & Rank::Eighth.relative_to(self.side).bitboard();
-            next[Piece::Pawn as usize] -= promoted;
-            next[Piece::Queen as usize] |= promoted;
-            next[Piece::Knight as usize] |= promoted;
-            front = std::array::from_fn(|piece| next[piece] - seen[piece] - self.king.bitboard());
+            for square in front & last_rank {
+                let promoted = [Piece::Queen, Piece::Knight].map(|piece| self.reach(piece as usize, square));
+                all.extend(
+                    promoted.iter().flat_map(|it| &it.posts).map(|&post| Post { moves: moves + post.moves, ..post }),
+                );
+            }
+            front -= last_rank;
+            all.extend(
+                front.iter().map(|square| Post { moves, covered: self.packed(self.covered_from(piece, square)) }),
+            );
+            front = front.iter().fold(BitBoard::EMPTY, |next, square| next | self.steps(piece, square)) - seen;
             moves += 1;
+        }
+        all.retain(|post| post.covered != 0);
+        all.sort_by_key(|post| (post.moves, post.covered.count_zeros()));
+        let mut posts = Vec::<Post>::new();
+        for post in all {
+            if posts.iter().all(|nearer| post.covered & !nearer.covered != 0) {
+                posts.push(post);
+            }
         }
         posts
     }

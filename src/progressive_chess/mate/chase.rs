@@ -7,8 +7,8 @@ use parking_lot::Mutex;
 
 use super::last_move::mating_move;
 use super::net::{Escapes, Net};
-use super::routes::Terrain;
 use crate::progressive_chess::beam::{Beam, Priority};
+use crate::progressive_chess::routes::Terrain;
 use crate::rules::{Position, ProgressiveChess, SCOTTISH, Turn};
 use crate::search::Meter;
 

@@ -10,7 +10,6 @@ mod net;
 mod picture;
 mod problem;
 mod report;
-mod routes;
 mod sweep;
 mod visited;
 
@@ -32,8 +31,10 @@ use sweep::Sweep;
 
 /// The most nodes that the sweep makes without a look at the limits.
 const SLICE: u64 = 8192;
+/// Its first slice has so many for each that it may make against one of the chase.
+const FIRST_SLICE: f32 = 512.0;
 /// The sweep's nodes are the cheaper, so this gives each search about half of the time.
-const SWEPT_PER_CHASED: u64 = 2;
+pub const SWEPT_PER_CHASED: f32 = 2.0;
 /// With fewer moves left, the sweep is done before the chase has laid out its routes.
 const SHORTEST_CHASE: u16 = 4;
 
@@ -95,18 +96,25 @@ impl Hunt {
 
     /// Works for about `nodes`, or until the question is settled or the meter runs out.
     pub fn work(&self, meter: &mut Meter, nodes: u64) -> Finding {
+        self.work_by_shares(meter, nodes, SWEPT_PER_CHASED)
+    }
+
+    /// The same with so many nodes of the sweep for each of the chase. With fewer it finds a mate sooner, and proves later
+    /// that there is none.
+    pub fn work_by_shares(&self, meter: &mut Meter, nodes: u64, swept_per_chased: f32) -> Finding {
+        let first_slice = (FIRST_SLICE * swept_per_chased.max(0.5)) as u64;
         let first = meter.nodes();
         let mut swept = 0;
         let mut chased = 0;
         while self.finding() == Finding::Open && meter.nodes() - first < nodes && meter.has_time() {
             let before = meter.nodes();
-            if swept > SWEPT_PER_CHASED * chased && self.chase(meter) {
+            if swept as f32 > swept_per_chased * chased as f32 && self.chase(meter) {
                 chased += meter.nodes() - before;
                 continue;
             }
             // A first short slice settles the small cases, and later ones are long enough to make few visits to the
             // lock.
-            self.sweep.run(meter, swept.clamp(SLICE / 8, SLICE).min(nodes - (before - first)), |moves| {
+            self.sweep.run(meter, swept.clamp(first_slice, SLICE).min(nodes - (before - first)), |moves| {
                 self.mate.get_or_init(|| moves.into());
                 ControlFlow::Break(())
             });

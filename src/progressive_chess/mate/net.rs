@@ -2,9 +2,9 @@
 
 use cozy_chess::{get_between_rays, get_king_moves, get_pawn_quiets};
 
-use super::routes::{FAR, Routes, Terrain};
 use crate::board::{BitBoard, Board, Color, Piece, Rank, Square, attacks};
 use crate::progressive_chess::beam::Priority;
+use crate::progressive_chess::routes::{FAR, Routes, Terrain};
 use crate::rules::Position;
 
 /// Room for eight flights and the defenders. In a larger army, some share a number.

@@ -6,9 +6,9 @@ use arrayvec::ArrayVec;
 use cozy_chess::get_king_moves;
 
 use super::last_move::mating_move;
-use super::routes::{FAR, Routes, Terrain};
 use crate::board::{Move, Piece, Square, attacks};
 use crate::progressive_chess::beam::{Beam, Priority};
+use crate::progressive_chess::routes::{FAR, Routes, Terrain};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
 use crate::search::Meter;
 

@@ -1,72 +1,139 @@
 //! The turns that look best, out of far too many to list.
 
-use super::score::bounded;
-use super::threats::Threats;
-use crate::board::{Color, Rank};
-use crate::progressive_chess::beam::{Beam, Link, Priority};
-use crate::progressive_chess::eval::SeriesTerms;
-use crate::progressive_chess::linear::evaluate;
-use crate::rules::{Position, ProgressiveChess, Turn};
-use crate::search::Meter;
+use foldhash::HashMap;
 
-/// What a series loses in the beam for each doubling of the better ones with the same captures and the same king move.
-const CROWDING: i32 = 20;
-/// What it gains for each step of a pawn that will promote.
-const CREDIT_A_STEP: i32 = 30;
+use super::guesses::{COST_A_BIT, Guess, Guesses};
+use super::threats::Threats;
+use crate::board::Color;
+use crate::progressive_chess::beam::{Beam, Link, Priority};
+use crate::progressive_chess::eval::SeriesNetwork;
+use crate::rules::{Position, ProgressiveChess, Turn};
+use crate::search::{Budget, Meter, SCORE_SCALE, Stop};
+
+/// What a series loses, in hundredths of a pawn, for each doubling of the better ones with the same captures and the same
+/// king move: in the beam, and among its ends.
+const CROWDING: i32 = 25;
+const END_CROWDING: i32 = 20;
+/// The guesses that are tried for each unit of the width: inside the series, and for its last move.
+const TRIED: f32 = 1.7;
+const TRIED_LAST: f32 = 5.0;
+/// The nodes that the network's look at the end of a turn counts as.
+pub const NODES_AN_ESTIMATE: u64 = 4;
+/// What it costs to lay out a beam, and about what each of its positions costs.
+const NODES_TO_BEGIN: u64 = 30;
+const NODES_A_POSITION: u64 = 12;
 
 /// One way to finish the series.
 pub struct End {
     pub position: Position,
-    /// For the side that made it.
-    pub estimate: i32,
+    /// The logarithm of the odds for the side that made it.
+    pub estimate: f32,
+    /// What it loses for the better ends that are like it, on the same scale.
+    pub crowding: f32,
+    cost: i32,
     link: Link,
 }
 
 pub struct SeriesCandidates {
     beam: Beam,
-    /// The best first, and each position once.
+    is_complete: bool,
+    /// The most promising first, and each position once.
     pub ends: Vec<End>,
 }
 
+/// What the turns of one position are judged by.
+pub struct Appraisal<'a> {
+    pub rules: ProgressiveChess,
+    pub network: &'a SeriesNetwork,
+    pub threats: &'a Threats,
+}
+
 impl SeriesCandidates {
+    /// About what a beam of this width costs.
+    pub fn usual_nodes(start: &Position, width: usize) -> u64 {
+        let ends = (TRIED_LAST as u64) * (1 + NODES_AN_ESTIMATE);
+        (width as u64).saturating_mul(u64::from(start.moves_left()) * NODES_A_POSITION + ends)
+    }
+
     /// Nothing if the meter runs out, except that a width of one always gives a turn. The game must not be over.
+    ///
+    /// A beam that does not fit in its `memory` is narrower, and blurs its guesses so as to find other turns.
     pub fn new(
-        rules: ProgressiveChess,
+        appraisal: &Appraisal,
         start: &Position,
-        width: usize,
+        wanted_width: usize,
+        memory: usize,
         seed: u64,
-        threats: &Threats,
         meter: &mut Meter,
     ) -> Option<SeriesCandidates> {
-        let mut beam = Beam::new(rules, start, width, seed);
+        let side = start.side();
+        let width = wanted_width.min(Beam::widest(start, memory));
+        let mut beam = Beam::new(appraisal.rules, start, width, seed);
+        let mut guesses = Guesses::new(appraisal, (wanted_width as f32 / width as f32).log2(), seed);
+        meter.count(NODES_TO_BEGIN);
         let mut ends = Vec::new();
-        while !beam.front().is_empty() {
-            for parent in 0..beam.front().len() {
-                let moves = beam.expand(parent, |link, next| {
-                    if next.side() == start.side() {
-                        return Some(priority(next, threats));
-                    }
-                    ends.push(End { position: *next, estimate: -estimate(next), link });
-                    None
-                });
-                if let Some(link) = beam.link(parent).filter(|_| moves == 0) {
-                    ends.push(End { position: beam.front()[parent], estimate: 0, link });
+        let mut add = |position: &Position, estimate: f32, link| {
+            let cost = appraisal.threats.penalty(position, side) - (estimate * SCORE_SCALE) as i32;
+            ends.push(End { position: *position, estimate, crowding: 0.0, cost, link });
+        };
+        // For each position of the front: its cost, and the surprise of its moves.
+        let mut paths = vec![(0, 0.0)];
+        let mut surprises = Vec::new();
+        while let Some(first) = beam.front().first() {
+            let mut tries = 2 + (width as f32 * if first.moves_left() == 1 { TRIED_LAST } else { TRIED }) as usize;
+            for (parent, &(cost, surprise)) in paths.iter().enumerate() {
+                if let (false, Some(link)) = (guesses.add(&beam, parent, cost, surprise, meter), beam.link(parent)) {
+                    add(&beam.front()[parent], 0.0, link);
                 }
-                meter.count(moves);
-                if width > 1 && !meter.has_time() {
+                if wanted_width > 1 && !meter.has_time() {
                     return None;
                 }
             }
+            // Many guesses lead to the same position, and those count as one try.
+            guesses.keep_best(2 * tries);
+            while tries > 0
+                && let Some(Guess { surprise, parent, mv, .. }) = guesses.next()
+            {
+                let position = beam.front()[parent as usize];
+                beam.try_move(parent as usize, &position, mv, |link, next| {
+                    tries -= 1;
+                    meter.count(1);
+                    if next.side() != side {
+                        meter.count(NODES_AN_ESTIMATE);
+                        add(next, appraisal.estimate(next), link);
+                        return None;
+                    }
+                    surprises.push(surprise);
+                    let cost = appraisal.threats.penalty(next, side) + (COST_A_BIT * surprise) as i32;
+                    Some(Priority { cost, class: class(next, side) })
+                });
+                if wanted_width > 1 && !meter.has_time() {
+                    return None;
+                }
+            }
+            guesses.keep_best(0);
             beam.advance(CROWDING);
+            paths = beam.origins().map(|(serial, cost)| (cost, surprises[serial])).collect();
+            surprises.clear();
         }
-        ends.sort_by_cached_key(|end| (-end.estimate, end.position.key() ^ seed));
+        let is_complete = guesses.is_complete() && beam.is_complete();
+        ends.sort_by_cached_key(|end| (end.cost, end.position.key() ^ seed));
         ends.dedup_by_key(|end| end.position);
-        Some(SeriesCandidates { beam, ends })
+        let mut alike = HashMap::<u64, u32>::default();
+        for end in &mut ends {
+            let count = alike.entry(class(&end.position, side)).or_default();
+            *count += 1;
+            let crowding = END_CROWDING * count.ilog2() as i32;
+            end.cost += crowding;
+            end.crowding = crowding as f32 / SCORE_SCALE;
+        }
+        ends.sort_by_key(|end| end.cost);
+        Some(SeriesCandidates { beam, ends, is_complete })
     }
 
     /// Whether these are all the turns that there are.
     pub fn is_complete(&self) -> bool {
-        self.beam.is_complete()
+        self.is_complete
     }
 
     pub fn turn(&self, end: &End) -> Turn {
@@ -74,18 +141,25 @@ impl SeriesCandidates {
     }
 }
 
-/// For the side to move, at the start of its series.
-pub fn estimate(position: &Position) -> i32 {
-    bounded(evaluate::<SeriesTerms>(position))
+/// The turn that the network likes best, of those that a beam of this width finds. The game must not be over.
+pub fn best_of_beam(rules: ProgressiveChess, network: &SeriesNetwork, start: &Position, width: usize) -> Turn {
+    let appraisal = Appraisal { rules, network, threats: &Threats::default() };
+    let budget = Budget::new(Stop::default(), None, u64::MAX);
+    let list = SeriesCandidates::new(&appraisal, start, width, usize::MAX, start.key(), &mut Meter::new(&budget));
+    let list = list.expect("nothing stops it");
+    list.turn(&list.ends[0])
 }
 
-/// Judges an unfinished series as if it ended here, but with credit for a pawn that can still promote and move on.
+impl Appraisal<'_> {
+    /// For the side that has just finished its series.
+    #[inline(always)]
+    pub fn estimate(&self, end: &Position) -> f32 {
+        -self.network.outlook(end, self.rules.0.0).value()
+    }
+}
+
+/// The series of one class have taken the same men, and have their king on the same square.
 #[inline(always)]
-fn priority(position: &Position, threats: &Threats) -> Priority {
-    let pawns = position.board().seen_by(position.side()).pawns(Color::White);
-    let steps = pawns.0.checked_ilog2().map(|square| (Rank::Eighth as u32 - square / 8).min(5));
-    let credit = steps.filter(|&steps| steps < position.moves_left().into()).map_or(0, |steps| 6 - steps as i32);
-    let king = position.board().king(position.side()).bitboard();
-    let cost = evaluate::<SeriesTerms>(&position.after_pass()) - CREDIT_A_STEP * credit;
-    Priority { cost: cost + threats.penalty(position, position.side()), class: (position.theirs() | king).0 }
+fn class(position: &Position, side: Color) -> u64 {
+    (position.board().men(!side) | position.board().king(side).bitboard()).0
 }

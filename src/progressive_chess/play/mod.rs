@@ -1,16 +1,19 @@
 //! The search for progressive chess, where one ply is one whole series.
 //!
-//! Each round hunts for a mate, and then searches the turns that look best, more of them and deeper each time.
-//! Then it makes sure that the best of them allow no mate.
+//! It is a best-first search. Each position that it works on shares its nodes out: to the hunt for its own mate, to a
+//! beam that lists turns, and to the tests of those turns, the most promising first. What it believes of a position is
+//! the chance of a mate that has not been found yet, and else the value of the best turn that has stood its test.
 
+mod branch;
 mod candidates;
-mod choice;
-mod contenders;
+mod guesses;
+mod hunting;
+mod jobs;
 mod killers;
-mod queue;
+mod listing;
+mod node;
+mod replies;
 mod root;
-mod round;
-mod safety;
 mod safety_test;
 mod score;
 mod searcher;
@@ -21,5 +24,8 @@ mod tree;
 #[cfg(test)]
 mod tests;
 
+pub use candidates::best_of_beam;
 pub use safety_test::SafetyTest;
 pub use searcher::SeriesSearcher;
+pub use tables::SeriesTables;
+pub use tree::{Lesson, Tree};

@@ -1,55 +1,60 @@
-//! The search as the engine sees it: round after round, until a limit or a proof.
+//! The search as the engine sees it: jobs on every thread, until a limit or a proof.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU16, AtomicU64};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::contenders::Contenders;
-use super::root::SeriesRoot;
-use super::round::Round;
-use super::safety::SafetySearch;
+use super::node::SeriesNode;
 use super::tables::{Hunted, SeriesTables};
-use super::tree::Tree;
-use crate::progressive_chess::mate::Hunt;
+use super::tree::{Lesson, Tree};
+use crate::progressive_chess::eval::SeriesNetwork;
+use crate::proofs::book::{Book, StoreViews};
+use crate::proofs::checker::ProofRules;
+use crate::proofs::few_men::FewMen;
 use crate::rules::{Position, ProgressiveChess, Rules};
-use crate::search::{Budget, Line, Meter, OnProgress, Purpose, Report, Searcher, Task, Verdict};
+use crate::search::{Budget, Line, OnProgress, Options, Purpose, Report, Searcher, Task, Verdict};
 
-/// No round is begun for an only turn after so many nodes, if it is known whether the turn is safe.
+/// The search for an only turn ends after so many nodes, if it is known whether the turn is safe.
 const ONLY_TURN_NODES: u64 = 100_000;
+/// Once the position is proven, each further line that is wanted gets so many nodes at least.
+const NODES_A_LINE: u64 = 500_000;
+/// Even two whole turns can be more than could ever be searched. So a depth of one has so many nodes, and each further
+/// series three times as many.
+const NODES_AT_DEPTH_ONE: u64 = 300_000;
+/// Between two looks at the lines, a thread adds one part in so many to the work, within these bounds.
+const STEP_PART: u64 = 32;
+const STEPS: [u64; 2] = [1000, 200_000];
+/// The share of all nodes for proving that the advice allows no mate. In the second half of the limits it is the greater one.
+const SAFETY_SHARES: [f32; 2] = [0.2, 0.4];
+/// Of a turn that is rated, people ask first whether it is safe.
+const SAFETY_IN_RATING: f32 = 0.6;
+const FIRST_REPORT: Duration = Duration::from_millis(10);
+const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 
 pub struct SeriesSearcher {
-    rules: ProgressiveChess,
-    tables: SeriesTables,
-    /// An eighth each for the tables and the hunt at the root, a quarter for the long hunts, and the rest for the threads.
-    memory: usize,
+    pub tables: SeriesTables,
+    /// If there are any, each search adds what it has learnt.
+    pub lessons: Option<Mutex<Vec<Lesson>>>,
 }
 
 impl SeriesSearcher {
-    pub fn new(rules: ProgressiveChess, memory: usize) -> SeriesSearcher {
-        SeriesSearcher { rules, tables: SeriesTables::new(memory / 8), memory }
+    pub fn new(
+        rules: ProgressiveChess,
+        network: Arc<SeriesNetwork>,
+        views: &StoreViews,
+        memory: usize,
+    ) -> SeriesSearcher {
+        let proofs = ProofRules::named(rules.name()).expect("progressive chess has proofs");
+        let book = Book::new(proofs, false, views.of(proofs));
+        SeriesSearcher { tables: SeriesTables::new(rules, network, book, memory), lessons: None }
     }
 
-    fn root<'a>(&'a self, task: &'a Task, budget: &'a Budget, verdict: Verdict) -> SeriesRoot<'a> {
-        let position = task.game.position();
-        let threads = rayon::current_num_threads();
-        let wanted = task.lines.max(1);
-        let tree = |_| Tree {
-            rules: self.rules,
-            tables: &self.tables,
-            meter: Meter::new(budget),
-            killers: Default::default(),
-            memory: self.memory / 4 / threads,
-            seed: task.seed,
-        };
-        SeriesRoot {
-            rules: self.rules,
-            tables: &self.tables,
-            position,
-            wanted,
-            hunt: Hunt::new(self.rules, position, self.memory / 8, threads),
-            trees: (0..threads).map(tree).map(Mutex::new).collect(),
-            verdict,
-            contenders: Contenders::new(&self.tables, wanted),
-            turns: None,
-        }
+    /// With the built-in network.
+    pub fn with_store(rules: ProgressiveChess, options: &Options, views: &StoreViews) -> SeriesSearcher {
+        SeriesSearcher::new(rules, SeriesNetwork::built_in(), views, options.memory())
     }
 }
 
@@ -57,77 +62,201 @@ impl Searcher for SeriesSearcher {
     fn search(&mut self, task: &Task, progress: OnProgress) -> Report {
         let position = task.game.position();
         // A game that is drawn for lack of men may be played on.
-        let outcome = self.rules.outcome(position);
+        let outcome = self.tables.rules.outcome(position);
         if let Some(outcome) = outcome.filter(|outcome| !outcome.leaves_moves()) {
             return Report::game_over(outcome, position.side());
         }
-        let budget = Budget::of(task);
-        let mut root = self.root(task, &budget, if outcome.is_some() { Verdict::Draw } else { Verdict::Unknown });
-        let mut safety = SafetySearch::new(self.memory / 4);
-        // A search for a proof spends nothing on turns that it cannot prove.
-        let gives_advice = task.purpose != Purpose::Solve && task.limits.mate.is_none();
-        let report = |root: &SeriesRoot, depth| {
-            root.trees.iter().for_each(|tree| _ = tree.lock().meter.hand_in());
-            // To lower the score of a reply would be to raise that of the turn that is rated.
-            let is_plain = task.purpose == Purpose::Solve || task.limits.is_reply;
-            let lines = if is_plain { root.lines() } else { with_limited_scores(root.lines()) };
-            Report::new(root.verdict, lines, depth, budget.nodes(), task.started.elapsed())
-        };
-        root.begin();
-        let mut depth = 1;
-        for round in Round::rounds(&task.limits) {
-            let hunt_nodes = match gives_advice {
-                true if task.limits.is_reply => round.refuting_hunt(),
-                true => round.own_hunt(),
-                false => round.hunt() / 2,
-            };
-            if is_done(&root, task) || !root.search(round, hunt_nodes) {
-                break;
-            }
-            depth = round.depth();
-            if gives_advice && !(task.limits.is_reply && root.may_have_mate()) {
-                safety.run(&mut root, round, |nodes| is_late(task, nodes));
-            }
-            progress(&report(&root, depth));
+        let by_depth = task.limits.depth.map(|depth| NODES_AT_DEPTH_ONE * 3_u64.pow(depth.clamp(1, 24) - 1));
+        let budget = Budget::of(task).at_most(by_depth.unwrap_or(u64::MAX));
+        let search = SeriesSearch::begin(&self.tables, task, &budget);
+        if outcome.is_some() {
+            let mut root = search.root.lock();
+            let any = root.waiting.last().map(|any| Line::proven(vec![any.turn.clone()], Verdict::Draw));
+            root.proof = root.proof.take().or(any);
         }
-        report(&root, depth)
+        let reports = Mutex::new((progress, FIRST_REPORT));
+        rayon::broadcast(|thread| {
+            let mut tree = search.tree(thread.index() as u64);
+            tree.lessons = self.lessons.as_ref().map(|_| Default::default());
+            while search.step(&mut tree) {
+                if let Some((progress, due)) = reports.try_lock().as_deref_mut()
+                    && let time = task.started.elapsed()
+                    && time >= *due
+                {
+                    *due = time + time.min(LONGEST_SILENCE);
+                    progress(&search.report(&mut tree));
+                }
+            }
+            budget.end();
+            tree.leave(&search.root);
+            if let Some((all, own)) = self.lessons.as_ref().zip(tree.lessons) {
+                all.lock().extend(own.into_values());
+            }
+        });
+        let report = search.report(&mut search.tree(0));
+        reports.into_inner().0(&report);
+        report
     }
 
     fn mark_safety(&self, start: &Position, line: &mut Line) {
-        line.look_up_safety(&self.rules.play_all(start, &line.turns[0]), &self.tables);
+        line.look_up_safety(&self.tables.rules.play_all(start, &line.turns[0]), &self.tables);
         line.limit_score();
     }
 }
 
-/// Whether another round could add nothing that is wanted.
-fn is_done(root: &SeriesRoot, task: &Task) -> bool {
-    let is_proven = root.verdict != Verdict::Unknown;
-    if let Some(turns) = task.limits.mate {
-        return is_proven || turns == 1 && root.tables.hunted(root.position) == Hunted::ToTheEnd;
-    }
-    let lines = root.lines();
-    match task.purpose {
-        Purpose::Solve => is_proven,
-        // A slow win does not tell whether there is a mate at once.
-        _ if task.limits.is_reply => is_proven && !(matches!(root.verdict, Verdict::Win(_)) && root.may_have_mate()),
-        Purpose::Analyse => is_proven && lines.iter().all(|line| line.safe.is_some()),
-        Purpose::Play if is_proven && lines[0].safe.is_some() => true,
-        Purpose::Play => root.turns == Some(1) && has_scored_only_turn(task, &lines[0], root.nodes()),
-    }
+/// What the threads of one search share.
+struct SeriesSearch<'a> {
+    tables: &'a SeriesTables,
+    task: &'a Task,
+    budget: &'a Budget,
+    horizon: u16,
+    root: Arc<Mutex<SeriesNode>>,
+    deepest: AtomicU16,
+    /// The nodes that have gone into proving that the advice is safe.
+    on_safety: AtomicU64,
 }
 
-/// Whether a third of the time or the nodes is spent. The next round would take as much again, and more.
-fn is_late(task: &Task, nodes: u64) -> bool {
-    let time = task.limits.time(task.game.position().series());
-    task.limits.nodes.is_some_and(|most| nodes >= most / 3)
-        || time.is_some_and(|time| task.started.elapsed() >= time / 3)
-}
+impl<'a> SeriesSearch<'a> {
+    fn begin(tables: &'a SeriesTables, task: &'a Task, budget: &'a Budget) -> SeriesSearch<'a> {
+        let position = task.game.position();
+        let limits = &task.limits;
+        // The series after the last turn of a depth still gets its hunt, and a mate of our own needs none after it.
+        let by_depth = limits.depth.map(|depth| depth.saturating_add(1));
+        let by_mate = limits.mate.map(|turns| 2 * turns.unsigned_abs() - u32::from(turns > 0));
+        let depth = by_depth.into_iter().chain(by_mate).min();
+        let horizon =
+            depth.map_or(u16::MAX, |depth| position.series().saturating_add(depth.try_into().unwrap_or(u16::MAX)));
 
-/// Whether the short search that an only turn gets is over, after so many `nodes`.
-fn has_scored_only_turn(task: &Task, line: &Line, nodes: u64) -> bool {
-    let limits = task.limits.for_only_turn(task.limits.time(task.game.position().series()), ONLY_TURN_NODES);
-    line.safe.is_some() && limits.nodes.is_some_and(|enough| nodes >= enough)
-        || limits.movetime.is_some_and(|time| task.started.elapsed() >= time)
+        tables.book.fit_to(task);
+        tables.long_hunts.keep_after(position);
+        let mut tree = Tree { horizon, ..Tree::new(tables, budget, task.seed) };
+        tree.consult_book(&task.game);
+        if FewMen::covers(position.board()) && task.game.outcome().is_none() && tables.proof(position).is_none() {
+            // If the limits are too short for it, a part is left for choosing a turn.
+            let part = if task.purpose == Purpose::Solve { Budget::of(task) } else { Budget::of_part(task, 0.75) };
+            let mut first = Tree::new(tables, &part, task.seed);
+            first.solve_first(position, u64::MAX);
+            tree.meter.count(first.meter.nodes());
+        }
+        let root = tree.root(position, task.lines.max(1));
+        SeriesSearch { tables, task, budget, horizon, root, deepest: position.series().into(), on_safety: 0.into() }
+    }
+
+    fn tree(&self, thread: u64) -> Tree<'a> {
+        Tree { horizon: self.horizon, ..Tree::new(self.tables, self.budget, self.task.seed.wrapping_add(thread << 32)) }
+    }
+
+    /// Does some work, and returns whether more is wanted.
+    fn step(&self, tree: &mut Tree) -> bool {
+        if !tree.meter.has_time_now() {
+            return false;
+        }
+        let lines = tree.lines(&self.root);
+        let verdict = self.verdict();
+        let doubtful = self.doubtful(&lines, verdict);
+        let is_finished = self.is_finished(&lines, verdict);
+        let nodes = self.budget.nodes();
+        let is_due = is_finished || (self.on_safety.load(Relaxed) as f32) < self.safety_share() * nodes as f32;
+        let before = tree.meter.nodes();
+        match doubtful.filter(|_| is_due) {
+            Some(position) => {
+                self.hunt(tree, &position);
+                self.on_safety.fetch_add(tree.meter.nodes() - before, Relaxed);
+            }
+            None if is_finished => return false,
+            None => {
+                let until = before + (nodes / STEP_PART).clamp(STEPS[0], STEPS[1]);
+                while tree.do_job(&self.root, until - tree.meter.nodes())
+                    && tree.meter.nodes() < until
+                    && tree.meter.has_time()
+                    && self.verdict() == verdict
+                {}
+            }
+        }
+        self.deepest.fetch_max(tree.deepest, Relaxed);
+        true
+    }
+
+    fn verdict(&self) -> Verdict {
+        self.root.lock().proven_line().map_or(Verdict::Unknown, |line| line.verdict)
+    }
+
+    /// A position of which the report should say whether it has a mate, and that is not known yet.
+    fn doubtful(&self, lines: &[Line], verdict: Verdict) -> Option<Position> {
+        let Task { game, purpose, limits, .. } = self.task;
+        let root = game.position();
+        if *purpose == Purpose::Solve || limits.mate.is_some() {
+            return None;
+        } else if limits.is_reply {
+            // A slow win does not tell whether there is a mate at once.
+            let may_have_mate = matches!(verdict, Verdict::Unknown | Verdict::Win(2..));
+            return (may_have_mate && self.tables.hunted(root) != Hunted::ToTheEnd).then_some(*root);
+        }
+        let ends = lines
+            .iter()
+            .filter(|line| line.safe.is_none())
+            .map(|line| self.tables.rules.play_all(root, &line.turns[0]));
+        ends.min_by_key(|end| self.tables.hunted(end))
+    }
+
+    /// Goes on with the hunt in the root, or after one of its turns.
+    fn hunt(&self, tree: &mut Tree, position: &Position) {
+        let root = self.task.game.position();
+        if position == root {
+            return tree.hunt_at(&self.root, root);
+        } else if self.tables.rules.outcome(position).is_some() {
+            self.tables.add_hunt(position, Hunted::ToTheEnd, 0);
+        } else {
+            tree.hunt(position);
+        }
+        if self.root.lock().enter_at(position) {
+            tree.test(&self.root, root, position, 0);
+        }
+    }
+
+    /// Whether more search of the turns could add nothing that is wanted.
+    fn is_finished(&self, lines: &[Line], verdict: Verdict) -> bool {
+        let Task { game, purpose, limits, started, .. } = self.task;
+        let root = self.root.lock();
+        let nodes = self.budget.nodes();
+        if verdict != Verdict::Unknown {
+            let has_all = lines.len() == root.wanted && lines.iter().all(|line| line.verdict != Verdict::Unknown);
+            return *purpose != Purpose::Analyse
+                || has_all
+                || root.is_final()
+                || nodes >= NODES_A_LINE * (root.wanted as u64 - 1);
+        } else if limits.mate == Some(1) {
+            return root.hunted == Hunted::ToTheEnd;
+        } else if *purpose == Purpose::Play && root.is_all_listed && root.known.len() == 1 && root.closed.is_empty() {
+            let short = limits.for_only_turn(limits.time(game.position().series()), ONLY_TURN_NODES);
+            if short.movetime.is_some_and(|time| started.elapsed() >= time) {
+                self.budget.end();
+            }
+            return short.nodes.is_some_and(|enough| nodes >= enough);
+        }
+        root.is_final()
+    }
+
+    fn safety_share(&self) -> f32 {
+        if self.task.limits.is_reply { SAFETY_IN_RATING } else { SAFETY_SHARES[usize::from(self.is_late())] }
+    }
+
+    /// Whether half of the time or the nodes is spent.
+    fn is_late(&self) -> bool {
+        let Task { game, limits, started, .. } = self.task;
+        limits.nodes.is_some_and(|most| self.budget.nodes() >= most / 2)
+            || limits.time(game.position().series()).is_some_and(|time| started.elapsed() >= time / 2)
+    }
+
+    fn report(&self, tree: &mut Tree) -> Report {
+        let Task { game, purpose, limits, started, .. } = self.task;
+        let verdict = self.verdict();
+        let lines = tree.lines(&self.root);
+        // To lower the score of a reply would be to raise that of the turn that is rated.
+        let lines = if *purpose == Purpose::Solve || limits.is_reply { lines } else { with_limited_scores(lines) };
+        let depth = u32::from(self.deepest.load(Relaxed) - game.position().series()).max(1);
+        Report::new(verdict, lines, depth, tree.meter.hand_in(), started.elapsed())
+    }
 }
 
 /// A turn that may allow a mate scores little, and no turn scores more than one that is preferred to it.

@@ -5,19 +5,22 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::candidates::SeriesCandidates;
-use super::score::{ALL_TRIED_LOSE, MOST_UNLESS_SAFE, bounded};
+use super::candidates::{Appraisal, SeriesCandidates};
+use super::score::{ALL_TRIED_LOSE, MOST_UNLESS_SAFE, score_of};
 use super::searcher::SeriesSearcher;
 use crate::notation::read_fen;
+use crate::progressive_chess::eval::{LONGEST_ODDS, SeriesNetwork};
 use crate::progressive_chess::mate::{Finding, Hunt};
 use crate::rules::testing::{end_of_turn, plain_turns_under, seeded, series_positions};
 use crate::rules::{Game, ITALIAN, Position, ProgressiveChess, Rules, SCOTTISH, Turn};
 use crate::search::{Budget, Meter, Report, Searcher, Stop, Task, Verdict};
 
 fn search(rules: ProgressiveChess, start: &Position, nodes: u64, threads: usize, lines: usize) -> Report {
-    let task = Task { lines, ..Task::analysis(Game::new("progressive-italian", Arc::new(rules), *start), nodes, 0) };
+    let task = Task { lines, ..Task::analysis(Game::new(rules.name(), Arc::new(rules), *start), nodes, 0) };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| SeriesSearcher::new(rules, 16 << 20).search(&task, &mut |_| {}))
+    pool.install(|| {
+        SeriesSearcher::new(rules, SeriesNetwork::built_in(), &Default::default(), 16 << 20).search(&task, &mut |_| {})
+    })
 }
 
 fn ends(rules: ProgressiveChess, start: &Position) -> HashSet<Position> {
@@ -52,7 +55,8 @@ proptest! {
         let rules = if is_italian { ITALIAN } else { SCOTTISH };
         prop_assume!(rules.set_up(start) == Ok(start) && rules.outcome(&start).is_none());
         let budget = Budget::new(Stop::default(), None, u64::MAX);
-        let list = SeriesCandidates::new(rules, &start, 1 << 14, 0, &Default::default(), &mut Meter::new(&budget)).unwrap();
+        let appraisal = Appraisal { rules, network: &SeriesNetwork::built_in(), threats: &Default::default() };
+        let list = SeriesCandidates::new(&appraisal, &start, 1 << 14, 1 << 30, 0, &mut Meter::new(&budget)).unwrap();
         prop_assert!(list.is_complete());
         prop_assert!(list.ends.iter().all(|end| rules.play_all(&start, &list.turn(end)) == end.position));
         let expected: HashSet<_> = plain_turns_under(&rules, &start).iter().map(|(_, end)| end_of_turn(end)).collect();
@@ -84,7 +88,9 @@ proptest! {
 #[test]
 fn wins_losses_and_draws_are_proven() {
     for (fen, verdict) in [
-        ("8/8/4k3/4p3/4P3/4K3/8/8 w - - 0 1", Verdict::Unknown),
+        ("8/pp6/4k3/4p3/4P3/4K3/PP6/8 w - - 0 1", Verdict::Unknown),
+        ("2q1k3/8/8/8/4K3/8/8/8 b - - 0 12", Verdict::Win(7)),
+        ("7k/R7/8/8/8/8/8/KRN5 b - - 0 4", Verdict::Loss(2)),
         ("7k/8/8/8/8/8/8/KQ6 w - - 0 9", Verdict::Win(1)),
         ("7k/R7/8/8/8/8/8/KR6 b - - 0 4", Verdict::Loss(2)),
         ("7k/8/8/8/8/8/R7/KR6 w - - 0 1", Verdict::Win(3)),
@@ -137,12 +143,13 @@ fn safety_is_that_of_brute_force_under_any_limit() {
 
 #[test]
 fn the_search_goes_on_when_its_favourites_allow_mates_that_are_hard_to_find() {
-    for fen in [
-        "rnb5/pp1ppk1p/2p5/5p2/4P3/8/P1P1KPPP/b4BNR w - - 0 7",
-        "r4bn1/ppk1p2p/6p1/2P1B3/5P2/7P/P1PP1K1P/3R1B1R b - - 0 8",
+    for (fen, nodes) in [
+        ("rnb5/pp1ppk1p/2p5/5p2/4P3/8/P1P1KPPP/b4BNR w - - 0 7", 3_000_000),
+        // Here even the safe turn looks hopeless.
+        ("r4bn1/ppk1p2p/6p1/2P1B3/5P2/7P/P1PP1K1P/3R1B1R b - - 0 8", 16_000_000),
     ] {
         let start = read_fen(&ITALIAN, fen).unwrap();
-        let report = search(ITALIAN, &start, 3_000_000, 1, 1);
+        let report = search(ITALIAN, &start, nodes, 1, 1);
         assert_eq!(report.lines[0].safe, Some(true), "{fen}");
         let budget = Budget::new(Stop::default(), None, u64::MAX);
         let hunt = Hunt::new(ITALIAN, &ITALIAN.play_all(&start, report.best().unwrap()), 16 << 20, 1);
@@ -166,7 +173,33 @@ fn a_turn_that_may_allow_a_mate_scores_little_and_the_limit_holds() {
 
 #[test]
 fn no_evaluation_reaches_the_score_of_a_position_where_all_seems_lost() {
-    let scores: Vec<i32> = (-9999..=9999).map(bounded).collect();
+    let scores: Vec<i32> = (-200..=200).map(|step| score_of(step as f32 / 100.0 * LONGEST_ODDS)).collect();
     assert!(scores.is_sorted() && scores[0] > ALL_TRIED_LOSE && scores[0] == -scores[scores.len() - 1]);
-    assert_eq!([-600, 0, 250].map(bounded), [-600, 0, 250]);
+    assert_eq!([-3.0, 0.0, 1.0].map(score_of), [-510, 0, 170]);
+}
+
+#[test]
+fn a_loss_is_proven_just_where_every_turn_allows_a_mate() {
+    use proptest::strategy::ValueTree;
+
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+    let mut lost = 0;
+    for case in 0..400 {
+        let rules = [ITALIAN, SCOTTISH][case % 2];
+        let start = series_positions(rules, 6, 2..=2).new_tree(&mut runner).unwrap().current();
+        let game = Game::new(rules.name(), Arc::new(rules), start);
+        let mut task = Task::analysis(game, 2_000_000, 0);
+        task.limits.mate = Some(-1);
+        if search(rules, &start, 10_000, 1, 1).score() > -300 {
+            continue;
+        }
+        let mut searcher = SeriesSearcher::new(rules, SeriesNetwork::built_in(), &Default::default(), 16 << 20);
+        let verdict = crate::search::new_pool(1 + case as u32 % 3)
+            .unwrap()
+            .install(|| searcher.search(&task, &mut |_| {}))
+            .verdict;
+        assert_eq!(matches!(verdict, Verdict::Loss(_)), wins(rules, &start, !start.side(), 2), "{start:?}");
+        lost += u32::from(matches!(verdict, Verdict::Loss(_)));
+    }
+    assert!(lost >= 5, "{lost}");
 }

@@ -10,6 +10,7 @@ const SAME_MEN: u32 = 20;
 const SAME_KING: u32 = 40;
 
 /// The mates of a king on one square by the same men.
+#[derive(Clone)]
 struct Threat {
     king: Square,
     /// Where those men stand before the series.
@@ -18,10 +19,14 @@ struct Threat {
 }
 
 /// The mates that have followed the turns of one position.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Threats(Vec<Threat>);
 
 impl Threats {
+    pub fn bytes(&self) -> usize {
+        self.0.capacity() * size_of::<Threat>()
+    }
+
     /// Adds a series that mates from `position`.
     pub fn add(&mut self, position: &Position, mate: &[Move]) {
         let king = position.board().king(!position.side());

@@ -1,157 +1,316 @@
-//! Alpha-beta over the candidates, with a hunt for mate at every node.
+//! One thread's way down the shared tree, and back up with what it has learned.
 
-use super::candidates::{SeriesCandidates, estimate};
-use super::choice::Choice;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::branch::{ClosedBranch, Prospect};
+use super::jobs::{Chore, Efforts};
 use super::killers::MateKillers;
-use super::round::Round;
+use super::listing::nodes_to_walk;
+use super::node::SeriesNode;
+use super::replies::BestReplies;
 use super::tables::{Hunted, SeriesTables};
-use super::threats::Threats;
-use crate::progressive_chess::beam::Beam;
-use crate::progressive_chess::mate::{Finding, Hunt};
-use crate::rules::{Position, ProgressiveChess, Rules, Turn};
-use crate::search::{INFINITE, Line, Meter, Report, Verdict};
+use crate::board::mix;
+use crate::progressive_chess::eval::{LONGEST_ODDS, probability};
+use crate::progressive_chess::mate::Finding;
+use crate::proofs::checker::GameValue;
+use crate::proofs::few_men::{EndingValue, FewMen, Unsolved};
+use crate::rules::{Position, Rules};
+use crate::search::{Budget, Line, Meter, Report, Verdict};
 
-/// The window in which every rank is exact.
-pub const FULL_WINDOW: [i32; 2] = [-INFINITE, INFINITE];
-/// The nodes of the first spell of a hunt, and the part of each spell that goes to the pictures of the killers.
-const SHORTEST_SPELL: u64 = 8192;
-const PICTURES_ONE_IN: u64 = 4;
+/// What looking up and updating a node costs, in moves.
+const VISIT_NODES: u64 = 16;
+/// A thread stays below a branch until it has added one part in this many to the work done there.
+const STAY: u64 = 6;
+/// About the nodes that it takes to solve an ending of three men, and one of four.
+const NODES_TO_SOLVE: [u64; 2] = [4000, 200_000];
+/// With less memory than this, an ending of four men is solved only when it is on the board.
+const MEMORY_FOR_FOUR: usize = 128 << 20;
+
+/// What a search knew of a position when it last left it.
+pub struct Lesson {
+    pub position: Position,
+    /// The chance of a mate in its series.
+    pub mate: f32,
+    /// See [`Outlook::rest`](crate::progressive_chess::eval::Outlook), and the nodes that it rests on.
+    pub rest: f32,
+    pub nodes: u64,
+}
 
 /// One thread's search.
 pub struct Tree<'a> {
-    pub rules: ProgressiveChess,
     pub tables: &'a SeriesTables,
     pub meter: Meter<'a>,
-    pub killers: MateKillers,
-    /// For one beam or one hunt.
-    pub memory: usize,
-    pub seed: u64,
+    /// The first series that is not searched.
+    pub horizon: u16,
+    /// The last series that it has worked on.
+    pub deepest: u16,
+    /// The positions that it has worked on by their keys, if they are wanted for training.
+    pub lessons: Option<BTreeMap<u64, Lesson>>,
+    pub(super) killers: MateKillers,
+    pub(super) replies: BestReplies,
+    /// For one beam, one walk or one short hunt.
+    pub(super) memory: usize,
+    pub(super) seed: u64,
 }
 
-impl Tree<'_> {
-    /// The turns that look best, and run into the fewest of the `threats`.
-    pub fn candidates(&mut self, position: &Position, width: usize, threats: &Threats) -> Option<SeriesCandidates> {
-        let width = width.min(Beam::widest(position, self.memory));
-        SeriesCandidates::new(self.rules, position, width, self.seed, threats, &mut self.meter)
+impl<'a> Tree<'a> {
+    /// For a thread of the current rayon pool, with no limit on the depth.
+    pub fn new(tables: &'a SeriesTables, budget: &'a Budget, seed: u64) -> Tree<'a> {
+        Tree {
+            tables,
+            meter: Meter::new(budget),
+            horizon: u16::MAX,
+            deepest: 0,
+            lessons: None,
+            killers: MateKillers::default(),
+            replies: BestReplies::default(),
+            memory: tables.memory / 8 / rayon::current_num_threads(),
+            seed,
+        }
     }
 
-    /// The line that begins with the turn from `start` to `end`, and whether that took a search. Its rank is exact only
-    /// from `alpha` to `beta`. Nothing if the meter runs out.
-    pub fn judge(
-        &mut self,
-        start: &Position,
-        end: &Position,
-        turn: Turn,
-        round: Round,
-        [alpha, beta]: [i32; 2],
-    ) -> Option<(Line, bool)> {
-        debug_assert!(-INFINITE <= alpha && alpha <= beta && beta <= INFINITE);
-        debug_assert!(round.depth() > 0);
-        debug_assert_eq!(self.rules.play_all(start, &turn), *end);
+    /// Works on a position for about so many `nodes`, and returns its line if that is proven. If not, it returns the
+    /// logarithm of the odds for the side to move. The game must not be over.
+    pub fn prove(&mut self, position: &Position, nodes: u64) -> Result<Line, f32> {
+        if FewMen::covers(position.board()) && self.known(position, position).is_none() {
+            self.solve_first(position, u64::MAX);
+        }
+        match self.known(position, position).map_or_else(|| self.visit(position, nodes), Prospect::Proven) {
+            Prospect::Proven(line) => Ok(line),
+            Prospect::Open(belief) => Err(belief.value),
+        }
+    }
 
+    /// What the rules, the tables or the killers say of a position that is reached from `start`. If the game has ended
+    /// inside the series, the line is for the other side all the same.
+    pub(super) fn known(&mut self, start: &Position, position: &Position) -> Option<Line> {
+        let rules = self.tables.rules;
         self.meter.count(1);
-        self.meter.has_time().then_some(())?;
-        if let Some(outcome) = self.rules.outcome(end) {
-            let verdict = Report::game_over(outcome, !start.side()).verdict;
-            return Some((Line::empty(verdict, 0).after(turn), false));
+        if let Some(outcome) = rules.outcome(position) {
+            return Some(Line::proven(
+                Vec::new(),
+                Report::game_over(outcome, if start == position { start.side() } else { !start.side() }).verdict,
+            ));
         }
-        if let Some(line) = self.tables.proof(end) {
-            return Some((line.after(turn), false));
-        }
-        if let Some(mate) = self.killers.find(self.rules, end, &mut self.meter) {
-            return Some((Line::mating(mate).after(turn), false));
-        }
-        let before = self.meter.nodes();
-        let line = self.search(end, round.for_reply(), [-beta, -alpha])?;
-        if line.verdict != Verdict::Unknown {
-            self.tables.add_proof(end, line.clone(), self.meter.nodes() - before);
-        }
-        Some((line.after(turn), true))
+        let proof = self.tables.proof(position).filter(|line| self.is_in_time(position, line));
+        proof.or_else(|| self.killers.find(rules, position, &mut self.meter).map(Line::mating))
     }
 
-    /// The best line of a position, with what is proven of the position as its verdict.
-    fn search(&mut self, position: &Position, round: Round, [alpha, beta]: [i32; 2]) -> Option<Line> {
-        debug_assert!(alpha <= beta);
-        debug_assert_eq!(position.moves_made(), 0);
+    /// Whether the depth limit allows for a line.
+    pub(super) fn is_in_time(&self, position: &Position, line: &Line) -> bool {
+        line.is_within(self.horizon.saturating_sub(position.series()).max(1))
+    }
 
-        // Most turns fall to an easy mate or to a strong reply. Only the others are worth a long hunt.
-        let quick_hunt = round.hunt() / 16;
-        if round.depth() > 0
-            && let Finding::Mate(mate) = self.hunt(position, quick_hunt)
-        {
-            return Some(Line::mating(mate));
-        }
-        let line = match round.depth() {
-            0 => Line::empty(Verdict::Unknown, estimate(position)),
-            _ => self.choose(position, round, [alpha, beta])?,
+    /// Works on an open position for about so many `nodes`, and on one job at least unless they are none.
+    fn visit(&mut self, position: &Position, nodes: u64) -> Prospect {
+        let until = self.meter.nodes().saturating_add(nodes);
+        let node = self.node(position);
+        // A first visit ends here, unless it has nodes to spare or no turn to borrow.
+        let until = if node.lock().efforts.total() == 0 && self.borrow_for(&node) {
+            until
+        } else {
+            until.max(self.meter.nodes() + nodes.min(1))
         };
-        if line.verdict == Verdict::Unknown
-            && line.rank() <= beta
-            && let Finding::Mate(mate) = self.hunt(position, round.hunt())
-        {
-            return Some(Line::mating(mate));
+        while self.meter.nodes() < until && node.lock().proven_line().is_none() && self.meter.has_time() {
+            if !self.do_job(&node, until - self.meter.nodes()) {
+                break;
+            }
         }
-        self.meter.has_time().then_some(line)
+        self.leave(&node)
     }
 
-    fn choose(&mut self, position: &Position, round: Round, [alpha, beta]: [i32; 2]) -> Option<Line> {
-        let candidates = self.candidates(position, round.width(), &Threats::default())?;
-        let mut choice = Choice::new(round, 1, 0);
-        let mut ends = candidates.ends.iter();
-        while choice.wants_more()
-            && choice.alpha() <= beta
-            && let Some(end) = ends.next()
-        {
-            let window = [alpha.max(choice.alpha()), beta];
-            let (line, was_searched) = self.judge(position, &end.position, candidates.turn(end), round, window)?;
-            choice.add(line, was_searched);
+    /// Gives a node the turns that were best next door, and returns whether that has added any.
+    fn borrow_for(&mut self, node: &Mutex<SeriesNode>) -> bool {
+        let mut state = node.lock();
+        if !state.known.is_empty() || state.efforts.nodes_to_walk.is_none() {
+            return false;
         }
-        let turns = candidates.is_complete().then_some(candidates.ends.len());
-        choice.conclude(turns, ends.next().map(|end| candidates.turn(end)))
+        let batch = self.borrowed_turns(&state.position);
+        state.add(batch);
+        !state.known.is_empty()
     }
 
-    /// Looks for a mate for so many `nodes`, unless an earlier hunt took about as many.
-    pub fn hunt(&mut self, position: &Position, nodes: u64) -> Finding {
-        match self.tables.hunted(position) {
-            Hunted::ToTheEnd => return Finding::NoMate,
-            Hunted::For(earlier) if earlier > nodes / 2 => return Finding::Open,
-            Hunted::For(_) => {}
+    /// A node serves one depth limit only.
+    fn key(&self, position: &Position) -> u64 {
+        position.key() ^ mix(self.horizon.into(), 0x5be0_cd19_137e_2179)
+    }
+
+    pub(super) fn find_node(&self, position: &Position) -> Option<Arc<Mutex<SeriesNode>>> {
+        self.tables.open.read(self.key(position), Arc::clone)
+    }
+
+    pub(super) fn node(&mut self, position: &Position) -> Arc<Mutex<SeriesNode>> {
+        let tables = self.tables;
+        self.meter.count(VISIT_NODES);
+        self.deepest = self.deepest.max(position.series());
+        let node = self.find_node(position).unwrap_or_else(|| {
+            let walk = (position.series() + 1 < self.horizon).then(|| nodes_to_walk(&tables.rules, position));
+            let is_four = position.board().occupied().len() > 3;
+            let may_solve = FewMen::covers(position.board()) && (!is_four || tables.memory >= MEMORY_FOR_FOUR);
+            let efforts = Efforts::new(walk, may_solve.then_some(NODES_TO_SOLVE[usize::from(is_four)]));
+            let node = SeriesNode::new(*position, tables.network.outlook(position, tables.rules.0.0), efforts);
+            let weight = node.weight();
+            let node = Arc::new(Mutex::new(node));
+            tables.open.put(self.key(position), Arc::clone(&node), weight, |_, _| false);
+            node
+        });
+        node.lock().hunted = tables.hunted(position);
+        node
+    }
+
+    /// Puts what is known of a node into the tables.
+    pub(super) fn leave(&mut self, node: &Arc<Mutex<SeriesNode>>) -> Prospect {
+        let state = node.lock();
+        let position = &state.position;
+        let prospect = state.prospect();
+        if let Prospect::Proven(line) = &prospect {
+            self.tables.add_proof(position, line.clone(), state.efforts.total());
+            self.tables.open.remove(self.key(position));
+        } else {
+            self.tables.open.put(self.key(position), Arc::clone(node), state.weight(), |_, _| true);
         }
+        if let Some(best) = state.favourite().or(state.waiting.last()).filter(|_| state.efforts.has_listed()) {
+            self.replies.note(position, &best.turn);
+        }
+        self.learn(position, &prospect, Some(&state));
+        prospect
+    }
+
+    fn learn(&mut self, position: &Position, prospect: &Prospect, node: Option<&SeriesNode>) {
+        let Some(lessons) = &mut self.lessons else { return };
+        let outlook = node.map(SeriesNode::outlook);
+        let mate = outlook.map_or(0.0, |outlook| probability(outlook.mate));
+        let nodes = node.filter(|node| node.efforts.has_listed()).map_or(0, |node| node.efforts.on_turns());
+        let (mate, rest, nodes) = match (prospect, outlook) {
+            (Prospect::Proven(line), _) => match line.verdict {
+                Verdict::Win(1) => (1.0, 0.0, 0),
+                Verdict::Win(_) if !FewMen::covers(position.board()) => {
+                    (mate, LONGEST_ODDS, nodes.max(NODES_TO_SOLVE[1]))
+                }
+                Verdict::Win(_) => (0.0, LONGEST_ODDS, nodes.max(NODES_TO_SOLVE[1])),
+                Verdict::Loss(_) => (0.0, -LONGEST_ODDS, nodes.max(NODES_TO_SOLVE[1])),
+                Verdict::Draw | Verdict::Unknown => (0.0, 0.0, nodes.max(NODES_TO_SOLVE[1])),
+            },
+            (Prospect::Open(_), _) if node.is_some_and(|node| node.hunted == Hunted::For(0)) => return,
+            (Prospect::Open(_), outlook) => (mate, outlook.map_or(0.0, |outlook| outlook.rest), nodes),
+        };
+        lessons.insert(position.key(), Lesson { position: *position, mate, rest, nodes });
+    }
+
+    /// Does the job that is due, with at most about so many `nodes` below a turn. Returns false if there was none.
+    pub(super) fn do_job(&mut self, node: &Mutex<SeriesNode>, nodes: u64) -> bool {
+        let mut state = node.lock();
+        let position = state.position;
+        let Some(chore) = state.next_chore() else {
+            drop(state);
+            self.meter.wait();
+            return false;
+        };
         let before = self.meter.nodes();
-        let finding = self.work_on(&Hunt::new(self.rules, position, self.memory, 1), 0, nodes);
-        self.remember(position, &finding, self.meter.nodes() - before);
-        finding
-    }
-
-    /// Gives so many `nodes` to a hunt that has had `earlier` ones. Between its ever longer spells, the pictures of the
-    /// killers are tried.
-    pub fn work_on(&mut self, hunt: &Hunt, earlier: u64, nodes: u64) -> Finding {
-        let first_node = self.meter.nodes();
-        loop {
-            let spent = self.meter.nodes() - first_node;
-            if hunt.finding() != Finding::Open || spent >= nodes || !self.meter.has_time() {
-                return hunt.finding();
+        state.efforts.begin(chore);
+        match chore {
+            Chore::Hunt => {
+                drop(state);
+                self.hunt_at(node, &position);
             }
-            let spell = (2 * (earlier + spent)).max(SHORTEST_SPELL).min(nodes - spent);
-            let for_pictures = spell / PICTURES_ONE_IN;
-            if hunt.work(&mut self.meter, spell - for_pictures) == Finding::Open
-                && let Some(mate) =
-                    self.killers.find_similar(self.rules, hunt.start(), for_pictures, self.memory / 4, &mut self.meter)
-            {
-                hunt.end_with(mate);
+            Chore::List => {
+                let width = state.efforts.width();
+                let threats = state.threats.clone();
+                let known = state.known.clone();
+                drop(state);
+                let batch = self.list(&position, width, &threats, &known);
+                let mut state = node.lock();
+                state.efforts.widen();
+                state.add(batch);
+            }
+            Chore::Walk => {
+                let cursor = state.cursor;
+                let known = state.known.clone();
+                let nodes = state.efforts.of(chore).max(state.efforts.nodes_to_walk.unwrap_or(0));
+                drop(state);
+                let batch = self.walk(&position, cursor, &known, nodes);
+                node.lock().add(batch);
+            }
+            Chore::Start | Chore::Deepen => {
+                let (end, work) = state.enter(chore);
+                drop(state);
+                self.test(node, &position, &end, (work / STAY).min(nodes).max(1));
+            }
+            Chore::Solve => {
+                let nodes = state.efforts.of(chore).max(4 * state.efforts.nodes_to_solve.unwrap_or(0));
+                drop(state);
+                let solved = self.solve_ending(&position, nodes);
+                let mut state = node.lock();
+                if solved != Err(Unsolved::Stopped) {
+                    state.efforts.nodes_to_solve = None;
+                }
+                state.proof = state.proof.take().or(solved.ok().filter(|line| self.is_in_time(&position, line)));
             }
         }
+        node.lock().efforts.end(chore, self.meter.nodes() - before);
+        true
     }
 
-    /// Keeps what a hunt of so many `nodes` has found.
-    pub fn remember(&mut self, position: &Position, finding: &Finding, nodes: u64) {
+    /// Goes on with the hunt of a node.
+    pub(super) fn hunt_at(&mut self, node: &Mutex<SeriesNode>, position: &Position) {
+        let finding = self.hunt(position);
+        let mut state = node.lock();
+        state.hunted = state.hunted.max(self.tables.hunted(position));
         match finding {
-            Finding::Mate(turn) => {
-                self.killers.add(self.rules, position, turn.clone());
-                self.tables.add_proof(position, Line::mating(turn.clone()), nodes);
+            Finding::Mate(mate) => {
+                let end = self.tables.rules.play_all(position, &mate);
+                state.close(ClosedBranch { line: Line::mating(mate), end, work: 0 });
             }
-            Finding::NoMate => self.tables.add_hunt(position, Hunted::ToTheEnd, nodes),
-            Finding::Open => self.tables.add_hunt(position, Hunted::For(nodes), nodes),
+            Finding::NoMate => state.hunted = Hunted::ToTheEnd,
+            Finding::Open => {}
         }
+    }
+
+    /// Gives so many `nodes` to the `end` of a turn that is under test.
+    pub(super) fn test(&mut self, node: &Mutex<SeriesNode>, start: &Position, end: &Position, nodes: u64) {
+        let before = self.meter.nodes();
+        let prospect = match self.known(start, end) {
+            Some(line) => {
+                if line.verdict == Verdict::Win(1) {
+                    self.learn(end, &Prospect::Proven(line.clone()), None);
+                }
+                Prospect::Proven(line)
+            }
+            None => self.visit(end, nodes),
+        };
+        node.lock().update(end, prospect, self.meter.nodes() - before);
+    }
+
+    /// Solves an ending that is on the board in at most so many `nodes`, and with more memory than one inside the tree.
+    pub(super) fn solve_first(&mut self, position: &Position, nodes: u64) {
+        self.tables.few_men.lock().allow((self.tables.memory / 4 * 3).max(MEMORY_FOR_FOUR));
+        let _ = self.solve_ending(position, nodes);
+    }
+
+    /// The work is kept even if the `nodes` are too few.
+    fn solve_ending(&mut self, position: &Position, nodes: u64) -> Result<Line, Unsolved> {
+        let last_node = self.meter.nodes().saturating_add(nodes);
+        let meter = &mut self.meter;
+        let mut few_men = match nodes {
+            u64::MAX => Some(self.tables.few_men.lock()),
+            _ => self.tables.few_men.try_lock(),
+        };
+        meter.count(VISIT_NODES);
+        let EndingValue { value, length, turn } =
+            few_men.as_mut().ok_or(Unsolved::Stopped)?.solve(position, &mut |moves| {
+                meter.count(moves);
+                meter.has_time() && meter.nodes() < last_node
+            })?;
+        let verdict = match value {
+            GameValue::Win => Verdict::Win(length),
+            GameValue::Draw => Verdict::Draw,
+            GameValue::Loss => Verdict::Loss(length),
+        };
+        let line = Line::proven(vec![turn], verdict);
+        self.tables.add_proof(position, line.clone(), NODES_TO_SOLVE[1]);
+        Ok(line)
     }
 }

@@ -3,7 +3,7 @@
 use super::proof_cost::{ProofCosts, proof_costs, rough_proof_costs};
 use super::status::Status;
 use crate::board::{Color, MoveList, Piece, has_several, mix};
-use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
+use crate::proofs::checker::{Aim, Claim, cannot_win};
 use crate::rules::{Antichess, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 use crate::vectorised::vectorised;
 

@@ -6,7 +6,7 @@ use super::features::{self, FINE_INPUTS, ROUGH_INPUTS};
 use super::network::{CostRow, HIDDEN, Network, OUTPUTS};
 use crate::board::Color;
 use crate::files::DataFile;
-use crate::progressive_giveaway::proof::{Aim, Claim};
+use crate::proofs::checker::{Aim, Claim};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 use crate::vectorised::vectorised;
 

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use crate::board::Move;
 use crate::progressive_giveaway::eval::{Forcing, Status, lead, proof_costs, turn_value};
-use crate::progressive_giveaway::proof::Aim;
 use crate::progressive_giveaway::prover::{Length, Tables};
 use crate::progressive_giveaway::sampler::{Candidates, Judge};
+use crate::proofs::checker::Aim;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Idea, Verdict};
 

@@ -1,6 +1,6 @@
 //! The first turns of a game, which the book narrows down to one each.
 
-use crate::progressive_giveaway::book::{Book, TurnValues, USUAL_MOVES};
+use crate::proofs::book::{Book, TurnValues, USUAL_MOVES};
 use crate::rules::{Position, Turn};
 
 /// A later series has too many turns to look up before each search.

@@ -9,9 +9,9 @@ use super::opening;
 use super::root::Root;
 use super::worker::Worker;
 use crate::progressive_giveaway::eval::{Forcing, Status};
-use crate::progressive_giveaway::proof::Claim;
 use crate::progressive_giveaway::prover::{Length, ProvenTurn, SharedSearch, Tables};
 use crate::progressive_giveaway::sampler::{Sampler, Tools};
+use crate::proofs::checker::Claim;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Walk, Walker};
 use crate::search::{OnProgress, Purpose, Report, Task, Verdict};
 

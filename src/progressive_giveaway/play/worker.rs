@@ -7,9 +7,9 @@ use parking_lot::Mutex;
 use super::candidate::ByHope;
 use super::root::{Leader, Root, RootJob};
 use crate::progressive_giveaway::eval::Status;
-use crate::progressive_giveaway::proof::Claim;
 use crate::progressive_giveaway::prover::{Length, ProofJob, Prover, SharedSearch, Work};
 use crate::progressive_giveaway::sampler::{Candidates, Keys, Size, TurnFinder};
+use crate::proofs::checker::Claim;
 use crate::rules::Turn;
 
 /// The candidates that one round of proposing adds, and that are taken over from each proof at the root.

@@ -9,8 +9,8 @@ use super::tables::Tables;
 use super::thread::Prover;
 use crate::board::Move;
 use crate::progressive_giveaway::eval::{Forcing, Status, is_ending};
-use crate::progressive_giveaway::proof::{Aim, Claim, cannot_win};
 use crate::progressive_giveaway::sampler::{Candidates, Judge, Sampler, Size, TurnFinder};
+use crate::proofs::checker::{Aim, Claim, cannot_win};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, QUIET_SERIES_TO_DRAW, Rules, Turn};
 
 /// A turn that has just won next door is taken to be easier than it looks by this many times itself.

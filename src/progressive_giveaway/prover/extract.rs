@@ -9,8 +9,8 @@ use super::thread::Prover;
 use crate::board::Move;
 use crate::files::Fault;
 use crate::progressive_giveaway::eval::Status;
-use crate::progressive_giveaway::proof::{Bounds, Claim, Premises, Proof, Verified};
 use crate::progressive_giveaway::sampler::Tools;
+use crate::proofs::checker::{Bounds, Claim, Premises, Proof, Verified};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Budget, Meter};
 

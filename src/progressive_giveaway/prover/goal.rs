@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::board::Color;
-use crate::progressive_giveaway::proof::Claim;
+use crate::proofs::checker::Claim;
 use crate::rules::{Position, Turn};
 
 /// With more men than this, only the count of quiet series makes a draw worth looking for.

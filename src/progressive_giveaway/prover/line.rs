@@ -3,8 +3,8 @@
 use super::goal::Goal;
 use super::shared::SharedSearch;
 use super::tables::Tables;
-use crate::progressive_giveaway::proof::Claim;
 use crate::progressive_giveaway::sampler::Sampler;
+use crate::proofs::checker::Claim;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Line, Verdict};
 

@@ -6,7 +6,7 @@
 use super::goal::{Length, is_draw_near};
 use crate::board::Color;
 use crate::progressive_giveaway::eval::{Status, is_ending};
-use crate::progressive_giveaway::proof::Claim;
+use crate::proofs::checker::Claim;
 use crate::rules::Position;
 
 /// A job adds one part in so many to the nodes of its kind, and so many nodes at most.

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::node::Branch;
 use super::thread::Prover;
 use crate::progressive_giveaway::eval::{Status, proof_costs};
-use crate::progressive_giveaway::proof::Claim;
 use crate::progressive_giveaway::sampler::Pick;
+use crate::proofs::checker::Claim;
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 
 /// In these series, once listing has had so many nodes, the rough estimate collects so many times the turns that are
@@ -110,8 +110,8 @@ mod tests {
     use super::super::Tables;
     use super::super::node::Order;
     use super::*;
-    use crate::progressive_giveaway::book::Book;
     use crate::progressive_giveaway::sampler::{Keys, Size, Tools};
+    use crate::proofs::book::Book;
     use crate::rules::testing::{plain_turns, position};
     use crate::search::{Budget, Meter, Stop};
 

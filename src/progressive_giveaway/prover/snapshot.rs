@@ -11,7 +11,7 @@ use super::goal::ProvenTurn;
 use super::node::ProofNode;
 use super::tables::Tables;
 use crate::board::Color;
-use crate::progressive_giveaway::proof::Aim;
+use crate::proofs::checker::Aim;
 
 #[derive(Serialize, Deserialize)]
 enum SnapshotEntry<N> {

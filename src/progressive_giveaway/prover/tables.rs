@@ -10,10 +10,10 @@ use super::goal::{Goal, Length, ProvenTurn};
 use super::node::{Branch, ProofNode};
 use super::work_log::{REAL_WORK, WorkLog};
 use crate::board::Color;
-use crate::progressive_giveaway::book::{BYTES_APPROACHED, Book, ProvenClaim, TurnValues, USUAL_MOVES};
 use crate::progressive_giveaway::eval::Status;
-use crate::progressive_giveaway::proof::{Aim, Bounds, Claim, cannot_win};
 use crate::progressive_giveaway::sampler::Sampler;
+use crate::proofs::book::{BYTES_APPROACHED, Book, ProvenClaim, TurnValues, USUAL_MOVES};
+use crate::proofs::checker::{Aim, Bounds, Claim, cannot_win};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{ShardedTable, Task, Weight};
 

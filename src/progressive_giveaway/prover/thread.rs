@@ -11,8 +11,8 @@ use super::killers::Killers;
 use super::node::{Doubt, Job, ProofNode, Role};
 use super::tables::Tables;
 use crate::progressive_giveaway::eval::{Forcing, Status, proof_costs};
-use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::progressive_giveaway::sampler::Tools;
+use crate::proofs::checker::{Aim, Claim};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 use crate::search::Meter;
 

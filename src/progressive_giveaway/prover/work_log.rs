@@ -9,8 +9,8 @@ use super::goal::Length;
 use super::node::ProofNode;
 use crate::notation::MAX_SERIES;
 use crate::progressive_giveaway::eval::Status;
-use crate::progressive_giveaway::proof::Claim;
-use crate::progressive_giveaway::store::{Account, Effort};
+use crate::proofs::checker::Claim;
+use crate::proofs::store::{Account, Effort};
 use crate::rules::{Position, Turn};
 
 /// About a second of one core.

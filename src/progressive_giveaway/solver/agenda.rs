@@ -5,8 +5,9 @@
 //! their own, the least searched first.
 
 use crate::progressive_giveaway::eval::{Status, is_ending, likely_nodes};
-use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::progressive_giveaway::prover::{LEAST_CHARGE, Length, ProofJob, REAL_WORK, Scheduler, Work, WorkLog};
+use crate::proofs::checker::{Bounds, Claim, GameValue};
+use crate::proofs::open_line::ONE_IGNORES_ACCOUNT;
 use crate::rules::{Position, Turn};
 use crate::search::Verdict;
 
@@ -21,8 +22,6 @@ const LEAST_DRAW_SHARE: f32 = 0.05;
 const CLAIMS_A_TURN: u64 = 2;
 /// The work stays with an open turn until its nodes have grown by this factor.
 const STAY: f64 = 1.2;
-/// Nothing checks an account. So one choice of a turn in this many ignores it, and no false figure can starve a turn.
-pub const ONE_IGNORES_ACCOUNT: u64 = 4;
 
 /// What a solver tries to prove.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -208,7 +207,7 @@ impl Agenda {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::progressive_giveaway::store::Account;
+    use crate::proofs::store::Account;
     use crate::rules::testing::{plain_turns, position};
 
     #[test]

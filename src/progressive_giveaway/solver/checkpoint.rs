@@ -5,10 +5,11 @@ use std::io::{BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use super::subject::read_position;
 use crate::files::checksummed::{self, Kind, Opened};
 use crate::files::{Destination, Fault, FileError, Guard, resolve};
-use crate::progressive_giveaway::proof::{is_about, read_position, write_position};
 use crate::progressive_giveaway::prover::Tables;
+use crate::proofs::checker::{is_about, write_position};
 use crate::rules::Game;
 
 const CHECKPOINT: Kind = Kind { name: "checkpoint", version: 1 };

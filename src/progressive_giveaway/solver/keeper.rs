@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use parking_lot::Mutex;
 
 use super::agenda::Target;
-use super::open_line::{MOST_TURNS_LOOKED_INTO, OpenLine, listed};
-use super::saver::Saver;
 use crate::files::Fault;
-use crate::progressive_giveaway::book::{BYTES_APPROACHED, TurnValues, ValuedTurn};
 use crate::progressive_giveaway::eval::Status;
-use crate::progressive_giveaway::proof::{Bounds, Claim, game_at};
-use crate::progressive_giveaway::prover::{Length, ProvenPart, REAL_WORK, Tables, WorkLog};
+use crate::progressive_giveaway::prover::{Length, ProvenPart, REAL_WORK, Tables, WorkLog, record};
+use crate::proofs::book::{BYTES_APPROACHED, TurnValues, ValuedTurn};
+use crate::proofs::checker::{Bounds, Claim, GIVEAWAY_PROOFS};
+use crate::proofs::open_line::{MOST_TURNS_LOOKED_INTO, OpenLine, listed};
+use crate::proofs::saver::Saver;
 use crate::rules::{Game, Position};
 use crate::search::{Budget, Stop};
 
@@ -113,12 +113,14 @@ impl Keeper<'_> {
     fn save_next(&self) -> bool {
         let Some(ProvenPart { claim, position, work }) = self.work_log.next_part() else { return false };
         let is_root = position == *self.game.position();
-        let game = if is_root { self.game.clone() } else { game_at(position) };
+        let game = if is_root { self.game.clone() } else { GIVEAWAY_PROOFS.game_at(position) };
         // The tables may have lost a part, and one that is dear to find again can wait until a proof needs it.
         let most_nodes =
             if is_root { u64::MAX } else { work.max(self.work_log.nodes(claim, &position)) + 16 * REAL_WORK };
         let budget = Budget::new(self.give_up.clone(), None, most_nodes);
-        match self.saver.save(self.tables, &game, claim, &budget) {
+        let is_won = self.tables.decided(&position).is_some_and(|(winner, _)| winner == Some(claim.side));
+        let claim = if is_won { Claim::wins(claim.side) } else { claim };
+        match self.saver.save(&game, claim, |bounds, known| record(self.tables, &game, bounds, known, &budget)) {
             Err(fault) if is_root && !self.give_up.is_requested() => *self.fault.lock() = Some(fault),
             Err(fault) => log::info!("a part is not saved: {fault}"),
             Ok(()) => {}

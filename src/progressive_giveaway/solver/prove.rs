@@ -8,19 +8,19 @@ use parking_lot::Mutex;
 use super::checkpoint::Checkpoint;
 use super::estimate::by_doublings;
 use super::keeper::Keeper;
-use super::open_line::OpenLine;
-use super::progress::{StoreProgress, TurnCount};
 use super::run::Solver;
-use super::saver::Saver;
 use super::solving::Solving;
 use super::watcher::watch;
 use crate::files::{Fault, FileError};
 use crate::notation::MAX_SERIES;
-use crate::progressive_giveaway::book::{StoreView, USUAL_MOVES, ValuedTurn};
-use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::proof::{Claim, GameValue};
 use crate::progressive_giveaway::prover::{Tables, WorkLog};
-use crate::progressive_giveaway::store::Store;
+use crate::proofs::ProofError;
+use crate::proofs::book::{StoreView, USUAL_MOVES, ValuedTurn};
+use crate::proofs::checker::{Claim, GIVEAWAY_PROOFS, GameValue};
+use crate::proofs::open_line::OpenLine;
+use crate::proofs::saver::Saver;
+use crate::proofs::store::Store;
+use crate::proofs::{StoreProgress, TurnCount};
 use crate::rules::Game;
 use crate::search::{Budget, Limits, Meter, Purpose, Stop, Task, new_pool, seed_or_random};
 
@@ -69,7 +69,7 @@ impl Solver {
         }
         // The tables over the store take the memory of the solver's own.
         self.forget();
-        let view = Arc::new(StoreView::new(store));
+        let view = Arc::new(StoreView::new(store.verifier(GIVEAWAY_PROOFS)));
         let book = self.book().with(Arc::clone(&view));
         book.check_until(limits.stop.clone(), None);
         let work_log = WorkLog::new(book.account(), game.position().series());

@@ -1,18 +1,15 @@
 //! The solver with its tables as its memory, and the proofs that it makes from them.
 
-use std::sync::Arc;
-
 use super::agenda::Target;
 use super::checkpoint::Checkpoint;
 use super::progress::SolverProgress;
 use super::solving::Solving;
 use super::watcher::watch;
-use crate::files::checksummed::load_file;
 use crate::files::{Destination, FileError};
-use crate::progressive_giveaway::book::{Book, StoreView};
-use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::proof::{Bounds, GameValue, Proof, ProofFile};
 use crate::progressive_giveaway::prover::{Tables, record};
+use crate::proofs::ProofError;
+use crate::proofs::book::{Book, StoreViews};
+use crate::proofs::checker::{Bounds, GIVEAWAY_PROOFS, GameValue, Proof, ProofFile, save_alone};
 use crate::rules::Game;
 use crate::search::{Budget, EngineError, Limits, Options, Pool, Purpose, Report, Stop, Task, new_pool};
 
@@ -41,7 +38,7 @@ pub struct Solver {
     pub(super) target: Target,
     pub(super) bounds: Bounds,
     /// The store that the options name.
-    view: Option<Arc<StoreView>>,
+    views: StoreViews,
     tables: Tables,
 }
 
@@ -58,13 +55,13 @@ impl Solver {
     /// Starts the threads. Of the options it uses `threads`, `hash`, `seed` and the books.
     pub fn new(options: Options) -> Result<Solver, EngineError> {
         let pool = new_pool(options.threads)?;
-        let view = StoreView::open(&options)?;
-        let tables = Tables::new(options.memory(), Book::of(&options, view.as_ref()), None);
-        Ok(Solver { options, pool, target: Target::Value, bounds: Bounds::default(), view, tables })
+        let views = StoreViews::open(&options)?;
+        let tables = Tables::new(options.memory(), Book::of(GIVEAWAY_PROOFS, &options, &views), None);
+        Ok(Solver { options, pool, target: Target::Value, bounds: Bounds::default(), views, tables })
     }
 
     pub(super) fn book(&self) -> Book {
-        Book::of(&self.options, self.view.as_ref())
+        Book::of(GIVEAWAY_PROOFS, &self.options, &self.views)
     }
 
     /// Says what the searches to come are to prove.
@@ -161,16 +158,7 @@ impl Solver {
         if bounds == Bounds::default() {
             return Ok(false);
         }
-        let proof = self.record(&self.tables, game, bounds)?;
-        let old = (bounds.value().is_none() && place.path().is_file()).then(|| load_file(place.path())).transpose()?;
-        let mut proofs = old.and_then(|bytes| ProofFile::read(bytes).ok()).map_or(Vec::new(), |file| file.proofs);
-        let may_hold =
-            |old: &Proof| !old.premises.is_empty() || !old.check_by_itself().is_err_and(|it| it.is_invalid());
-        proofs.retain(|old| old.game.position() == game.position() && !bounds.implies(old.bounds) && may_hold(old));
-        if !proofs.iter().any(|old| old.bounds.implies(bounds) && old.premises.is_empty()) {
-            proofs.push(proof);
-        }
-        place.write(&ProofFile::write_alone(&proofs))?;
+        save_alone(self.record(&self.tables, game, bounds)?, place)?;
         Ok(true)
     }
 

@@ -7,10 +7,10 @@ use parking_lot::Mutex;
 use super::agenda::{Agenda, Target};
 use super::keeper::Keeper;
 use crate::progressive_giveaway::eval::{Forcing, Status, lead, proof_costs, turn_value};
-use crate::progressive_giveaway::proof::{Bounds, Claim, GameValue};
 use crate::progressive_giveaway::prover::node::Branch;
 use crate::progressive_giveaway::prover::{Length, ProvenTurn, Prover, SharedSearch, Tables, Work};
 use crate::progressive_giveaway::sampler::Sampler;
+use crate::proofs::checker::{Bounds, Claim, GameValue};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Rules, Turn};
 use crate::search::{Report, Task};
 

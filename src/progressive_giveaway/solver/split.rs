@@ -9,17 +9,16 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::run::Solver;
+use super::subject::read_position;
 use super::units::{UNIT, Unit};
 use crate::board::Move;
 use crate::files::checksummed::{self, Kind, load_file};
 use crate::files::{Destination, Fault, FileError, make_folder};
-use crate::progressive_giveaway::book::{Book, StoreView};
-use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::proof::{
-    Bounds, Claim, GameValue, ProofFile, Verified, game_at, read_position, write_position,
-};
 use crate::progressive_giveaway::prover::{ProvenTurn, Tables};
-use crate::progressive_giveaway::store::{CheckHooks, Store, StoreFinding};
+use crate::proofs::ProofError;
+use crate::proofs::book::{Book, StoreView};
+use crate::proofs::checker::{Bounds, Claim, GIVEAWAY_PROOFS, GameValue, ProofFile, Verified, write_position};
+use crate::proofs::store::{CheckHooks, Store, StoreFinding};
 use crate::rules::{Game, PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, Walker};
 
 const PLAN: Kind = Kind { name: "plan", version: 1 };
@@ -111,7 +110,7 @@ impl Split {
                 turns.push((position, list));
             }
         }
-        let mut units: Vec<Game> = level.into_iter().map(game_at).collect();
+        let mut units: Vec<Game> = level.into_iter().map(|end| GIVEAWAY_PROOFS.game_at(end)).collect();
         units.sort_by_cached_key(Game::fen);
         Ok(Split { folder: folder.into(), game: game.clone(), turns, units })
     }
@@ -212,9 +211,9 @@ impl Solver {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn merge(&self, split: &Split, proofs: &Store, on_checked: impl Fn() + Sync) -> Result<Merged, ProofError> {
-        let view = Arc::new(StoreView::whole(proofs));
+        let view = Arc::new(StoreView::whole(proofs.verifier(GIVEAWAY_PROOFS)));
         let mut merged = self.pool.install(|| split.faults(&view, &on_checked));
-        let tables = Tables::new(self.options.memory(), Book::new(false, vec![view]), None);
+        let tables = Tables::new(self.options.memory(), Book::new(GIVEAWAY_PROOFS, false, vec![view]), None);
         if let Some(value) = split.add_up(&tables).value() {
             merged.proof = Some((value, ProofFile::write_alone(&[self.record(&tables, &split.game, value.into())?])));
         }

@@ -5,14 +5,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::checkpoint::Checkpoint;
-use super::open_line::most_useful;
 use super::run::Solver;
+use super::subject::read_position;
 use crate::files::checksummed::{self, Kind, load_file};
 use crate::files::{Fault, FileError};
-use crate::progressive_giveaway::book::StoreView;
-use crate::progressive_giveaway::error::ProofError;
-use crate::progressive_giveaway::proof::{GameValue, game_at, read_position, write_position};
-use crate::progressive_giveaway::store::{CheckHooks, Store, add_file};
+use crate::proofs::ProofError;
+use crate::proofs::book::StoreView;
+use crate::proofs::checker::{GIVEAWAY_PROOFS, GameValue, write_position};
+use crate::proofs::open_line::most_useful;
+use crate::proofs::store::{CheckHooks, Store, add_file};
 use crate::rules::Game;
 
 pub const UNIT: Kind = Kind { name: "unit", version: 1 };
@@ -55,7 +56,8 @@ impl Unit {
 
     /// Its value, if a valid proof lies beside it. Its checkpoint is then needless, and is removed.
     pub fn settle(&self) -> Option<GameValue> {
-        let findings = Store::open(&self.proof).ok()?.verifier().findings(0, CheckHooks::heard_by(&|_, _| {}));
+        let findings =
+            Store::open(&self.proof).ok()?.verifier(GIVEAWAY_PROOFS).findings(0, CheckHooks::heard_by(&|_, _| {}));
         let own = findings.into_iter().filter(|it| it.game.as_ref().map(Game::position) == Some(self.game.position()));
         let value = own.filter_map(|finding| finding.checked.ok()).find_map(|valid| valid.bounds.value())?;
         Checkpoint::claim(&self.checkpoint, &self.game, false).into_iter().for_each(Checkpoint::remove);
@@ -84,8 +86,11 @@ impl Solver {
     /// ```
     pub fn open_positions(&self, store: &Store, game: &Game, count: usize) -> Result<Vec<Game>, ProofError> {
         ProofError::unless_giveaway(game)?;
-        let book = self.book().with(Arc::new(StoreView::new(store)));
+        let book = self.book().with(Arc::new(StoreView::new(store.verifier(GIVEAWAY_PROOFS))));
         let positions = self.pool.install(|| most_useful(&book, game.position(), count));
-        Ok(positions.into_iter().map(|at| if at == *game.position() { game.clone() } else { game_at(at) }).collect())
+        Ok(positions
+            .into_iter()
+            .map(|at| if at == *game.position() { game.clone() } else { GIVEAWAY_PROOFS.game_at(at) })
+            .collect())
     }
 }

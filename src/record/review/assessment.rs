@@ -16,7 +16,7 @@ pub struct Assessment {
 
 impl Assessment {
     pub fn new(game: &Game, report: Report) -> Assessment {
-        let score = (!game.rules().is_progressive()).then(|| report.score());
+        let score = has_estimates(game).then(|| report.score());
         let value = Judgement { verdict: report.verdict, score };
         Assessment { position: *game.position(), value, best: report.lines.into_iter().next() }
     }
@@ -45,4 +45,9 @@ impl Assessment {
         let score = self.value.score.map(|score| if is_mover { score } else { -score });
         Judgement { verdict: self.value.verdict.of_turn(is_mover), score }
     }
+}
+
+/// Whether a game's estimates are good enough to mark errors by. In Progressive Giveaway only proofs count.
+pub fn has_estimates(game: &Game) -> bool {
+    !game.rules().is_progressive() || game.is_progressive_chess()
 }

@@ -1,6 +1,6 @@
 //! The searches of a review.
 
-use super::assessment::Assessment;
+use super::assessment::{Assessment, has_estimates};
 use super::turn::{BLUNDER, Mistake, TurnReview};
 use crate::engine::Engine;
 use crate::rules::{Game, Turn};
@@ -14,6 +14,7 @@ const CLOSER_PLIES: u32 = 2;
 const SUSPICIOUS: f64 = BLUNDER / 2.0;
 /// The turns that are shown of a line that is only estimated.
 const ESTIMATED_TURNS: usize = 6;
+const ESTIMATED_SERIES: usize = 2;
 
 pub struct Reviewer<'a> {
     engine: &'a mut Engine,
@@ -36,7 +37,8 @@ impl<'a> Reviewer<'a> {
         let mut positions = self.assess_all(on_turn);
         if self.is_progressive {
             self.follow_proofs(&mut positions);
-        } else {
+        }
+        if has_estimates(self.game) {
             self.check_swings(&mut positions);
             self.learn_from_moves(&mut positions);
         }
@@ -71,6 +73,7 @@ impl<'a> Reviewer<'a> {
             positions.push(match later.seen_from(game.position()).verdict {
                 Verdict::Win(_) => Assessment::by_turn(game.position(), &self.turns[index], later),
                 // Either all turns lose, or one is needed that does not.
+                Verdict::Loss(_) if self.game.is_progressive_chess() => self.assess_closer(&game),
                 Verdict::Loss(_) if self.is_progressive => Some(self.assess_closer(&game))
                     .filter(Assessment::is_proven)
                     .unwrap_or_else(|| self.assess(&game, Purpose::Analyse)),
@@ -126,14 +129,16 @@ impl<'a> Reviewer<'a> {
             (1..=other.len()).any(|made| game.rules().play_all(&position, &other[..made]) == end.position)
         };
         let error = start.best.as_ref().filter(|line| !is_played(&line.turns[0]));
-        let error = error.and_then(|line| Some((Mistake::between(start.value, after, line.verdict)?, line)));
+        let between = if self.is_progressive { Mistake::in_series } else { Mistake::between };
+        let error = error.and_then(|line| Some((between(start.value, after, line.verdict)?, line)));
         let better = error.map(|(_, line)| self.shown(game, &line.turns, line.verdict)).unwrap_or_default();
         game.push_all(&turn);
         let mistake = error.map(|(mistake, _)| mistake);
         let is_punished =
             mistake.is_some_and(|mistake| mistake != Mistake::MissesWin) && game.side() != position.side();
         let refutation = if is_punished { self.shown(game, end.expected(), after.verdict) } else { Vec::new() };
-        TurnReview { position, turn, before: start.value, after, mistake, better, refutation }
+        let is_series = self.is_progressive;
+        TurnReview { position, is_series, turn, before: start.value, after, mistake, better, refutation }
     }
 
     /// A line from `game` as it is shown. A search may have kept only its beginning, so one that is proven is carried
@@ -151,7 +156,7 @@ impl<'a> Reviewer<'a> {
             turns.extend(line.turns);
         }
         if verdict == Verdict::Unknown {
-            turns.truncate(ESTIMATED_TURNS);
+            turns.truncate(if self.is_progressive { ESTIMATED_SERIES } else { ESTIMATED_TURNS });
         }
         turns
     }

@@ -10,6 +10,8 @@ use crate::search::Verdict;
 
 /// In a game of one move a turn, an error costs at least this part of a point. In a level game that is 1.5 pawns.
 pub const BLUNDER: f64 = 0.2;
+/// The same in progressive chess, whose estimates swing more: 2.4 pawns.
+const SERIES_BLUNDER: f64 = 0.3;
 
 /// What follows the side's name in the sentences about errors that are proven.
 const WIN_TO_LOSS: &str = "turns a proven win into a proven loss.";
@@ -18,12 +20,16 @@ const DRAW_TO_LOSS: &str = "turns a proven draw into a proven loss.";
 const MISSED_WIN: &str = "misses a proven win. No win is proven after this turn.";
 const INTO_LOSS: &str = "walks into a proven loss. The other line is not refuted.";
 const BLUNDERS_FROM: &str = "blunders, from ";
+/// Most marks in a progressive game are proven, so one that is not says so.
+const ESTIMATED_FROM: &str = "errs by the engine's estimate, which is no proof: from ";
 
 /// What is known of one turn of a game. It prints as a sentence about the mistake, if there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct TurnReview {
     pub(super) position: Position,
+    /// Whether the game is a progressive one.
+    pub(super) is_series: bool,
     /// The moves that were made.
     pub turn: Turn,
     /// The value for the mover with the best turn.
@@ -44,7 +50,7 @@ pub struct TurnReview {
 pub struct Judgement {
     /// What is proven.
     pub verdict: Verdict,
-    /// As in [`Line::score`](crate::Line::score). Only the games of one move a turn are searched for one.
+    /// As in [`Line::score`](crate::Line::score). Progressive Giveaway is not searched for one.
     pub score: Option<i32>,
 }
 
@@ -105,6 +111,14 @@ impl Mistake {
         }
     }
 
+    /// The same in a progressive game, where a proof counts however little it changes the estimate.
+    pub(super) fn in_series(before: Judgement, after: Judgement, better: Verdict) -> Option<Mistake> {
+        let proven = |value| Judgement { score: None, ..value };
+        let is_clear = before.fall_to(after).is_some_and(|cost| cost >= SERIES_BLUNDER);
+        Mistake::between(proven(before), proven(after), better)
+            .or_else(|| Mistake::between(before, after, better).filter(|_| is_clear))
+    }
+
     /// PGN's mark for it: `?` for a missed win, and else `??`.
     pub fn mark(self) -> Note {
         Note::Mark(if self == Mistake::MissesWin { 2 } else { 4 })
@@ -126,7 +140,12 @@ impl TurnReview {
     pub(super) fn is_sentence(comment: &str) -> bool {
         let Some(("White" | "Black", rest)) = comment.split_once(' ') else { return false };
         let is_value = |value: &str| value.starts_with("a proven ") || value.parse::<f64>().is_ok();
-        let values = || rest.strip_prefix(BLUNDERS_FROM)?.strip_suffix('.')?.split_once(" to ");
+        let values = || {
+            rest.strip_prefix(BLUNDERS_FROM)
+                .or(rest.strip_prefix(ESTIMATED_FROM))?
+                .strip_suffix('.')?
+                .split_once(" to ")
+        };
         [WIN_TO_LOSS, WIN_TO_DRAW, DRAW_TO_LOSS, MISSED_WIN, INTO_LOSS].contains(&rest)
             || values().is_some_and(|(before, after)| is_value(before) && is_value(after))
     }
@@ -145,6 +164,9 @@ impl fmt::Display for TurnReview {
             Some(Mistake::MissesWin) => MISSED_WIN,
             Some(Mistake::WalksIntoLoss) if self.before.verdict == Verdict::Draw => DRAW_TO_LOSS,
             Some(Mistake::WalksIntoLoss) => INTO_LOSS,
+            Some(Mistake::Blunder) if self.is_series => {
+                &format!("{ESTIMATED_FROM}{} to {}.", value(self.before), value(self.after))
+            }
             Some(Mistake::Blunder) => &format!("{BLUNDERS_FROM}{} to {}.", value(self.before), value(self.after)),
             None => return Ok(()),
         };
@@ -173,6 +195,14 @@ mod tests {
             ((Unknown, Some(-900)), (Loss(4), Some(-100_002)), Unknown, None),
         ] {
             assert_eq!(Mistake::between(value(before), value(after), better), expected, "{before:?} {after:?}");
+        }
+        for (before, after, expected) in [
+            ((Unknown, Some(-800)), (Loss(2), Some(-100_001)), Some(Mistake::WalksIntoLoss)),
+            ((Win(1), Some(100_001)), (Unknown, Some(800)), Some(Mistake::MissesWin)),
+            ((Unknown, Some(20)), (Unknown, Some(-300)), Some(Mistake::Blunder)),
+            ((Unknown, Some(20)), (Unknown, Some(-140)), None),
+        ] {
+            assert_eq!(Mistake::in_series(value(before), value(after), Unknown), expected, "{before:?} {after:?}");
         }
     }
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::sample::Sample;
 use crate::board::Color;
 use crate::progressive_giveaway::eval::{Forcing, features, likely_nodes};
-use crate::progressive_giveaway::proof::Aim;
+use crate::proofs::checker::Aim;
 use crate::rules::Position;
 
 /// The logarithms that are learned: a win at once counts as the least, and an absent one as the most.

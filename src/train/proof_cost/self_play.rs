@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicU16;
 use fastrand::Rng;
 
 use super::sample::Sample;
-use crate::progressive_giveaway::book::{Book, TurnValues, USUAL_MOVES};
 use crate::progressive_giveaway::eval::{Status, proof_costs};
-use crate::progressive_giveaway::proof::{Aim, Claim};
 use crate::progressive_giveaway::prover::{Goal, Prover, Tables, Visit};
 use crate::progressive_giveaway::sampler::Tools;
+use crate::proofs::book::{Book, TurnValues, USUAL_MOVES};
+use crate::proofs::checker::{Aim, Claim, GIVEAWAY_PROOFS};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn};
 use crate::search::{Budget, Meter, Stop};
 
@@ -28,7 +28,7 @@ const LEAST_KEPT: f32 = 0.03;
 
 /// The positions at which the games that follow the book leave it. There is at least one.
 pub fn book_openings(start: &Position) -> Vec<Position> {
-    let book = Book::new(true, Vec::new());
+    let book = Book::new(GIVEAWAY_PROOFS, true, Vec::new());
     let mut openings = vec![*start];
     while let [position] = openings[..]
         && position.series() <= BOOK_SERIES

@@ -41,6 +41,7 @@ pub fn call(name: &str, request: &str) -> Result<String, JsError> {
         "prose" => answer(request, record::prose),
         "fairStart" => answer(request, search::fair_start),
         "search" => answer(request, search::search),
+        "threat" => answer(request, search::threat),
         "mate" => answer(request, search::mate),
         "review" => answer(request, search::review),
         "bench" => answer(request, search::bench),

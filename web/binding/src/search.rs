@@ -99,12 +99,20 @@ fn describe(game: &Game, report: &Report) -> Answer<Value> {
 }
 
 pub fn mate(request: Search) -> Answer<Value> {
-    let game = request.game.game()?;
-    let mates = MateFinder::new(request.options())?.find(&game, &request.limits());
+    mate_in(&request.game.game()?, &request)
+}
+
+/// The mate that the other side would have if the series ended here.
+pub fn threat(request: Search) -> Answer<Value> {
+    mate_in(&request.game.game()?.after_passing().ok_or("a side that is in check must get out of it first")?, &request)
+}
+
+fn mate_in(game: &Game, request: &Search) -> Answer<Value> {
+    let mates = MateFinder::new(request.options())?.find(game, &request.limits());
     let mates = mates.ok_or("the mate finder is for progressive chess")?;
     Ok(json!({
         "exists": mates.exists(),
-        "steps": steps(&game, mates.turns.iter().take(1).flat_map(|turn| turn.iter().copied()))?,
+        "steps": steps(game, mates.turns.iter().take(1).flat_map(|turn| turn.iter().copied()))?,
         "isShortest": mates.is_shortest,
         "isItalian": mates.is_italian,
     }))

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use serde_json::{Value, json};
-use slavina::progressive_giveaway::{BookTurn, Bounds, Browser, CheckOptions, GameValue, Store, Verified};
+use slavina::proofs::{BookTurn, Bounds, Browser, CheckOptions, GameValue, Store, Verified};
 use slavina::{Color, Fault, Options, Turn, Verdict};
 
 use crate::game::{Spec, coordinates};

@@ -10,7 +10,7 @@ import { gamePicker } from "../ui/game-picker.js";
 import { Stage } from "../ui/stage.js";
 import { openEditor } from "./editor.js";
 import { EngineLines } from "./lines.js";
-import { mateFinder } from "./mate.js";
+import { mateFinders } from "./mate.js";
 import { openPaste } from "./paste.js";
 import { GameReview } from "./review.js";
 
@@ -33,7 +33,7 @@ export class AnalyseScreen {
   /** @type {Pick<Annotated, "tags" | "result">} */
   #heading;
   #lines;
-  #mate;
+  #finders;
   #review;
   #promote = button("Make main line", () => this.#change(() => this.stage.current.promote(), this.stage.current), {
     class: "link",
@@ -55,8 +55,8 @@ export class AnalyseScreen {
     this.#heading = { tags: notes?.game.tags ?? [], result: notes?.game.result ?? null };
     const stage = (this.stage = new Stage(arrival, this, readMoves(arrival.fields, root)));
     this.#lines = new EngineLines(stage);
-    this.#mate = mateFinder(stage, this.#lines);
-    this.#mate.element.hidden = !root.variant.hasMateFinder;
+    this.#finders = mateFinders(stage, this.#lines);
+    for (const { element } of this.#finders) element.hidden = !root.variant.hasMateFinder;
     this.#review = new GameReview(stage, this.#lines, notes?.review ?? null);
 
     const tools = actions(
@@ -64,7 +64,7 @@ export class AnalyseScreen {
       button("Paste", () => this.#paste("")),
       button("Set up", () => this.#setUp()),
       this.#review.button,
-      this.#mate.element,
+      ...this.#finders.map(({ element }) => element),
     );
     const exports = actions(
       button("Play on", () => this.#playOn()),
@@ -108,14 +108,14 @@ export class AnalyseScreen {
 
   onShow() {
     const { current, root } = this.stage;
-    this.#mate.follow();
+    for (const finder of this.#finders) finder.follow();
     this.#lines.follow();
     this.#review.follow();
     this.#edits.hidden = root.children.length === 0;
     enable(this.#delete, current !== root);
     enable(this.#promote, current.end !== root.end);
     enable(this.#review.button, root.children.length > 0);
-    enable(this.#mate.element, current.view.outcome === null);
+    for (const { element } of this.#finders) enable(element, current.view.outcome === null);
   }
 
   #title() {

@@ -133,6 +133,7 @@ export interface Calls {
   fairStart: [{ game: Game; seed: number }, Game, never];
   search: [Search, Report, Report];
   mate: [Search, { exists: boolean | null; steps: Step[]; isShortest: boolean; isItalian: boolean }, never];
+  threat: Calls["mate"];
   review: [Search, TurnReview[], number];
   bench: [string, { nodes: number; seconds: number }, never];
   lookUp: [Game, BookPage, never];

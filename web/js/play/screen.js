@@ -1,5 +1,6 @@
 // Play: a game against the engine, or between friends at one screen.
 
+import { threatFinder } from "../analyse/mate.js";
 import {
   addressOf,
   gameFields,
@@ -51,6 +52,7 @@ export class PlayScreen {
   #hinted = [];
   #thinking;
   #hinting;
+  #threat;
   #welcome;
   #exports;
   #times = { white: html("span", { role: "timer" }), black: html("span", { role: "timer" }) };
@@ -75,6 +77,8 @@ export class PlayScreen {
     this.stage = new Stage(arrival, this, current, this.#players.side === "black");
     this.#thinking = this.stage.task();
     this.#hinting = this.stage.task();
+    this.#threat = threatFinder(this.stage, null);
+    this.#threat.element.hidden = !root.variant.hasMateFinder;
     this.#welcome = welcomeCard(root.variant, { ...playersFields(this.#players), clock: control });
 
     const names = SIDES.map((side) =>
@@ -88,7 +92,12 @@ export class PlayScreen {
       linkButton(this.stage),
     );
     this.stage.open(
-      [actions(...Object.values(this.#buttons)), this.#welcome, this.stage.moveList.element, this.#exports],
+      [
+        actions(this.#threat.element, ...Object.values(this.#buttons)),
+        this.#welcome,
+        this.stage.moveList.element,
+        this.#exports,
+      ],
       [
         { key: "h", does: "hint", run: () => this.#buttons.hint.click() },
         { key: "u", does: "take back", run: () => this.#buttons.takeBack.click() },
@@ -142,6 +151,8 @@ export class PlayScreen {
     this.#hinted = [];
     this.#welcome.hidden = this.#last !== root;
     this.#exports.hidden = this.#last === root && !root.start.fen;
+    this.#threat.follow();
+    enable(this.#threat.element, this.mayMove());
     enable(this.#buttons.hint, this.mayMove());
     enable(this.#buttons.takeBack, !this.#flagged && (this.#resigned !== null || this.#lastHumanMove() !== undefined));
     enable(this.#buttons.resign, !isOver);

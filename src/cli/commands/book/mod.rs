@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 use slavina::Variant;
-use slavina::progressive_giveaway::{BookBuilder, Browser, Store};
+use slavina::proofs::{BookBuilder, Browser, ProofError, Store};
 
 use crate::cli::flags::{Flags, cores};
 use crate::cli::load::LoadArgs;
-use crate::cli::output::{json_line, print};
+use crate::cli::output::{BadCall, json_line, print};
 use crate::cli::stores::{self, CheckArgs};
 use row::BookRow;
 
@@ -46,6 +46,12 @@ pub fn run(args: &BookArgs, flags: &Flags) -> anyhow::Result<()> {
     if let Some(BookCommand::Build { proofs, out }) = &args.step {
         return build(proofs, out, flags);
     }
+    let store = flags.book.as_ref().filter(|_| flags.variant.is_none()).map(Store::open_lazily).transpose()?;
+    let flags = &store.map_or_else(|| flags.clone(), |store| flags.for_game_of(&store));
+    flags.check_has_proofs("book")?;
+    if args.html {
+        flags.check_is_giveaway("--html")?;
+    }
     let game = flags.game()?;
     let browser = Browser::new(&flags.options(cores()))?;
     if args.walk {
@@ -61,6 +67,9 @@ pub fn run(args: &BookArgs, flags: &Flags) -> anyhow::Result<()> {
 fn build(proofs: &[PathBuf], out: &Path, flags: &Flags) -> anyhow::Result<()> {
     let place = BookBuilder::destination(out, flags.force)?;
     let store = Store::union(&stores::open_some(proofs)?);
+    if let Some(other) = store.variants().into_iter().find(|&name| name != Variant::standard().name()) {
+        return Err(BadCall(format!("book build: {}", ProofError::OtherVariant(other))).into());
+    }
     let book = BookBuilder::default();
     let add = |verified| book.add(verified);
     let start = Variant::standard().new_game();

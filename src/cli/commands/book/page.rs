@@ -1,7 +1,7 @@
 //! The page of `book --html`. Its script makes the moves, and looks each position up by a hash of its FEN.
 
 use serde_json::{Value, json};
-use slavina::progressive_giveaway::{BookPage, BookTurn, Excerpt, ExcerptAnswer};
+use slavina::proofs::{BookPage, BookTurn, Excerpt, ExcerptAnswer};
 use slavina::{Color, Game, Move, html};
 
 use crate::cli::flags::Flags;

@@ -1,7 +1,7 @@
 //! What the book knows of one position, for programs and for people.
 
 use serde::Serialize;
-use slavina::progressive_giveaway::{BookPage, BookTurn, Bounds, GameValue};
+use slavina::proofs::{BookPage, BookTurn, Bounds, GameValue};
 use slavina::{Game, MoveError, Turn};
 
 use crate::cli::positions::PositionKeys;

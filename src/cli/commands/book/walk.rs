@@ -1,7 +1,7 @@
 //! `book --walk`: the player tries defences in the terminal, and the book answers them.
 
 use slavina::files::printable;
-use slavina::progressive_giveaway::{BookPage, Browser, ProofError};
+use slavina::proofs::{BookPage, Browser, ProofError};
 use slavina::{Game, Turn};
 
 use super::row::BookRow;

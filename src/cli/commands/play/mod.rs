@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
 use slavina::files::{Destination, printable};
+use slavina::progressive_chess::MateFinder;
 use slavina::record::{Record, today};
 use slavina::{Color, Engine, Game, Limits, Options, Purpose, Report, Verdict, looks_like_move};
 
@@ -146,6 +147,7 @@ impl TerminalGame {
             "new" => self.restart(argument)?,
             _ if self.is_over() => bail!("The game is over. You can review, undo, save, start a new one, or quit."),
             "hint" => return self.hint().map(Response::Text),
+            "threat" => return self.threat().map(Response::Text),
             "go" => self.human = !self.human,
             "resign" => {
                 self.record.result = Some(if self.human == Color::White { "0-1" } else { "1-0" });
@@ -251,6 +253,20 @@ impl TerminalGame {
         let line = report.lines.first().context("There is no move.")?;
         let turn = game.algebraic(&line.turns[0])?;
         Ok(format!("Try {turn}   ({}{})", prose::value(game, report.verdict, line), prose::safety_remark(game, line)))
+    }
+
+    /// The mate that the opponent would have if the series ended here.
+    fn threat(&self) -> anyhow::Result<String> {
+        ensure!(self.game().is_progressive_chess(), "Threats are shown in progressive chess only.");
+        let passed = self.game().after_passing().context("You are in check. Get out of it first, and ask again.")?;
+        let finder = MateFinder::new(self.engine.options().clone())?;
+        let mates = finder.find(&passed, &self.limits).context("This is not progressive chess.")?;
+        let side = passed.side();
+        Ok(match (mates.turns.first(), mates.is_complete) {
+            (Some(mate), _) => format!("{side:?} threatens {}", passed.algebraic(mate)?),
+            (None, true) => format!("As the men stand now, {side:?} has no mate in the next series."),
+            (None, false) => format!("No mate by {side:?} was found in the time, but there may be one."),
+        })
     }
 
     fn save(&mut self, name: &str) -> anyhow::Result<String> {

@@ -67,9 +67,10 @@ fn cell(game: &Game, square: Square, visited: &[Square]) -> String {
 }
 
 /// Each command, its argument, and what it does.
-pub const COMMANDS: [(&str, &str, &str); 17] = [
+pub const COMMANDS: [(&str, &str, &str); 18] = [
     ("hint", "", "the engine's advice, at full strength"),
     ("eval", "", "who stands better, without the move"),
+    ("threat", "", "in progressive chess, the mate that the opponent has as the men stand now"),
     ("review", "", "go through the game, and show its errors and how they are punished"),
     ("moves", "", "list the legal moves"),
     ("undo", "", "take back your last move; before your turn has begun, your last turn"),

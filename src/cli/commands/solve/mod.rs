@@ -1,24 +1,26 @@
 //! `solve`: proves the value of positions.
 
 mod places;
+mod solvers;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use slavina::files::{Destination, FileError, is_same_place};
-use slavina::progressive_giveaway::{
-    Bounds, Checkpoint, GameValue, ProofError, Solved, Solver, Target, proof_destination,
-};
+use slavina::progressive_giveaway::{Checkpoint, Solved, Solver, Target};
+use slavina::proofs::{Bounds, GameValue, proof_destination};
 use slavina::suite::ListEntry;
 use slavina::{EngineError, Game, Options, Purpose, Report, Variant, Verdict};
 
 use self::places::ProofPlaces;
+use self::solvers::Solves;
 use crate::cli::flags::{Flags, cores};
 use crate::cli::interrupt::{Interrupt, Interrupted};
 use crate::cli::output::{BadCall, json_line};
 use crate::cli::positions::{self, Answered, BestKeys, PositionKeys, Question, Tests};
 use crate::cli::{progress, prose};
+use slavina::progressive_chess::SeriesSolver;
 
 const LOG_EVERY: Duration = Duration::from_secs(30);
 
@@ -57,6 +59,14 @@ pub struct TargetArgs {
 }
 
 impl TargetArgs {
+    /// Refuses a target that the game's solver does not know.
+    pub fn check(&self, flags: &Flags) -> Result<(), BadCall> {
+        match self.target() {
+            Target::Value => Ok(()),
+            _ => flags.check_is_giveaway(if self.wins_only { "--wins-only" } else { "--at-least" }),
+        }
+    }
+
     pub fn target(&self) -> Target {
         match self.at_least.as_deref() {
             Some("draw") => Target::AtLeastDraw,
@@ -112,15 +122,13 @@ fn read_seconds(text: &str) -> anyhow::Result<Duration> {
 
 pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     if args.proof.is_some() {
-        check_variant(flags, "--proof")?;
+        flags.check_has_proofs("--proof")?;
     }
-    if args.manner.target.target() != Target::Value {
-        check_variant(flags, if args.manner.target.wins_only { "--wins-only" } else { "--at-least" })?;
-    }
+    args.manner.target.check(flags)?;
     if args.checkpoint.is_some() {
-        check_variant(flags, "--checkpoint")?;
+        flags.check_is_giveaway("--checkpoint")?;
     }
-    if flags.variant() != Variant::standard() {
+    if flags.variant() != Variant::standard() && args.proof.is_none() {
         let json = |question: &_, report: &_| json_line(&SolveRow::new(question, report));
         let write = if flags.json { json } else { prose::describe };
         return positions::search_each(&args.positions, flags, Purpose::Solve, &flags.limits(), write);
@@ -142,15 +150,15 @@ pub fn run(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     }
     let entries = Box::new(first.into_iter().chain(entries));
     positions::run_list(&args.positions, flags, Tests::Scored, (input, entries), claims(places, flags), |options| {
-        let mut solver = args.manner.solver(options)?;
+        let mut solver: Box<dyn Solves + Send> = match flags.variant() == Variant::standard() {
+            true => Box::new(args.manner.solver(options)?),
+            false => Box::new(SeriesSolver::new(options)?),
+        };
         let flags = flags.clone();
         Ok(move |question: &Question, place: Result<_, FileError>| {
             let place = place?;
-            let report = question.search(&flags.limits(), |limits| {
-                solver.forget();
-                solver.solve(&question.game, limits).expect("the game is Progressive Giveaway")
-            });
-            Ok(conclude(&solver, &flags, question, &report, place))
+            let report = question.search(&flags.limits(), |limits| solver.solve_afresh(&question.game, limits));
+            Ok(conclude(&*solver, &flags, question, &report, place))
         })
     })
 }
@@ -179,6 +187,11 @@ fn one(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
         return Err(BadCall("--checkpoint and --proof need a file each".into()).into());
     }
     let place = proof.map(|path| proof_destination(&path, &game, flags.force)).transpose()?;
+    if game.is_progressive_chess() {
+        let mut solver = SeriesSolver::new(flags.options(cores()))?;
+        let report = solver.solve_afresh(&game, &flags.limits());
+        return conclude(&solver, flags, &Question::new(game), &report, place).print();
+    }
     let claim = |path| Checkpoint::claim(path, &game, flags.force);
     let mut checkpoint = args.checkpoint.as_deref().map(claim).transpose()?;
     // Freeing full tables takes a while, so the solver lives until the result is out.
@@ -187,17 +200,9 @@ fn one(args: &SolveArgs, flags: &Flags) -> anyhow::Result<()> {
     conclude(&solver, flags, &Question::new(game), &report, place).or_trouble(earlier_trouble).print()
 }
 
-/// Refuses a call that needs proofs in a variant that has none.
-fn check_variant(flags: &Flags, call: &str) -> Result<(), BadCall> {
-    let variant = flags.variant();
-    (variant == Variant::standard())
-        .then_some(())
-        .ok_or_else(|| BadCall(format!("{call}: {}", ProofError::OtherVariant(variant.name()))))
-}
-
 /// Saves the proof if there is one and it has a `place`, and writes the result whatever became of that.
 fn conclude(
-    solver: &Solver,
+    solver: &dyn Solves,
     flags: &Flags,
     question: &Question,
     report: &Report,
@@ -205,27 +210,19 @@ fn conclude(
 ) -> Answered {
     let game = &question.game;
     let passed = question.passed(report);
-    let saved = place.as_ref().map_or(Ok(false), |place| solver.save_proof(game, solver.answer(), place));
+    let saved = place.as_ref().map_or(Ok(false), |place| solver.save(game, place));
     let proof = place.as_ref().filter(|_| matches!(saved, Ok(true))).map(|place| place.path().to_string_lossy());
     let trouble = saved.err().map(anyhow::Error::from);
     if flags.json {
-        return Answered {
-            text: json_line(&SolveRow {
-                proof: proof.as_deref(),
-                bounds: solver.bounds(),
-                ..SolveRow::new(question, report)
-            }),
-            passed,
-            trouble,
-        };
+        let row = SolveRow::new(question, report);
+        let row = SolveRow { proof: proof.as_deref(), bounds: solver.proven().unwrap_or(row.bounds), ..row };
+        return Answered { text: json_line(&row), passed, trouble };
     }
     let mut text = prose::describe(question, report);
-    if solver.bounds().value().is_none() && solver.bounds() != Bounds::default() {
-        text += &format!("Proven  {}\n", solver.bounds().describe(game.side(), None));
+    if let Some(bounds) = solver.proven().filter(|&bounds| bounds.value().is_none() && bounds != Bounds::default()) {
+        text += &format!("Proven  {}\n", bounds.describe(game.side(), None));
     }
-    if solver.answer() == Bounds::default() {
-        text += &solver.progress(game, &flags.limits(), report).to_string();
-    }
+    text += &solver.open_lines(game, &flags.limits(), report);
     text.extend(place.as_ref().map(|_| format!("Proof   {}\n", proof.as_deref().unwrap_or("none"))));
     Answered { text, passed, trouble }
 }

@@ -1,0 +1,134 @@
+//! Finding the turns of an open position: the promising ones by a beam, and at last all of them by a walk.
+
+use std::cell::RefCell;
+use std::ops::ControlFlow;
+
+use foldhash::HashSet;
+
+use super::branch::{ClosedBranch, OpenBranch};
+use super::candidates::{Appraisal, SeriesCandidates};
+use super::threats::Threats;
+use super::tree::Tree;
+use crate::board::Move;
+use crate::progressive_chess::mate::Finding;
+use crate::rules::{Position, Rules, Walk, Walker};
+use crate::search::Line;
+
+/// The turns that a beam adds: so many, and so many more for each unit of its width, up to the most.
+const FEWEST_LISTED: usize = 8;
+const LISTED_A_WIDTH: usize = 5;
+const MOST_LISTED: usize = 2048;
+/// A walk pauses when it has met so many turns that hold for now, and one more for so many that it has been through.
+const FEWEST_SURVIVORS: usize = 8;
+const TURNS_A_SURVIVOR: usize = 256;
+/// The nodes that it takes to refute a turn in a walk, and the part of a whole walk that is worth beginning with.
+const NODES_A_TURN: f32 = 16.0;
+const FIRST_PART: f32 = 1.0 / 16.0;
+
+/// What a listing has found.
+#[derive(Default)]
+pub struct TurnBatch {
+    pub open: Vec<OpenBranch>,
+    /// The best of the turns that it has proven.
+    pub closed: Vec<ClosedBranch>,
+    /// Whether all turns have now been met.
+    pub is_all: bool,
+    pub cursor: Option<WalkCursor>,
+}
+
+/// Where a walk goes on. The order of its turns depends on its memory.
+#[derive(Clone, Copy, Default)]
+pub struct WalkCursor {
+    turns: usize,
+    memory: usize,
+}
+
+/// About the nodes from which a walk over a series is worth beginning.
+pub fn nodes_to_walk(rules: &impl Rules, position: &Position) -> u64 {
+    let men = position.ours().len();
+    let moves = rules.count_moves(position).max(3 * men / 2) as f32;
+    let turns = (moves / 2.0).max(1.5).powi(position.moves_left().into()).min(24_f32.powi(men as i32));
+    (turns * NODES_A_TURN * FIRST_PART).clamp(1000.0, 1e15) as u64
+}
+
+impl Tree<'_> {
+    /// The best turns of a beam that are not `known`. There are none if the meter runs out, unless its width is one.
+    pub(super) fn list(
+        &mut self,
+        position: &Position,
+        width: usize,
+        threats: &Threats,
+        known: &HashSet<u64>,
+    ) -> TurnBatch {
+        let appraisal = Appraisal { rules: self.tables.rules, network: &self.tables.network, threats };
+        let seed = self.seed ^ width as u64;
+        let Some(candidates) = SeriesCandidates::new(&appraisal, position, width, self.memory, seed, &mut self.meter)
+        else {
+            return TurnBatch::default();
+        };
+        let wanted = if candidates.is_complete() {
+            MOST_LISTED
+        } else {
+            MOST_LISTED.min(FEWEST_LISTED + LISTED_A_WIDTH * width.min(MOST_LISTED))
+        };
+        let mut new = candidates.ends.iter().filter(|end| !known.contains(&end.position.key()));
+        let listed = new.by_ref().take(wanted);
+        let open =
+            listed.map(|end| OpenBranch::new(candidates.turn(end), end.position, end.estimate, end.crowding)).collect();
+        TurnBatch { open, is_all: candidates.is_complete() && new.next().is_none(), ..TurnBatch::default() }
+    }
+
+    /// Goes on through all the turns that are not `known` for about so many `nodes`, and refutes those that allow an easy
+    /// mate.
+    pub(super) fn walk(&mut self, start: &Position, cursor: WalkCursor, known: &HashSet<u64>, nodes: u64) -> TurnBatch {
+        let tables = self.tables;
+        let memory = self.memory;
+        let appraisal = Appraisal { rules: tables.rules, network: &tables.network, threats: &Threats::default() };
+        let done = if cursor.memory == memory { cursor.turns } else { 0 };
+        let mut last_node = u64::MAX;
+        let mut turns = 0;
+        let mut open = Vec::new();
+        let mut best: Option<ClosedBranch> = None;
+        let tree = RefCell::new(self);
+        let may_make = |moves| {
+            let meter = &mut tree.borrow_mut().meter;
+            meter.count(moves);
+            meter.has_time()
+        };
+        let test = |moves: &[Move], end: &Position| {
+            turns += 1;
+            if turns <= done || known.contains(&end.key()) {
+                return ControlFlow::Continue(());
+            }
+            let tree = &mut **tree.borrow_mut();
+            let before = tree.meter.nodes();
+            last_node = last_node.min(before.saturating_add(nodes));
+            match tree.quick_proof(start, end) {
+                Some(line) => {
+                    let branch =
+                        ClosedBranch { line: line.after(moves.into()), end: *end, work: tree.meter.nodes() - before };
+                    best = best.take().into_iter().chain([branch]).max_by_key(|it| (it.line.rank(), it.work));
+                }
+                None => open.push(OpenBranch::new(moves.into(), *end, appraisal.estimate(end), 0.0)),
+            }
+            let is_enough =
+                open.len() >= FEWEST_SURVIVORS + turns / TURNS_A_SURVIVOR || tree.meter.nodes() >= last_node;
+            if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let is_all = Walker::new(memory).for_each_turn(&tables.rules, start, may_make, test) == Walk::Complete;
+        TurnBatch {
+            open,
+            closed: Vec::from_iter(best),
+            is_all,
+            cursor: Some(WalkCursor { turns: turns.max(done), memory }),
+        }
+    }
+
+    /// What is known of the `end` of a turn, or found by a short hunt, for the other side.
+    fn quick_proof(&mut self, start: &Position, end: &Position) -> Option<Line> {
+        self.known(start, end).or_else(|| match self.hunt(end) {
+            Finding::Mate(mate) => Some(Line::mating(mate)),
+            Finding::NoMate | Finding::Open => None,
+        })
+    }
+}
