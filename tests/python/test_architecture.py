@@ -67,7 +67,8 @@ def home(here, path, is_inside=False):
 @cache
 def imports(here):
     body = re.sub(r"^ *(pub(\(\w+\))? )?use [^;]+;", "", CODE[here], flags=re.MULTILINE)
-    named = [path for path, is_public in uses(here) if not is_public or re.search(rf"\b{path[-1]}\b", body)]
+    words = set(re.findall(r"\w+", body))
+    named = [path for path, is_public in uses(here) if not is_public or path[-1] in words]
     named += [path.split("::") for path in re.findall(r"\b[a-z_]+(?:::\w+)+", body)]
     return {home(here, path) for path in named} - {None, here, ()}
 

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
 use super::features::{INPUTS, SeriesInputs};
-use super::policy::{POLICY_ROWS, POLICY_WIDTH};
+use super::move_features::MOVE_INPUTS;
 use super::{LONGEST_ODDS, Outlook};
 use crate::board::has_several;
 use crate::files::checksummed::{self, Kind};
@@ -17,6 +17,9 @@ pub const FILE: Kind = Kind { name: "series-network", version: 1 };
 /// The units of the first hidden layer, and of the second.
 pub const WIDTH: usize = 128;
 pub const SECOND: usize = 16;
+/// The hidden units of the policy. It has a row of weights for each input, and then one for the output.
+pub const POLICY_WIDTH: usize = 32;
+pub const POLICY_ROWS: usize = MOVE_INPUTS + 1;
 /// The weight that stands for one.
 pub const ONE: i16 = 256;
 /// There is a row of weights for each input, then one for each unit of the second layer, and then this one. It has the

@@ -4,14 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::approaches::Approaches;
 use super::move_features::{Choice, MOVE_INPUTS};
-use super::network::{ONE, SeriesNetwork};
+use super::network::{ONE, POLICY_WIDTH, SeriesNetwork};
 use crate::board::{Board, Move, MoveList};
 use crate::rules::{EarlyCheck, Position};
 use crate::vectorised::vectorised;
-
-/// The hidden units. There is a row of weights for each input, and then one for the output.
-pub const POLICY_WIDTH: usize = 32;
-pub const POLICY_ROWS: usize = MOVE_INPUTS + 1;
 
 /// The [`Approaches`] that are kept. They change only with a capture.
 const KEPT: usize = 16;

@@ -14,10 +14,12 @@ const LEAST_TEST: u64 = 100;
 /// The nodes that end the first stage of a turn's test, and the number of stages.
 const FIRST_STAGE: u64 = 3000;
 pub const STAGES: usize = 16;
+/// The verdict on a turn that allows a mate.
+pub const MATED: Verdict = Verdict::Loss(2);
 
 /// What is known of a position, for the side to move.
 #[derive(Clone)]
-pub enum Prospect {
+pub enum SeriesProspect {
     Proven(Line),
     Open(Belief),
 }

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::appraisal::Appraisal;
 use super::guesses::{COST_A_BIT, Guess, Guesses};
 use super::threats::Threats;
 use crate::board::Color;
@@ -39,13 +40,6 @@ pub struct SeriesCandidates {
     is_complete: bool,
     /// The most promising first, and each position once.
     pub ends: Vec<End>,
-}
-
-/// What the turns of one position are judged by.
-pub struct Appraisal<'a> {
-    pub rules: ProgressiveChess,
-    pub network: &'a SeriesNetwork,
-    pub threats: &'a Threats,
 }
 
 impl SeriesCandidates {
@@ -148,14 +142,6 @@ pub fn best_of_beam(rules: ProgressiveChess, network: &SeriesNetwork, start: &Po
     let list = SeriesCandidates::new(&appraisal, start, width, usize::MAX, start.key(), &mut Meter::new(&budget));
     let list = list.expect("nothing stops it");
     list.turn(&list.ends[0])
-}
-
-impl Appraisal<'_> {
-    /// For the side that has just finished its series.
-    #[inline(always)]
-    pub fn estimate(&self, end: &Position) -> f32 {
-        -self.network.outlook(end, self.rules.0.0).value()
-    }
 }
 
 /// The series of one class have taken the same men, and have their king on the same square.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::candidates::Appraisal;
+use super::appraisal::Appraisal;
 use crate::board::{Move, MoveList};
 use crate::progressive_chess::beam::Beam;
 use crate::progressive_chess::eval::policy::{Policy, surprises};

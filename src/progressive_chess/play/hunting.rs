@@ -1,15 +1,11 @@
 //! The hunts for a mate in one series, which grow longer each time that the search comes back to them.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use parking_lot::Mutex;
-
-use super::tables::Hunted;
+use super::hunts::Hunted;
 use super::tree::Tree;
 use crate::progressive_chess::mate::{Finding, Hunt, SWEPT_PER_CHASED};
-use crate::rules::{Position, ProgressiveChess};
+use crate::rules::Position;
 use crate::search::Line;
 
 /// The nodes of the first hunt in a position. Each that starts afresh is so many times as long as the last.
@@ -20,7 +16,6 @@ const NODES_TO_BEGIN: u64 = 200;
 /// From so many nodes on a hunt is kept, and goes on in steps of a quarter of its length, up to the longest.
 pub const LONG_HUNT: u64 = 24_000;
 const LONGEST_STEP: u64 = 500_000;
-const KEPT_HUNTS: usize = 6;
 /// The nodes of the first spell of a hunt, and the part of each spell that goes to the pictures of the killers.
 const SHORTEST_SPELL: u64 = 8192;
 const PICTURES_ONE_IN: u64 = 4;
@@ -29,43 +24,6 @@ const PICTURES_ONE_IN: u64 = 4;
 const SWEPT_AT_ONCE: u16 = 4;
 const LEAST_SWEEP: f32 = 0.2;
 const EVEN_SWEEP: f32 = 300_000.0;
-
-/// A hunt that any threads may go on with.
-struct LongHunt {
-    hunt: Hunt,
-    nodes: AtomicU64,
-}
-
-/// The longest of the hunts that are not finished.
-pub struct LongHunts {
-    kept: Mutex<Vec<Arc<LongHunt>>>,
-    memory: usize,
-}
-
-impl LongHunts {
-    pub fn new(memory: usize) -> LongHunts {
-        LongHunts { kept: Mutex::default(), memory: memory / KEPT_HUNTS }
-    }
-
-    /// Drops those that no game can come back to from this position.
-    pub fn keep_after(&self, position: &Position) {
-        self.kept.lock().retain(|long| long.hunt.start().series() >= position.series());
-    }
-
-    fn get(&self, rules: ProgressiveChess, position: &Position) -> Arc<LongHunt> {
-        let mut kept = self.kept.lock();
-        if let Some(long) = kept.iter().find(|long| long.hunt.start() == position) {
-            return Arc::clone(long);
-        }
-        kept.retain(|long| long.hunt.finding() == Finding::Open);
-        kept.sort_by_cached_key(|long| std::cmp::Reverse(long.nodes.load(Relaxed)));
-        kept.truncate(KEPT_HUNTS - 1);
-        let hunt = Hunt::new(rules, position, self.memory, rayon::current_num_threads());
-        let long = Arc::new(LongHunt { hunt, nodes: AtomicU64::new(0) });
-        kept.push(Arc::clone(&long));
-        long
-    }
-}
 
 /// About the nodes that [`Tree::hunt`] takes after a hunt of so many.
 pub fn next_hunt(hunted: u64) -> u64 {

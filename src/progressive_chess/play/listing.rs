@@ -5,13 +5,15 @@ use std::ops::ControlFlow;
 
 use foldhash::HashSet;
 
+use super::appraisal::Appraisal;
+use super::batch::{TurnBatch, WalkCursor};
 use super::branch::{ClosedBranch, OpenBranch};
-use super::candidates::{Appraisal, SeriesCandidates};
+use super::candidates::SeriesCandidates;
 use super::threats::Threats;
 use super::tree::Tree;
 use crate::board::Move;
 use crate::progressive_chess::mate::Finding;
-use crate::rules::{Position, Rules, Walk, Walker};
+use crate::rules::{Position, Walk, Walker};
 use crate::search::Line;
 
 /// The turns that a beam adds: so many, and so many more for each unit of its width, up to the most.
@@ -21,35 +23,6 @@ const MOST_LISTED: usize = 2048;
 /// A walk pauses when it has met so many turns that hold for now, and one more for so many that it has been through.
 const FEWEST_SURVIVORS: usize = 8;
 const TURNS_A_SURVIVOR: usize = 256;
-/// The nodes that it takes to refute a turn in a walk, and the part of a whole walk that is worth beginning with.
-const NODES_A_TURN: f32 = 16.0;
-const FIRST_PART: f32 = 1.0 / 16.0;
-
-/// What a listing has found.
-#[derive(Default)]
-pub struct TurnBatch {
-    pub open: Vec<OpenBranch>,
-    /// The best of the turns that it has proven.
-    pub closed: Vec<ClosedBranch>,
-    /// Whether all turns have now been met.
-    pub is_all: bool,
-    pub cursor: Option<WalkCursor>,
-}
-
-/// Where a walk goes on. The order of its turns depends on its memory.
-#[derive(Clone, Copy, Default)]
-pub struct WalkCursor {
-    turns: usize,
-    memory: usize,
-}
-
-/// About the nodes from which a walk over a series is worth beginning.
-pub fn nodes_to_walk(rules: &impl Rules, position: &Position) -> u64 {
-    let men = position.ours().len();
-    let moves = rules.count_moves(position).max(3 * men / 2) as f32;
-    let turns = (moves / 2.0).max(1.5).powi(position.moves_left().into()).min(24_f32.powi(men as i32));
-    (turns * NODES_A_TURN * FIRST_PART).clamp(1000.0, 1e15) as u64
-}
 
 impl Tree<'_> {
     /// The best turns of a beam that are not `known`. There are none if the meter runs out, unless its width is one.

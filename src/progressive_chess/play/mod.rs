@@ -4,10 +4,14 @@
 //! beam that lists turns, and to the tests of those turns, the most promising first. What it believes of a position is
 //! the chance of a mate that has not been found yet, and else the value of the best turn that has stood its test.
 
+mod appraisal;
+mod batch;
 mod branch;
 mod candidates;
+mod efforts;
 mod guesses;
 mod hunting;
+mod hunts;
 mod jobs;
 mod killers;
 mod listing;

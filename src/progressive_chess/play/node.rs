@@ -4,11 +4,10 @@ use std::cmp::Reverse;
 
 use foldhash::HashSet;
 
-use super::branch::{Belief, ClosedBranch, OpenBranch, Prospect};
-use super::jobs::Efforts;
-use super::listing::{TurnBatch, WalkCursor};
-use super::score::MATED;
-use super::tables::Hunted;
+use super::batch::{TurnBatch, WalkCursor};
+use super::branch::{Belief, ClosedBranch, MATED, OpenBranch, SeriesProspect};
+use super::efforts::Efforts;
+use super::hunts::Hunted;
 use super::threats::Threats;
 use crate::progressive_chess::eval::{LONGEST_ODDS, Outlook};
 use crate::rules::Position;
@@ -79,10 +78,10 @@ impl SeriesNode {
         }
     }
 
-    pub fn prospect(&self) -> Prospect {
+    pub fn prospect(&self) -> SeriesProspect {
         let belief =
             || Belief { value: self.outlook().value(), is_desperate: self.is_desperate(), is_final: self.is_final() };
-        self.proven_line().map_or_else(|| Prospect::Open(belief()), |line| Prospect::Proven(line.clone()))
+        self.proven_line().map_or_else(|| SeriesProspect::Open(belief()), |line| SeriesProspect::Proven(line.clone()))
     }
 
     /// The line that proves the result of the position.
@@ -151,20 +150,20 @@ impl SeriesNode {
     }
 
     /// Takes in what `work` nodes have shown of the position after a turn that is under test.
-    pub fn update(&mut self, end: &Position, prospect: Prospect, work: u64) {
+    pub fn update(&mut self, end: &Position, prospect: SeriesProspect, work: u64) {
         let Some(index) = self.started.iter().position(|branch| branch.end == *end) else { return };
         let mut branch = self.started.remove(index);
         branch.visitors = branch.visitors.saturating_sub(1);
         self.efforts.by_stage[branch.stage()] += if index < self.wanted { 0 } else { work };
         branch.work += work;
         match prospect {
-            Prospect::Open(belief) => {
+            SeriesProspect::Open(belief) => {
                 let before = branch.after.value;
                 branch.believe(belief, work);
                 self.shortfall += branch.after.value - before;
                 self.start(branch);
             }
-            Prospect::Proven(line) => {
+            SeriesProspect::Proven(line) => {
                 let value = branch.value();
                 let line = line.after(branch.turn);
                 if line.is_lost() {

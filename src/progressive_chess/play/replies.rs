@@ -1,13 +1,13 @@
 //! The turns that were best in neighbouring positions. What punishes one turn mostly punishes many, and to replay it
 //! costs far less than a beam.
 
+use super::appraisal::Appraisal;
+use super::batch::TurnBatch;
 use super::branch::OpenBranch;
-use super::candidates::{Appraisal, NODES_AN_ESTIMATE};
-use super::listing::TurnBatch;
-use super::threats::Threats;
-use super::tree::Tree;
+use super::candidates::NODES_AN_ESTIMATE;
 use crate::board::{Move, MoveList};
 use crate::rules::{Position, Rules, Turn};
+use crate::search::Meter;
 
 const KEPT_A_SERIES: usize = 8;
 
@@ -26,17 +26,13 @@ impl BestReplies {
         turns.insert(0, turn.clone());
         turns.truncate(KEPT_A_SERIES);
     }
-}
 
-impl Tree<'_> {
     /// The turns of a position that are most like the best replies of its series.
-    pub(super) fn borrowed_turns(&mut self, start: &Position) -> TurnBatch {
-        let appraisal =
-            Appraisal { rules: self.tables.rules, network: &self.tables.network, threats: &Threats::default() };
-        let models = self.replies.0.get(usize::from(start.series())).into_iter().flatten();
+    pub fn borrow(&self, appraisal: &Appraisal, start: &Position, meter: &mut Meter) -> TurnBatch {
+        let models = self.0.get(usize::from(start.series())).into_iter().flatten();
         let mut nodes = 0;
-        let open = models.filter_map(|model| imitate(&appraisal, start, model, &mut nodes)).collect();
-        self.meter.count(nodes);
+        let open = models.filter_map(|model| imitate(appraisal, start, model, &mut nodes)).collect();
+        meter.count(nodes);
         TurnBatch { open, ..TurnBatch::default() }
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::branch::{ClosedBranch, OpenBranch};
+use super::hunts::Hunted;
 use super::node::SeriesNode;
 use super::score::{ALL_TRIED_LOSE, score_of};
-use super::tables::Hunted;
 use super::threats::Threats;
 use super::tree::Tree;
 use crate::proofs::book::{BYTES_APPROACHED, USUAL_MOVES};

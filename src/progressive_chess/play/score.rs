@@ -1,6 +1,8 @@
 //! The scores of lines that are not proven, and how lines are put together.
 
-use super::tables::{Hunted, SeriesTables};
+use super::branch::MATED;
+use super::hunts::Hunted;
+use super::tables::SeriesTables;
 use crate::rules::{Position, Turn};
 use crate::search::{Line, SCORE_SCALE, Verdict};
 
@@ -8,8 +10,6 @@ use crate::search::{Line, SCORE_SCALE, Verdict};
 pub const ALL_TRIED_LOSE: i32 = -999;
 /// The most that a turn scores while it may allow a mate.
 pub const MOST_UNLESS_SAFE: i32 = 100;
-/// The verdict on a turn that allows a mate.
-pub const MATED: Verdict = Verdict::Loss(2);
 
 /// The logarithm of some odds as a score. Beyond six pawns it grows ever more slowly, and never reaches nine.
 pub fn score_of(odds: f32) -> i32 {

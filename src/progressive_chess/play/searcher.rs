@@ -7,8 +7,9 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use super::hunts::Hunted;
 use super::node::SeriesNode;
-use super::tables::{Hunted, SeriesTables};
+use super::tables::SeriesTables;
 use super::tree::{Lesson, Tree};
 use crate::progressive_chess::eval::SeriesNetwork;
 use crate::proofs::book::{Book, StoreViews};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::hunting::LongHunts;
+use super::hunts::{Hunted, LongHunts};
 use super::node::SeriesNode;
 use crate::progressive_chess::eval::SeriesNetwork;
 use crate::proofs::book::Book;
@@ -12,15 +12,6 @@ use crate::proofs::checker::Claim;
 use crate::proofs::few_men::FewMen;
 use crate::rules::{Position, ProgressiveChess};
 use crate::search::{Line, ShardedTable, Verdict, Weight};
-
-/// How far the hunts for a mate in one series have got without finding one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Hunted {
-    /// The longest took so many nodes.
-    For(u64),
-    /// It is proven that there is no mate.
-    ToTheEnd,
-}
 
 /// Losing an entry costs time, never correctness.
 pub struct SeriesTables {

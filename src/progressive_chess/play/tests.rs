@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::candidates::{Appraisal, SeriesCandidates};
+use super::appraisal::Appraisal;
+use super::candidates::SeriesCandidates;
 use super::score::{ALL_TRIED_LOSE, MOST_UNLESS_SAFE, score_of};
 use super::searcher::SeriesSearcher;
 use crate::notation::read_fen;

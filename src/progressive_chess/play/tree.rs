@@ -5,13 +5,16 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::branch::{ClosedBranch, Prospect};
-use super::jobs::{Chore, Efforts};
+use super::appraisal::Appraisal;
+use super::batch::nodes_to_walk;
+use super::branch::{ClosedBranch, SeriesProspect};
+use super::efforts::{Chore, Efforts};
+use super::hunts::Hunted;
 use super::killers::MateKillers;
-use super::listing::nodes_to_walk;
 use super::node::SeriesNode;
 use super::replies::BestReplies;
-use super::tables::{Hunted, SeriesTables};
+use super::tables::SeriesTables;
+use super::threats::Threats;
 use crate::board::mix;
 use crate::progressive_chess::eval::{LONGEST_ODDS, probability};
 use crate::progressive_chess::mate::Finding;
@@ -78,9 +81,9 @@ impl<'a> Tree<'a> {
         if FewMen::covers(position.board()) && self.known(position, position).is_none() {
             self.solve_first(position, u64::MAX);
         }
-        match self.known(position, position).map_or_else(|| self.visit(position, nodes), Prospect::Proven) {
-            Prospect::Proven(line) => Ok(line),
-            Prospect::Open(belief) => Err(belief.value),
+        match self.known(position, position).map_or_else(|| self.visit(position, nodes), SeriesProspect::Proven) {
+            SeriesProspect::Proven(line) => Ok(line),
+            SeriesProspect::Open(belief) => Err(belief.value),
         }
     }
 
@@ -105,7 +108,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Works on an open position for about so many `nodes`, and on one job at least unless they are none.
-    fn visit(&mut self, position: &Position, nodes: u64) -> Prospect {
+    fn visit(&mut self, position: &Position, nodes: u64) -> SeriesProspect {
         let until = self.meter.nodes().saturating_add(nodes);
         let node = self.node(position);
         // A first visit ends here, unless it has nodes to spare or no turn to borrow.
@@ -128,7 +131,9 @@ impl<'a> Tree<'a> {
         if !state.known.is_empty() || state.efforts.nodes_to_walk.is_none() {
             return false;
         }
-        let batch = self.borrowed_turns(&state.position);
+        let appraisal =
+            Appraisal { rules: self.tables.rules, network: &self.tables.network, threats: &Threats::default() };
+        let batch = self.replies.borrow(&appraisal, &state.position, &mut self.meter);
         state.add(batch);
         !state.known.is_empty()
     }
@@ -162,11 +167,11 @@ impl<'a> Tree<'a> {
     }
 
     /// Puts what is known of a node into the tables.
-    pub(super) fn leave(&mut self, node: &Arc<Mutex<SeriesNode>>) -> Prospect {
+    pub(super) fn leave(&mut self, node: &Arc<Mutex<SeriesNode>>) -> SeriesProspect {
         let state = node.lock();
         let position = &state.position;
         let prospect = state.prospect();
-        if let Prospect::Proven(line) = &prospect {
+        if let SeriesProspect::Proven(line) = &prospect {
             self.tables.add_proof(position, line.clone(), state.efforts.total());
             self.tables.open.remove(self.key(position));
         } else {
@@ -179,13 +184,13 @@ impl<'a> Tree<'a> {
         prospect
     }
 
-    fn learn(&mut self, position: &Position, prospect: &Prospect, node: Option<&SeriesNode>) {
+    fn learn(&mut self, position: &Position, prospect: &SeriesProspect, node: Option<&SeriesNode>) {
         let Some(lessons) = &mut self.lessons else { return };
         let outlook = node.map(SeriesNode::outlook);
         let mate = outlook.map_or(0.0, |outlook| probability(outlook.mate));
         let nodes = node.filter(|node| node.efforts.has_listed()).map_or(0, |node| node.efforts.on_turns());
         let (mate, rest, nodes) = match (prospect, outlook) {
-            (Prospect::Proven(line), _) => match line.verdict {
+            (SeriesProspect::Proven(line), _) => match line.verdict {
                 Verdict::Win(1) => (1.0, 0.0, 0),
                 Verdict::Win(_) if !FewMen::covers(position.board()) => {
                     (mate, LONGEST_ODDS, nodes.max(NODES_TO_SOLVE[1]))
@@ -194,8 +199,8 @@ impl<'a> Tree<'a> {
                 Verdict::Loss(_) => (0.0, -LONGEST_ODDS, nodes.max(NODES_TO_SOLVE[1])),
                 Verdict::Draw | Verdict::Unknown => (0.0, 0.0, nodes.max(NODES_TO_SOLVE[1])),
             },
-            (Prospect::Open(_), _) if node.is_some_and(|node| node.hunted == Hunted::For(0)) => return,
-            (Prospect::Open(_), outlook) => (mate, outlook.map_or(0.0, |outlook| outlook.rest), nodes),
+            (SeriesProspect::Open(_), _) if node.is_some_and(|node| node.hunted == Hunted::For(0)) => return,
+            (SeriesProspect::Open(_), outlook) => (mate, outlook.map_or(0.0, |outlook| outlook.rest), nodes),
         };
         lessons.insert(position.key(), Lesson { position: *position, mate, rest, nodes });
     }
@@ -275,9 +280,9 @@ impl<'a> Tree<'a> {
         let prospect = match self.known(start, end) {
             Some(line) => {
                 if line.verdict == Verdict::Win(1) {
-                    self.learn(end, &Prospect::Proven(line.clone()), None);
+                    self.learn(end, &SeriesProspect::Proven(line.clone()), None);
                 }
-                Prospect::Proven(line)
+                SeriesProspect::Proven(line)
             }
             None => self.visit(end, nodes),
         };

@@ -3,16 +3,16 @@
 use foldhash::HashMap;
 
 use super::kings::Kings;
-use super::placement::{Placement, Shift};
+use super::placement::{EndingPlacement, Shift};
 use crate::board::Color;
 use crate::vectorised::vectorised;
 
 pub struct Group {
     side: Color,
     /// The first is the one that it was made from.
-    pub members: Vec<Placement>,
+    pub members: Vec<EndingPlacement>,
     /// Where the moves lead that cannot be undone.
-    pub exits: Vec<Placement>,
+    pub exits: Vec<EndingPlacement>,
     /// The moves of each member in turn, and where those of each end.
     moves: Vec<(Shift, Destiny)>,
     ends: Vec<usize>,
@@ -34,7 +34,7 @@ pub struct Legal {
 }
 
 impl Group {
-    pub fn new(first: Placement, side: Color) -> Group {
+    pub fn new(first: EndingPlacement, side: Color) -> Group {
         let mut group = Group { side, members: vec![first], exits: Vec::new(), moves: Vec::new(), ends: Vec::new() };
         let mut known = HashMap::from_iter([(first, Destiny::Member(0))]);
         while let Some(&member) = group.members.get(group.ends.len()) {
@@ -83,7 +83,7 @@ vectorised! {
 
 vectorised! {
     /// For moves of `side`.
-    pub fn legal(placements: &[Placement], side: Color) -> Legal {
+    pub fn legal(placements: &[EndingPlacement], side: Color) -> Legal {
         let mut legal = Legal { last: Vec::with_capacity(placements.len()), inside: Vec::with_capacity(placements.len()) };
         for placement in placements {
             let last = Kings::safe(&placement.men, side);

@@ -10,7 +10,7 @@ use crate::rules::Position;
 
 /// A position without its kings and its counts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Placement {
+pub struct EndingPlacement {
     pub men: Board,
     castling: Castling,
     /// See [`Position::passed`].
@@ -40,16 +40,16 @@ impl Shift {
     }
 }
 
-impl Hash for Placement {
+impl Hash for EndingPlacement {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.men.key(self.passed.0 | u64::from(self.castling.bits())));
     }
 }
 
-impl Placement {
-    pub fn of(position: &Position) -> Placement {
+impl EndingPlacement {
+    pub fn of(position: &Position) -> EndingPlacement {
         let men = position.board().only(!position.board().pieces(Piece::King));
-        Placement { men, castling: position.castling(), passed: position.passed() }
+        EndingPlacement { men, castling: position.castling(), passed: position.passed() }
     }
 
     /// Whether it has two pieces, so that its ending has 4,096 placements.
@@ -64,20 +64,20 @@ impl Placement {
     }
 
     /// Whether a move to `next` takes a man or moves a pawn.
-    pub fn is_reset_by(&self, next: &Placement) -> bool {
+    pub fn is_reset_by(&self, next: &EndingPlacement) -> bool {
         self.men.occupied().len() != next.men.occupied().len()
             || self.men.pieces(Piece::Pawn) != next.men.pieces(Piece::Pawn)
     }
 
-    pub fn has_rights_of(&self, other: &Placement) -> bool {
+    pub fn has_rights_of(&self, other: &EndingPlacement) -> bool {
         self.castling == other.castling && self.passed == other.passed
     }
 
     /// Visits the moves of `side`, with no regard to checks after them.
-    pub fn for_each_move(&self, side: Color, mut visit: impl FnMut(Shift, Placement)) {
+    pub fn for_each_move(&self, side: Color, mut visit: impl FnMut(Shift, EndingPlacement)) {
         // The chance to take en passant lasts for one move, and the mover's own double step for the series.
         let own_passed = self.passed & Rank::Third.relative_to(side).bitboard();
-        let later = Placement { passed: own_passed, ..*self };
+        let later = EndingPlacement { passed: own_passed, ..*self };
         for from in self.men.men(side) {
             match self.men.piece_on(from).expect("a man stands there") {
                 Piece::Pawn => self.for_each_pawn_move(side, from, &mut visit),
@@ -91,13 +91,13 @@ impl Placement {
         later.for_each_king_move(side, &mut visit);
     }
 
-    fn for_each_pawn_move(&self, side: Color, from: Square, visit: &mut impl FnMut(Shift, Placement)) {
+    fn for_each_pawn_move(&self, side: Color, from: Square, visit: &mut impl FnMut(Shift, EndingPlacement)) {
         let attacked = get_pawn_attacks(from, side);
         let mut visit = |mv: Move| {
             let between = get_between_rays(from, mv.to());
             let is_watched = |&square: &Square| !get_pawn_attacks(square, side).is_disjoint(self.men.pawns(!side));
             let passed = between.iter().filter(is_watched).collect();
-            visit(Shift::Man(between), Placement { passed, ..self.after(side, mv) });
+            visit(Shift::Man(between), EndingPlacement { passed, ..self.after(side, mv) });
         };
         for to in get_pawn_quiets(from, side, self.men.occupied()) | attacked & self.men.men(!side) {
             let mv = Move::new(from, to);
@@ -114,14 +114,14 @@ impl Placement {
         }
     }
 
-    fn for_each_king_move(&self, side: Color, visit: &mut impl FnMut(Shift, Placement)) {
+    fn for_each_king_move(&self, side: Color, visit: &mut impl FnMut(Shift, EndingPlacement)) {
         let home = Square::E1.relative_to(side);
-        let moved = Placement { castling: self.castling.after(Move::new(home, home)), ..*self };
+        let moved = EndingPlacement { castling: self.castling.after(Move::new(home, home)), ..*self };
         visit(Shift::KingStep, moved);
         for to in self.men.men(!side) {
             let castling = moved.castling.after(Move::new(to, to));
             let shift = Shift::King { from: get_king_moves(to), to, others: BitBoard::FULL };
-            visit(shift, Placement { men: self.men.without(to), castling, ..moved });
+            visit(shift, EndingPlacement { men: self.men.without(to), castling, ..moved });
         }
         for castle in self.castling.open(side, self.men.occupied()) {
             let safe = Kings::safe(&self.men, side);
@@ -130,11 +130,11 @@ impl Placement {
             let mut men = self.men;
             men.put(home, side, Piece::King);
             let men = men.after(side, castle.as_move()).without(to);
-            visit(Shift::King { from: home.bitboard(), to, others }, Placement { men, ..moved });
+            visit(Shift::King { from: home.bitboard(), to, others }, EndingPlacement { men, ..moved });
         }
     }
 
-    fn after(&self, side: Color, mv: Move) -> Placement {
-        Placement { men: self.men.after(side, mv), castling: self.castling.after(mv), ..*self }
+    fn after(&self, side: Color, mv: Move) -> EndingPlacement {
+        EndingPlacement { men: self.men.after(side, mv), castling: self.castling.after(mv), ..*self }
     }
 }

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use super::group::{Group, Legal, arrive, legal, step_back};
 use super::horizon::Horizon;
 use super::kings::Kings;
-use super::placement::Placement;
+use super::placement::EndingPlacement;
 use crate::board::{BitBoard, Color, Piece, Rank};
 use crate::proofs::checker::{Aim, Claim};
 use crate::rules::{EarlyCheck, Position, QUIET_SERIES_TO_DRAW};
@@ -34,7 +34,7 @@ pub struct Means<'a> {
 }
 
 /// A placement, a series, and the count of quiet series at its start or at its end.
-type TableKey = (Placement, u16, u8);
+type TableKey = (EndingPlacement, u16, u8);
 
 /// For each number of moves left from 0, the places where a move may end and the mover succeeds. The last two repeat.
 #[derive(Clone)]
@@ -91,7 +91,7 @@ impl ClaimTable {
     }
 
     fn key_of(&self, position: &Position) -> TableKey {
-        (Placement::of(position), self.horizon.stand_in(position.series()), position.quiet_series())
+        (EndingPlacement::of(position), self.horizon.stand_in(position.series()), position.quiet_series())
     }
 
     fn is_draw_enough(&self, side: Color) -> bool {
@@ -99,7 +99,7 @@ impl ClaimTable {
     }
 
     /// It is given the count of quiet series if the series is only beginning.
-    fn is_beyond(&mut self, placement: &Placement, series: u16, quiet: Option<u8>) -> bool {
+    fn is_beyond(&mut self, placement: &EndingPlacement, series: u16, quiet: Option<u8>) -> bool {
         let Horizon { wide_series, wide_quiet, .. } = self.horizon;
         let is_too_wide = series >= wide_series || quiet.is_some_and(|quiet| quiet >= wide_quiet);
         let is_beyond = series >= self.horizon.series || placement.is_wide() && is_too_wide;
@@ -175,7 +175,7 @@ impl ClaimTable {
     fn exit(
         &mut self,
         (before, series, quiet): TableKey,
-        exit: Placement,
+        exit: EndingPlacement,
         means: &mut Means,
     ) -> Result<Arrivals, Unsolved> {
         let side = Position::side_of_series(series);

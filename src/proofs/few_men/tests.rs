@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::placement::Placement;
+use super::placement::EndingPlacement;
 use super::table::{ClaimTable, Means};
 use super::*;
 use crate::board::{BitBoard, Castling, Piece, Square};
@@ -19,7 +19,7 @@ fn plain(
 ) -> bool {
     if let Some(outcome) = rules.outcome(position).filter(|outcome| !outcome.leaves_moves()) {
         return claim.is_met_by(outcome.winner());
-    } else if Placement::of(position).cannot_mate(!claim.side) && claim.aim == Aim::AtLeastDraw {
+    } else if EndingPlacement::of(position).cannot_mate(!claim.side) && claim.aim == Aim::AtLeastDraw {
         return true;
     } else if position.series() >= horizon {
         return false;

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::sample::SeriesSample;
 use crate::board::{Move, MoveList};
 use crate::progressive_chess::eval::move_features::MOVE_INPUTS;
-use crate::progressive_chess::eval::network::WIDTH;
-use crate::progressive_chess::eval::policy::{POLICY_WIDTH, Policy};
+use crate::progressive_chess::eval::network::{POLICY_WIDTH, WIDTH};
+use crate::progressive_chess::eval::policy::Policy;
 use crate::rules::{Position, ProgressiveChess, Rules};
 use crate::train::adam::AdamRow;
 
@@ -15,7 +15,7 @@ pub const MOVE_WEIGHT: f32 = 0.1;
 /// A wrong move that is less likely teaches nothing.
 const LEAST_CHANCE: f32 = 0.002;
 
-type Units = [f32; POLICY_WIDTH];
+type FloatUnits = [f32; POLICY_WIDTH];
 
 /// The loss of a sample's turn by the policy's `rows`, and on request its slopes.
 ///
@@ -26,7 +26,7 @@ pub fn pass(
     rows: &[AdamRow<WIDTH>],
     sample: &SeriesSample,
     policy: &mut Policy,
-    mut slopes: Option<&mut [Units]>,
+    mut slopes: Option<&mut [FloatUnits]>,
 ) -> f32 {
     let SeriesSample { mut position, rules, .. } = *sample;
     let end = rules.play_all(&position, &sample.turn);
@@ -110,13 +110,13 @@ fn may_come_first(
 }
 
 #[inline(always)]
-fn row(rows: &[AdamRow<WIDTH>], input: usize) -> &Units {
+fn row(rows: &[AdamRow<WIDTH>], input: usize) -> &FloatUnits {
     const PARTS: usize = WIDTH / POLICY_WIDTH;
     &rows[input / PARTS].weights().as_chunks().0[input % PARTS]
 }
 
 #[inline(always)]
-fn sum(rows: &[AdamRow<WIDTH>], mut units: Units, inputs: &[u16]) -> Units {
+fn sum(rows: &[AdamRow<WIDTH>], mut units: FloatUnits, inputs: &[u16]) -> FloatUnits {
     for &input in inputs {
         add(&mut units, row(rows, input.into()));
     }
@@ -124,7 +124,7 @@ fn sum(rows: &[AdamRow<WIDTH>], mut units: Units, inputs: &[u16]) -> Units {
 }
 
 #[inline(always)]
-fn add(sums: &mut Units, units: &Units) {
+fn add(sums: &mut FloatUnits, units: &FloatUnits) {
     for unit in 0..POLICY_WIDTH {
         sums[unit] += units[unit];
     }

@@ -215,7 +215,8 @@ mod tests {
     use crate::board::{Move, Square};
     use crate::notation::read_fen;
     use crate::progressive_chess::eval::network::outputs;
-    use crate::progressive_chess::eval::policy::{POLICY_ROWS, POLICY_WIDTH, surprises};
+    use crate::progressive_chess::eval::network::{POLICY_ROWS, POLICY_WIDTH};
+    use crate::progressive_chess::eval::policy::surprises;
     use crate::rules::{EarlyCheck, ITALIAN, Rules, SCOTTISH};
 
     fn sample(early_check: EarlyCheck, weights: [f32; 2]) -> [SeriesSample; 1] {

@@ -1,0 +1,34 @@
+//! What a listing of turns finds, and what it costs.
+
+use super::branch::{ClosedBranch, OpenBranch};
+use crate::rules::{Position, Rules};
+
+/// The nodes that it takes to refute a turn in a walk, and the part of a whole walk that is worth beginning with.
+const NODES_A_TURN: f32 = 16.0;
+const FIRST_PART: f32 = 1.0 / 16.0;
+
+/// What a listing has found.
+#[derive(Default)]
+pub struct TurnBatch {
+    pub open: Vec<OpenBranch>,
+    /// The best of the turns that it has proven.
+    pub closed: Vec<ClosedBranch>,
+    /// Whether all turns have now been met.
+    pub is_all: bool,
+    pub cursor: Option<WalkCursor>,
+}
+
+/// Where a walk goes on. The order of its turns depends on its memory.
+#[derive(Clone, Copy, Default)]
+pub struct WalkCursor {
+    pub turns: usize,
+    pub memory: usize,
+}
+
+/// About the nodes from which a walk over a series is worth beginning.
+pub fn nodes_to_walk(rules: &impl Rules, position: &Position) -> u64 {
+    let men = position.ours().len();
+    let moves = rules.count_moves(position).max(3 * men / 2) as f32;
+    let turns = (moves / 2.0).max(1.5).powi(position.moves_left().into()).min(24_f32.powi(men as i32));
+    (turns * NODES_A_TURN * FIRST_PART).clamp(1000.0, 1e15) as u64
+}
