@@ -133,9 +133,9 @@ fn bench_searches_the_pinned_number_of_nodes() {
         ("progressive-giveaway", "20581463"),
         ("guschess", "8001637"),
         ("chess", "8001323"),
-        ("antichess", "6587416"),
-        ("giveaway", "6587314"),
-        ("suicide", "6587453"),
+        ("antichess", "7039146"),
+        ("giveaway", "7039174"),
+        ("suicide", "7039050"),
         ("progressive-italian", "6002772"),
         ("progressive-scottish", "6003282"),
     ] {
