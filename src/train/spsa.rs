@@ -27,6 +27,8 @@ const MEMORY: usize = 4 << 20;
 const WANDERING: f64 = 0.6;
 /// No value is further than so many steps from where it began, after the first batch.
 const FIRST_BATCH_STEPS: f64 = 4.0;
+/// The `loss_a_ply` and the `reduction` that the logs of version 1 began with, for chess and for antichess.
+const FIRST_ORIGINS: [(i32, i32); 2] = [(52, 1164), (26, 200)];
 /// An opening is drawn again if a search of so many nodes scores it beyond this, but only so often.
 const BALANCE_NODES: u64 = 2000;
 const BALANCE_SCORE: i32 = 150;
@@ -102,9 +104,14 @@ impl Spsa {
 
     /// A log of version 1 names no variant, but its `first` values show if it began with those of other games.
     fn other_origin(&self, first: &LogEntry) -> Option<&'static str> {
-        let steps = first.steps_from(self.tuning).min(FIRST_BATCH_STEPS);
-        let origins = [("chess or guschess", Tuning::chess()), ("antichess", Tuning::antichess())];
-        origins.into_iter().find(|&(_, tuning)| first.steps_from(tuning) < steps).map(|(name, _)| name)
+        let values = tuning(first.values.iter().copied());
+        let [chess, antichess] = FIRST_ORIGINS.map(|(loss_a_ply, reduction)| {
+            first.steps_from(Tuning { loss_a_ply, reduction, ..values }).min(FIRST_BATCH_STEPS)
+        });
+        match self.start.variant().name() {
+            "antichess" => (chess < antichess).then_some("chess or guschess"),
+            _ => (antichess < chess).then_some("antichess"),
+        }
     }
 
     fn balanced_opening(&self, rng: &mut Rng) -> Game {

@@ -157,6 +157,11 @@ fn the_log_of_another_variant_is_not_resumed() {
     assert_eq!(tune("antichess 1 --force").0, 0);
     assert_eq!(log().lines().count(), 2);
     assert_refused("chess", "it tunes antichess, not chess");
+
+    let released = "4 26 26 302 18 34 67 32 105 74 1940 48 77 179 20 23 200 420 1365 807 426 703 910 900 213 171 171 47 53 56 130 90";
+    fs::write(folder.path().join("log"), format!("slavina spsa 1\n{released}\n")).unwrap();
+    assert_refused("chess", "it tunes antichess, not chess");
+    assert_eq!(tune("antichess 4").0, 0);
 }
 
 #[test]
