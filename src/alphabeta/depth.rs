@@ -24,7 +24,7 @@ impl<F: Family> Thread<'_, F> {
     #[inline(always)]
     pub fn extension<const PV: bool>(&mut self, node: &Node<F>, state: &NodeState, mv: Move) -> ControlFlow<i32, i32> {
         if !F::IS_ORTHODOX && node.in_check() && self.family.rules().count_moves(&node.position) == 1 {
-            return ControlFlow::Continue((node.ply < 4 * self.root_depth).into());
+            return ControlFlow::Continue((node.ply < 6 * self.root_depth).into());
         }
         match state.tt_entry {
             Some(tt_entry)
@@ -90,13 +90,16 @@ impl<F: Family> Thread<'_, F> {
         let gives_check = child.in_check();
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let tt_noisy = state.tt_move().is_some_and(|mv| is_noisy::<F>(&node.position, mv));
+        let has_failed_low = state.tt_entry.is_some_and(|entry| entry.score <= state.alpha);
         let reduction = self.usual_reduction(state.depth, state.move_count, picked.history)
             + when(state.cut_node, tuning.reduction_if_cut)
             + when(!state.improving, tuning.reduction_if_worsening)
             + when(tt_noisy && picked.is_quiet, tuning.reduction_if_noisy_is_best)
             + when(self.stack[child.ply].cutoff_count > 3, PLY * 3 / 4)
-            // Where capture is compulsory, nearly all tactics are moves that force one.
+            + when(state.tt_pv && has_failed_low, PLY * 2 / 3)
+            // Where capture is compulsory, nearly all tactics are moves that force one, and most leave no choice.
             + when(!F::IS_ORTHODOX && !gives_check, 2 * PLY)
+            + when(!F::IS_ORTHODOX && gives_check && self.family.rules().count_moves(&child.position) > 1, PLY)
             - when(state.tt_pv, tuning.relief_if_pv)
             - when(gives_check, tuning.relief_if_check)
             - when(!picked.is_quiet, tuning.relief_if_noisy);

@@ -7,7 +7,7 @@ use crate::board::{Checks, Layout, Move, MoveList};
 use crate::rules::{Alternating, Antichess, Chess, LosingRules, Outcome, Position, Rules};
 
 pub trait Family: Sync {
-    /// Whether to move and to gain men are nearly always good. Null moves, exchange evaluation and all pruning by
+    /// Whether to move and to gain men are nearly always good. Exchange evaluation and the pruning of moves by
     /// margins rest on that.
     const IS_ORTHODOX: bool;
 

@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::eval::reach;
 use super::family::Family;
 use super::history::{Context, History, Situation};
 use super::see;
@@ -10,8 +11,11 @@ use crate::rules::Position;
 use crate::vectorised::vectorised;
 
 const TAKEN: i32 = i32::MIN;
-/// What a safe check, or a flight from a pawn, adds to a quiet move's merit, and a step into a pawn's way takes off.
-const TACTICAL_BONUS: i32 = 4000;
+/// What a safe check, or a flight from a lesser man, adds to a quiet move's merit, and a step into the way of one takes
+/// off. In the losing games, the offer of a man counts as a check.
+const TACTICAL_BONUS: i32 = 3000;
+/// A capture counts as sound if it loses no more than a hundredth of a pawn for so much of its merit.
+const MERIT_A_POINT: i32 = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -46,6 +50,12 @@ pub struct MovePicker<F: Family> {
 #[inline(always)]
 pub fn is_noisy<F: Family>(position: &Position, mv: Move) -> bool {
     position.theirs().has(mv.to()) || mv.is_en_passant() || F::IS_ORTHODOX && mv.promotion().is_some()
+}
+
+#[inline(always)]
+fn noisy_merit<F: Family>(position: &Position, history: &History, mv: Move) -> i32 {
+    let gain = see::value_on(position.board(), mv.to()) + if mv.is_special() { 300 } else { 0 };
+    history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain } else { 0 }
 }
 
 vectorised! {
@@ -110,7 +120,9 @@ impl<F: Family> MovePicker<F> {
         if self.stage == Stage::GoodNoisy {
             while let Some(mv) = self.take_best() {
                 let is_plain = mv.promotion().is_none_or(|piece| piece == Piece::Queen);
-                let is_sound = !F::IS_ORTHODOX || is_plain && see::is_at_least(position, mv, 0);
+                let leeway =
+                    if self.wants_bad_noisy { noisy_merit::<F>(position, history, mv) / MERIT_A_POINT } else { 0 };
+                let is_sound = !F::IS_ORTHODOX || is_plain && see::is_at_least(position, mv, -leeway);
                 if is_sound || self.bad_noisy.try_push(mv).is_err() {
                     return Some(mv);
                 }
@@ -143,11 +155,10 @@ impl<F: Family> MovePicker<F> {
     #[inline(always)]
     fn generate_noisy(&mut self, family: &F, position: &Position, history: &History) {
         family.add_noisy(position, self.threats, &mut self.moves);
-        let gain = |mv: Move| see::value_on(position.board(), mv.to()) + if mv.is_special() { 300 } else { 0 };
         self.rank(
             None,
             #[inline(always)]
-            |mv| history.of_noisy(position, mv) / 4 + if F::IS_ORTHODOX { 8 * gain(mv) } else { 0 },
+            |mv| noisy_merit::<F>(position, history, mv),
         );
     }
 
@@ -170,7 +181,13 @@ impl<F: Family> MovePicker<F> {
                 checks[piece as usize] =
                     attacks(piece, enemy, board.king(enemy), board.occupied()) - situation.attacked;
             }
-            dangers[Piece::Knight as usize..=Piece::Queen as usize].fill(pawn_attacks(board.pawns(enemy), enemy));
+            let by_pawns = pawn_attacks(board.pawns(enemy), enemy);
+            let by_minors = by_pawns | reach(board, enemy, Piece::Knight) | reach(board, enemy, Piece::Bishop);
+            let by_rooks = by_minors | reach(board, enemy, Piece::Rook);
+            dangers[Piece::Knight as usize..=Piece::Queen as usize]
+                .copy_from_slice(&[by_pawns, by_pawns, by_minors, by_rooks]);
+        } else {
+            checks.fill(situation.attacked);
         }
         let history_of = history.of_quiet(position, situation);
         self.rank(

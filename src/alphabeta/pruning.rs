@@ -1,16 +1,30 @@
 //! What is not searched at all.
 
 use super::family::Family;
+use super::picker::MovePicker;
+use super::quiescence::CHOICES;
 use super::score::{as_estimate, is_proven};
 use super::see;
 use super::state::{NodeState, PickedMove};
-use super::table::TtEntry;
+use super::table::{Bound, TtEntry};
 use super::thread::{Node, Thread};
-use crate::board::Piece;
+use crate::board::{BitBoard, Move, Piece};
+use crate::rules::Position;
 
 /// The deepest nodes that are pruned by margins.
 const MARGIN_DEPTH: i32 = 8;
 const HISTORY_DEPTH: i32 = 4;
+/// Razoring: the deepest nodes, and how far below alpha the estimate must be for each ply.
+const RAZOR_DEPTH: i32 = 4;
+const RAZOR_MARGIN: i32 = 250;
+/// ProbCut: the plies that its search is short of, and by how much it must beat beta if the mover is not improving.
+const PROBCUT_REDUCTION: i32 = 4;
+const PROBCUT_MARGIN: i32 = 180;
+/// Futility pruning of captures: the deepest nodes, and what a ply is expected to gain at most, beside the victim.
+const CAPTURE_DEPTH: i32 = 5;
+const CAPTURE_GAIN: i32 = 150;
+/// In the losing games, a side with fewer men is too often glad to pass.
+const MEN_TO_PASS: u32 = 6;
 /// Only a mate beats a line that leaves a bare king, and no margin foresees one. So none is used beyond this score.
 const CRUSHING: i32 = 3500;
 
@@ -25,6 +39,12 @@ pub enum Skip {
 #[inline(always)]
 fn is_crushing<F: Family>(score: i32) -> bool {
     F::IS_ORTHODOX && score > CRUSHING
+}
+
+/// Whether a quiet move is seen to force no capture, without making it. The waiting side has these squares `attacked`.
+#[inline(always)]
+pub fn is_calm(position: &Position, attacked: BitBoard, mv: Move) -> bool {
+    !attacked.has(mv.to()) && attacked.is_disjoint(position.ours())
 }
 
 /// An estimate, or a stored score that is known to be closer.
@@ -42,14 +62,55 @@ impl<F: Family> Thread<'_, F> {
         debug_assert!(state.alpha == state.beta - 1);
 
         let &NodeState { depth, beta, .. } = state;
-        let tuning = &self.tuning;
         let eval = refined(state.static_eval.filter(|_| !is_proven(beta) && !is_crushing::<F>(-beta))?, state.tt_entry);
+        // Razoring: so far behind, only a capture could help.
+        if F::IS_ORTHODOX && depth <= RAZOR_DEPTH && eval + RAZOR_MARGIN * depth < beta && !is_crushing::<F>(beta) {
+            let score = self.qsearch::<false>(node, CHOICES, beta - 1, beta);
+            if score < beta && !is_proven(score) {
+                return Some(score);
+            }
+        }
         // Reverse futility pruning.
+        let tuning = &self.tuning;
         let loss = tuning.loss_a_ply * depth - if state.improving { tuning.loss_if_improving } else { 0 };
         if depth <= MARGIN_DEPTH && eval - loss.max(10) >= beta {
             return Some((eval + beta) / 2);
         }
-        if F::IS_ORTHODOX { self.null_move(node, state, eval - beta) } else { None }
+        match self.null_move(node, state, eval - beta) {
+            None if F::IS_ORTHODOX && depth > PROBCUT_REDUCTION => self.probcut(node, state),
+            score => score,
+        }
+    }
+
+    /// ProbCut: a capture that beats beta by far in a shallow search will reach it in a deep one.
+    #[inline(never)]
+    fn probcut(&mut self, node: &Node<F>, state: &NodeState) -> Option<i32> {
+        let &NodeState { depth, beta, cut_node, tt_pv, .. } = state;
+        let margin = PROBCUT_MARGIN - if state.improving { PROBCUT_MARGIN / 4 } else { 0 };
+        let high = beta + margin;
+        let is_refuted = |entry: TtEntry| entry.score < high && entry.depth > depth - PROBCUT_REDUCTION;
+        if is_crushing::<F>(high) || state.tt_entry.is_some_and(is_refuted) {
+            return None;
+        }
+        let least_gain = high - state.static_eval?;
+        let mut picker = MovePicker::new(node.threats, None, None, node.context, false);
+        while let Some(mv) = picker.next(self.family, &node.position, self.history) {
+            if !see::is_at_least(&node.position, mv, least_gain) {
+                continue;
+            }
+            let child = self.child(node, Some(mv));
+            let mut score = -self.qsearch::<false>(&child, CHOICES, -high, 1 - high);
+            if score >= high {
+                score = -self.search::<false>(&child, depth - PROBCUT_REDUCTION, -high, 1 - high, !cut_node);
+            }
+            if score >= high && self.meter.has_time() {
+                let depth = depth - PROBCUT_REDUCTION + 1;
+                let best_move = Some(mv);
+                self.store(node, TtEntry { best_move, score, bound: Bound::Lower, depth, raw_eval: None, tt_pv });
+                return Some(if is_proven(score) { score } else { score - margin });
+            }
+        }
+        None
     }
 
     /// Null move pruning: if even a pass keeps the score at beta, a move will.
@@ -59,7 +120,8 @@ impl<F: Family> Thread<'_, F> {
         let tuning = &self.tuning;
         // With only pawns, zugzwang is common.
         let has_pieces = !node.position.ours().is_subset(board.pieces(Piece::Pawn) | board.pieces(Piece::King));
-        if depth < 3 || lead < 0 || !has_pieces || node.context[0].is_null() {
+        let has_spare_moves = has_pieces && (F::IS_ORTHODOX || node.position.ours().len() >= MEN_TO_PASS);
+        if depth < 3 || lead < 0 || !has_spare_moves || node.context[0].is_null() {
             return None;
         }
         let by_lead = tuning.pass_reduction_a_pawn * lead.min(600) / 100;
@@ -86,14 +148,20 @@ impl<F: Family> Thread<'_, F> {
             && !is_crushing::<F>(alpha)
     }
 
+    /// The same for a capture, which gains its victim.
+    #[inline(always)]
+    fn is_futile_capture(node: &Node<F>, state: &NodeState, PickedMove { mv, history, .. }: PickedMove) -> bool {
+        let gain = CAPTURE_GAIN * (state.depth + 1) + see::value_on(node.position.board(), mv.victim()) + history / 32;
+        state.depth <= CAPTURE_DEPTH
+            && mv.promotion().is_none()
+            && state.static_eval.is_some_and(|static_eval| static_eval + gain <= state.alpha)
+            && !is_crushing::<F>(state.alpha)
+    }
+
     /// Pruning by futility, by history and by static exchange evaluation.
     #[inline(always)]
-    pub fn prune_move(
-        &self,
-        node: &Node<F>,
-        state: &NodeState,
-        PickedMove { mv, is_quiet, history }: PickedMove,
-    ) -> Skip {
+    pub fn prune_move(&self, node: &Node<F>, state: &NodeState, picked: PickedMove) -> Skip {
+        let PickedMove { mv, is_quiet, history } = picked;
         let tuning = &self.tuning;
         let mut depth = state.depth;
         if is_quiet {
@@ -104,8 +172,11 @@ impl<F: Family> Thread<'_, F> {
             if self.is_futile(state, depth) {
                 return Skip::QuietMoves;
             }
+        } else if Self::is_futile_capture(node, state, picked) {
+            return Skip::Move;
         }
-        let loss = if is_quiet { tuning.quiet_loss * depth } else { tuning.noisy_loss * depth + history / 64 };
+        let loss =
+            if is_quiet { tuning.quiet_loss * depth * depth / 2 } else { tuning.noisy_loss * depth + history / 64 };
         if depth <= MARGIN_DEPTH && !see::is_at_least(&node.position, mv, -loss) { Skip::Move } else { Skip::Nothing }
     }
 }

@@ -13,6 +13,8 @@ use crate::vectorised::vectorised;
 
 /// What a position is worth at least, if the one capture that was followed loses and others were not tried.
 const UNTRIED: i32 = -300;
+/// The choices among compulsory captures at which all are tried, along one line.
+pub const CHOICES: i32 = 2;
 
 vectorised! {
     large fn qsearch<F: Family, const PV: bool>(

@@ -12,7 +12,7 @@ use crate::rules::Turn;
 use crate::search::{Line, Verdict};
 
 /// Half the width of the first aspiration window.
-const FIRST_DELTA: i32 = 14;
+const FIRST_DELTA: i32 = 7;
 
 /// Hears of each move of the root that the search turns to, and of its place from 1 on.
 pub type OnRootMove<'a> = &'a mut dyn FnMut(Move, usize);

@@ -9,7 +9,8 @@ use arrayvec::ArrayVec;
 
 use super::family::Family;
 use super::picker::{MovePicker, is_noisy};
-use super::pruning::Skip;
+use super::pruning::{Skip, is_calm};
+use super::quiescence::CHOICES;
 use super::score::{INFINITE, MAX_PLY, PROVEN, is_window, mate_in};
 use super::state::{NodeState, PickedMove};
 use super::table::{Bound, TtEntry};
@@ -39,7 +40,7 @@ impl<F: Family> Thread<'_, F> {
     #[inline(always)]
     pub fn search<const PV: bool>(&mut self, node: &Node<F>, depth: i32, alpha: i32, beta: i32, cut_node: bool) -> i32 {
         match depth {
-            ..=0 => self.qsearch::<PV>(node, 1, alpha, beta),
+            ..=0 => self.qsearch::<PV>(node, CHOICES, alpha, beta),
             _ => search::<F, PV>(self, node, depth, alpha, beta, cut_node),
         }
     }
@@ -159,9 +160,13 @@ impl<F: Family> Thread<'_, F> {
                 ControlFlow::Continue(plies) => plies,
                 ControlFlow::Break(score) => return Some((score, Some(mv))),
             };
+            // Where capture is compulsory, a late move is kept only if it forces one.
+            let must_force = !F::IS_ORTHODOX && is_quiet && best_score > -PROVEN && self.is_late(&state);
+            if must_force && is_calm(position, picker.situation(position).attacked, mv) {
+                continue;
+            }
             let child = self.child(node, Some(mv));
-            // Where capture is compulsory, a late move is kept if it forces one, and only making it shows that.
-            if !F::IS_ORTHODOX && is_quiet && !child.in_check() && best_score > -PROVEN && self.is_late(&state) {
+            if must_force && !child.in_check() {
                 continue;
             }
             let reduction = self.reduction::<PV>(node, &child, &state, picked);
@@ -206,7 +211,7 @@ impl<F: Family> Thread<'_, F> {
         debug_assert!(move_count > 0);
 
         if !PV || move_count > 1 {
-            let reduced = (depth - reduction).max(1).min(depth);
+            let reduced = (depth - reduction).max(F::IS_ORTHODOX.into()).min(depth);
             self.stack[child.ply - 1].reduction = depth - reduced;
             let mut score = -self.search::<false>(child, reduced, -alpha - 1, -alpha, reduced < depth || !cut_node);
             self.stack[child.ply - 1].reduction = 0;

@@ -52,8 +52,9 @@ parameters! {
     quiet_gain_a_ply: 14,
     /// The history below which a quiet move is pruned, for each ply.
     bad_history: 450,
-    /// The material that a move may lose in the exchange, for each ply.
+    /// The material that a quiet move may lose in the exchange, in halves for each square of the depth.
     quiet_loss: 9,
+    /// And a noisy move, for each ply.
     noisy_loss: 15,
     /// In quiescence, a capture is tried only if its victim and this much more would reach alpha.
     capture_margin: 30,

@@ -131,11 +131,11 @@ fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
         ("progressive-giveaway", "20581463"),
-        ("guschess", "8001637"),
-        ("chess", "8001323"),
-        ("antichess", "7039146"),
-        ("giveaway", "7039174"),
-        ("suicide", "7039050"),
+        ("guschess", "8001539"),
+        ("chess", "8001439"),
+        ("antichess", "6293530"),
+        ("giveaway", "6293506"),
+        ("suicide", "6293490"),
         ("progressive-italian", "6002772"),
         ("progressive-scottish", "6003282"),
     ] {

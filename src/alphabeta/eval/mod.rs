@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 
 pub use antichess::AntichessInputs;
 pub use chess::ChessInputs;
+pub use men::reach;
 
 use crate::alphabeta::nnue::{Inputs, Nnue};
 use crate::files::DataFile;
