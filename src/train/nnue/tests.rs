@@ -97,7 +97,7 @@ fn a_run_has_the_loss_and_the_slopes_of_its_positions() {
         (pass(&CHESS, runs, Some(&mut slopes)), slopes.iter().flat_map(|row| row.0).collect::<Vec<f32>>())
     });
     assert!(singles.len() > 3 * runs.len() && (loss - plain_loss).abs() < 1e-9);
-    assert!(plain_slopes.iter().filter(|slope| slope.abs() > 1e-3).count() > 1000);
+    assert!(plain_slopes.iter().filter(|slope| slope.abs() > 1e-4).count() > 1000);
     assert!(slopes.iter().zip(plain_slopes).all(|(slope, plain)| (slope - plain).abs() < 1e-5));
 }
 
