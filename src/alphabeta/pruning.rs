@@ -2,7 +2,6 @@
 
 use super::family::Family;
 use super::picker::MovePicker;
-use super::quiescence::CHOICES;
 use super::score::{as_estimate, is_proven};
 use super::see;
 use super::state::{NodeState, PickedMove};
@@ -65,7 +64,7 @@ impl<F: Family> Thread<'_, F> {
         let eval = refined(state.static_eval.filter(|_| !is_proven(beta) && !is_crushing::<F>(-beta))?, state.tt_entry);
         // Razoring: so far behind, only a capture could help.
         if F::IS_ORTHODOX && depth <= RAZOR_DEPTH && eval + RAZOR_MARGIN * depth < beta && !is_crushing::<F>(beta) {
-            let score = self.qsearch::<false>(node, CHOICES, beta - 1, beta);
+            let score = self.qsearch::<false>(node, beta - 1, beta);
             if score < beta && !is_proven(score) {
                 return Some(score);
             }
@@ -99,7 +98,7 @@ impl<F: Family> Thread<'_, F> {
                 continue;
             }
             let child = self.child(node, Some(mv));
-            let mut score = -self.qsearch::<false>(&child, CHOICES, -high, 1 - high);
+            let mut score = -self.qsearch::<false>(&child, -high, 1 - high);
             if score >= high {
                 score = -self.search::<false>(&child, depth - PROBCUT_REDUCTION, -high, 1 - high, !cut_node);
             }

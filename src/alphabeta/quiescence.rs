@@ -13,8 +13,8 @@ use crate::vectorised::vectorised;
 
 /// What a position is worth at least, if the one capture that was followed loses and others were not tried.
 const UNTRIED: i32 = -300;
-/// The choices among compulsory captures at which all are tried, along one line.
-pub const CHOICES: i32 = 2;
+/// Compulsory captures can branch without end. After so many choices among them, only the likeliest is followed.
+const CHOICES: i32 = 2;
 
 vectorised! {
     large fn qsearch<F: Family, const PV: bool>(
@@ -29,10 +29,10 @@ vectorised! {
 }
 
 impl<F: Family> Thread<'_, F> {
-    /// Compulsory captures can branch without end. After so many `choices` among them, only the likeliest is followed.
+    /// The score of a node once its captures are played out.
     #[inline(always)]
-    pub fn qsearch<const PV: bool>(&mut self, node: &Node<F>, choices: i32, alpha: i32, beta: i32) -> i32 {
-        qsearch::<F, PV>(self, node, choices, alpha, beta)
+    pub fn qsearch<const PV: bool>(&mut self, node: &Node<F>, alpha: i32, beta: i32) -> i32 {
+        qsearch::<F, PV>(self, node, CHOICES, alpha, beta)
     }
 
     #[inline(always)]
@@ -97,7 +97,7 @@ impl<F: Family> Thread<'_, F> {
                 }
             }
             let child = self.child(node, Some(mv));
-            let score = -self.qsearch::<PV>(&child, choices - i32::from(is_choice), -beta, -alpha);
+            let score = -qsearch::<F, PV>(self, &child, choices - i32::from(is_choice), -beta, -alpha);
             best_score = best_score.max(score);
             if best_score > alpha {
                 alpha = best_score;

@@ -10,7 +10,6 @@ use arrayvec::ArrayVec;
 use super::family::Family;
 use super::picker::{MovePicker, is_noisy};
 use super::pruning::{Skip, is_calm};
-use super::quiescence::CHOICES;
 use super::score::{INFINITE, MAX_PLY, PROVEN, is_window, mate_in};
 use super::state::{NodeState, PickedMove};
 use super::table::{Bound, TtEntry};
@@ -40,7 +39,7 @@ impl<F: Family> Thread<'_, F> {
     #[inline(always)]
     pub fn search<const PV: bool>(&mut self, node: &Node<F>, depth: i32, alpha: i32, beta: i32, cut_node: bool) -> i32 {
         match depth {
-            ..=0 => self.qsearch::<PV>(node, CHOICES, alpha, beta),
+            ..=0 => self.qsearch::<PV>(node, alpha, beta),
             _ => search::<F, PV>(self, node, depth, alpha, beta, cut_node),
         }
     }
