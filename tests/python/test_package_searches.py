@@ -147,7 +147,10 @@ def test_an_error_in_progress_ends_the_search(engine):
     [
         lambda engine, _: engine.solve(Game("guschess")),
         lambda engine, _: engine.annotate(Record(Game("chess").after("e4 e5")), movetime=AN_HOUR),
-        lambda engine, _: engine.find_mate(Game("progressive-italian", f"{chess.STARTING_BOARD_FEN} w 15"), all=True),
+        # The list of mates ends when it fills its memory.
+        lambda *_: Engine(hash=512).find_mate(
+            Game("progressive-italian", f"{chess.STARTING_BOARD_FEN} w 15"), all=True
+        ),
         lambda engine, _: Game("chess").perft(20),
         lambda engine, _: Game("progressive-giveaway", HUGE_SERIES).count_turns(),
         lambda engine, _: list(Game("progressive-giveaway", HUGE_SERIES).legal_turns()),
