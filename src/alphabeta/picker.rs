@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::eval::reach;
+use super::eval::Attacks;
 use super::family::Family;
 use super::history::{Context, History, Situation};
 use super::see;
-use crate::board::{BitBoard, Move, MoveList, Piece, attacks, pawn_attacks};
+use crate::board::{BitBoard, Move, MoveList, Piece, attacks};
 use crate::rules::Position;
 use crate::vectorised::vectorised;
 
@@ -181,11 +181,13 @@ impl<F: Family> MovePicker<F> {
                 checks[piece as usize] =
                     attacks(piece, enemy, board.king(enemy), board.occupied()) - situation.attacked;
             }
-            let by_pawns = pawn_attacks(board.pawns(enemy), enemy);
-            let by_minors = by_pawns | reach(board, enemy, Piece::Knight) | reach(board, enemy, Piece::Bishop);
-            let by_rooks = by_minors | reach(board, enemy, Piece::Rook);
-            dangers[Piece::Knight as usize..=Piece::Queen as usize]
-                .copy_from_slice(&[by_pawns, by_pawns, by_minors, by_rooks]);
+            let Attacks { by_pawns, by_minors, by_rooks, .. } = Attacks::of(board, enemy);
+            dangers[Piece::Knight as usize..=Piece::Queen as usize].copy_from_slice(&[
+                by_pawns,
+                by_pawns,
+                by_minors,
+                by_minors | by_rooks,
+            ]);
         } else {
             checks.fill(situation.attacked);
         }

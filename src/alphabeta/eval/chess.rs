@@ -22,19 +22,19 @@ impl ChessInputs {
 }
 
 /// The squares that one side attacks.
-struct Attacks {
-    by_pawns: BitBoard,
+pub struct Attacks {
+    pub by_pawns: BitBoard,
     by_bishops: BitBoard,
-    by_rooks: BitBoard,
+    pub by_rooks: BitBoard,
     by_queens: BitBoard,
     /// By minor pieces or pawns.
-    by_minors: BitBoard,
+    pub by_minors: BitBoard,
     all: BitBoard,
 }
 
 impl Attacks {
     #[inline(always)]
-    fn of(board: &Board, side: Color) -> Attacks {
+    pub fn of(board: &Board, side: Color) -> Attacks {
         let by_pawns = pawn_attacks(board.pawns(side), side);
         let by_bishops = reach(board, side, Bishop);
         let by_rooks = reach(board, side, Rook);

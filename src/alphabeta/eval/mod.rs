@@ -9,8 +9,7 @@ mod men;
 use std::sync::LazyLock;
 
 pub use antichess::AntichessInputs;
-pub use chess::ChessInputs;
-pub use men::reach;
+pub use chess::{Attacks, ChessInputs};
 
 use crate::alphabeta::nnue::{Inputs, Nnue};
 use crate::files::DataFile;
