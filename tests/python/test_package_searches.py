@@ -147,17 +147,16 @@ def test_an_error_in_progress_ends_the_search(engine):
     [
         lambda engine, _: engine.solve(Game("guschess")),
         lambda engine, _: engine.annotate(Record(Game("chess").after("e4 e5")), movetime=AN_HOUR),
-        # The list of mates ends when it fills its memory.
-        lambda *_: Engine(hash=512).find_mate(
-            Game("progressive-italian", f"{chess.STARTING_BOARD_FEN} w 15"), all=True
-        ),
+        lambda engine, _: engine.find_mate(Game("progressive-italian", f"{chess.STARTING_BOARD_FEN} w 15"), all=True),
         lambda engine, _: Game("chess").perft(20),
         lambda engine, _: Game("progressive-giveaway", HUGE_SERIES).count_turns(),
         lambda engine, _: list(Game("progressive-giveaway", HUGE_SERIES).legal_turns()),
         lambda engine, folder: Tables.build(folder, "chess", 4),
     ],
 )
-def test_ctrl_c_stops_long_work(engine, tmp_path, call):
+def test_ctrl_c_stops_long_work(tmp_path, call):
+    # A list of mates ends when it fills its memory, which with little of it can be before the signal.
+    engine = Engine(hash=512)
     # A process that a shell has started in the background ignores Ctrl-C.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()

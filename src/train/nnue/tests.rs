@@ -85,7 +85,8 @@ fn a_blunder_is_taken_back_and_its_refutation_kept() {
 /// The twin of a pass by runs is one that takes each position alone, and so sums all its inputs.
 #[test]
 fn a_run_has_the_loss_and_the_slopes_of_its_positions() {
-    let lines = self_play(&Variant::named("guschess").unwrap().new_game(), 3);
+    let start = Variant::named("guschess").unwrap().new_game();
+    let lines: Vec<String> = (3..7).flat_map(|seed| self_play(&start, seed)).collect();
     let runs = read(&lines.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
     let alone = |run: &Run<ChessInputs>| {
         let new = |Example { board, side, target }| Run::new(run.inputs, board, side, Some(target));
@@ -97,7 +98,7 @@ fn a_run_has_the_loss_and_the_slopes_of_its_positions() {
         (pass(&CHESS, runs, Some(&mut slopes)), slopes.iter().flat_map(|row| row.0).collect::<Vec<f32>>())
     });
     assert!(singles.len() > 3 * runs.len() && (loss - plain_loss).abs() < 1e-9);
-    assert!(plain_slopes.iter().filter(|slope| slope.abs() > 1e-4).count() > 1000);
+    assert!(plain_slopes.iter().filter(|slope| slope.abs() > 1e-3).count() > 1000);
     assert!(slopes.iter().zip(plain_slopes).all(|(slope, plain)| (slope - plain).abs() < 1e-5));
 }
 
