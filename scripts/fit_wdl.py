@@ -10,7 +10,7 @@ import argparse
 import math
 import re
 import tempfile
-from collections import Counter
+from collections import defaultdict
 from itertools import product
 from pathlib import Path
 
@@ -26,18 +26,22 @@ MATCHES = {
 WHITES_RESULTS = {"1-0": 1, "1/2-1/2": 0, "0-1": -1}
 
 # How often each estimate was followed by each result, both for the mover.
-Outcomes = Counter[tuple[int, int]]
+Outcomes = dict[tuple[int, int], float]
 
 
 def outcomes(pgn: str) -> Outcomes:
-    """Each turn of a match has a comment with its score, and the sides take turns."""
-    counts: Outcomes = Counter()
+    """Each turn of a match has a comment with its score, and the sides take turns.
+
+    Every game weighs the same. Else the long ones, which are mostly drawn, would make a draw look likely everywhere.
+    """
+    counts: Outcomes = defaultdict(float)
     for game in pgn.split("[Event ")[1:]:
         tags = dict(re.findall(r'^\[(\w+) "(.*)"\]$', game, re.MULTILINE))
         result = WHITES_RESULTS[tags["Result"]] * (-1 if " b " in tags.get("FEN", "") else 1)
-        for score in re.findall(r"\{([^}\s/]*)/\d+\s", game):
+        scores = re.findall(r"\{([^}\s/]*)/\d+\s", game)
+        for score in scores:
             if re.fullmatch(r"[-+]?\d+\.\d+", score):
-                counts[round(float(score) * 20) * 5, result] += 1
+                counts[round(float(score) * 20) * 5, result] += 1 / len(scores)
             result = -result
     return counts
 
