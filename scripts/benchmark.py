@@ -37,7 +37,7 @@ HUNGRY_MS = 20_000
 HUNGRY = {
     "1. a3": "rnbqkbnr/pppppppp/8/8/8/P7/1PPPPPPP/RNBQKBNR b - - 0 2",
     "series 4": "rnb1kbnr/pp1ppppp/2p5/q7/6Q1/P3P2N/1PPP1PPP/RNB1KB1R b - - 0 4",
-    "series 10": "2b2q2/5n2/5n2/8/3P4/8/8/7b b - - 0 10",
+    "series 10": "2b2q2/5n2/5n2/8/3P4/8/8/r3k2b b - - 0 10",
 }
 # At the frontier, each position gets so many milliseconds. A hard one takes one thread more than the least.
 FRONTIER_MS = 2000

@@ -1,5 +1,6 @@
 //! Progressive Giveaway: playing it, proving its positions, and checking those proofs.
 
+mod backlog;
 pub(crate) mod eval;
 pub(crate) mod play;
 pub(crate) mod prover;

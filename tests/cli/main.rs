@@ -130,7 +130,7 @@ fn turns_lists_as_many_as_it_counts() {
 fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
-        ("progressive-giveaway", "20581463"),
+        ("progressive-giveaway", "20204667"),
         ("guschess", "8001539"),
         ("chess", "8001439"),
         ("antichess", "6293530"),

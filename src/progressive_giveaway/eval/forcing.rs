@@ -11,7 +11,7 @@ const SEEN_SLOTS: usize = 1 << 11;
 /// After this many moves, the replies that are left are estimated like free ones.
 const MOST_MOVES: u64 = 76;
 /// A reply that gets free of its captures is harder to beat than the count of men says.
-const FREEDOM: f32 = 2.4;
+const FREEDOM: f32 = 2.8;
 
 /// Estimates the proof cost of winning against every reply, by following the replies only while they are forced.
 pub struct Forcing {

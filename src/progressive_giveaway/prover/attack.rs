@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::goal::{Length, ProvenTurn};
-use super::node::{Listing, MOST_LISTED, Order};
+use super::node::{Listing, Order};
 use super::shortlist::{SIFTED, is_sifted};
 use super::tables::Tables;
 use super::thread::Prover;
@@ -18,13 +18,14 @@ const KILLER_BONUS: f32 = 3.0;
 /// The nodes of one round of listing, which are [`GROWTH`] times those of all earlier rounds.
 const LEAST_NODES: f32 = 1000.0;
 const MOST_NODES: f32 = 1e6;
-const GROWTH: f32 = 1.17;
+const GROWTH: f32 = 1.4;
 /// The share of the listing that may go into finding out whether the series is small enough to walk.
 const MEASURING: f32 = 0.08;
 /// The turns that the shortest round of sampling lists, and the power of the nodes by which they grow.
 const SAMPLED_TURNS: f32 = 2.3;
 const SAMPLED_GROWTH: f32 = 0.4;
 const WALKED_GROWTH: f32 = 3.5;
+const MOST_LISTED: usize = 2048;
 
 /// The win that a turn is, if the game ends in it or in the next. Else the proof cost after it, which is not counted
 /// beyond `bound`, or nothing if the claim fails there.
@@ -53,6 +54,22 @@ pub fn win_at_once(
         Status::Proven(()) => win(2),
         status => ControlFlow::Continue(status.proof_cost()),
     }
+}
+
+/// The first win at once among the turns that are most like the `killers`.
+#[inline(always)]
+pub fn win_by_killer<'a>(
+    mut killers: impl Iterator<Item = &'a Turn>,
+    sampler: &mut Sampler,
+    forcing: &mut Forcing,
+    claim: Claim,
+    position: &Position,
+    nodes: &mut u64,
+) -> Option<ProvenTurn> {
+    killers.find_map(|killer| {
+        let (moves, end) = sampler.imitate(position, killer, nodes);
+        win_at_once(forcing, claim, moves, &end, 0.0, nodes).break_value()
+    })
 }
 
 struct ByForcing<'a> {

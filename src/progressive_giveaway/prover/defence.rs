@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::attack::win_at_once;
+use super::attack::win_by_killer;
 use super::goal::{Goal, Length, ProvenTurn};
-use super::node::{Branch, Listing, MOST_LISTED, Order};
+use super::node::{Branch, Listing, Order};
 use super::tables::Tables;
 use super::thread::Prover;
 use crate::board::Move;
@@ -14,21 +14,25 @@ use crate::rules::{Position, Turn, Walk};
 
 /// The killers to try after each turn, and the further tries that a kill earns.
 const KILLERS_TRIED: usize = 2;
-const KILL_REWARD: i32 = 3;
+const KILL_REWARD: i32 = 2;
 /// After a walk that was cut short, the turns not met are taken to need this many times the proof cost of those met.
-const UNMET: f32 = 45.0;
+const UNMET: f32 = 38.0;
 /// The first look at a position only sizes it up, since most are never come back to. It walks so many moves, and weighs
 /// the first few turns and then one in so many. What it misses makes the proof cost greater by this factor.
 const FIRST_LOOK_MOVES: u64 = 1000;
 const FIRST_LOOK_TURNS: u32 = 6;
 const FIRST_LOOK_STRIDE: u32 = 6;
 const FIRST_LOOK_MISSES: f32 = 8.0;
-/// The turns that the next round lists and the moves that it walks, and how both grow with each further round. They
-/// start small, since one hard turn is enough to send the attacker elsewhere.
-const LEAST_TURNS: f32 = 4.5;
-const TURNS_GROWTH: f32 = 13.0;
-const LEAST_MOVES: f32 = 870.0;
-const MOVES_GROWTH: f32 = 8.7;
+/// The next round and the last. They are short, since one hard turn is enough to send the attacker elsewhere.
+const SECOND_LOOK: Look = Look { moves: 960, turns: 4, credit: 1 };
+const LAST_LOOK: Look = Look { moves: 7000, turns: 57, credit: 18 };
+
+/// The moves that a round walks, the turns that it lists, and its first credit for killers.
+struct Look {
+    moves: u64,
+    turns: usize,
+    credit: i32,
+}
 
 struct ByHardness<'a> {
     tables: &'a Tables,
@@ -64,10 +68,8 @@ impl ByHardness<'_> {
         }
         self.credit -= 1;
         let before = *nodes;
-        let proof = self.killers.iter().take(KILLERS_TRIED).find_map(|killer| {
-            let (moves, next) = self.sampler.imitate(end, killer, nodes);
-            win_at_once(self.forcing, self.goal.claim, moves, &next, 0.0, nodes).break_value()
-        })?;
+        let killers = self.killers.iter().take(KILLERS_TRIED);
+        let proof = win_by_killer(killers, self.sampler, self.forcing, self.goal.claim, end, nodes)?;
         self.credit += KILL_REWARD;
         let length = proof.length;
         self.tables.store(end, self.goal.claim, proof, *nodes - before);
@@ -86,12 +88,7 @@ impl Judge for ByHardness<'_> {
         }
         *nodes += 2;
         match self.tables.status(end, self.goal.claim).or_else(|| self.kill(end, nodes).map(Status::Proven)) {
-            Some(Status::Proven(length)) => {
-                let length = length.after_turn(0);
-                if self.toughest.as_ref().is_none_or(|toughest| toughest.length < length) {
-                    self.toughest = Some(ProvenTurn { turn: moves.into(), length });
-                }
-            }
+            Some(Status::Proven(length)) => ProvenTurn::keep_tougher(&mut self.toughest, moves, length),
             Some(_) => return ControlFlow::Break(Branch::new(moves.into(), end.key(), Status::Disproven)),
             None => {
                 let both = proof_costs(end, nodes);
@@ -121,10 +118,9 @@ impl Prover<'_> {
         let Order { round, size, known, .. } = order;
         let Prover { tables, tools, meter, forcing, killers, .. } = self;
         let is_first_look = round == 0;
-        let growths = round.saturating_sub(1) as i32;
-        let most_moves =
-            if is_first_look { FIRST_LOOK_MOVES } else { (LEAST_MOVES * MOVES_GROWTH.powi(growths)) as u64 };
-        let list = Candidates::new(((LEAST_TURNS * TURNS_GROWTH.powi(growths)) as usize).min(MOST_LISTED), known);
+        let look = if round < 2 { SECOND_LOOK } else { LAST_LOOK };
+        let most_moves = if is_first_look { FIRST_LOOK_MOVES } else { look.moves };
+        let list = Candidates::new(look.turns, known);
         let judge = ByHardness {
             tables,
             goal,
@@ -137,7 +133,7 @@ impl Prover<'_> {
             killers: killers.of(position.series() + 1),
             sampler: &mut tools.sampler,
             forcing,
-            credit: if growths > 0 { 23 } else { 1 },
+            credit: look.credit,
         };
         let mut finder = TurnFinder { start: position, judge, list, meter };
         let walk = finder.walk(&mut tools.walker, most_moves);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::Color;
+use crate::board::{Color, Move};
 use crate::proofs::checker::Claim;
 use crate::rules::{Position, Turn};
 
@@ -39,6 +39,16 @@ pub struct ProvenTurn {
     #[serde(with = "super::encoding::turn")]
     pub turn: Turn,
     pub length: Length,
+}
+
+impl ProvenTurn {
+    /// Keeps a turn of the loser, after which the win takes `rest`, if it holds out longer than the `toughest` so far.
+    pub fn keep_tougher(toughest: &mut Option<ProvenTurn>, moves: &[Move], rest: Length) {
+        let length = rest.after_turn(0);
+        if toughest.as_ref().is_none_or(|toughest| toughest.length < length) {
+            *toughest = Some(ProvenTurn { turn: moves.into(), length });
+        }
+    }
 }
 
 /// A claim to be proven, within a depth limit. Its side is the attacker, and to reach its aim is called a win here.

@@ -2,7 +2,7 @@
 
 use crate::rules::{Position, Turn};
 
-const KILLERS_A_SERIES: usize = 36;
+const KILLERS_A_SERIES: usize = 26;
 /// Recent winning turns, by series. Positions that differ in the defender's last moves often fall to the same one.
 #[derive(Default)]
 pub struct Killers(Vec<Vec<Turn>>);
@@ -14,9 +14,13 @@ impl Killers {
             self.0.resize(series + 1, Vec::new());
         }
         let turns = &mut self.0[series];
-        turns.retain(|killer| killer != turn);
-        turns.insert(0, turn.clone());
-        turns.truncate(KILLERS_A_SERIES);
+        match turns.iter().position(|killer| killer == turn) {
+            Some(age) => turns[..=age].rotate_right(1),
+            None => {
+                turns.insert(0, turn.clone());
+                turns.truncate(KILLERS_A_SERIES);
+            }
+        }
     }
 
     pub fn of(&self, series: u16) -> &[Turn] {

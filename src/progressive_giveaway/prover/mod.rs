@@ -14,6 +14,7 @@ mod killers;
 mod line;
 pub mod node;
 mod progress;
+mod refute;
 mod scheduler;
 mod shared;
 mod shortlist;

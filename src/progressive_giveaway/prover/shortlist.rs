@@ -17,15 +17,15 @@ const NODES_BEFORE_SIFTING: u64 = 27_000;
 pub const SIFTED: usize = 16;
 const SIFTING_WEIGHT: f32 = 0.57;
 /// The weight of the fine estimate in the proof cost of a listed turn, beside that of the rough one.
-const FINE_WEIGHT: f32 = 0.74;
+const FINE_WEIGHT: f32 = 0.805;
 /// The estimate of a listed turn is the best of many, and so too hopeful by about this factor.
-const OPTIMISM: f32 = 3.7;
+const OPTIMISM: f32 = 3.3;
 /// Up to this series, once listing has had so many nodes, a turn that looks harder than this is tried against so many
 /// random replies.
 const LAST_PROBED_SERIES: u16 = 6;
 const NODES_BEFORE_PROBES: u64 = 30_000;
 const LEAST_PROBED: f32 = 1e6;
-const PROBES: u32 = 9;
+const PROBES: u32 = 10;
 /// The proof cost that a reply counts for if it is known to hold.
 const HOLDING_REPLY: f32 = 1e20;
 /// The factor that puts their mean proof cost in scale with that of a turn, and its weight there.

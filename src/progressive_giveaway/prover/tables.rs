@@ -10,6 +10,7 @@ use super::goal::{Goal, Length, ProvenTurn};
 use super::node::{Branch, ProofNode};
 use super::work_log::{REAL_WORK, WorkLog};
 use crate::board::Color;
+use crate::progressive_giveaway::backlog::Claimed;
 use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::sampler::Sampler;
 use crate::proofs::book::{BYTES_APPROACHED, Book, ProvenClaim, TurnValues, USUAL_MOVES};
@@ -31,6 +32,7 @@ pub struct Tables {
     pub work_log: Option<WorkLog>,
     /// The bytes for the walks of all threads together.
     pub(super) walk_memory: usize,
+    pub(super) claimed: Claimed,
     pub(super) open: ShardedTable<Arc<Mutex<ProofNode>>>,
 }
 
@@ -44,7 +46,8 @@ impl Tables {
             has_draws: AtomicBool::new(false),
             book,
             work_log,
-            walk_memory: memory / 4,
+            walk_memory: memory / 8,
+            claimed: Claimed::new(memory / 8),
             open: ShardedTable::new(7 * part),
         }
     }

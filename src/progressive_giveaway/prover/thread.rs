@@ -17,7 +17,7 @@ use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
 use crate::search::Meter;
 
 /// What looking up and updating a node costs, in moves.
-const VISIT_NODES: u64 = 8;
+pub const VISIT_NODES: u64 = 8;
 /// A thread stays below a branch until it has added one part in this many to the work done there.
 const STAY: u64 = 8;
 /// A win that has had so many nodes at one position may be a draw, so the proof that the defender does not lose gets
@@ -185,6 +185,13 @@ impl<'a> Prover<'a> {
                 let mut node = node.lock();
                 node.add(listing, self.meter.nodes() - before);
                 proof.into_iter().for_each(|proof| node.note(proof));
+                node.begin_backlog_if_due(position, &self.tables.claimed);
+            }
+            Job::Refute(mut share, spent) => {
+                let (open, toughest) = self.refute_share(&mut share, goal, spent);
+                let mut node = node.lock();
+                node.hand_back(share, open, self.meter.nodes() - before);
+                toughest.into_iter().for_each(|proof| node.note(proof));
             }
             Job::Disprove(share) => {
                 self.meter.count(VISIT_NODES);

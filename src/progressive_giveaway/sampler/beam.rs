@@ -14,17 +14,17 @@ use crate::vectorised::vectorised;
 
 /// The shares of the nodes for the captures at the start, and for those that one quiet move brings about.
 const FIRST_CAPTURES: f32 = 0.375;
-const LATER_CAPTURES: f32 = 0.028;
+const LATER_CAPTURES: f32 = 0.025;
 /// Before the last move, the chance that a move is tried if its man is taken anyway, and if it offers no piece.
 const DOOMED_MOVES: f32 = 0.35;
 const IDLE_MOVES: f32 = 0.49;
 /// What speaks against a position, in spared pieces: a spared pawn, each of its steps, and at most by chance.
-const SPARED_PAWN: f32 = 0.83;
-const PAWN_STEP: f32 = 0.45;
-const LUCK: f32 = 0.8;
+const SPARED_PAWN: f32 = 0.95;
+const PAWN_STEP: f32 = 0.52;
+const LUCK: f32 = 0.74;
 /// What speaks for it: an enemy man, and a deadly square.
-const ENEMY_MAN: f32 = 0.4;
-const DEADLY_SQUARE: f32 = 0.02;
+const ENEMY_MAN: f32 = 0.45;
+const DEADLY_SQUARE: f32 = 0.022;
 
 /// The index of a move in [`SeriesBeam::trail`], or [`START`].
 type TrailIndex = u32;

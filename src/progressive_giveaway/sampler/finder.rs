@@ -12,8 +12,8 @@ use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules, Turn, Walk, W
 use crate::search::Meter;
 
 /// Most wins are sampled within so many nodes. Of those beyond, the beam search gets this share.
-const BEAM_FROM: f32 = 7500.0;
-const BEAM_SHARE: f32 = 0.44;
+const BEAM_FROM: f32 = 8200.0;
+const BEAM_SHARE: f32 = 0.53;
 
 /// Weighs turns for a list of candidates.
 pub trait Judge {

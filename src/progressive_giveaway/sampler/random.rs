@@ -15,14 +15,14 @@ use crate::vectorised::vectorised;
 const MODEL_WINDOW: usize = 16;
 
 /// The shares of turns that are random, and that come from a seed. The others come from the candidates.
-const RANDOM: f32 = 0.137;
-const SEEDED: f32 = 0.18;
+const RANDOM: f32 = 0.131;
+const SEEDED: f32 = 0.172;
 /// The shares of mutations with another ending, another move, and an added move. The others drop a move.
 const NEW_ENDING: f32 = 0.33;
-const NEW_MOVE: f32 = 0.2;
-const ADDED_MOVE: f32 = 0.13;
+const NEW_MOVE: f32 = 0.185;
+const ADDED_MOVE: f32 = 0.124;
 /// The share of turns for which many last moves are tried: all if they are few, and else those that offer a man.
-const SWEPT: f32 = 0.88;
+const SWEPT: f32 = 0.897;
 
 pub struct Sampler {
     pub(super) rng: Rng,
@@ -137,19 +137,16 @@ impl Sampler {
         let mut captures = MoveList::new();
         let strays = self.path.len() >= self.stray_at;
         Antichess::add_captures(position, &mut captures);
-        let is_legal = |mv| match captures.is_empty() {
-            true => position.board().has_quiet_move(position.side(), mv),
-            false => captures.contains(&mv),
-        };
         if strays && captures.len() != 1 {
             self.stray_at = usize::MAX;
-        } else if let Some(mv) = self.take_from_model(is_legal) {
+        } else if let Some(mv) = self.take_from_model(position, &captures) {
             return Some(mv);
         }
-        self.rng.choice(&captures[..]).copied().or_else(|| {
-            *nodes += 1;
-            self.random_quiet_move(position)
-        })
+        if !captures.is_empty() {
+            return self.rng.choice(&captures[..]).copied();
+        }
+        *nodes += 1;
+        self.random_quiet_move(position)
     }
 
     /// Each man that can move is as likely as any other, so that a queen's many moves do not crowd out a pawn's one.
@@ -176,25 +173,31 @@ impl Sampler {
     }
 
     #[inline(always)]
-    fn take_from_model(&mut self, is_legal: impl Fn(Move) -> bool) -> Option<Move> {
+    fn take_from_model(&mut self, position: &Position, captures: &[Move]) -> Option<Move> {
         let &next = self.model.last()?;
-        if is_legal(next) {
+        if is_legal(position, captures, next) {
             return self.model.pop();
         }
         // A man that was sent another way may still get to where the model goes next.
         if let Some(detour) = self.path.last().map(|last| Move::new(last.to(), next.to()))
-            && is_legal(detour)
+            && is_legal(position, captures, detour)
         {
             self.model.pop();
             return Some(detour);
         }
         for at in (self.model.len().saturating_sub(MODEL_WINDOW)..self.model.len() - 1).rev() {
-            if is_legal(self.model[at]) {
+            if is_legal(position, captures, self.model[at]) {
                 return Some(self.model.remove(at));
             }
         }
         None
     }
+}
+
+/// This is no closure, since that would not be inlined, and so would miss the instructions of [`advance`].
+#[inline(always)]
+fn is_legal(position: &Position, captures: &[Move], mv: Move) -> bool {
+    if captures.is_empty() { position.board().has_quiet_move(position.side(), mv) } else { captures.contains(&mv) }
 }
 
 vectorised! {

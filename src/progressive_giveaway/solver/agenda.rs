@@ -12,9 +12,9 @@ use crate::rules::{Position, Turn};
 use crate::search::Verdict;
 
 /// The nodes for a win, for each that a loss gets: if both look as hard, by this power of their ratio, and at most.
-const WIN_BIAS: f32 = 2.4;
+const WIN_BIAS: f32 = 1.9;
 const SHARE_POWER: f32 = 0.88;
-const MOST_SHARE: f32 = 12.0;
+const MOST_SHARE: f32 = 16.0;
 const MOST_SHARE_IN_AN_ENDING: f32 = 2.0;
 /// A store keeps bounds too, so there half a draw gets this share however far it looks.
 const LEAST_DRAW_SHARE: f32 = 0.05;

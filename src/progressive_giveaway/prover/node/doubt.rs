@@ -7,19 +7,19 @@ use super::{Doubt, ProofNode};
 
 /// Each of these is a power by which the doubt grows: of the most work that an open defence has withstood, in units
 /// of so many nodes; of the defences that are open, and that are under attack; and of their [`ProofNode::odds`].
-const STUCK_POWER: f32 = 2.2;
-const STUCK_NODES: f32 = 7500.0;
-const OPEN_POWER: f32 = 1.6;
+const STUCK_POWER: f32 = 2.34;
+const STUCK_NODES: f32 = 5700.0;
+const OPEN_POWER: f32 = 1.43;
 const STARTED_POWER: f32 = 0.76;
-const ODDS_POWER: f32 = 0.27;
+const ODDS_POWER: f32 = 0.288;
 /// It shrinks by these powers of the defences that are refuted, and of the proof cost of the defender's own win, up to
 /// this logarithm.
-const REFUTED_POWER: f32 = 0.63;
+const REFUTED_POWER: f32 = 0.718;
 const DISPROOF_POWER: f32 = 0.38;
 const MOST_DISPROOF: f32 = 45.0;
 /// The logarithm that puts it in scale with a turn that is not tried yet, in series 7 and for each further one up to
 /// the last that differs. A search raises the proof cost the more, the earlier the series.
-const DOUBT_BASE: f32 = -2.0;
+const DOUBT_BASE: f32 = -2.11;
 const DOUBT_A_SERIES: f32 = 0.65;
 const LAST_SERIES: u16 = 9;
 
@@ -34,7 +34,7 @@ impl ProofNode {
         let disproof = self.disproof.proof_cost().map_or(MOST_DISPROOF, |cost| cost.ln().min(MOST_DISPROOF));
         let in_favour = REFUTED_POWER * (self.refuted as f32).ln_1p() + DISPROOF_POWER * disproof;
         let scale = DOUBT_BASE + DOUBT_A_SERIES * (f32::from(self.moves.min(LAST_SERIES)) - 7.0);
-        let is_busy = self.walking && self.branches().next().is_none();
+        let is_busy = (self.walking || self.backlog.is_taken()) && self.branches().next().is_none();
         Doubt { factor: (against - in_favour + scale).exp(), is_busy }
     }
 }

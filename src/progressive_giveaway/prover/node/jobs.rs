@@ -1,6 +1,7 @@
 //! What to work on next at an open position.
 
 use super::{Branch, ProofNode, Role};
+use crate::progressive_giveaway::backlog::Share;
 use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::Turn;
@@ -14,20 +15,20 @@ const BUSY_CROWDING: f64 = 3e9;
 const UNLISTED_DOUBT: f64 = 2.4;
 /// An attacker spends one node in this many on listing more turns, unless its best turn looks nearly proven: within
 /// this many times the nodes of the listing.
-const LISTING_PART: f32 = 1.4;
-const NEARLY_PROVEN: f32 = 750.0;
+const LISTING_PART: f32 = 1.8;
+const NEARLY_PROVEN: f32 = 980.0;
 /// While all turns look hard, more listing is cheaper than trying any: up to this part of their proof cost, and these
 /// nodes.
-const EAGER_PART: f32 = 200.0;
+const EAGER_PART: f32 = 160.0;
 const MOST_EAGER: f32 = 70_000.0;
 /// The share of a defender's work that goes into its own win, if both wins look as hard, and at most. One win of the
 /// defender ends the attack sooner than showing that a thousand turns hold out.
 const DISPROOF_SHARE: f32 = 0.06;
-const MOST_DISPROOF_SHARE: f32 = 0.43;
+const MOST_DISPROOF_SHARE: f32 = 0.49;
 /// The power of the ratio of the two proof costs by which that share grows.
-const DISPROOF_GROWTH: f32 = 0.23;
+const DISPROOF_GROWTH: f32 = 0.26;
 /// No disproof is begun for fewer nodes than this.
-const LEAST_DISPROOF: f32 = 1000.0;
+const LEAST_DISPROOF: f32 = 770.0;
 
 /// What a thread should do at a node.
 pub enum Job {
@@ -35,9 +36,11 @@ pub enum Job {
     Descend(Branch),
     /// List more turns.
     List(Order),
+    /// Refute the turns in a share of the defender's backlog, which has had so many nodes.
+    Refute(Share, u64),
     /// Work on the defender's own win, for so many nodes.
     Disprove(u64),
-    /// Another thread is listing the only turns that are left.
+    /// Other threads hold the only turns that are left.
     Wait,
     /// The node needs no more work.
     Leave,
@@ -67,6 +70,12 @@ impl ProofNode {
         if self.should_list(best.map(|(_, rank)| rank)) {
             return Job::List(self.order());
         }
+        let is_crowded = |(index, _): (usize, f64)| self.started.get(index).is_some_and(|branch| branch.visitors > 0);
+        if best.is_none_or(is_crowded)
+            && let Some(share) = self.backlog.take()
+        {
+            return Job::Refute(share, self.listing_work);
+        }
         let Some((index, _)) = best else { return Job::Wait };
         if index == self.started.len() {
             self.started.extend(self.waiting.pop());
@@ -87,7 +96,7 @@ impl ProofNode {
 
     fn should_list(&self, best: Option<f64>) -> bool {
         let can_sample = self.role == Role::Attacker && self.unlisted.is_none() && self.rounds > 0;
-        if self.is_all_listed() || self.walking && !can_sample {
+        if self.is_all_listed() || !self.backlog.is_empty() || self.walking && !can_sample {
             return false;
         }
         let Some(best) = best else { return true };

@@ -2,6 +2,7 @@
 
 mod doubt;
 mod jobs;
+mod shares;
 
 pub use jobs::{Job, Order};
 
@@ -11,34 +12,32 @@ use serde::{Deserialize, Serialize};
 
 use super::encoding::MOST_PROOF_COST;
 use super::goal::{Length, ProvenTurn};
+use crate::progressive_giveaway::backlog::Backlog;
 use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::sampler::{Keys, Size};
 use crate::rules::Turn;
 use crate::search::Weight;
 
-/// The most turns that one round of listing adds.
-pub const MOST_LISTED: usize = 2048;
-
 /// A turn that is not listed yet is taken to need this many times the work spent without meeting it.
 const UNLISTED: f32 = 120.0;
 /// While sampling finds no better turn, the first guess is taken to be too low: by this factor at once, and by this
 /// power of the work, in units of so many nodes.
-const UNSAMPLED: f32 = 4.0;
-const UNSAMPLED_POWER: f32 = 1.65;
+const UNSAMPLED: f32 = 5.2;
+const UNSAMPLED_POWER: f32 = 1.59;
 const UNSAMPLED_NODES: f32 = 500.0;
 /// An attacker's best turn grows harder likewise, since wins that exist are mostly found early.
-const FRUITLESS_POWER: f32 = 0.37;
+const FRUITLESS_POWER: f32 = 0.39;
 const FRUITLESS_NODES: f32 = 20_000.0;
 /// Any of the defender's open turns may hold, however easy it looks. So their sum is raised by this power of their
 /// number.
-const CHANCES_POWER: f32 = 1.45;
+const CHANCES_POWER: f32 = 1.38;
 /// The weight of the first guess in an attacker's proof cost, beside that of its best turn.
-const GUESS_WEIGHT: f32 = 0.14;
+const GUESS_WEIGHT: f32 = 0.152;
 /// It counts half as much after this many nodes.
 const GUESS_LIFE: f32 = 260_000.0;
 /// What each node of fruitless work adds to the proof cost of an attacker, and of a defender.
-const ATTACK_PENALTY: f32 = 9.67;
-const DEFENCE_PENALTY: f32 = 0.3;
+const ATTACK_PENALTY: f32 = 11.0;
+const DEFENCE_PENALTY: f32 = 0.26;
 
 /// Who is to move at a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -133,6 +132,9 @@ pub struct ProofNode {
     walking: bool,
     #[serde(skip)]
     samplers: u16,
+    /// A checkpoint does not keep it. The turns that it has refuted are then found in the tables.
+    #[serde(skip)]
+    backlog: Backlog,
     listing_work: u64,
     pub work: u64,
     /// For a defender, what is known of its own win, and the part of `work` that has gone into it.
@@ -162,6 +164,7 @@ impl ProofNode {
             rounds: 0,
             walking: false,
             samplers: 0,
+            backlog: Backlog::default(),
             listing_work: 0,
             work: 0,
             disproof,
@@ -324,7 +327,8 @@ impl ProofNode {
             + 96
             + slots * size_of::<Branch>()
             + turns * (32 + 2 * usize::from(self.moves))
-            + 8 * self.failed.capacity();
+            + 8 * self.failed.capacity()
+            + self.backlog.bytes();
         Weight { bytes, work: self.work }
     }
 }
