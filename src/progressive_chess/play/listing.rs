@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 
 use foldhash::HashSet;
 
-use super::appraisal::Appraisal;
 use super::batch::{TurnBatch, WalkCursor};
 use super::branch::{ClosedBranch, OpenBranch};
 use super::candidates::SeriesCandidates;
@@ -33,7 +32,7 @@ impl Tree<'_> {
         threats: &Threats,
         known: &HashSet<u64>,
     ) -> TurnBatch {
-        let appraisal = Appraisal { rules: self.tables.rules, network: &self.tables.network, threats };
+        let appraisal = self.tables.appraisal(threats);
         let seed = self.seed ^ width as u64;
         let Some(candidates) = SeriesCandidates::new(&appraisal, position, width, self.memory, seed, &mut self.meter)
         else {
@@ -56,7 +55,8 @@ impl Tree<'_> {
     pub(super) fn walk(&mut self, start: &Position, cursor: WalkCursor, known: &HashSet<u64>, nodes: u64) -> TurnBatch {
         let tables = self.tables;
         let memory = self.memory;
-        let appraisal = Appraisal { rules: tables.rules, network: &tables.network, threats: &Threats::default() };
+        let threats = Threats::default();
+        let appraisal = tables.appraisal(&threats);
         let done = if cursor.memory == memory { cursor.turns } else { 0 };
         let mut last_node = u64::MAX;
         let mut turns = 0;

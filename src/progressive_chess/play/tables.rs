@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::appraisal::Appraisal;
 use super::hunts::{Hunted, LongHunts};
 use super::node::SeriesNode;
+use super::threats::Threats;
 use crate::progressive_chess::eval::SeriesNetwork;
 use crate::proofs::book::Book;
 use crate::proofs::checker::Claim;
@@ -41,6 +43,10 @@ impl SeriesTables {
             long_hunts: LongHunts::new(memory / 4),
             few_men: Mutex::new(FewMen::new(rules, memory / 4)),
         }
+    }
+
+    pub(super) fn appraisal<'a>(&'a self, threats: &'a Threats) -> Appraisal<'a> {
+        Appraisal { rules: self.rules, network: &self.network, threats }
     }
 
     /// The line that proves the result of a position.

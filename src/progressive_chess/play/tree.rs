@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::appraisal::Appraisal;
 use super::batch::nodes_to_walk;
 use super::branch::{ClosedBranch, SeriesProspect};
 use super::efforts::{Chore, Efforts};
@@ -131,9 +130,8 @@ impl<'a> Tree<'a> {
         if !state.known.is_empty() || state.efforts.nodes_to_walk.is_none() {
             return false;
         }
-        let appraisal =
-            Appraisal { rules: self.tables.rules, network: &self.tables.network, threats: &Threats::default() };
-        let batch = self.replies.borrow(&appraisal, &state.position, &mut self.meter);
+        let threats = Threats::default();
+        let batch = self.replies.borrow(&self.tables.appraisal(&threats), &state.position, &mut self.meter);
         state.add(batch);
         !state.known.is_empty()
     }

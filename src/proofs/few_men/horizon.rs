@@ -10,6 +10,16 @@ const SERIES_WITH_UNDERPROMOTION: u16 = 9;
 /// From about this series on, more moves seldom change anything.
 const LONG_SERIES: u16 = 10;
 
+/// What a claim makes of a promotion that puts a second piece on the board. Such an ending has 64 times the placements.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SecondPiece {
+    Allowed,
+    /// One of the two must be taken in the same series, or the game must end there.
+    WithinSeries,
+    /// The claim is given up there.
+    Never,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Horizon {
     /// The first series that is not played.
@@ -40,11 +50,13 @@ impl Horizon {
     }
 
     /// The horizon of the try with this number, from 0. Each costs more than the last, and in the end one settles the claim.
-    /// That is not so for a win that `is_narrow`, in which no series may end with two pieces on the board.
-    pub fn of_try(position: &Position, claim: Claim, is_narrow: bool, number: u16) -> Horizon {
+    /// That is so only if a second piece is allowed.
+    pub fn of_try(position: &Position, claim: Claim, second_piece: SecondPiece, number: u16) -> Horizon {
         // Up to the end of a series of the claim's side.
         let near = Horizon::within(position, 2 * number + if claim.side == position.side() { 1 } else { 2 });
-        if is_narrow {
+        if second_piece == SecondPiece::Never {
+            return Horizon { wide_series: 0, underpromotes: false, ..near };
+        } else if second_piece == SecondPiece::WithinSeries {
             return Horizon { wide_quiet: 0, underpromotes: false, ..near };
         } else if claim.aim == Aim::Win || number == 0 {
             return near;

@@ -22,13 +22,17 @@ use foldhash::HashMap;
 use super::checker::{Aim, Claim, GameValue};
 use crate::board::{Board, Color, Move, Piece};
 use crate::rules::{Position, ProgressiveChess, Rules, Turn};
-use horizon::Horizon;
+use horizon::{Horizon, SecondPiece};
 use kings::Kings;
 use table::{ClaimTable, Means};
 
 const MOST_MEN: u32 = 4;
 /// A claim gets half as many moves as it has had before another has its turn, and at least so many.
 const SHORTEST_SPELL: u64 = 100_000;
+/// A win without a second piece is cheap to show but slow, so the other tries first get so many moves each. It is given up
+/// after so many tries.
+const HEAD_START: u64 = 1_000_000;
+const MOST_TRIES: u16 = 8;
 
 /// The value of an ending for the side to move.
 pub struct EndingValue {
@@ -54,8 +58,7 @@ type TableName = (Claim, Horizon);
 /// The work on one claim.
 struct ClaimTries {
     claim: Claim,
-    /// See [`Horizon::of_try`].
-    is_narrow: bool,
+    second_piece: SecondPiece,
     failed: u16,
     moves: u64,
 }
@@ -115,14 +118,15 @@ impl FewMen {
     fn decide(&mut self, position: &Position, sides: &[Color], may_go_on: MayWork) -> Result<Decision, Unsolved> {
         let claims = sides.iter().flat_map(|&side| [Claim::wins(side), Claim::does_not_lose(!side)]);
         let has_pawn = !position.board().pieces(Piece::Pawn).is_empty();
-        let narrow = sides.iter().filter(|_| has_pawn).map(|&side| (Claim::wins(side), true));
-        let tries = claims.map(|claim| (claim, false)).chain(narrow);
-        let mut open: Vec<_> =
-            tries.map(|(claim, is_narrow)| ClaimTries { claim, is_narrow, failed: 0, moves: 0 }).collect();
+        let tries = |claim, second_piece, moves| ClaimTries { claim, second_piece, failed: 0, moves };
+        let mut open: Vec<_> = claims.map(|claim| tries(claim, SecondPiece::Allowed, 0)).collect();
+        for win in sides.iter().filter(|_| has_pawn).map(|&side| Claim::wins(side)) {
+            open.extend([tries(win, SecondPiece::WithinSeries, 0), tries(win, SecondPiece::Never, HEAD_START)]);
+        }
         let mut holding = None;
         while let Some(tries) = open.iter_mut().min_by_key(|tries| tries.moves) {
             let claim = tries.claim;
-            let name @ (_, horizon) = (claim, Horizon::of_try(position, claim, tries.is_narrow, tries.failed));
+            let name @ (_, horizon) = (claim, Horizon::of_try(position, claim, tries.second_piece, tries.failed));
             let spell = SHORTEST_SPELL.max(tries.moves / 2);
             let mut is_stopped = false;
             let may_go_on = &mut |moves| {
@@ -139,7 +143,7 @@ impl FewMen {
             tries.moves += 1;
             match (claim.aim, holds, self.tables[&name].is_cut) {
                 (Aim::Win, true, _) => return Ok(Decision::Wins(claim.side, horizon)),
-                (_, false, true) => {}
+                (_, false, true) => open.retain(|it| it.second_piece != SecondPiece::Never || it.failed < MOST_TRIES),
                 // The other side wins, and its own tries will tell how soon.
                 (Aim::AtLeastDraw, false, false) => open.retain(|tries| tries.claim == claim.opposite()),
                 (Aim::Win, false, false) | (Aim::AtLeastDraw, true, _) => {

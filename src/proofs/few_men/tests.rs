@@ -179,3 +179,14 @@ fn it_stops_when_it_is_told_to_and_keeps_to_its_memory() {
     assert_eq!(FewMen::new(ITALIAN, 1 << 30).wins(&start, Color::Black, &mut |_| false), Err(Unsolved::Stopped));
     assert_eq!(FewMen::new(ITALIAN, 1 << 16).wins(&start, Color::Black, &mut |_| true), Err(Unsolved::OutOfMemory));
 }
+
+#[test]
+fn a_win_that_needs_no_second_piece_is_found_without_its_placements() {
+    let start = read_fen(&ITALIAN, "8/8/q7/8/8/6p1/7K/3k4 w - - 0 9").unwrap();
+    let mut moves = 0;
+    let solved = FewMen::new(ITALIAN, 256 << 20).solve(&start, &mut |more| {
+        moves += more;
+        moves < 25_000_000
+    });
+    assert_eq!(solved.map(|solved| solved.value), Ok(GameValue::Loss));
+}
