@@ -2,7 +2,7 @@
 """Works on every position of Progressive Giveaway after two series, and prints the table of what STORE proves.
 
 Each position that is still open gets NODES of search, and its proof is added to the folder STORE/replies. Run it again
-with more nodes for those that are left, and `slavina pack STORE/replies` at the end.
+with more nodes and another seed for those that are left, and `slavina pack STORE/replies` at the end.
 With no NODES it only prints the table.
 """
 
@@ -24,12 +24,14 @@ KINDS = {
 }
 
 
-def replies(slavina: str, store: Path, first: str) -> list[Row]:
-    """Black's turns after a first move, each with its `fen` and what the store proves of it."""
-    page = row(slavina, "book", "--book", str(store), "--moves", first)
-    known = {turn["turn"]: turn for kind in ("won", "open", "lost") for turn in page[kind]}
-    unknown = {"at_least": "loss", "at_most": "win", "within": None}
-    return [{**known.get(turn["turn"], unknown), **turn} for turn in rows(slavina, "turns", "--moves", first)]
+def page(args: argparse.Namespace, moves: str) -> Row:
+    return row(args.slavina, "book", "--book", str(args.store), "--moves", moves)
+
+
+def replies(args: argparse.Namespace, first: str) -> list[Row]:
+    """Black's turns after a first move, each with what the store proves of it."""
+    after_first = page(args, first)
+    return [turn for kind in ("won", "open", "lost") for turn in after_first[kind]]
 
 
 def kind(turn: Row) -> str:
@@ -37,13 +39,16 @@ def kind(turn: Row) -> str:
 
 
 def work(args: argparse.Namespace, first: str) -> None:
-    fens = {turn["fen"] for turn in replies(args.slavina, args.store, first) if kind(turn) in ("open", "bound")}
+    kinds = ("open",) if args.bounds else ("open", "bound")
+    fens = {page(args, f"{first} {turn['turn']}")["fen"] for turn in replies(args, first) if kind(turn) in kinds}
     with tempfile.TemporaryDirectory() as folder:
         positions, proofs = Path(folder, "positions.txt"), Path(folder, "proofs")
         positions.write_text("".join(f"{fen}\n" for fen in sorted(fens)))
         proofs.mkdir()
-        limits = ["--nodes", str(args.nodes), "--jobs", str(args.jobs), "--threads", "1"]
-        solved = rows(args.slavina, "solve", str(positions), "--proof", str(proofs), *limits) if fens else []
+        limits = ["--nodes", str(args.nodes), "--jobs", str(args.jobs), "--threads", "1", "--hash", str(args.hash)]
+        call = ["solve", str(positions), "--proof", str(proofs), "--seed", str(args.seed), *limits]
+        aim = ["--at-least", "draw"] if args.bounds else []
+        solved = rows(args.slavina, *call, *aim) if fens else []
         if any("proof" in position for position in solved):
             subprocess.run(
                 [args.slavina, "join", args.store / "replies", proofs], check=True, stdout=subprocess.DEVNULL
@@ -51,12 +56,12 @@ def work(args: argparse.Namespace, first: str) -> None:
 
 
 def table_row(args: argparse.Namespace, first: str) -> str:
-    turns = replies(args.slavina, args.store, first)
+    turns = replies(args, first)
     counts = Counter(map(kind, turns))
     lost = [turn for turn in turns if kind(turn) == "loses"]
     toughest = max(lost, key=lambda turn: turn["within"], default=None)
     stubborn = f"{toughest['algebraic']} ({1 + toughest['within']})" if toughest else ""
-    cells = [first, len(turns), counts["wins"], counts["draws"], counts["loses"], counts["open"] + counts["bound"]]
+    cells = [first, len(turns), *(counts[kind] for kind in ("wins", "draws", "loses", "bound", "open"))]
     return f"| {' | '.join(map(str, cells))} | {stubborn} |"
 
 
@@ -64,12 +69,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("store", type=Path, metavar="STORE")
     parser.add_argument("nodes", type=int, nargs="?", metavar="NODES")
+    parser.add_argument("--bounds", action="store_true", help="prove only that White does not lose")
     parser.add_argument("--jobs", type=int, default=1, help="positions at a time (default: %(default)s)")
+    parser.add_argument("--hash", type=int, default=2048, help="megabytes for each (default: %(default)s)")
+    parser.add_argument("--seed", type=int, default=0, help="give each run another (default: %(default)s)")
     parser.add_argument("--slavina", default="slavina", help="the binary (default: %(default)s)")
     args = parser.parse_args()
 
-    print("| 1. | replies | win | draw | lose | open | the most stubborn loss, and its last series |")
-    print("| --- | --- | --- | --- | --- | --- | --- |")
+    print("| 1. | replies | win | draw | lose | bound | open | the most stubborn loss, and its last series |")
+    print("| --- | --- | --- | --- | --- | --- | --- | --- |")
     for first in sorted(turn["algebraic"] for turn in rows(args.slavina, "turns")):
         if args.nodes:
             work(args, first)
