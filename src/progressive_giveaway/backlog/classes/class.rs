@@ -9,7 +9,7 @@ use crate::board::{BitBoard, Color, Piece, Square, attacks};
 pub const MOST_MEN: usize = 6;
 
 /// One board of a class: a square for each man.
-pub type Example = ArrayVec<Square, MOST_MEN>;
+pub type ExampleBoard = ArrayVec<Square, MOST_MEN>;
 
 /// The kind of a man, and where it may be.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ pub struct Class {
 /// go to `rest`.
 pub struct Cutter<'a> {
     pub class: Class,
-    pub example: &'a Example,
+    pub example: &'a ExampleBoard,
     pub rest: &'a mut Vec<Class>,
 }
 
@@ -65,6 +65,6 @@ impl Cutter<'_> {
     }
 }
 
-pub fn occupied(example: &Example) -> BitBoard {
+pub fn occupied(example: &ExampleBoard) -> BitBoard {
     example.iter().copied().collect()
 }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 use cozy_chess::{get_between_rays, get_pawn_quiets};
 use foldhash::HashSet;
 
-use super::class::{Class, Example, occupied};
+use super::class::{Class, ExampleBoard, occupied};
 use crate::board::{BitBoard, Color, Piece, Rank, Square, attacks, has_several};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,7 +24,7 @@ pub struct Escape {
 
 impl Escape {
     /// One of so many moves against the example. It tries first the moves that hold on most boards of the class.
-    pub fn find(lone: LoneMan, moves: u16, class: &Class, example: &Example, nodes: &mut u64) -> Option<Escape> {
+    pub fn find(lone: LoneMan, moves: u16, class: &Class, example: &ExampleBoard, nodes: &mut u64) -> Option<Escape> {
         let sets = class.men.iter().map(|man| man.squares);
         let unsure = sets.filter(|&squares| has_several(squares)).fold(BitBoard::EMPTY, |all, squares| all | squares);
         EscapeSearch { class, example, failed: HashSet::default(), nodes }.search(
@@ -38,7 +38,7 @@ impl Escape {
 
 struct EscapeSearch<'a> {
     class: &'a Class,
-    example: &'a Example,
+    example: &'a ExampleBoard,
     failed: HashSet<(LoneMan, u16, BitBoard)>,
     nodes: &'a mut u64,
 }

@@ -16,7 +16,7 @@ use cozy_chess::get_pawn_quiets;
 use crate::board::{BitBoard, Move, Piece, Rank, attacks, has_several};
 use crate::rules::{Position, QUIET_SERIES_TO_DRAW};
 use crate::search::Meter;
-use class::{Class, Cutter, Example, MOST_MEN, Whereabouts, occupied};
+use class::{Class, Cutter, ExampleBoard, MOST_MEN, Whereabouts, occupied};
 use distances::Distances;
 use escape::{Escape, LoneMan};
 use route::Route;
@@ -103,7 +103,7 @@ impl Classes {
             let Some(class) = self.unmoved.pop().or_else(|| self.unrefuted.pop()) else { break };
             let mut nodes = CLASS_NODES;
             let with_example =
-                self.within_reach(class).and_then(|class| Some((self.example(&class, Example::new())?, class)));
+                self.within_reach(class).and_then(|class| Some((self.example(&class, ExampleBoard::new())?, class)));
             let sifted = match with_example {
                 Some((example, class)) if is_unmoved => self.show_move(class, &example),
                 Some((example, class)) => self.refute(class, &example, path, &mut nodes),
@@ -117,7 +117,7 @@ impl Classes {
         Sifted::Nothing
     }
 
-    fn show_move(&mut self, class: Class, example: &Example) -> Sifted {
+    fn show_move(&mut self, class: Class, example: &ExampleBoard) -> Sifted {
         let side = self.start.side();
         let step = class.men.iter().zip(example).find_map(|(man, &from)| {
             let steps = match man.piece {
@@ -133,7 +133,7 @@ impl Classes {
         Sifted::Nothing
     }
 
-    fn refute(&mut self, class: Class, example: &Example, path: &mut Vec<Move>, nodes: &mut u64) -> Sifted {
+    fn refute(&mut self, class: Class, example: &ExampleBoard, path: &mut Vec<Move>, nodes: &mut u64) -> Sifted {
         if let Some(Escape { zone, taker }) = Escape::find(self.lone, self.start.series() + 1, &class, example, nodes) {
             self.exceptions -= 1;
             let mut cutter = Cutter { class, example, rest: &mut self.unrefuted };
@@ -164,7 +164,7 @@ impl Classes {
     }
 
     /// Completes an example, with each man as near as it can be. Nothing if the men do not fit.
-    fn example(&self, class: &Class, begun: Example) -> Option<Example> {
+    fn example(&self, class: &Class, begun: ExampleBoard) -> Option<ExampleBoard> {
         let Some(man) = class.men.get(begun.len()) else { return Some(begun) };
         let distances = &self.distances[begun.len()];
         let free = man.squares - occupied(&begun);

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use foldhash::{HashMap, HashSet};
 
-use super::class::{Class, Example};
+use super::class::{Class, ExampleBoard};
 use super::distances::Distances;
 use crate::board::{Move, Piece, Square};
 use crate::rules::{PROGRESSIVE_GIVEAWAY as RULES, Position, Rules};
@@ -23,11 +23,17 @@ pub enum Route {
 
 impl Route {
     /// Looks for a turn that takes the men, in the order of their squares, to the example. It is left in `path`.
-    pub fn find(start: &Position, class: &Class, example: &Example, path: &mut Vec<Move>, nodes: &mut u64) -> Route {
+    pub fn find(
+        start: &Position,
+        class: &Class,
+        example: &ExampleBoard,
+        path: &mut Vec<Move>,
+        nodes: &mut u64,
+    ) -> Route {
         path.clear();
         let mut search =
             RouteSearch { class, example, distances: HashMap::default(), seen: HashSet::default(), path, nodes: 0 };
-        let men: Example = start.ours().iter().collect();
+        let men: ExampleBoard = start.ours().iter().collect();
         let lacking = men.iter().enumerate().map(|(man, &from)| search.distance(start, man, from)).sum();
         let route = search.search(start, &men, lacking);
         *nodes += search.nodes;
@@ -37,9 +43,9 @@ impl Route {
 
 struct RouteSearch<'a> {
     class: &'a Class,
-    example: &'a Example,
+    example: &'a ExampleBoard,
     distances: HashMap<(usize, Piece, Square), usize>,
-    seen: HashSet<(Example, Position)>,
+    seen: HashSet<(ExampleBoard, Position)>,
     path: &'a mut Vec<Move>,
     nodes: u64,
 }
@@ -47,7 +53,7 @@ struct RouteSearch<'a> {
 impl RouteSearch<'_> {
     /// Tries every move after which the distances that are `lacking` still fit into the series. Spare moves are made
     /// first, since near the goal there may be none.
-    fn search(&mut self, position: &Position, men: &Example, lacking: usize) -> Route {
+    fn search(&mut self, position: &Position, men: &ExampleBoard, lacking: usize) -> Route {
         let moves = RULES.legal_moves(position);
         self.nodes += 1 + moves.len() as u64;
         if self.nodes > MOST_NODES {
