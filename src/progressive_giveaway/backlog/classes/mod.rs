@@ -138,7 +138,9 @@ impl Classes {
             self.exceptions -= 1;
             let mut cutter = Cutter { class, example, rest: &mut self.unrefuted };
             cutter.keep_zone(zone);
-            taker.inspect(|&(man, square)| cutter.keep_attack(man, square, self.lone.side));
+            if let Some((man, square)) = taker {
+                cutter.keep_attack(man, square, self.lone.side);
+            }
             return Sifted::Nothing;
         }
         self.exceptions += 1;

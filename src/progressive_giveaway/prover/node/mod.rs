@@ -132,7 +132,7 @@ pub struct ProofNode {
     walking: bool,
     #[serde(skip)]
     samplers: u16,
-    /// A checkpoint does not keep it. The turns that it has refuted are then found in the tables.
+    /// A checkpoint does not keep it. It then begins anew, and finds in the tables the turns that it has refuted.
     #[serde(skip)]
     backlog: Backlog,
     listing_work: u64,
