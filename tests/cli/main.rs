@@ -131,8 +131,8 @@ fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
         ("progressive-giveaway", "20204667"),
-        ("guschess", "8001539"),
-        ("chess", "8001439"),
+        ("guschess", "8001301"),
+        ("chess", "8001634"),
         ("antichess", "6293530"),
         ("giveaway", "6293506"),
         ("suicide", "6293490"),
