@@ -1,7 +1,7 @@
 //! The turns of a large series that are still to be refuted.
 //!
 //! Every one of them needs a refutation, so threads can share them out and waste nothing. A thread takes a share, works
-//! on it for a while, and hands back what is left. No turn is walked twice, and none has to be kept.
+//! on it for a while, and hands back what is left. The walk never starts again, and no turn has to be kept.
 
 mod claimed;
 mod classes;

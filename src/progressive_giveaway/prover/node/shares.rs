@@ -26,15 +26,15 @@ impl ProofNode {
     pub fn hand_back(&mut self, share: Share, open: Vec<Branch>, work: u64) {
         self.backlog.hand_back(share);
         self.refuted += 1;
+        let is_done = self.backlog.is_empty();
         let unlisted = match self.unlisted {
             _ if open.iter().any(|branch| branch.status == Status::Disproven) => Some(Status::Disproven),
-            _ if self.backlog.is_empty() => Some(Status::Proven(())),
+            _ if is_done => Some(Status::Proven(())),
             Some(Status::Open(proof_cost)) => Some(Status::Open((proof_cost * COST_LEFT).max(1.0))),
             closed => closed,
         };
-        let size = Some(if self.backlog.is_empty() { Size::Walkable } else { self.size });
-        let met = (self.left_off as f32 * TURNS_LEFT) as u32 + open.len() as u32;
-        let met = if self.backlog.is_empty() { 0 } else { met };
+        let size = Some(if is_done { Size::Walkable } else { self.size });
+        let met = if is_done { 0 } else { (self.left_off as f32 * TURNS_LEFT) as u32 + open.len() as u32 };
         self.add(Listing { branches: open, size, unlisted, met, odds: self.odds }, work);
     }
 }
