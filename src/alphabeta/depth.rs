@@ -14,9 +14,11 @@ use crate::rules::Rules;
 /// The shallowest nodes that ask whether their best move is singular.
 const SINGULAR_DEPTH: i32 = 6;
 /// What a move must lose by the estimates to be reduced once more.
-const POOR_MOVE: i32 = 80;
+const POOR_MOVE: i32 = 65;
 /// Reductions are summed in such parts of a ply.
 const PLY: i32 = 1024;
+/// So many of them are spared for each point of [`Node::doubt`].
+const RELIEF_BY_DOUBT: i32 = 12;
 
 impl<F: Family> Thread<'_, F> {
     /// The plies to add to a move's depth, or the score of the whole node. Far beyond the iteration's depth, nothing is
@@ -100,6 +102,7 @@ impl<F: Family> Thread<'_, F> {
             // Where capture is compulsory, nearly all tactics are moves that force one, and most leave no choice.
             + when(!F::IS_ORTHODOX && !gives_check, 2 * PLY)
             + when(!F::IS_ORTHODOX && gives_check && self.family.rules().count_moves(&child.position) > 1, PLY)
+            - RELIEF_BY_DOUBT * node.doubt()
             - when(state.tt_pv, tuning.relief_if_pv)
             - when(gives_check, tuning.relief_if_check)
             - when(!picked.is_quiet, tuning.relief_if_noisy);

@@ -2,18 +2,23 @@
 
 use arrayvec::ArrayVec;
 
-use super::eval::Attacks;
 use super::family::Family;
-use super::history::{Context, History, Situation};
+use super::history::{History, Situation};
+use super::nnue::Policy;
 use super::see;
-use crate::board::{BitBoard, Move, MoveList, Piece, attacks};
+use super::thread::{Node, Thread};
+use crate::board::{BitBoard, Move, MoveList, Piece};
 use crate::rules::Position;
 use crate::vectorised::vectorised;
 
 const TAKEN: i32 = i32::MIN;
-/// What a safe check, or a flight from a lesser man, adds to a quiet move's merit, and a step into the way of one takes
-/// off. In the losing games, the offer of a man counts as a check.
-const TACTICAL_BONUS: i32 = 3000;
+const INDEX_BITS: u32 = 9;
+/// How much history makes up for odds of e to 1 by the policy: in the order of the moves, and where they are reduced or
+/// pruned.
+const PRIOR_IN_ORDER: i32 = 3200;
+const PRIOR_IN_HISTORY: i32 = 1500;
+/// A move that is so far behind the likeliest is reduced as much as without a policy.
+const USUAL_PRIOR: i32 = 384;
 /// A capture counts as sound if it loses no more than a hundredth of a pawn for so much of its merit.
 const MERIT_A_POINT: i32 = 24;
 
@@ -27,20 +32,21 @@ enum Stage {
     BadNoisy,
 }
 
-pub struct MovePicker<F: Family> {
+pub struct MovePicker {
     stage: Stage,
-    threats: F::Threats,
     /// The best move from the table.
     tt_move: Option<Move>,
     /// The quiet move that last caused a cut-off at this ply.
     killer: Option<Move>,
-    context: Context,
     /// It is worked out when the first quiet move needs it.
     attacked: Option<BitBoard>,
     wants_quiet: bool,
     /// The moves of this stage, and for each its merit above its index. That of a move that was taken is the least.
     moves: MoveList,
     ranks: ArrayVec<i32, 512>,
+    /// For each quiet move, how much less likely the policy finds it than the likeliest. There are none in check.
+    priors: ArrayVec<i32, 512>,
+    prior: i32,
     /// Captures that lose material. They come last, and only if the quiet moves were wanted at first.
     bad_noisy: ArrayVec<Move, 64>,
     wants_bad_noisy: bool,
@@ -59,46 +65,46 @@ fn noisy_merit<F: Family>(position: &Position, history: &History, mv: Move) -> i
 }
 
 vectorised! {
-    large fn generate_noisy<F: Family>(picker: &mut MovePicker<F>, family: &F, position: &Position, history: &History) {
-        picker.generate_noisy(family, position, history);
+    large fn generate_noisy<F: Family>(picker: &mut MovePicker, thread: &Thread<'_, F>, node: &Node<F>) {
+        picker.generate_noisy(thread, node);
     }
 }
 
 vectorised! {
-    large fn generate_quiet<F: Family>(picker: &mut MovePicker<F>, family: &F, position: &Position, history: &History) {
-        picker.generate_quiet(family, position, history);
+    large fn generate_quiet<F: Family>(picker: &mut MovePicker, thread: &mut Thread<'_, F>, node: &Node<F>) {
+        picker.generate_quiet(thread, node);
     }
 }
 
-impl<F: Family> MovePicker<F> {
+impl MovePicker {
     /// Picks all moves if `wants_all`, and else the noisy ones that lose nothing.
     #[inline(always)]
-    pub fn new(
-        threats: F::Threats,
-        tt_move: Option<Move>,
-        killer: Option<Move>,
-        context: Context,
-        wants_all: bool,
-    ) -> MovePicker<F> {
+    pub fn new(tt_move: Option<Move>, killer: Option<Move>, wants_all: bool) -> MovePicker {
         MovePicker {
             stage: Stage::TtMove,
-            threats,
             tt_move,
             killer,
-            context,
             attacked: None,
             wants_quiet: wants_all,
             moves: MoveList::new(),
             ranks: ArrayVec::new(),
+            priors: ArrayVec::new(),
+            prior: 0,
             bad_noisy: ArrayVec::new(),
             wants_bad_noisy: wants_all,
         }
     }
 
+    /// What the policy adds to the history of the quiet move that was picked last.
     #[inline(always)]
-    pub fn situation(&mut self, position: &Position) -> Situation {
+    pub fn prior(&self) -> i32 {
+        self.prior
+    }
+
+    #[inline(always)]
+    pub fn situation<F: Family>(&mut self, &Node { ref position, context, .. }: &Node<F>) -> Situation {
         let attacked = *self.attacked.get_or_insert_with(|| position.board().attacked_by(!position.side()));
-        Situation { context: self.context, attacked }
+        Situation { context, attacked }
     }
 
     pub fn skip_quiets(&mut self) {
@@ -106,7 +112,8 @@ impl<F: Family> MovePicker<F> {
     }
 
     #[inline(always)]
-    pub fn next(&mut self, family: &F, position: &Position, history: &History) -> Option<Move> {
+    pub fn next<F: Family>(&mut self, thread: &mut Thread<'_, F>, node: &Node<F>) -> Option<Move> {
+        let position = &node.position;
         if self.stage == Stage::TtMove {
             self.stage = Stage::GenerateNoisy;
             if self.tt_move.is_some() {
@@ -115,13 +122,16 @@ impl<F: Family> MovePicker<F> {
         }
         if self.stage == Stage::GenerateNoisy {
             self.stage = Stage::GoodNoisy;
-            generate_noisy(self, family, position, history);
+            generate_noisy(self, thread, node);
         }
         if self.stage == Stage::GoodNoisy {
-            while let Some(mv) = self.take_best() {
+            while let Some(mv) = self.take_best().map(|index| self.moves[index]) {
                 let is_plain = mv.promotion().is_none_or(|piece| piece == Piece::Queen);
-                let leeway =
-                    if self.wants_bad_noisy { noisy_merit::<F>(position, history, mv) / MERIT_A_POINT } else { 0 };
+                let leeway = if self.wants_bad_noisy {
+                    noisy_merit::<F>(position, thread.history, mv) / MERIT_A_POINT
+                } else {
+                    0
+                };
                 let is_sound = !F::IS_ORTHODOX || is_plain && see::is_at_least(position, mv, -leeway);
                 if is_sound || self.bad_noisy.try_push(mv).is_err() {
                     return Some(mv);
@@ -129,7 +139,8 @@ impl<F: Family> MovePicker<F> {
             }
             self.stage = Stage::GenerateQuiet;
             let is_wanted = |&mv: &Move| self.wants_quiet && Some(mv) != self.tt_move;
-            self.killer = self.killer.filter(|mv| is_wanted(mv) && family.has_quiet(position, self.threats, *mv));
+            self.killer =
+                self.killer.filter(|mv| is_wanted(mv) && thread.family.has_quiet(position, node.threats, *mv));
             if self.killer.is_some() {
                 return self.killer;
             }
@@ -137,14 +148,15 @@ impl<F: Family> MovePicker<F> {
         if self.stage == Stage::GenerateQuiet {
             self.stage = Stage::Quiet;
             if self.wants_quiet {
-                generate_quiet(self, family, position, history);
+                generate_quiet(self, thread, node);
             }
         }
         if self.stage == Stage::Quiet {
             if self.wants_quiet
-                && let Some(mv) = self.take_best()
+                && let Some(index) = self.take_best()
             {
-                return Some(mv);
+                self.prior = (self.priors[index] + USUAL_PRIOR) * PRIOR_IN_HISTORY / Policy::ONE;
+                return Some(self.moves[index]);
             }
             self.stage = Stage::BadNoisy;
             self.bad_noisy.reverse();
@@ -153,57 +165,29 @@ impl<F: Family> MovePicker<F> {
     }
 
     #[inline(always)]
-    fn generate_noisy(&mut self, family: &F, position: &Position, history: &History) {
-        family.add_noisy(position, self.threats, &mut self.moves);
+    fn generate_noisy<F: Family>(&mut self, thread: &Thread<'_, F>, node: &Node<F>) {
+        thread.family.add_noisy(&node.position, node.threats, &mut self.moves);
         self.rank(
             None,
             #[inline(always)]
-            |mv| noisy_merit::<F>(position, history, mv),
+            |mv| noisy_merit::<F>(&node.position, thread.history, mv),
         );
     }
 
     #[inline(always)]
-    fn generate_quiet(&mut self, family: &F, position: &Position, history: &History) {
+    fn generate_quiet<F: Family>(&mut self, thread: &mut Thread<'_, F>, node: &Node<F>) {
         self.moves.clear();
         self.ranks.clear();
-        family.add_quiet(position, self.threats, &mut self.moves);
+        thread.family.add_quiet(&node.position, node.threats, &mut self.moves);
         if self.moves.is_empty() {
             return;
         }
-        let situation = self.situation(position);
-        let board = position.board();
-        let enemy = !position.side();
-        // By the kind of man.
-        let mut checks = [BitBoard::EMPTY; 8];
-        let mut dangers = [BitBoard::EMPTY; 8];
-        if F::IS_ORTHODOX {
-            for piece in [Piece::Pawn, Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen] {
-                checks[piece as usize] =
-                    attacks(piece, enemy, board.king(enemy), board.occupied()) - situation.attacked;
-            }
-            let Attacks { by_pawns, by_minors, by_rooks, .. } = Attacks::of(board, enemy);
-            dangers[Piece::Knight as usize..=Piece::Queen as usize].copy_from_slice(&[
-                by_pawns,
-                by_pawns,
-                by_minors,
-                by_minors | by_rooks,
-            ]);
-        } else {
-            checks.fill(situation.attacked);
+        self.priors.extend(std::iter::repeat_n(0, self.moves.len()));
+        if !node.in_check() {
+            thread.priors(node, &self.moves, &mut self.priors);
         }
-        let history_of = history.of_quiet(position, situation);
-        self.rank(
-            self.killer,
-            #[inline(always)]
-            |mv| {
-                let man = board.index_on(mv.from());
-                let from = mv.from();
-                let to = mv.to();
-                let tactics = i32::from(checks[man].has(to)) + i32::from(dangers[man].has(from))
-                    - i32::from(dangers[man].has(to));
-                (history_of(mv) >> 1) + TACTICAL_BONUS * tactics
-            },
-        );
+        let history_of = thread.history.of_quiet(&node.position, self.situation(node));
+        self.rank(self.killer, history_of);
     }
 
     #[inline(always)]
@@ -211,17 +195,18 @@ impl<F: Family> MovePicker<F> {
         // No move is zero, and numbers are compared without a jump.
         let tried = [self.tt_move, killer].map(|mv| mv.map_or(0, Move::bits));
         for (index, &mv) in self.moves.iter().enumerate() {
-            let rank = merit(mv) << 16 | index as i32;
+            let prior = self.priors.get(index).map_or(0, |prior| prior * PRIOR_IN_ORDER / Policy::ONE);
+            let rank = (merit(mv) + prior) << INDEX_BITS | index as i32;
             self.ranks.push(std::hint::select_unpredictable(tried.contains(&mv.bits()), TAKEN, rank));
         }
     }
 
     /// Most nodes need only a few of their moves, so this is quicker than sorting them.
     #[inline(always)]
-    fn take_best(&mut self) -> Option<Move> {
+    fn take_best(&mut self) -> Option<usize> {
         let best = Some(self.ranks.iter().copied().fold(TAKEN, i32::max)).filter(|&best| best != TAKEN)?;
-        let index = usize::from(best as u16);
+        let index = best as usize % (1 << INDEX_BITS);
         self.ranks[index] = TAKEN;
-        Some(self.moves[index])
+        Some(index)
     }
 }

@@ -13,6 +13,8 @@ use crate::rules::Position;
 /// The deepest nodes that are pruned by margins.
 const MARGIN_DEPTH: i32 = 8;
 const HISTORY_DEPTH: i32 = 4;
+/// So much history lets a quiet move gain a hundredth of a pawn more.
+const HISTORY_A_POINT: i32 = 100;
 /// Razoring: the deepest nodes, and how far below alpha the estimate must be for each ply.
 const RAZOR_DEPTH: i32 = 4;
 const RAZOR_MARGIN: i32 = 250;
@@ -71,7 +73,8 @@ impl<F: Family> Thread<'_, F> {
         }
         // Reverse futility pruning.
         let tuning = &self.tuning;
-        let loss = tuning.loss_a_ply * depth - if state.improving { tuning.loss_if_improving } else { 0 };
+        let loss =
+            tuning.loss_a_ply * depth + node.doubt() / 2 - if state.improving { tuning.loss_if_improving } else { 0 };
         if depth <= MARGIN_DEPTH && eval - loss.max(10) >= beta {
             return Some((eval + beta) / 2);
         }
@@ -92,8 +95,8 @@ impl<F: Family> Thread<'_, F> {
             return None;
         }
         let least_gain = high - state.static_eval?;
-        let mut picker = MovePicker::new(node.threats, None, None, node.context, false);
-        while let Some(mv) = picker.next(self.family, &node.position, self.history) {
+        let mut picker = MovePicker::new(None, None, false);
+        while let Some(mv) = picker.next(self, node) {
             if !see::is_at_least(&node.position, mv, least_gain) {
                 continue;
             }
@@ -133,15 +136,15 @@ impl<F: Family> Thread<'_, F> {
     /// Late move pruning: near the leaves, only the first few quiet moves are worth a look.
     #[inline(always)]
     pub fn is_late(&self, &NodeState { depth, move_count, improving, .. }: &NodeState) -> bool {
-        let fewest = if improving { 3 } else { 2 };
+        let fewest = 2 + i32::from(improving) + i32::from(F::IS_ORTHODOX);
         let growth = if improving { self.tuning.moves_if_improving } else { self.tuning.moves_if_not };
         move_count >= fewest + growth * depth * depth / 64
     }
 
-    /// Futility pruning: whether a quiet move that is searched to this depth has no hope of reaching alpha.
+    /// Futility pruning: whether a quiet move with this depth and history has no hope of reaching alpha.
     #[inline(always)]
-    pub fn is_futile(&self, &NodeState { static_eval, alpha, .. }: &NodeState, depth: i32) -> bool {
-        let gain = self.tuning.quiet_gain + self.tuning.quiet_gain_a_ply * depth;
+    pub fn is_futile(&self, &NodeState { static_eval, alpha, .. }: &NodeState, depth: i32, history: i32) -> bool {
+        let gain = self.tuning.quiet_gain + self.tuning.quiet_gain_a_ply * depth + history / HISTORY_A_POINT;
         depth <= MARGIN_DEPTH
             && static_eval.is_some_and(|static_eval| static_eval + gain <= alpha && !is_proven(alpha))
             && !is_crushing::<F>(alpha)
@@ -168,7 +171,7 @@ impl<F: Family> Thread<'_, F> {
                 return Skip::QuietMoves;
             }
             depth = (depth - self.usual_reduction(depth, state.move_count, history) / 1024).max(0);
-            if self.is_futile(state, depth) {
+            if self.is_futile(state, depth, history) {
                 return Skip::QuietMoves;
             }
         } else if Self::is_futile_capture(node, state, picked) {

@@ -83,9 +83,9 @@ impl<F: Family> Thread<'_, F> {
         alpha = alpha.max(best_score);
         let is_choice = !F::IS_ORTHODOX && self.family.rules().count_moves(position) > 1;
         let tt_move = tt_move.filter(|&mv| stand_pat.is_none() || is_noisy::<F>(position, mv));
-        let mut picker = MovePicker::new(node.threats, tt_move, None, node.context, stand_pat.is_none());
+        let mut picker = MovePicker::new(tt_move, None, stand_pat.is_none());
         while alpha < beta
-            && let Some(mv) = picker.next(self.family, position, self.history)
+            && let Some(mv) = picker.next(self, node)
         {
             // Delta pruning.
             if let Some(stand_pat) = stand_pat.filter(|_| mv.promotion().is_none()) {

@@ -35,6 +35,13 @@ impl<F: Family> Node<F> {
         F::in_check(self.threats)
     }
 
+    /// By how much more than usual the evaluation has been off in such positions. The search then prunes less.
+    #[inline(always)]
+    pub fn doubt(&self) -> i32 {
+        const USUAL: i32 = 15;
+        self.correction.abs() - USUAL
+    }
+
     /// An evaluation with its correction. It fades as the fifty-move draw comes near.
     #[inline(always)]
     pub fn static_eval(&self, raw_eval: i32) -> i32 {
@@ -243,6 +250,12 @@ impl<'a, F: Family> Thread<'a, F> {
         let side = node.position.side();
         let network = self.evaluator.evaluate(&Features::of(&self.inputs, board), side, node.ply);
         Some(score::as_estimate(self.inputs.estimate(board, side, network)))
+    }
+
+    /// See [`Evaluator::priors`].
+    #[inline(always)]
+    pub fn priors(&mut self, Node { position, ply, .. }: &Node<F>, moves: &[Move], priors: &mut [i32]) {
+        self.evaluator.priors(&self.inputs, position.board(), position.side(), *ply, moves, priors);
     }
 
     /// Makes `mv` and the child's line the best line at `ply`.

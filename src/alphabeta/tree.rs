@@ -132,8 +132,8 @@ impl<F: Family> Thread<'_, F> {
         let mut best_move = None;
         let mut tried = ArrayVec::<Move, 32>::new();
         let killer = self.stack[node.ply].killer;
-        let mut picker = MovePicker::new(node.threats, state.tt_move(), killer, node.context, true);
-        while let Some(mv) = picker.next(self.family, position, self.history) {
+        let mut picker = MovePicker::new(state.tt_move(), killer, true);
+        while let Some(mv) = picker.next(self, node) {
             if Some(mv) == state.excluded {
                 continue;
             }
@@ -141,7 +141,7 @@ impl<F: Family> Thread<'_, F> {
             let is_quiet = !is_noisy::<F>(position, mv);
             let history = match is_quiet {
                 true if state.move_count == 1 => 0,
-                true => self.history.of_quiet(position, picker.situation(position))(mv),
+                true => self.history.of_quiet(position, picker.situation(node))(mv) + picker.prior(),
                 false => self.history.of_noisy(position, mv),
             };
             let picked = PickedMove { mv, is_quiet, history };
@@ -161,7 +161,7 @@ impl<F: Family> Thread<'_, F> {
             };
             // Where capture is compulsory, a late move is kept only if it forces one.
             let must_force = !F::IS_ORTHODOX && is_quiet && best_score > -PROVEN && self.is_late(&state);
-            if must_force && is_calm(position, picker.situation(position).attacked, mv) {
+            if must_force && is_calm(position, picker.situation(node).attacked, mv) {
                 continue;
             }
             let child = self.child(node, Some(mv));
@@ -179,7 +179,7 @@ impl<F: Family> Thread<'_, F> {
                 }
                 if score >= state.beta {
                     self.stack[node.ply].cutoff_count += 1;
-                    self.update_histories(node, mv, &tried, state.depth, || picker.situation(position));
+                    self.update_histories(node, mv, &tried, state.depth, || picker.situation(node));
                     break;
                 }
             } else {
@@ -188,7 +188,7 @@ impl<F: Family> Thread<'_, F> {
             // This spares even the list of the quiet moves.
             if F::IS_ORTHODOX
                 && best_score > -PROVEN
-                && (self.is_late(&state) || self.is_futile(&state, state.depth - 1))
+                && (self.is_late(&state) || self.is_futile(&state, state.depth - 1, 0))
             {
                 picker.skip_quiets();
             }

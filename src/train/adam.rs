@@ -2,7 +2,12 @@
 
 /// About so many steps go into the mean of the squared slopes. Until then that mean is too small, and the rate must
 /// make up for it.
-pub const WARM_UP: f32 = 1000.0;
+const WARM_UP: f32 = 1000.0;
+
+/// How much of its greatest rate a fit has, after so many of its steps. It shrinks to zero.
+pub fn share_of_rate(done: u64, total: u64) -> f32 {
+    ((done + 1) as f32 / WARM_UP).sqrt().min(1.0) * (1.0 - done as f32 / total as f32)
+}
 
 /// A row of weights, the running means of their slopes, and those of the squares of their slopes.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -17,6 +22,18 @@ impl<const N: usize> AdamRow<N> {
     #[inline(always)]
     pub fn weights(&self) -> &[f32; N] {
         &self.0[0]
+    }
+
+    /// The weights in whole numbers, of which `one` stands for one.
+    #[inline(always)]
+    pub fn rounded(&self, one: f32) -> [i16; N] {
+        // With this added, the last bits of a fraction are the nearest whole number. A cast would be no vector code.
+        const SHIFT: f32 = (3 << 22) as f32;
+        let mut rounded = [0; N];
+        for (rounded, weight) in rounded.iter_mut().zip(self.weights()) {
+            *rounded = (weight * one + SHIFT).to_bits() as i16;
+        }
+        rounded
     }
 
     /// Moves each weight against its slope by about `rate`.

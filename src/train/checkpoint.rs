@@ -39,7 +39,11 @@ impl FitCheckpoint {
         file.field("fit", |fit| (fit == self.fit).then_some(()).ok_or("it is of other samples or settings"))?;
         let epochs = file.field("epochs", str::parse)?;
         let mut state = vec![[0; 4]; model.state().len()];
-        file.body().read_exact(state.as_flattened_mut())?;
+        let is_whole = file.body_range().len() == size_of_val(model.state());
+        let missing = if is_whole { 0..0 } else { model.unused_state() };
+        let mut body = file.body();
+        body.read_exact(state[..missing.start].as_flattened_mut())?;
+        body.read_exact(state[missing.end..].as_flattened_mut())?;
         model.restore(&state.into_iter().map(f32::from_le_bytes).collect::<Vec<_>>());
         Ok(epochs)
     }

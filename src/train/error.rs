@@ -1,5 +1,6 @@
 //! Why a step of training fails.
 
+use crate::alphabeta::nnue::{BANK_UNITS, MOST_UNITS};
 use crate::files::FileError;
 use crate::search::EngineError;
 
@@ -18,6 +19,10 @@ pub enum TrainError {
     NoAreas,
     #[error("only the games of one move a turn can be played with a network from a file")]
     NoNetwork,
+    #[error("this network needs a multiple of {BANK_UNITS} units, from {fewest} to {MOST_UNITS}")]
+    Units { fewest: usize },
+    #[error("only the networks of chess and antichess have a choice of units")]
+    FixedUnits,
     #[error("only the searches of chess, Guschess and antichess can be tuned")]
     NotTunable,
     #[error(transparent)]

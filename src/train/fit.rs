@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use fastrand::Rng;
 
-use super::adam::WARM_UP;
+use super::adam::share_of_rate;
 use super::checkpoint::FitCheckpoint;
 use super::error::TrainError;
 use super::model::{FitStep, Model};
@@ -27,6 +27,9 @@ pub struct Fitting {
     pub from: Option<PathBuf>,
     /// A file that keeps the state after each epoch. The same fit goes on from it.
     pub checkpoint: Option<PathBuf>,
+    /// The hidden units of a network for chess or antichess: a multiple of 128. By default it has those of the weights
+    /// that it starts from, or else 128.
+    pub units: Option<usize>,
 }
 
 /// News from a fit.
@@ -63,8 +66,8 @@ pub struct Fit<'a> {
 }
 
 impl Fit<'_> {
-    /// The same examples, settings and number of threads give the same weights.
-    pub fn run<M: Model>(&self, model: &mut M, mut examples: Vec<M::Example>) -> Result<(), TrainError> {
+    /// The same examples, settings and number of threads give the same weights. Returns those that were learnt, shuffled.
+    pub fn run<M: Model>(&self, model: &mut M, mut examples: Vec<M::Example>) -> Result<Vec<M::Example>, TrainError> {
         if examples.len() < 2 {
             return Err(TrainError::TooFewSamples);
         }
@@ -88,9 +91,8 @@ impl Fit<'_> {
             }
             let mut loss = 0.0;
             for batch in examples.chunks(batch_size) {
-                let share_left = 1.0 - done as f32 / total as f32;
+                let rate = schedule.greatest_rate * share_of_rate(done, total);
                 done += 1;
-                let rate = schedule.greatest_rate * (done as f32 / WARM_UP).sqrt().min(1.0) * share_left;
                 loss += model.learn(batch, FitStep { rate, steps_an_epoch });
                 (self.progress)(FitProgress::Batch { done, total });
             }
@@ -104,14 +106,15 @@ impl Fit<'_> {
                 held_out: model.loss(&held_out) / count::<M>(&held_out) as f64,
             });
         }
-        Ok(())
+        Ok(examples)
     }
 
     /// Stored checkpoints are recognised by this number, so it must never change.
     fn hash<M: Model>(&self, model: &M, examples: &[M::Example], epochs: u32) -> u64 {
         let mut is_held_out = held_out_of(count::<M>(examples));
         let keys = examples.iter().flat_map(|example| model.keys(example)).filter(|_| !is_held_out());
-        let start = model.state().iter().map(|number| number.to_bits().into());
+        let (state, unused) = (model.state(), model.unused_state());
+        let start = state[..unused.start].iter().chain(&state[unused.end..]).map(|number| number.to_bits().into());
         keys.chain(start)
             .chain([self.seed, epochs.into()])
             .fold(0, |hash, part| mix(hash ^ part, 0x9e37_79b9_7f4a_7c15))

@@ -1,5 +1,7 @@
 //! What a fit needs of the weights that it changes.
 
+use std::ops::Range;
+
 /// Weights that learn from examples.
 pub trait Model {
     type Example;
@@ -11,6 +13,11 @@ pub trait Model {
 
     /// Goes back to a [`Model::state`].
     fn restore(&mut self, state: &[f32]);
+
+    /// A part of the first state that is all zero, and that a checkpoint of version 0.2.0 does not have.
+    fn unused_state(&self) -> Range<usize> {
+        0..0
+    }
 
     /// The samples that an example holds.
     fn count(_example: &Self::Example) -> usize {

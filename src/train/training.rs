@@ -43,7 +43,7 @@ const GAMES_A_WRITE: u64 = 64;
 /// let mut fitting = Fitting::default();
 /// fitting.epochs = Some(1);
 /// let weights = training.fit(vec![samples], &fitting, |news| println!("{news:?}"))?;
-/// assert!(weights.starts_with(b"slavina network 1"));
+/// assert!(weights.starts_with(b"slavina network 2"));
 /// out.write(&weights)?;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -117,6 +117,10 @@ impl Training {
         fitting: &Fitting,
         progress: impl Fn(FitProgress) + Sync,
     ) -> Result<Vec<u8>, TrainError> {
+        let is_nnue = matches!(self.start.variant().evaluation(), Evaluation::Chess | Evaluation::Antichess);
+        if fitting.units.is_some() && !is_nnue {
+            return Err(TrainError::FixedUnits);
+        }
         let fit = Fit { fitting, seed: self.seed, force: self.force, progress: &progress };
         new_pool(self.threads)?.install(|| self.trainer().fit(samples, &fit))
     }

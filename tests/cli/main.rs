@@ -131,11 +131,11 @@ fn bench_searches_the_pinned_number_of_nodes() {
     // Only a change to a search or its weights may change a number.
     for (variant, pinned) in [
         ("progressive-giveaway", "20204667"),
-        ("guschess", "8001301"),
-        ("chess", "8001634"),
-        ("antichess", "6293530"),
-        ("giveaway", "6293506"),
-        ("suicide", "6293490"),
+        ("guschess", "8001609"),
+        ("chess", "8001273"),
+        ("antichess", "6594576"),
+        ("giveaway", "6594558"),
+        ("suicide", "6594576"),
         ("progressive-italian", "6002772"),
         ("progressive-scottish", "6003282"),
     ] {

@@ -69,7 +69,7 @@ fn samples_of_the_first_release_are_added_to_and_fitted() {
         assert!(samples().starts_with(&old.replacen("samples 1", "samples 2", 1)) && samples().len() > 2 * old.len());
         assert_eq!(train("fit samples samples --from old.nnue --out new.nnue").0, 0);
         let [old, new] = ["old.nnue", "new.nnue"].map(|name| fs::read(folder.path().join(name)).unwrap());
-        assert!(new.starts_with(b"slavina network 1\n") && new.len() == old.len() && new != old);
+        assert!(new.starts_with(b"slavina network 2\n") && new.len() == old.len() && new != old);
     }
 }
 
@@ -86,6 +86,8 @@ fn a_bad_call_of_train_names_its_cause_and_changes_no_file() {
         ("fit good --variant chess --checkpoint good", 2, "good exists, and is left as it is"),
         ("fit good --variant chess --from good", 2, "cannot use good: line 1"),
         ("fit good --variant chess --out new --checkpoint ./new", 2, "name the same file"),
+        ("fit good --variant chess --units 200", 2, "--units: this network needs a multiple of 128 units, from 128"),
+        ("fit good --variant chess --units 2048", 2, "to 1024"),
         ("fit good --out good", 2, "good exists, and is left as it is"),
         ("sample new 1 --variant chess --random-areas", 2, "needs --variant guschess"),
         ("sample new 1 --network good", 2, "needs a variant of one move a turn"),
@@ -211,5 +213,34 @@ fn a_checkpoint_names_its_fit_as_the_first_release_did() {
     fs::write(folder.path().join("samples"), include_str!("../cases/chess-samples-1.txt")).unwrap();
     assert_eq!(train(&folder, "fit samples --variant chess --epochs 2 --checkpoint state --out net").0, 0);
     let state = fs::read(folder.path().join("state")).unwrap();
-    assert!(state.starts_with(b"slavina fit 1\nfit c3783af18b4c968e\nepochs 2\n"));
+    let head = b"slavina fit 1\nfit c3783af18b4c968e\nepochs 2\n";
+    assert!(state.starts_with(head));
+
+    // That release had no rows for the facts. A row has three numbers for each unit in a checkpoint, and one in a network.
+    let without_facts = |body: &[u8], row: usize| [&body[..1536 * row], &body[2048 * row..2066 * row]].concat();
+    let old = [&head[..], &without_facts(&state[head.len()..], 128 * 12)].concat();
+    let mut sum = flate2::Crc::new();
+    sum.update(&old);
+    fs::write(folder.path().join("old"), [old, format!("\nchecksum {:08x}\n", sum.sum()).into()].concat()).unwrap();
+    let (status, _, errors) = train(&folder, "fit samples --variant chess --epochs 2 --checkpoint old --out resumed");
+    assert_eq!((status, &errors[..]), (0, ""));
+    let [whole, resumed] = ["net", "resumed"].map(|name| {
+        let file = fs::read(folder.path().join(name)).unwrap();
+        without_facts(file.splitn(4, |&byte| byte == b'\n').last().unwrap(), 128 * 2)
+    });
+    assert!(whole == resumed);
+}
+
+#[test]
+fn a_network_can_be_widened_but_not_narrowed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("samples"), include_str!("../cases/chess-samples-1.txt")).unwrap();
+    let fit = |flags: &str| train(&folder, &format!("fit samples --variant chess --epochs 1 {flags}"));
+    for (flags, units) in [("", 128), ("--from net --units 384", 384), ("--from net", 384)] {
+        assert_eq!(fit(&format!("--out net {flags}")).0, 0);
+        let head = format!("slavina network 2\ninputs chess\nshape 2066x{units}\n");
+        assert!(fs::read(folder.path().join("net")).unwrap().starts_with(head.as_bytes()));
+    }
+    let (status, _, errors) = fit("--out net --from net --units 256");
+    assert!(status == 2 && errors.contains("from 384 to 1024"), "{errors}");
 }

@@ -1,31 +1,14 @@
 //! What the network of antichess and its kin is shown: where the men stand, who has moves to spare, and who can force
 //! captures.
 
-use super::men::{bucket, reach};
-use crate::alphabeta::nnue::{Features, Inputs};
-use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::board::{BitBoard, Board, Color, pawn_attacks};
+use super::attacks::Attacks;
+use super::camp::{self, Camp};
+use crate::alphabeta::nnue::{FACT_PLANES, Facts, Features, Inputs, MoveQuestions, SQUARE_PLANES};
+use crate::board::Piece::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::board::{BitBoard, Board, Color, attacks};
 
 #[derive(Clone, Copy)]
 pub struct AntichessInputs;
-
-/// The squares that one side attacks.
-struct Ranges {
-    of_pawns: BitBoard,
-    of_leapers: BitBoard,
-    of_sliders: BitBoard,
-    all: BitBoard,
-}
-
-impl Ranges {
-    #[inline(always)]
-    fn of(board: &Board, side: Color) -> Ranges {
-        let of_pawns = pawn_attacks(board.pawns(side), side);
-        let of_leapers = reach(board, side, Knight) | reach(board, side, King);
-        let of_sliders = reach(board, side, Bishop) | reach(board, side, Rook) | reach(board, side, Queen);
-        Ranges { of_pawns, of_leapers, of_sliders, all: of_pawns | of_leapers | of_sliders }
-    }
-}
 
 impl Inputs for AntichessInputs {
     const NAME: &str = "antichess";
@@ -33,31 +16,95 @@ impl Inputs for AntichessInputs {
 
     #[inline(always)]
     fn features(&self, board: &Board) -> Features {
-        let ranges = [Ranges::of(board, Color::White), Ranges::of(board, Color::Black)];
-        let mut features = Features { bucket: bucket(board), occupied: board.occupied(), ..Features::default() };
-        for side in Color::ALL {
-            let ours = &ranges[side as usize];
-            let theirs = &ranges[!side as usize];
-            let men = |piece| board.men(side) & board.pieces(piece);
-            let by_pieces = (ours.of_leapers | ours.of_sliders) - board.occupied();
-            let pushes = board.pawn_pushes(side);
-            let planes = [
-                men(Pawn),
-                men(Knight),
-                men(Bishop),
-                men(Rook),
-                men(Queen),
-                men(King),
-                ours.of_sliders - board.occupied(),
-                pushes - theirs.all,
-                // The ways to offer a man, by what would take it.
-                (by_pieces | pushes) & theirs.of_pawns,
-                (by_pieces | pushes) & theirs.of_leapers,
-                (by_pieces | pushes) & theirs.of_sliders,
-                board.men(side) & theirs.all,
-            ];
-            features.set(side, planes);
-        }
-        features
+        camp::features(
+            board,
+            #[inline(always)]
+            |features, camp| features.set(camp.side, squares(camp), facts(camp)),
+        )
     }
+
+    /// Whether the man is attacked or defended, and whether any is attacked. And who would take it where it goes, whether
+    /// that man is taken in return, and whether the man itself would have to capture from there.
+    #[inline(always)]
+    fn move_questions(&self, board: &Board, side: Color) -> [MoveQuestions; Piece::NUM] {
+        let [ours, theirs] = Attacks::of_both(board, side);
+        let by_sliders = theirs[Bishop] | theirs[Rook] | theirs[Queen];
+        let mut onto_a_man = [BitBoard::EMPTY; Piece::NUM];
+        for man in board.men(!side) {
+            for piece in [Pawn, Knight, Bishop, Rook, King] {
+                onto_a_man[piece as usize] |= attacks(piece, !side, man, board.occupied());
+            }
+        }
+        onto_a_man[Queen as usize] = onto_a_man[Bishop as usize] | onto_a_man[Rook as usize];
+        let is_any_attacked = BitBoard(u64::from(!board.men(side).is_disjoint(theirs.all)).wrapping_neg());
+        let mut questions = [MoveQuestions::default(); Piece::NUM];
+        for (kind, questions) in questions.iter_mut().enumerate() {
+            let defended = if kind == Pawn as usize { ours.all } else { ours.twice };
+            questions.from = [theirs.all, ours.all, is_any_attacked];
+            questions.to = [theirs.all, by_sliders, theirs.twice, defended, onto_a_man[kind]];
+        }
+        questions
+    }
+}
+
+#[inline(always)]
+fn squares(camp @ Camp { board, side, ours, theirs }: Camp) -> [BitBoard; SQUARE_PLANES] {
+    let by_sliders = (ours[Bishop] | ours[Rook] | ours[Queen]) - board.occupied();
+    let pushes = board.pawn_pushes(side);
+    let moves = by_sliders | pushes | ((ours[Knight] | ours[King]) - board.occupied());
+    [
+        camp.men(Pawn),
+        camp.men(Knight),
+        camp.men(Bishop),
+        camp.men(Rook),
+        camp.men(Queen),
+        camp.men(King),
+        by_sliders,
+        pushes - theirs.all,
+        // The ways to offer a man, by what would take it.
+        moves & theirs[Pawn],
+        moves & (theirs[Knight] | theirs[King]),
+        moves & (theirs[Bishop] | theirs[Rook] | theirs[Queen]),
+        camp.all_men() & theirs.all,
+    ]
+}
+
+/// The empty squares that each kind of man can go to.
+#[inline(always)]
+fn moves(Camp { board, side, ours, .. }: Camp) -> [BitBoard; Piece::NUM] {
+    let to = |piece| ours[piece] - board.occupied();
+    [board.pawn_pushes(side), to(Knight), to(Bishop), to(Rook), to(Queen), to(King)]
+}
+
+/// Which kind of man can be offered to which, which is attacked by which, the moves to spare, and the men of each kind.
+#[inline(always)]
+fn facts(camp @ Camp { ours, theirs, .. }: Camp) -> [Facts; FACT_PLANES] {
+    let moves @ [pawn, knight, bishop, rook, queen, king] = moves(camp);
+    let all = pawn | knight | bishop | rook | queen | king;
+    // No second man of ours attacks these squares, so an offer there does not force us to capture in return.
+    let clean = (all - pawn - ours.twice - ours[Pawn]) | (pawn - ours.all);
+    let takers = |others| {
+        [theirs[Pawn], theirs[Knight], theirs[Bishop], theirs[Rook], theirs[Queen], theirs[King], others, theirs.twice]
+    };
+    let offered =
+        [pawn & clean, knight & clean, bishop & clean, rook & clean, queen & clean, king & clean, all - clean, clean];
+    let men = camp.all_men();
+    let of = |piece| camp.men(piece);
+    let targets = [of(Pawn), of(Knight), of(Bishop), of(Rook), of(Queen), of(King), men & ours.all, men - ours.all];
+
+    let mut spare = Facts::default()
+        .number((all - theirs.all).len() / 2, 14)
+        .count(clean & theirs.all, 8)
+        .count(men & theirs.all, 4);
+    let mut material = Facts::default()
+        .count(men, 16)
+        .number(men.len().saturating_sub(camp.enemy().all_men().len()), 12)
+        .count(of(Pawn), 8)
+        .count(men - of(Pawn), 8);
+    for piece in Piece::ALL {
+        spare = spare.count(moves[piece as usize] - theirs.all, 6);
+        material = material.count(of(piece), 2);
+    }
+    let offers = Facts::of_pairs(offered, takers(theirs.all - theirs.twice));
+    [offers, Facts::of_pairs(targets, takers(theirs.all)), spare, material]
 }

@@ -1,15 +1,14 @@
 //! The evaluations of the games of one move a turn: a network for each family, and what it is shown.
 
 mod antichess;
-mod areas;
+mod attacks;
+mod camp;
 mod chess;
-mod endings;
-mod men;
 
 use std::sync::LazyLock;
 
 pub use antichess::AntichessInputs;
-pub use chess::{Attacks, ChessInputs};
+pub use chess::ChessInputs;
 
 use crate::alphabeta::nnue::{Inputs, Nnue};
 use crate::files::DataFile;

@@ -1,11 +1,16 @@
 //! What a network is shown of a position.
 
-use crate::board::{BitBoard, Board, Color, Square};
+use super::facts::Facts;
+use super::policy::MoveQuestions;
+use crate::board::{BitBoard, Board, Color, Piece, Square};
 use crate::vectorised::vectorised;
 
-/// The sets of squares that describe one side.
-pub const PLANES: usize = 12;
-/// One for each square of each plane of each side.
+/// A plane is 64 inputs. One side is described by so many sets of squares, and then so many of [`Facts`].
+pub const SQUARE_PLANES: usize = 12;
+pub const FACT_PLANES: usize = 4;
+pub const PLANES: usize = SQUARE_PLANES + FACT_PLANES;
+/// Those of both sides.
+pub const SQUARE_INPUTS: usize = 2 * SQUARE_PLANES * Square::NUM;
 pub const INPUTS: usize = 2 * PLANES * Square::NUM;
 /// The stages of a game, each with its own weights for the output.
 pub const BUCKETS: usize = 8;
@@ -18,6 +23,15 @@ pub trait Inputs: Copy + Send + Sync {
     const IS_SYMMETRIC: bool = false;
 
     fn features(&self, board: &Board) -> Features;
+
+    /// What tells the classes of the mover's quiet moves apart, for each kind of man.
+    fn move_questions(&self, board: &Board, side: Color) -> [MoveQuestions; Piece::NUM];
+
+    /// The squares that men can go to in this game, besides those of chess.
+    #[inline(always)]
+    fn steps(&self, _men: BitBoard) -> BitBoard {
+        BitBoard::EMPTY
+    }
 
     /// The score for `side`, given that of the `network`. It differs only where the game is known better.
     #[inline(always)]
@@ -51,54 +65,32 @@ impl Features {
         features_of(inputs, board)
     }
 
+    /// No input is on.
+    #[inline(always)]
+    pub fn none(is_mirrored: [bool; 2]) -> Features {
+        Features { is_mirrored, ..Features::default() }
+    }
+
     /// Gives one side its planes.
     #[inline(always)]
-    pub fn set(&mut self, side: Color, planes: [BitBoard; PLANES]) {
-        for (both, plane) in self.planes.iter_mut().zip(planes) {
+    pub fn set(&mut self, side: Color, squares: [BitBoard; SQUARE_PLANES], facts: [Facts; FACT_PLANES]) {
+        for (both, plane) in self.planes.iter_mut().zip(squares) {
             both[side as usize] = plane;
+        }
+        for (both, facts) in self.planes[SQUARE_PLANES..].iter_mut().zip(facts) {
+            both[side as usize] = facts.plane();
         }
     }
 
-    /// An input's number xor this is its number as `side` sees it: its own planes first, and its home rank lowest.
+    /// A square's input xor this is its number as `side` sees it: its own planes first, and its home rank lowest.
     #[inline(always)]
     pub fn view(&self, side: Color) -> usize {
         (side as usize * (64 | 56)) | (usize::from(self.is_mirrored[side as usize]) * 7)
     }
 
-    /// The inputs that are on here, and off in `other`.
+    /// About how many men would have to move to give the `other` features, unless they are mirrored otherwise.
     #[inline(always)]
-    pub fn without<'a>(&'a self, other: &'a Features) -> Difference<'a> {
-        let ours = self.planes.as_flattened();
-        let theirs = other.planes.as_flattened();
-        let mut planes = 0;
-        for plane in 0..2 * PLANES {
-            planes |= u64::from(ours[plane].0 & !theirs[plane].0 != 0) << plane;
-        }
-        Difference { ours, theirs, planes, squares: u64::MAX }
-    }
-}
-
-/// Yields numbers of inputs as White sees them. For either side's own numbers, see [`Features::view`].
-pub struct Difference<'a> {
-    ours: &'a [BitBoard],
-    theirs: &'a [BitBoard],
-    /// The planes that are still to come, and the squares of the first of them.
-    planes: u64,
-    squares: u64,
-}
-
-impl Iterator for Difference<'_> {
-    type Item = usize;
-
-    /// It has no loop for each plane, since no processor foresees where those end.
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let plane = self.planes.trailing_zeros() as usize;
-        let squares = self.ours.get(plane)?.0 & !self.theirs[plane].0 & self.squares;
-        let rest = squares & squares.wrapping_sub(1);
-        let is_last = u64::from(rest == 0);
-        self.squares = rest.wrapping_sub(is_last);
-        self.planes &= self.planes - is_last;
-        Some(plane * Square::NUM + squares.trailing_zeros() as usize % Square::NUM)
+    pub fn distance(&self, other: &Features) -> u32 {
+        if self.is_mirrored == other.is_mirrored { (self.occupied ^ other.occupied).len() } else { u32::MAX }
     }
 }

@@ -3,14 +3,22 @@
 //!
 //! All its numbers are whole, so every processor gets the same score.
 
-mod accumulator;
+mod bank;
+mod changes;
+mod evaluator;
+mod facts;
 mod features;
+mod policy;
 mod vector;
 mod weights;
 
 #[cfg(test)]
 mod tests;
 
-pub use accumulator::{Accumulator, Evaluator};
-pub use features::{BUCKETS, Features, Inputs};
-pub use weights::{HIDDEN, Nnue, Row, rows};
+pub use bank::{Accumulator, BANK_UNITS, Bank, Row, rows};
+pub use changes::Changes;
+pub use evaluator::Evaluator;
+pub use facts::Facts;
+pub use features::{BUCKETS, FACT_PLANES, Features, Inputs, SQUARE_PLANES};
+pub use policy::{MoveInputs, MoveQuestions, Policy};
+pub use weights::{MOST_UNITS, Nnue};

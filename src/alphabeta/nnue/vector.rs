@@ -1,6 +1,6 @@
 //! The arithmetic of the layers, in loops that the compiler turns into vector instructions.
 
-use super::weights::{Row, rows};
+use super::bank::{Row, rows};
 
 /// Combines the units of each side with its row of each pair. The units stay in registers meanwhile.
 #[inline(always)]

@@ -51,6 +51,9 @@ pub struct FitArgs {
     /// Start from these weights, not afresh
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// Hidden units of a network for chess or antichess, a multiple of 128 [default: those of --from, else 128]
+    #[arg(long, value_name = "N")]
+    units: Option<usize>,
     /// Keep the state here after each epoch; the same command goes on from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -98,6 +101,7 @@ fn fit(training: &Training, args: &FitArgs) -> anyhow::Result<()> {
     }
     let mut fitting = Fitting::default();
     fitting.epochs = args.epochs;
+    fitting.units = args.units;
     fitting.from = args.from.clone();
     fitting.checkpoint = args.checkpoint.clone();
 
@@ -125,6 +129,7 @@ fn explain(error: TrainError) -> anyhow::Error {
         TrainError::NoAreas => BadCall("--random-areas needs --variant guschess".into()).into(),
         TrainError::NoNetwork => BadCall("--network needs a variant of one move a turn".into()).into(),
         TrainError::NotTunable => BadCall("train tune needs --variant chess, guschess or antichess".into()).into(),
+        TrainError::Units { .. } | TrainError::FixedUnits => BadCall(format!("--units: {error}")).into(),
         TrainError::File(error) => error.into(),
         other => other.into(),
     }

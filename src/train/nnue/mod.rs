@@ -3,6 +3,7 @@
 mod games;
 mod gradient;
 mod model;
+mod policy;
 mod run;
 mod self_play;
 
@@ -18,7 +19,7 @@ use super::fit::Fit;
 use super::samples::{Samples, Sampling, read_lines};
 use super::trainer::{PlayGame, Trainer, on_one_thread};
 use crate::alphabeta::eval::{AntichessInputs, ChessInputs};
-use crate::alphabeta::nnue::{Inputs, Nnue};
+use crate::alphabeta::nnue::{BANK_UNITS, Inputs, Nnue};
 use crate::board::Layout;
 use crate::files::{FileError, checksummed};
 use crate::rules::{Alternating, Chess, Game, Giveaway};
@@ -73,16 +74,20 @@ impl<I: Inputs> Trainer for NnueTrainer<I> {
     }
 
     fn fit(&self, files: Vec<Samples>, fit: &Fit) -> Result<Vec<u8>, TrainError> {
-        let mut model = match &fit.fitting.from {
-            Some(path) => NnueModel::new(load::<I>(path)?),
-            None => NnueModel::random(fit.seed),
-        };
-        fit.run(&mut model, read_lines(files, || games::reader(self.on_layout))?)?;
-        Ok(model.nnue().write::<I>())
+        let from = fit.fitting.from.as_deref().map(load::<I>).transpose()?;
+        let fewest = BANK_UNITS * from.as_ref().map_or(1, |nnue| nnue.banks.len());
+        let units = fit.fitting.units.unwrap_or(fewest);
+        let banks = Nnue::banks_for(units).filter(|_| units >= fewest).ok_or(TrainError::Units { fewest })?;
+        let mut model = NnueModel::new(from, banks, fit.seed);
+        let runs = fit.run(&mut model, read_lines(files, || games::reader(self.on_layout))?)?;
+        let mut nnue = model.into_nnue();
+        let loss = policy::fit(&mut nnue, &runs, fit.progress);
+        log::info!("policy: loss {loss:.4}");
+        Ok(nnue.write::<I>())
     }
 
     fn recognise_weights(&self, head: &[u8]) -> Result<(), String> {
-        checksummed::is_of_kind(head, Nnue::KIND)?;
+        checksummed::is_of_kind(head, Nnue::kind_of(head))?;
         match checksummed::glimpse(head).field(Nnue::INPUTS_KEY, str::parse::<String>) {
             Ok(name) if name == I::NAME => Ok(()),
             Ok(name) => Err(format!("it is a network for {}, not for {}", name.escape_debug(), I::NAME)),

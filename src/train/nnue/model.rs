@@ -4,14 +4,16 @@
 //! So the network that is saved is the very one whose loss was measured.
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use arrayvec::ArrayVec;
+use bytemuck::Zeroable;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::gradient::{Fractions, pass};
+use super::gradient::{BankSlopes, Fractions, pass};
 use super::run::{LONGEST_RUN, Run};
-use crate::alphabeta::nnue::{HIDDEN, Inputs, Nnue, Row, rows};
+use crate::alphabeta::nnue::{BANK_UNITS, Bank, Inputs, Nnue, Row, rows};
 use crate::board::Square;
 use crate::train::adam::AdamRow;
 use crate::train::model::{FitStep, Model, Schedule};
@@ -29,35 +31,45 @@ const FEWEST_STEPS_TO_FADE: f32 = 500.0;
 const GREATEST_WEIGHT: f32 = 1.98;
 
 pub struct NnueModel<I> {
-    rows: Vec<AdamRow<HIDDEN>>,
+    /// Those of each bank.
+    rows: Vec<[AdamRow<BANK_UNITS>; rows::COUNT]>,
     /// The same weights, rounded.
     nnue: Nnue,
     /// The slopes of the loss that each thread has summed.
-    slopes: Vec<Vec<Fractions>>,
+    slopes: Vec<Vec<BankSlopes>>,
     is_trained: bool,
     inputs: PhantomData<I>,
 }
 
 impl<I> NnueModel<I> {
-    /// Small random weights.
-    pub fn random(seed: u64) -> Self {
-        let mut nnue = Nnue::default();
+    /// Starts `from` a network, if there is one. The `banks` that it lacks get small random weights.
+    pub fn new(from: Option<Nnue>, banks: usize, seed: u64) -> Self {
+        let is_trained = from.is_some();
+        let mut nnue = from.unwrap_or_else(|| Nnue::zeroed(0));
         let mut rng = Rng::with_seed(seed);
-        for (index, row) in nnue.rows[..rows::OUTPUT_BIAS].iter_mut().enumerate() {
-            row.0.fill_with(|| if index == rows::HIDDEN_BIAS { rows::HIDDEN_ONE / 4 } else { rng.i16(-8..=8) });
+        let trained = nnue.banks.len();
+        nnue.banks.resize(banks, Bank::zeroed());
+        for (index, row) in nnue.banks[trained..].iter_mut().flat_map(|bank| bank.0.iter_mut().enumerate()) {
+            match index {
+                rows::HIDDEN_BIAS => row.0.fill(rows::HIDDEN_ONE / 4),
+                _ if rows::FACTS.contains(&index) || index == rows::OUTPUT_BIAS => {}
+                // New units must not spoil what the others have learnt.
+                rows::OUTPUTS.. if is_trained => row.0.fill_with(|| rng.i16(-1..=1)),
+                _ => row.0.fill_with(|| rng.i16(-8..=8)),
+            }
         }
-        NnueModel { is_trained: false, ..NnueModel::new(nnue) }
+        let mut rows: Vec<[AdamRow<BANK_UNITS>; rows::COUNT]> = bytemuck::zeroed_vec(banks);
+        for (rows, Bank(rounded)) in rows.iter_mut().zip(&nnue.banks) {
+            for (index, row) in rows.iter_mut().enumerate() {
+                *row = AdamRow::new(rounded[index].0.map(|weight| f32::from(weight) / one(index)));
+            }
+        }
+        let slopes = vec![bytemuck::zeroed_vec(banks); rayon::current_num_threads()];
+        NnueModel { rows, nnue, slopes, is_trained, inputs: PhantomData }
     }
 
-    pub fn new(nnue: Nnue) -> Self {
-        let fractions = |(index, row): (usize, &Row)| AdamRow::new(row.0.map(|weight| f32::from(weight) / one(index)));
-        let rows = nnue.rows.iter().enumerate().map(fractions).collect();
-        let slopes = vec![bytemuck::zeroed_vec(rows::COUNT); rayon::current_num_threads()];
-        NnueModel { rows, nnue, slopes, is_trained: true, inputs: PhantomData }
-    }
-
-    pub fn nnue(&self) -> &Nnue {
-        &self.nnue
+    pub fn into_nnue(self) -> Nnue {
+        self.nnue
     }
 }
 
@@ -75,8 +87,21 @@ impl<I: Inputs> Model for NnueModel<I> {
 
     fn restore(&mut self, state: &[f32]) {
         bytemuck::cast_slice_mut(&mut self.rows).copy_from_slice(state);
-        for (index, (row, rounded)) in self.rows.iter().zip(&mut *self.nnue.rows).enumerate() {
-            *rounded = round(row, index);
+        for (rows, Bank(rounded)) in self.rows.iter().zip(&mut self.nnue.banks) {
+            for (index, row) in rows.iter().enumerate() {
+                rounded[index] = Row(row.rounded(one(index)));
+            }
+        }
+    }
+
+    /// The rows of the facts, in a network of one bank that takes no notice of them.
+    fn unused_state(&self) -> Range<usize> {
+        let numbers = size_of::<AdamRow<BANK_UNITS>>() / size_of::<f32>();
+        let facts = rows::FACTS.start * numbers..rows::FACTS.end * numbers;
+        if self.rows.len() == 1 && self.state()[facts.clone()].iter().all(|&number| number == 0.0) {
+            facts
+        } else {
+            0..0
         }
     }
 
@@ -91,33 +116,27 @@ impl<I: Inputs> Model for NnueModel<I> {
     }
 
     fn loss(&self, examples: &[Run<I>]) -> f64 {
-        let losses: Vec<f64> = examples.par_chunks(64).map(|chunk| pass(&self.nnue, chunk, None)).collect();
+        let losses: Vec<f64> = examples.par_chunks(64).map(|chunk| pass(&self.nnue, chunk, &mut [])).collect();
         losses.iter().sum()
     }
 
     fn learn(&mut self, batch: &[Run<I>], FitStep { rate, steps_an_epoch }: FitStep) -> f64 {
+        let sum_slopes = |(share, slopes): (_, &mut Vec<BankSlopes>)| {
+            bytemuck::fill_zeroes(slopes);
+            pass(&self.nnue, share, slopes)
+        };
         let shares = batch.par_chunks(batch.len().div_ceil(self.slopes.len())).zip(&mut self.slopes);
-        let losses: Vec<f64> = shares.map(|(share, slopes)| pass(&self.nnue, share, Some(slopes))).collect();
+        let losses: Vec<f64> = shares.map(sum_slopes).collect();
         let slopes = &self.slopes[..losses.len()];
         let steps_to_fade = (steps_an_epoch as f32).max(FEWEST_STEPS_TO_FADE);
         let decay = if self.is_trained { 0.0 } else { 1.0 / (SCHEDULE.greatest_rate * steps_to_fade) };
-        let planes = self.rows.par_chunks_mut(Square::NUM).zip(self.nnue.rows.par_chunks_mut(Square::NUM)).enumerate();
-        planes.for_each(|(plane, (rows, rounded))| step(rows, rounded, plane * Square::NUM, slopes, rate, decay));
+        for (bank, (rows, Bank(rounded))) in self.rows.iter_mut().zip(&mut self.nnue.banks).enumerate() {
+            let slopes: Vec<&BankSlopes> = slopes.iter().map(|slopes| &slopes[bank]).collect();
+            let planes = rows.par_chunks_mut(Square::NUM).zip(rounded.par_chunks_mut(Square::NUM)).enumerate();
+            planes.for_each(|(plane, (rows, rounded))| step(rows, rounded, plane * Square::NUM, &slopes, rate, decay));
+        }
         losses.iter().sum()
     }
-}
-
-/// The row with this index in whole numbers.
-#[inline(always)]
-fn round(row: &AdamRow<HIDDEN>, index: usize) -> Row {
-    // With this added, the last bits of a fraction are the nearest whole number. A cast would be no vector code.
-    const SHIFT: f32 = (3 << 22) as f32;
-    let one = one(index);
-    let mut rounded = [0; HIDDEN];
-    for (rounded, weight) in rounded.iter_mut().zip(row.weights()) {
-        *rounded = (weight * one + SHIFT).to_bits() as i16;
-    }
-    Row(rounded)
 }
 
 /// The number that stands for one in a row.
@@ -127,18 +146,18 @@ fn one(row: usize) -> f32 {
 }
 
 vectorised! {
-    /// Moves the rows from number `first` on against the slopes of all threads. Those of a plane decay towards their
+    /// Moves the rows from number `first` on against the slopes of all threads. Those of a set of squares decay towards their
     /// mean, so that a square with few examples counts like the rest.
     fn step(
-        rows: &mut [AdamRow<HIDDEN>],
+        rows: &mut [AdamRow<BANK_UNITS>],
         rounded: &mut [Row],
         first: usize,
-        slopes: &[Vec<Fractions>],
+        slopes: &[&BankSlopes],
         rate: f32,
         decay: f32,
     ) {
         let mut total = Fractions::ZERO;
-        if first < rows::HIDDEN_BIAS {
+        if first < rows::FACTS.start {
             for row in &*rows {
                 total.add(row.weights());
             }
@@ -151,7 +170,7 @@ vectorised! {
             }
             row.step_with_decay(&sum.0, rate, decay, &centre);
             row.clamp(GREATEST_WEIGHT);
-            *rounded = round(row, index);
+            *rounded = Row(row.rounded(one(index)));
         }
     }
 }

@@ -27,6 +27,8 @@ pub struct Example {
     pub board: Board,
     pub side: Color,
     pub target: f32,
+    /// The move that was made, unless the run ends here.
+    pub best: Option<Move>,
 }
 
 impl<I> Run<I> {
@@ -52,8 +54,8 @@ impl<I> Run<I> {
         let mut side = self.side;
         let mut moves = self.moves.iter();
         let samples = self.targets.iter().map(move |&target| {
-            let sample = Example { board, side, target };
-            if let Some(&mv) = moves.next() {
+            let sample = Example { board, side, target, best: moves.next().copied() };
+            if let Some(mv) = sample.best {
                 board = board.after(side, mv);
                 side = !side;
             }

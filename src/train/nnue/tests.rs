@@ -6,12 +6,12 @@ use std::io::Cursor;
 use fastrand::Rng;
 use parking_lot::Mutex;
 
-use super::gradient::{Fractions, pass};
+use super::gradient::{BankSlopes, pass};
 use super::run::{Example, Run};
 use super::*;
 use crate::alphabeta::eval::CHESS;
-use crate::alphabeta::nnue::rows;
-use crate::board::Piece;
+use crate::alphabeta::nnue::Evaluator;
+use crate::board::{Board, Move, MoveList, Piece};
 use crate::search::expectation;
 use crate::train::fit::{FitProgress, Fitting};
 use crate::train::quick_games::random_opening;
@@ -89,13 +89,13 @@ fn a_run_has_the_loss_and_the_slopes_of_its_positions() {
     let lines: Vec<String> = (3..7).flat_map(|seed| self_play(&start, seed)).collect();
     let runs = read(&lines.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
     let alone = |run: &Run<ChessInputs>| {
-        let new = |Example { board, side, target }| Run::new(run.inputs, board, side, Some(target));
+        let new = |Example { board, side, target, .. }| Run::new(run.inputs, board, side, Some(target));
         run.samples().map(new).collect::<Vec<_>>()
     };
     let singles: Vec<_> = runs.iter().flat_map(alone).collect();
     let [(loss, slopes), (plain_loss, plain_slopes)] = [&runs, &singles].map(|runs| {
-        let mut slopes = vec![Fractions::ZERO; rows::COUNT];
-        (pass(&CHESS, runs, Some(&mut slopes)), slopes.iter().flat_map(|row| row.0).collect::<Vec<f32>>())
+        let mut slopes: Vec<BankSlopes> = bytemuck::zeroed_vec(CHESS.banks.len());
+        (pass(&CHESS, runs, &mut slopes), slopes.iter().flatten().flat_map(|row| row.0).collect::<Vec<f32>>())
     });
     assert!(singles.len() > 3 * runs.len() && (loss - plain_loss).abs() < 1e-9);
     assert!(plain_slopes.iter().filter(|slope| slope.abs() > 1e-3).count() > 1000);
@@ -134,10 +134,10 @@ fn a_fit_learns_and_one_that_is_resumed_ends_the_same() {
         }
     };
     let fit = |examples: &[_], checkpoint: &Path| {
-        let fitting = &Fitting { epochs: Some(6), from: None, checkpoint: Some(checkpoint.into()) };
-        let mut model = NnueModel::random(1);
+        let fitting = &Fitting { epochs: Some(6), checkpoint: Some(checkpoint.into()), ..Fitting::default() };
+        let mut model = NnueModel::new(None, 2, 1);
         Fit { fitting, seed: 1, force: false, progress }.run(&mut model, examples.to_vec())?;
-        Ok::<_, TrainError>(model.nnue().clone())
+        Ok::<_, TrainError>(model.into_nnue())
     };
     let nnue = fit(&examples, &whole).unwrap();
     let first = std::mem::take(&mut *losses.lock());
@@ -147,4 +147,32 @@ fn a_fit_learns_and_one_that_is_resumed_ends_the_same() {
     assert_eq!(losses.lock()[..], first[4..]);
     let error = fit(&examples[1..], &half).unwrap_err().to_string();
     assert!(error.contains("left as it is: line 2 (fit): it is of other samples or settings"), "{error}");
+}
+
+#[test]
+fn a_policy_learns_to_move_the_knights() {
+    let start = Variant::chess().new_game();
+    let inputs = ChessInputs::new(&Layout::EMPTY);
+    let mut rng = Rng::with_seed(1);
+    let mut choice = |_| {
+        let position = *random_opening(&start, &mut rng).position();
+        let mut moves = MoveList::new();
+        position.board().add_quiet_moves(position.side(), &[], &mut moves);
+        (*position.board(), position.side(), moves)
+    };
+    let is_of_a_knight = |board: &Board, mv: Move| board.pieces(Piece::Knight).has(mv.from());
+    let run = |(board, side, moves): (_, _, MoveList)| {
+        let mut run = Run::new(inputs, board, side, Some(0.5));
+        run.push(*moves.iter().find(|&&mv| is_of_a_knight(&board, mv))?, None);
+        Some(run)
+    };
+    let runs: Vec<_> = (0..4000).map(&mut choice).filter_map(run).collect();
+    let mut nnue = Nnue { banks: CHESS.banks.clone(), ..Nnue::zeroed(1) };
+    policy::fit(&mut nnue, &runs, &|_| {});
+    assert!(nnue.banks == CHESS.banks);
+    for (board, side, moves) in (0..20).map(choice) {
+        let mut priors = vec![0; moves.len()];
+        Evaluator::new(&nnue, 0).priors(&inputs, &board, side, 0, &moves, &mut priors);
+        assert!(moves.iter().zip(priors).all(|(&mv, prior)| prior < 0 || is_of_a_knight(&board, mv)));
+    }
 }

@@ -1,0 +1,83 @@
+//! Facts about what one side threatens.
+
+use cozy_chess::{
+    get_between_rays, get_bishop_moves, get_bishop_rays, get_knight_moves, get_rook_moves, get_rook_rays,
+};
+
+use super::areas::Doors;
+use crate::alphabeta::eval::camp::Camp;
+use crate::alphabeta::nnue::Facts;
+use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::board::{BitBoard, has_several, pawn_attacks};
+
+/// Which kind of attack meets which kind of target.
+#[inline(always)]
+pub fn threats(camp @ Camp { board, side, ours, theirs }: Camp, doors: Doors) -> Facts {
+    let enemy = camp.enemy();
+    let pawn_moves = board.pawn_pushes(side) | (doors.steps(camp.men(Pawn)) - board.occupied());
+    let after_a_pawn_move = pawn_attacks(pawn_moves - (theirs.all - ours.all), side);
+    let outnumbered = ours.twice - theirs.twice - theirs[Pawn];
+    let attacks =
+        [ours[Pawn], ours[Knight], ours[Bishop], ours[Rook], ours[Queen], ours[King], outnumbered, after_a_pawn_move];
+    let loose = enemy.all_men() - theirs.all;
+    let targets = [
+        enemy.men(Pawn) - theirs[Pawn],
+        enemy.men(Knight),
+        enemy.men(Bishop),
+        enemy.men(Rook),
+        enemy.men(Queen),
+        loose & enemy.men(Pawn),
+        loose - enemy.men(Pawn),
+        theirs[King],
+    ];
+    Facts::of_pairs(attacks, targets)
+}
+
+/// The checks that can be given, the room that the other king has, and the pins against it and its queen.
+#[inline(always)]
+pub fn attack_on_the_king(camp @ Camp { board, side, ours, theirs }: Camp, doors: Doors) -> Facts {
+    let enemy = camp.enemy();
+    let king = board.king(!side);
+    let (diagonal, straight) = (get_bishop_moves(king, board.occupied()), get_rook_moves(king, board.occupied()));
+    let moves = |piece| ours[piece] | (doors.steps(camp.men(piece)) - board.occupied());
+    let checks = [
+        get_knight_moves(king) & moves(Knight),
+        diagonal & moves(Bishop),
+        straight & moves(Rook),
+        (diagonal | straight) & ours[Queen],
+    ];
+    // A king or a queen cannot take a man that is defended.
+    let outnumbered = ours.twice - theirs.by_minors() - theirs[Rook];
+    let safe = (!theirs.all | outnumbered) - camp.all_men();
+    let mut facts = Facts::default();
+    for checks in checks {
+        facts = facts.any(checks - camp.all_men()).count(checks & safe, 2);
+    }
+    let ring = theirs[King];
+    facts = facts.any((ring & ours[Queen] & safe) - theirs[Queen]).count(ring - enemy.all_men() - ours.all, 3);
+    for shields in [shields(camp, enemy.men(King), camp.all_men()), shields(camp, enemy.men(Queen), !camp.men(Queen))] {
+        let pinned_pieces = shields & (enemy.all_men() - enemy.men(Pawn));
+        facts = facts
+            .any(shields & enemy.men(Pawn))
+            .any(pinned_pieces)
+            .any(pinned_pieces & ours.twice)
+            .any(shields & camp.men(Pawn))
+            .any(shields & (camp.all_men() - camp.men(Pawn)));
+    }
+    facts
+}
+
+/// The men of either side that stand alone between a target and one of the camp's sliders `among` these squares.
+#[inline(always)]
+fn shields(camp @ Camp { board, .. }: Camp, targets: BitBoard, among: BitBoard) -> BitBoard {
+    let mut shields = BitBoard::EMPTY;
+    for target in targets {
+        let aligned =
+            get_bishop_rays(target) & board.diagonal_sliders() | get_rook_rays(target) & board.straight_sliders();
+        for slider in aligned & camp.all_men() & among {
+            let between = get_between_rays(slider, target) & board.occupied();
+            shields |= if has_several(between) { BitBoard::EMPTY } else { between };
+        }
+    }
+    shields
+}
