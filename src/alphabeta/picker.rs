@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::family::Family;
 use super::history::{History, Situation};
-use super::nnue::Policy;
+use super::nnue::MovePolicy;
 use super::see;
 use super::thread::{Node, Thread};
 use crate::board::{BitBoard, Move, MoveList, Piece};
@@ -155,7 +155,7 @@ impl MovePicker {
             if self.wants_quiet
                 && let Some(index) = self.take_best()
             {
-                self.prior = (self.priors[index] + USUAL_PRIOR) * PRIOR_IN_HISTORY / Policy::ONE;
+                self.prior = (self.priors[index] + USUAL_PRIOR) * PRIOR_IN_HISTORY / MovePolicy::ONE;
                 return Some(self.moves[index]);
             }
             self.stage = Stage::BadNoisy;
@@ -195,7 +195,7 @@ impl MovePicker {
         // No move is zero, and numbers are compared without a jump.
         let tried = [self.tt_move, killer].map(|mv| mv.map_or(0, Move::bits));
         for (index, &mv) in self.moves.iter().enumerate() {
-            let prior = self.priors.get(index).map_or(0, |prior| prior * PRIOR_IN_ORDER / Policy::ONE);
+            let prior = self.priors.get(index).map_or(0, |prior| prior * PRIOR_IN_ORDER / MovePolicy::ONE);
             let rank = (merit(mv) + prior) << INDEX_BITS | index as i32;
             self.ranks.push(std::hint::select_unpredictable(tried.contains(&mv.bits()), TAKEN, rank));
         }

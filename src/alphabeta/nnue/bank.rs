@@ -3,16 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::changes::{Changes, Seen};
-use super::vector::{activated_sum, fold_rows};
+use super::vector::{HIDDEN_ONE, OUTPUT_ONE, Row, activated_sum, fold_rows};
 use crate::board::Color;
-
-/// The units of a bank, for each side.
-pub const BANK_UNITS: usize = 128;
-
-/// A number for each unit. It starts a cache line, so that no vector straddles two.
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Row(pub [i16; BANK_UNITS]);
 
 /// What each row of a bank is for. Those of the inputs come first.
 pub mod rows {
@@ -27,10 +19,6 @@ pub mod rows {
     /// It begins with a number for each bucket.
     pub const OUTPUT_BIAS: usize = OUTPUTS + 2 * BUCKETS;
     pub const COUNT: usize = OUTPUT_BIAS + 1;
-
-    /// The numbers that stand for one in each layer. No weight reaches two.
-    pub const HIDDEN_ONE: i16 = 255;
-    pub const OUTPUT_ONE: i16 = 64;
 }
 
 /// The units of a bank in each side's view: the sums of the rows of the inputs that are on.
@@ -58,11 +46,11 @@ impl Bank {
     /// Its share of the logarithm of the odds for `side`, which is to move.
     #[inline(always)]
     pub fn output(&self, units: &Accumulator, side: Color, bucket: usize) -> f32 {
-        const ONE: f32 = rows::HIDDEN_ONE as f32 * rows::HIDDEN_ONE as f32 * rows::OUTPUT_ONE as f32;
+        const ONE: f32 = HIDDEN_ONE as f32 * HIDDEN_ONE as f32 * OUTPUT_ONE as f32;
         let outputs = &self.0[rows::OUTPUTS + 2 * bucket..];
         let white = activated_sum(&units[0], &outputs[side as usize]);
         let black = activated_sum(&units[1], &outputs[!side as usize]);
-        let bias = f32::from(self.0[rows::OUTPUT_BIAS].0[bucket]) / f32::from(rows::OUTPUT_ONE);
+        let bias = f32::from(self.0[rows::OUTPUT_BIAS].0[bucket]) / f32::from(OUTPUT_ONE);
         white.wrapping_add(black) as f32 * (1.0 / ONE) + bias
     }
 }

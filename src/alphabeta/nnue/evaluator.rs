@@ -3,7 +3,8 @@
 use super::bank::{Accumulator, Bank};
 use super::changes::Changes;
 use super::features::{Features, Inputs};
-use super::policy::{MoveInputs, Policy};
+use super::moves::MoveInputs;
+use super::policy::MovePolicy;
 use super::weights::Nnue;
 use crate::board::{Board, Color, Move};
 use crate::search::{GREATEST_ESTIMATE, SCORE_SCALE};
@@ -12,11 +13,11 @@ use crate::vectorised::vectorised;
 /// The ways in which the two sides may mirror the board.
 const MIRRORINGS: usize = 4;
 /// The policy is not believed beyond odds of three thousand to one.
-const LEAST_PRIOR: i32 = -8 * Policy::ONE;
+const LEAST_PRIOR: i32 = -8 * MovePolicy::ONE;
 
 pub struct Evaluator<'a> {
     banks: &'a [Bank],
-    policy: &'a Policy,
+    policy: &'a MovePolicy,
     /// For each mirroring, the last position that changed to it. Then one for each ply that has been reached.
     stack: Vec<Features>,
     /// Those of each bank, for each position of the stack.
@@ -116,7 +117,7 @@ vectorised! {
         priors: &mut [i32],
     ) {
         let place = MIRRORINGS + ply;
-        let activated = Policy::activated(&evaluator.accumulators[place * evaluator.banks.len()][side as usize]);
+        let activated = MovePolicy::activated(&evaluator.accumulators[place * evaluator.banks.len()][side as usize]);
         let view = evaluator.stack[place].view(side);
         let questions = inputs.move_questions(board, side);
         let mut greatest = i32::MIN;

@@ -1,7 +1,7 @@
 //! What a network is shown of a position.
 
 use super::facts::Facts;
-use super::policy::MoveQuestions;
+use super::moves::MoveQuestions;
 use crate::board::{BitBoard, Board, Color, Piece, Square};
 use crate::vectorised::vectorised;
 

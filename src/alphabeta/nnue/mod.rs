@@ -1,5 +1,6 @@
 //! An efficiently updatable neural network (NNUE): inputs that are on or off, one hidden layer that is worked out for
-//! each side's view of the board, and one output. A game only has to say what its [`Inputs`] are.
+//! each side's view of the board, one output, and a policy for the quiet moves.
+//! A game only has to say what its [`Inputs`] are.
 //!
 //! All its numbers are whole, so every processor gets the same score.
 
@@ -8,6 +9,7 @@ mod changes;
 mod evaluator;
 mod facts;
 mod features;
+mod moves;
 mod policy;
 mod vector;
 mod weights;
@@ -15,10 +17,12 @@ mod weights;
 #[cfg(test)]
 mod tests;
 
-pub use bank::{Accumulator, BANK_UNITS, Bank, Row, rows};
+pub use bank::{Accumulator, Bank, rows};
 pub use changes::Changes;
 pub use evaluator::Evaluator;
 pub use facts::Facts;
 pub use features::{BUCKETS, FACT_PLANES, Features, Inputs, SQUARE_PLANES};
-pub use policy::{MoveInputs, MoveQuestions, Policy};
+pub use moves::{MoveInputs, MoveQuestions};
+pub use policy::MovePolicy;
+pub use vector::{BANK_UNITS, HIDDEN_ONE, OUTPUT_ONE, Row};
 pub use weights::{MOST_UNITS, Nnue};

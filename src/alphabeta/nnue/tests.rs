@@ -97,7 +97,7 @@ fn plain_logit(nnue: &Nnue, position: &Position, mv: Move) -> i32 {
     let MoveQuestions { from, to } = Shifted.move_questions(board, side)[kind];
     let answers = from.map(|set| set.has(mv.from())).into_iter().chain(to.map(|set| set.has(mv.to())));
     let class = answers.fold(kind, |class, answer| 2 * class + usize::from(answer));
-    let of_class = nnue.policy.0[Policy::FIRST_CLASS_ROW..].iter().flat_map(|row| row.0).nth(class).unwrap();
+    let of_class = nnue.policy.0[MovePolicy::FIRST_CLASS_ROW..].iter().flat_map(|row| row.0).nth(class).unwrap();
     sum.div_euclid(256) as i32 + i32::from(of_class)
 }
 

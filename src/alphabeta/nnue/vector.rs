@@ -1,6 +1,18 @@
 //! The arithmetic of the layers, in loops that the compiler turns into vector instructions.
 
-use super::bank::{Row, rows};
+use bytemuck::{Pod, Zeroable};
+
+/// The units of a bank, for each side.
+pub const BANK_UNITS: usize = 128;
+
+/// A number for each unit. It starts a cache line, so that no vector straddles two.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Row(pub [i16; BANK_UNITS]);
+
+/// The numbers that stand for one in each layer. No weight reaches two.
+pub const HIDDEN_ONE: i16 = 255;
+pub const OUTPUT_ONE: i16 = 64;
 
 /// Combines the units of each side with its row of each pair. The units stay in registers meanwhile.
 #[inline(always)]
@@ -25,7 +37,7 @@ pub fn fold_rows<'a>(
 pub fn activated_sum(units: &Row, weights: &Row) -> i32 {
     let mut sum = 0i32;
     for (&unit, &weight) in units.0.iter().zip(&weights.0) {
-        let clipped = unit.clamp(0, rows::HIDDEN_ONE);
+        let clipped = unit.clamp(0, HIDDEN_ONE);
         // The weights are small enough for the first product to stay in 16 bits, which halves the work.
         sum = sum.wrapping_add(i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped));
     }
@@ -41,7 +53,7 @@ pub fn activated_sum(units: &Row, weights: &Row) -> i32 {
     let vector = |&[a, b, c, d, e, f, g, h]: &[i16; 8]| i16x8(a, b, c, d, e, f, g, h);
     let mut sums = i32x4_splat(0);
     for (units, weights) in units.0.as_chunks().0.iter().zip(weights.0.as_chunks().0) {
-        let clipped = i16x8_min(i16x8_max(vector(units), i16x8_splat(0)), i16x8_splat(rows::HIDDEN_ONE));
+        let clipped = i16x8_min(i16x8_max(vector(units), i16x8_splat(0)), i16x8_splat(HIDDEN_ONE));
         sums = i32x4_add(sums, i32x4_dot_i16x8(i16x8_mul(clipped, vector(weights)), clipped));
     }
     let lanes = [i32x4_extract_lane::<0>, i32x4_extract_lane::<1>, i32x4_extract_lane::<2>, i32x4_extract_lane::<3>];

@@ -2,9 +2,10 @@
 
 use std::io::{self, Cursor, Read};
 
-use super::bank::{BANK_UNITS, Bank, Row, rows};
+use super::bank::{Bank, rows};
 use super::features::Inputs;
-use super::policy::Policy;
+use super::policy::MovePolicy;
+use super::vector::{BANK_UNITS, Row};
 use crate::files::Fault;
 use crate::files::checksummed::{self, Kind};
 
@@ -18,7 +19,7 @@ const FIRST_KIND: Kind = Kind { version: 1, ..KIND };
 #[derive(Clone, Debug, PartialEq)]
 pub struct Nnue {
     pub banks: Vec<Bank>,
-    pub policy: Box<Policy>,
+    pub policy: Box<MovePolicy>,
 }
 
 impl Nnue {

@@ -5,7 +5,9 @@
 //! row loses the sum so far when its input comes on, and gains it when it goes off.
 
 use super::run::{Example, Run};
-use crate::alphabeta::nnue::{Accumulator, BANK_UNITS, Bank, Changes, Features, Inputs, Nnue, rows};
+use crate::alphabeta::nnue::{
+    Accumulator, BANK_UNITS, Bank, Changes, Features, HIDDEN_ONE, Inputs, Nnue, OUTPUT_ONE, rows,
+};
 use crate::board::Color;
 use crate::vectorised::vectorised;
 
@@ -113,11 +115,10 @@ impl<'a> HiddenLayer<'a> {
                 let mut by_weight = [0.0; BANK_UNITS];
                 let mut by_unit = [0.0; BANK_UNITS];
                 for unit in 0..BANK_UNITS {
-                    let clipped =
-                        f32::from(units[unit].clamp(0, rows::HIDDEN_ONE)) * (1.0 / f32::from(rows::HIDDEN_ONE));
-                    let weight = if units[unit] < rows::HIDDEN_ONE { weights[unit] } else { 0 };
+                    let clipped = f32::from(units[unit].clamp(0, HIDDEN_ONE)) * (1.0 / f32::from(HIDDEN_ONE));
+                    let weight = if units[unit] < HIDDEN_ONE { weights[unit] } else { 0 };
                     by_weight[unit] = slope * clipped * clipped;
-                    by_unit[unit] = 2.0 * slope / f32::from(rows::OUTPUT_ONE) * clipped * f32::from(weight);
+                    by_unit[unit] = 2.0 * slope / f32::from(OUTPUT_ONE) * clipped * f32::from(weight);
                 }
                 slopes[output].add(&by_weight);
                 self.sums[index][side as usize].add(&by_unit);

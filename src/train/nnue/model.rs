@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::gradient::{BankSlopes, Fractions, pass};
 use super::run::{LONGEST_RUN, Run};
-use crate::alphabeta::nnue::{BANK_UNITS, Bank, Inputs, Nnue, Row, rows};
+use crate::alphabeta::nnue::{BANK_UNITS, Bank, HIDDEN_ONE, Inputs, Nnue, OUTPUT_ONE, Row, rows};
 use crate::board::Square;
 use crate::train::adam::AdamRow;
 use crate::train::model::{FitStep, Model, Schedule};
@@ -51,7 +51,7 @@ impl<I> NnueModel<I> {
         nnue.banks.resize(banks, Bank::zeroed());
         for (index, row) in nnue.banks[trained..].iter_mut().flat_map(|bank| bank.0.iter_mut().enumerate()) {
             match index {
-                rows::HIDDEN_BIAS => row.0.fill(rows::HIDDEN_ONE / 4),
+                rows::HIDDEN_BIAS => row.0.fill(HIDDEN_ONE / 4),
                 _ if rows::FACTS.contains(&index) || index == rows::OUTPUT_BIAS => {}
                 // New units must not spoil what the others have learnt.
                 rows::OUTPUTS.. if is_trained => row.0.fill_with(|| rng.i16(-1..=1)),
@@ -142,7 +142,7 @@ impl<I: Inputs> Model for NnueModel<I> {
 /// The number that stands for one in a row.
 #[inline(always)]
 fn one(row: usize) -> f32 {
-    if row < rows::OUTPUTS { rows::HIDDEN_ONE.into() } else { rows::OUTPUT_ONE.into() }
+    if row < rows::OUTPUTS { HIDDEN_ONE.into() } else { OUTPUT_ONE.into() }
 }
 
 vectorised! {

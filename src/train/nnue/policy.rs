@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::gradient::Fractions;
 use super::run::{Example, Run};
-use crate::alphabeta::nnue::{BANK_UNITS, Changes, Features, Inputs, MoveInputs, Nnue, Policy, Row, rows};
+use crate::alphabeta::nnue::{BANK_UNITS, Changes, Features, HIDDEN_ONE, Inputs, MoveInputs, MovePolicy, Nnue, Row};
 use crate::board::Move;
 use crate::train::adam::{AdamRow, share_of_rate};
 use crate::train::fit::FitProgress;
@@ -20,11 +20,11 @@ const RATE_IF_TRAINED: f32 = 4e-3;
 /// Keeps the sum of two rows in 16 bits, and a logit in 32.
 const GREATEST_WEIGHT: f32 = 30.0;
 
-type PolicySlopes = [Fractions; Policy::ROWS];
+type PolicySlopes = [Fractions; MovePolicy::ROWS];
 
 /// Makes one pass over the first of the shuffled `runs`. Returns the mean cross-entropy of the moves in the last batches.
 pub fn fit<I: Inputs>(nnue: &mut Nnue, runs: &[Run<I>], progress: &dyn Fn(FitProgress)) -> f64 {
-    let fractions = |row: &Row| AdamRow::new(row.0.map(|weight| f32::from(weight) / Policy::ONE as f32));
+    let fractions = |row: &Row| AdamRow::new(row.0.map(|weight| f32::from(weight) / MovePolicy::ONE as f32));
     let mut rows: Vec<_> = nnue.policy.0.iter().map(fractions).collect();
     let mut slopes: Vec<PolicySlopes> = bytemuck::zeroed_vec(rayon::current_num_threads());
     let is_trained = nnue.policy.0.iter().any(|row| row.0 != [0; BANK_UNITS]);
@@ -45,7 +45,7 @@ pub fn fit<I: Inputs>(nnue: &mut Nnue, runs: &[Run<I>], progress: &dyn Fn(FitPro
 
 vectorised! {
     /// Moves the rows against the slopes of all threads, and clears those.
-    fn step(rows: &mut [AdamRow<BANK_UNITS>], rounded: &mut Policy, slopes: &mut [PolicySlopes], rate: f32) {
+    fn step(rows: &mut [AdamRow<BANK_UNITS>], rounded: &mut MovePolicy, slopes: &mut [PolicySlopes], rate: f32) {
         for (index, row) in rows.iter_mut().enumerate() {
             let mut sum = Fractions::ZERO;
             for slopes in &mut *slopes {
@@ -53,7 +53,7 @@ vectorised! {
             }
             row.step(&sum.0, rate);
             row.clamp(GREATEST_WEIGHT);
-            rounded.0[index] = Row(row.rounded(Policy::ONE as f32));
+            rounded.0[index] = Row(row.rounded(MovePolicy::ONE as f32));
         }
     }
 }
@@ -75,7 +75,7 @@ vectorised! {
                 let units = bank.changed(units, &changes);
                 last = Some((features, units));
                 let Some((moves, best)) = quiet_moves(&run.inputs, &example, features.view(example.side)) else { continue };
-                let activated = Policy::activated(&units[example.side as usize]);
+                let activated = MovePolicy::activated(&units[example.side as usize]);
                 loss += f64::from(learn_choice(&nnue.policy, &activated, &moves, best, slopes));
             }
         }
@@ -104,19 +104,25 @@ fn quiet_moves(inputs: &impl Inputs, example: &Example, view: usize) -> Option<(
 
 /// The loss of one choice. Adds its slopes to `slopes`.
 #[inline(always)]
-fn learn_choice(policy: &Policy, activated: &Row, moves: &[MoveInputs], best: usize, slopes: &mut PolicySlopes) -> f32 {
+fn learn_choice(
+    policy: &MovePolicy,
+    activated: &Row,
+    moves: &[MoveInputs],
+    best: usize,
+    slopes: &mut PolicySlopes,
+) -> f32 {
     let mut odds = ArrayVec::<f32, 512>::new();
     for &mv in moves {
-        odds.push((policy.logit(activated, mv) as f32 / Policy::ONE as f32).clamp(-60.0, 60.0).exp());
+        odds.push((policy.logit(activated, mv) as f32 / MovePolicy::ONE as f32).clamp(-60.0, 60.0).exp());
     }
     let total: f32 = odds.iter().sum();
     let mut units = [0.0; BANK_UNITS];
     for (fraction, &unit) in units.iter_mut().zip(&activated.0) {
-        *fraction = f32::from(unit) / f32::from(rows::HIDDEN_ONE);
+        *fraction = f32::from(unit) / f32::from(HIDDEN_ONE);
     }
     for (index, (mv, odds)) in moves.iter().zip(&odds).enumerate() {
         let slope = odds / total - f32::from(index == best);
-        slopes[Policy::FIRST_CLASS_ROW + mv.class / BANK_UNITS].0[mv.class % BANK_UNITS] += slope;
+        slopes[MovePolicy::FIRST_CLASS_ROW + mv.class / BANK_UNITS].0[mv.class % BANK_UNITS] += slope;
         for row in mv.rows {
             for (sum, unit) in slopes[row].0.iter_mut().zip(units) {
                 *sum += slope * unit;

@@ -22,24 +22,24 @@ pub fn estimate(board: &Board, side: Color, has_areas: bool, network: i32) -> i3
     if !has_few_pieces(side) && !has_few_pieces(!side) {
         return network;
     }
-    let ours = Army { board, side, has_areas };
-    let theirs = Army { side: !side, ..ours };
+    let ours = Force { board, side, has_areas };
+    let theirs = Force { side: !side, ..ours };
     let by_material = ours.by_material(theirs).or_else(|| theirs.by_material(ours).map(|score| -score));
     by_material.unwrap_or_else(|| network / if network > 0 { ours.doubt(theirs) } else { theirs.doubt(ours) })
 }
 
 /// The men of one side.
 #[derive(Clone, Copy)]
-struct Army<'a> {
+struct Force<'a> {
     board: &'a Board,
     side: Color,
     has_areas: bool,
 }
 
-impl Army<'_> {
+impl Force<'_> {
     /// The score of an ending in which this side leads, if the material says all but the way to the mate.
     #[inline(always)]
-    fn by_material(self, other: Army) -> Option<i32> {
+    fn by_material(self, other: Force) -> Option<i32> {
         let is_bare = other.all().len() == 1;
         if !is_bare && (!self.board.pieces(Pawn).is_empty() || self.board.occupied().len() > MOST_MEN) {
             return None;
@@ -56,7 +56,7 @@ impl Army<'_> {
 
     /// What a score in this side's favour is divided by, since such men seldom or never win.
     #[inline(always)]
-    fn doubt(self, other: Army) -> i32 {
+    fn doubt(self, other: Force) -> i32 {
         const SELDOM: i32 = 4;
         const NEVER: i32 = 32;
         match self.men(Pawn).is_empty() {
