@@ -4,6 +4,7 @@
 /// the instructions that count and find the squares of a set. The processor's best is chosen at the first call.
 ///
 /// Code that is `large` and has few vectors gets only the version for AVX2, which keeps the build short.
+#[cfg(not(target_family = "wasm"))]
 macro_rules! vectorised {
     (large $function:item) => {
         #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
@@ -18,4 +19,18 @@ macro_rules! vectorised {
         $function
     };
 }
+
+/// WebAssembly has one set of instructions. A single copy of each such function keeps the site's download small.
+#[cfg(target_family = "wasm")]
+macro_rules! vectorised {
+    (large $function:item) => {
+        #[inline(never)]
+        $function
+    };
+    ($function:item) => {
+        #[inline(never)]
+        $function
+    };
+}
+
 pub(crate) use vectorised;
