@@ -2,8 +2,7 @@
 """Trains a network for chess and Guschess, for antichess or for progressive chess, in rounds of self-play, a fit and a match.
 
 The FOLDER keeps the samples of every round, and `best.nnue`, the last network that has won its match. The same command
-goes on where an interrupted one stopped. Copy `best.nnue` to data/weights/ to build it in. Progressive chess plays no
-match, and always goes on with its newest network.
+goes on where an interrupted one stopped. Copy `best.nnue` to data/weights/ to build it in.
 """
 
 import argparse
@@ -19,6 +18,15 @@ GAMES = {
     "antichess": {"--variant antichess": 1.0},
     "progressive-chess": {"--variant italian": 0.5, "--variant scottish": 0.5},
 }
+# How the match of each network is played.
+ALPHA_BETA_MATCH = "--nodes 5000 --random-turns 8 --resign 800/4 --draw 10/8/80"
+MATCHES = {
+    "chess": ALPHA_BETA_MATCH,
+    "antichess": ALPHA_BETA_MATCH,
+    "progressive-chess": "--nodes 100000 --random-turns 2",
+}
+# In antichess a lead in men takes dozens of moves to tell, so the fit must look further ahead.
+FITS = {"antichess": "--lambda 0.95"}
 WEIGHTS = Path(__file__).resolve().parent.parent / "data" / "weights"
 
 
@@ -34,12 +42,10 @@ def play_round(args: argparse.Namespace, number: int) -> bool:
     variant = next(iter(games)).split()
     samples = sorted(args.folder.glob("samples-*.txt"))
     fit = ["train", "fit", *samples, *variant, "--epochs", "3", "--from", best, "--out", new]
-    subprocess.run([args.slavina, *fit], check=True)
-    if args.network == "progressive-chess":
-        return True
+    subprocess.run([args.slavina, *fit, *FITS.get(args.network, "").split()], check=True)
 
     players = ["--first", f"option.EvalFile={new}", "--second", f"option.EvalFile={best}"]
-    limits = ["--nodes", "5000", "--hash", "16", "--random-turns", "8", "--resign", "800/4", "--draw", "10/8/80"]
+    limits = ["--hash", "16", *MATCHES[args.network].split()]
     match = row(args.slavina, "match", *variant, *players, *limits, "--games", str(args.games), "--seed", str(number))
     print(f"round {number}: +{match['wins']} ={match['draws']} -{match['losses']}", flush=True)
     return bool(match["wins"] > match["losses"])

@@ -8,8 +8,7 @@ use super::score::is_proven;
 use super::state::{NodeState, PickedMove};
 use super::table::Bound;
 use super::thread::{Node, Thread};
-use crate::board::Move;
-use crate::rules::Rules;
+use crate::board::{Captures, Move};
 
 /// The shallowest nodes that ask whether their best move is singular.
 const SINGULAR_DEPTH: i32 = 6;
@@ -19,15 +18,15 @@ const POOR_MOVE: i32 = 65;
 const PLY: i32 = 1024;
 /// So many of them are spared for each point of [`Node::doubt`].
 const RELIEF_BY_DOUBT: i32 = 12;
+/// In the losing games, so many are added for a move that forces no capture, and for one that leaves a choice of them.
+const REDUCTION_IF_CALM: i32 = 2700;
+const REDUCTION_IF_CHOICE: i32 = 1400;
 
 impl<F: Family> Thread<'_, F> {
     /// The plies to add to a move's depth, or the score of the whole node. Far beyond the iteration's depth, nothing is
     /// extended.
     #[inline(always)]
     pub fn extension<const PV: bool>(&mut self, node: &Node<F>, state: &NodeState, mv: Move) -> ControlFlow<i32, i32> {
-        if !F::IS_ORTHODOX && node.in_check() && self.family.rules().count_moves(&node.position) == 1 {
-            return ControlFlow::Continue((node.ply < 6 * self.root_depth).into());
-        }
         match state.tt_entry {
             Some(tt_entry)
                 if state.depth >= SINGULAR_DEPTH
@@ -100,8 +99,11 @@ impl<F: Family> Thread<'_, F> {
             + when(self.stack[child.ply].cutoff_count > 3, PLY * 3 / 4)
             + when(state.tt_pv && has_failed_low, PLY * 2 / 3)
             // Where capture is compulsory, nearly all tactics are moves that force one, and most leave no choice.
-            + when(!F::IS_ORTHODOX && !gives_check, 2 * PLY)
-            + when(!F::IS_ORTHODOX && gives_check && self.family.rules().count_moves(&child.position) > 1, PLY)
+            + match F::compulsory(child.threats) {
+                Captures::None => when(!F::IS_ORTHODOX, REDUCTION_IF_CALM),
+                Captures::One(_) => 0,
+                Captures::Several => REDUCTION_IF_CHOICE,
+            }
             - RELIEF_BY_DOUBT * node.doubt()
             - when(state.tt_pv, tuning.relief_if_pv)
             - when(gives_check, tuning.relief_if_check)

@@ -3,7 +3,7 @@
 use super::eval::{self, AntichessInputs, ChessInputs};
 use super::nnue::{Inputs, Nnue};
 use super::score::mate_in;
-use crate::board::{Checks, Layout, Move, MoveList};
+use crate::board::{Captures, Checks, Layout, Move, MoveList};
 use crate::rules::{Alternating, Antichess, Chess, LosingRules, Outcome, Position, Rules};
 
 pub trait Family: Sync {
@@ -24,6 +24,12 @@ pub trait Family: Sync {
     /// Whether the mover is in check. In the losing games a compulsory capture counts as one: there too the replies
     /// are few, and no evaluation holds.
     fn in_check(threats: Self::Threats) -> bool;
+
+    /// The captures of which the mover must make one.
+    #[inline(always)]
+    fn compulsory(_threats: Self::Threats) -> Captures {
+        Captures::None
+    }
 
     /// Fills an empty list with the moves that change the material.
     fn add_noisy(&self, position: &Position, threats: Self::Threats, moves: &mut MoveList);
@@ -102,8 +108,7 @@ impl Family for Alternating<Chess> {
 impl<R: LosingRules> Family for Alternating<R> {
     const IS_ORTHODOX: bool = false;
 
-    /// Whether the mover must capture.
-    type Threats = bool;
+    type Threats = Captures;
 
     type Inputs = AntichessInputs;
 
@@ -112,32 +117,37 @@ impl<R: LosingRules> Family for Alternating<R> {
     }
 
     #[inline(always)]
-    fn threats(&self, position: &Position) -> bool {
-        Antichess::must_capture(position)
+    fn threats(&self, position: &Position) -> Captures {
+        position.board().captures(position.side(), position.en_passant())
     }
 
     #[inline(always)]
-    fn in_check(must_capture: bool) -> bool {
-        must_capture
+    fn in_check(captures: Captures) -> bool {
+        captures != Captures::None
     }
 
     #[inline(always)]
-    fn add_noisy(&self, position: &Position, must_capture: bool, moves: &mut MoveList) {
-        if must_capture {
+    fn compulsory(captures: Captures) -> Captures {
+        captures
+    }
+
+    #[inline(always)]
+    fn add_noisy(&self, position: &Position, captures: Captures, moves: &mut MoveList) {
+        if Self::in_check(captures) {
             Antichess::add_captures(position, moves);
         }
     }
 
     #[inline(always)]
-    fn add_quiet(&self, position: &Position, must_capture: bool, moves: &mut MoveList) {
-        if !must_capture {
+    fn add_quiet(&self, position: &Position, captures: Captures, moves: &mut MoveList) {
+        if !Self::in_check(captures) {
             R::add_quiet_moves(position, moves);
         }
     }
 
     #[inline(always)]
-    fn has_quiet(&self, position: &Position, must_capture: bool, mv: Move) -> bool {
-        !must_capture && position.board().has_quiet_move(position.side(), mv)
+    fn has_quiet(&self, position: &Position, captures: Captures, mv: Move) -> bool {
+        !Self::in_check(captures) && position.board().has_quiet_move(position.side(), mv)
     }
 
     #[inline(always)]
@@ -146,16 +156,16 @@ impl<R: LosingRules> Family for Alternating<R> {
     }
 
     #[inline(always)]
-    fn without_moves(&self, position: &Position, _: bool, ply: usize) -> i32 {
+    fn without_moves(&self, position: &Position, _: Captures, ply: usize) -> i32 {
         let winner = self.0.outcome(position).and_then(Outcome::winner);
         winner.map_or(0, |winner| if winner == position.side() { mate_in(ply) } else { -mate_in(ply) })
     }
 
     #[inline(always)]
-    fn terminal_score(&self, position: &Position, must_capture: bool, ply: usize) -> Option<i32> {
-        match must_capture {
+    fn terminal_score(&self, position: &Position, captures: Captures, ply: usize) -> Option<i32> {
+        match Self::in_check(captures) {
             true => None,
-            false if !Antichess::can_move(position) => Some(self.without_moves(position, must_capture, ply)),
+            false if !Antichess::can_move(position) => Some(self.without_moves(position, captures, ply)),
             false => self.0.is_dead_in_single_moves(position).then_some(0),
         }
     }

@@ -8,9 +8,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::eval::{AntichessInputs, ChessInputs};
 use super::family::Family;
 use super::nnue::{Inputs, Nnue};
-use crate::files::FileError;
-use crate::files::checksummed::{glimpse, load_file};
-use crate::search::{Options, Task};
+use crate::files::checksummed::glimpse;
+use crate::files::{Fault, FileError};
+use crate::search::Task;
 use crate::tables::EndgameTables;
 
 /// They are open for every game, since a GUI may name them before the variant. Each is used only for its own.
@@ -36,20 +36,28 @@ pub struct Knowledge<'a> {
 }
 
 impl SearchFiles {
-    /// Those of the `new` options, where these are those of the `old`.
-    pub fn changed(&self, old: &Options, new: &Options) -> Result<SearchFiles, FileError> {
-        let mut files = self.clone();
-        if new.table_path != old.table_path {
-            let open =
-                |path| EndgameTables::open(path).map_err(|error| FileError::new("use the tables in", path, error));
-            files.tables = new.table_path.as_deref().map(open).transpose()?.map(Arc::new);
-            files.has_warned = Arc::default();
-        }
-        if new.eval_file != old.eval_file {
-            files.network = new.eval_file.as_deref().map(NetworkFile::read).transpose()?.map(Arc::new);
-            files.has_warned = Arc::default();
-        }
-        Ok(files)
+    /// Takes the tables in a `folder`, or none.
+    pub fn set_tables(&mut self, folder: Option<&Path>) -> Result<(), FileError> {
+        let open = |path| EndgameTables::open(path).map_err(|error| FileError::new("use the tables in", path, error));
+        self.tables = folder.map(open).transpose()?.map(Arc::new);
+        self.has_warned = Arc::default();
+        Ok(())
+    }
+
+    /// Takes the network with these `bytes`, which are those of the file at `path`.
+    pub fn set_network(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Fault> {
+        let (inputs, nnue) = match glimpse(bytes).field(Nnue::INPUTS_KEY, str::parse::<String>).as_deref() {
+            Ok(AntichessInputs::NAME) => (AntichessInputs::NAME, Nnue::read::<AntichessInputs>(bytes)?),
+            _ => (ChessInputs::NAME, Nnue::read::<ChessInputs>(bytes)?),
+        };
+        self.network = Some(Arc::new(NetworkFile { path: path.into(), inputs, nnue }));
+        self.has_warned = Arc::default();
+        Ok(())
+    }
+
+    /// Goes back to the built-in networks.
+    pub fn clear_network(&mut self) {
+        self.network = None;
     }
 
     /// The tables do not know the quickest mate, so a search for one does without them.
@@ -72,18 +80,5 @@ impl SearchFiles {
         if !self.has_warned.swap(true, Relaxed) {
             log::warn!("{reason}, and is not used for this game");
         }
-    }
-}
-
-impl NetworkFile {
-    fn read(path: &Path) -> Result<NetworkFile, FileError> {
-        let bytes = load_file(path)?;
-        let name = glimpse(&bytes).field(Nnue::INPUTS_KEY, str::parse::<String>);
-        let read = match name.as_deref() {
-            Ok(AntichessInputs::NAME) => Nnue::read::<AntichessInputs>(&bytes).map(|it| (AntichessInputs::NAME, it)),
-            _ => Nnue::read::<ChessInputs>(&bytes).map(|it| (ChessInputs::NAME, it)),
-        };
-        let (inputs, nnue) = read.map_err(|fault| FileError::new("use the network", path, fault))?;
-        Ok(NetworkFile { path: path.into(), inputs, nnue })
     }
 }

@@ -7,14 +7,13 @@ use super::score::{INFINITE, MAX_PLY, PROVEN, as_estimate, is_window};
 use super::see;
 use super::table::{Bound, TtEntry};
 use super::thread::{Node, Thread};
-use crate::board::Move;
-use crate::rules::Rules;
+use crate::board::{Captures, Move};
 use crate::vectorised::vectorised;
 
 /// What a position is worth at least, if the one capture that was followed loses and others were not tried.
 const UNTRIED: i32 = -300;
 /// Compulsory captures can branch without end. After so many choices among them, only the likeliest is followed.
-const CHOICES: i32 = 2;
+const CHOICES: i32 = 1;
 
 vectorised! {
     large fn qsearch<F: Family, const PV: bool>(
@@ -46,6 +45,19 @@ impl<F: Family> Thread<'_, F> {
         }
         if let Some(score) = self.enter(node) {
             return score;
+        }
+        // A compulsory capture is quicker made than looked up in the table.
+        match F::compulsory(node.threats) {
+            Captures::None => {}
+            Captures::One(only) => {
+                let child = self.child(node, Some(only));
+                let score = -qsearch::<F, PV>(self, &child, choices, -beta, -alpha);
+                if PV {
+                    self.update_pv(node.ply, only);
+                }
+                return score;
+            }
+            Captures::Several => return self.try_captures::<PV>(node, None, None, choices, alpha, beta).0,
         }
         let tt_entry = self.probe(node);
         if let Some(tt_entry) = tt_entry.filter(|entry| !PV && entry.settles(beta)) {
@@ -81,7 +93,7 @@ impl<F: Family> Thread<'_, F> {
         let mut best_score = stand_pat.unwrap_or(-INFINITE);
         let mut best_move = None;
         alpha = alpha.max(best_score);
-        let is_choice = !F::IS_ORTHODOX && self.family.rules().count_moves(position) > 1;
+        let is_choice = F::compulsory(node.threats) == Captures::Several;
         let tt_move = tt_move.filter(|&mv| stand_pat.is_none() || is_noisy::<F>(position, mv));
         let mut picker = MovePicker::new(tt_move, None, stand_pat.is_none());
         while alpha < beta

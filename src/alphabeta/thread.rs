@@ -187,6 +187,14 @@ impl<'a, F: Family> Thread<'a, F> {
         (node.ply >= MAX_PLY - 1 || self.is_repeated(node) || !self.meter.has_time()).then_some(0)
     }
 
+    /// Readies the stack for the moves of a node at `ply`.
+    #[inline(always)]
+    pub fn begin_ply(&mut self, ply: usize, static_eval: Option<i32>) {
+        self.stack[ply].static_eval = static_eval;
+        self.stack[ply + 1].killer = None;
+        self.stack[ply + 2].cutoff_count = 0;
+    }
+
     /// The score by the endgame tables, just after a move that has started the fifty anew.
     #[inline(always)]
     pub fn table_score(&self, node: &Node<F>) -> Option<i32> {

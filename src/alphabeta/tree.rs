@@ -14,7 +14,7 @@ use super::score::{INFINITE, MAX_PLY, PROVEN, is_window, mate_in};
 use super::state::{NodeState, PickedMove};
 use super::table::{Bound, TtEntry};
 use super::thread::{Node, Thread};
-use crate::board::Move;
+use crate::board::{Captures, Move};
 use crate::vectorised::vectorised;
 
 /// The leads over the best score so far with which a reduced move is searched again a ply deeper, or a ply less deep.
@@ -70,6 +70,9 @@ impl<F: Family> Thread<'_, F> {
         if alpha >= beta {
             return alpha;
         }
+        if let Captures::One(only) = F::compulsory(node.threats) {
+            return self.follow::<PV>(node, only, depth, alpha, beta, cut_node);
+        }
         let tt_entry = self.probe(node);
         if let Some(tt_entry) = tt_entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
             return tt_entry.score;
@@ -78,9 +81,7 @@ impl<F: Family> Thread<'_, F> {
         let raw_eval = self.raw_eval(node, tt_entry);
         let static_eval = raw_eval.map(|raw_eval| node.static_eval(raw_eval));
         let improving = static_eval > node.ply.checked_sub(2).and_then(|ply| self.stack[ply].static_eval);
-        self.stack[node.ply].static_eval = static_eval;
-        self.stack[node.ply + 1].killer = None;
-        self.stack[node.ply + 2].cutoff_count = 0;
+        self.begin_ply(node.ply, static_eval);
         let eval_change = static_eval.zip(self.stack[node.ply - 1].static_eval).map(|(ours, theirs)| ours + theirs);
         if let Some(eval_change) = eval_change.filter(|_| node.follows_quiet && tt_entry.is_none()) {
             self.learn_from_change(node, eval_change);
@@ -117,6 +118,27 @@ impl<F: Family> Thread<'_, F> {
             let result = TtEntry { best_move, score, bound, depth: state.depth, raw_eval, tt_pv };
             self.store(node, result);
             self.learn_from_score(node, &state, &result);
+        }
+        score
+    }
+
+    /// The score of a node whose `only` move is a compulsory capture. That costs no depth, and is quicker made than
+    /// looked up in the table.
+    #[inline(always)]
+    fn follow<const PV: bool>(
+        &mut self,
+        node: &Node<F>,
+        only: Move,
+        depth: i32,
+        alpha: i32,
+        beta: i32,
+        cut_node: bool,
+    ) -> i32 {
+        self.begin_ply(node.ply, None);
+        let child = self.child(node, Some(only));
+        let score = -self.search::<PV>(&child, depth, -beta, -alpha, !PV && !cut_node);
+        if PV {
+            self.update_pv(node.ply, only);
         }
         score
     }

@@ -36,6 +36,12 @@ impl Board {
         attackers & occupied
     }
 
+    /// The bishops, rooks and queens of both sides that would attack `square` on an empty board.
+    #[inline(always)]
+    pub fn aligned_sliders(&self, square: Square) -> BitBoard {
+        get_bishop_rays(square) & self.diagonal_sliders() | get_rook_rays(square) & self.straight_sliders()
+    }
+
     /// Whether the king of `side` is attacked.
     #[inline(always)]
     pub fn is_in_check(&self, side: Color) -> bool {
@@ -49,9 +55,8 @@ impl Board {
         let theirs = self.men(!side);
         let leapers = get_pawn_attacks(king, side) & self.pieces(Piece::Pawn)
             | get_knight_moves(king) & self.pieces(Piece::Knight);
-        let sliders = get_bishop_rays(king) & self.diagonal_sliders() | get_rook_rays(king) & self.straight_sliders();
         let mut checks = Checks { king, checkers: leapers & theirs, pinned: BitBoard::EMPTY };
-        for slider in sliders & theirs {
+        for slider in self.aligned_sliders(king) & theirs {
             let between = get_between_rays(slider, king) & self.occupied();
             if between.is_empty() {
                 checks.checkers |= slider.bitboard();
@@ -74,6 +79,12 @@ pub fn attacks(piece: Piece, side: Color, square: Square, occupied: BitBoard) ->
         Piece::Queen => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
         Piece::King => get_king_moves(square),
     }
+}
+
+/// In moves of a king.
+#[inline(always)]
+pub fn distance(from: Square, to: Square) -> u32 {
+    (from.file() as u32).abs_diff(to.file() as u32).max((from.rank() as u32).abs_diff(to.rank() as u32))
 }
 
 /// Whether there are two squares or more.

@@ -9,11 +9,11 @@ mod men;
 mod movegen;
 mod moves;
 
-pub use attacks::{Checks, attacks, has_several};
+pub use attacks::{Checks, attacks, distance, has_several};
 pub use castling::Castling;
 pub use cozy_chess::{BitBoard, Color, File, Piece, Rank, Square};
 pub use layout::{Layout, LayoutError};
 pub use legal::LegalMoves;
 pub use men::{Board, mix};
-pub use movegen::pawn_attacks;
+pub use movegen::{Captures, pawn_attacks};
 pub use moves::{Move, MoveList};

@@ -2,14 +2,44 @@
 
 use cozy_chess::{get_bishop_moves, get_king_moves, get_knight_moves, get_pawn_quiets, get_rook_moves};
 
-use super::attacks::attacks;
+use super::attacks::{attacks, has_several};
 use super::men::Board;
 use super::moves::{Move, MoveList};
 use super::{BitBoard, Color, File, Piece, Rank, Square};
 
 pub(super) const END_RANKS: BitBoard = BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
+/// How many captures a side has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Captures {
+    None,
+    One(Move),
+    Several,
+}
+
 impl Board {
+    /// What [`Board::add_captures`] would add, if a pawn has a choice of promotions. No list is made.
+    #[inline(always)]
+    pub fn captures(&self, side: Color, passed: BitBoard) -> Captures {
+        let victims = self.men(!side);
+        let (mut takers, mut taken) = (BitBoard::EMPTY, BitBoard::EMPTY);
+        for (targets, step) in pawn_captures(self.pawns(side), side) {
+            takers |= shift(targets & (victims | passed), -step);
+            taken |= targets & (victims | passed);
+        }
+        let promotes = !taken.is_disjoint(END_RANKS);
+        self.for_each_piece(side, |from, attacks| {
+            takers |= BitBoard(u64::from(!attacks.is_disjoint(victims)) << from as u32);
+            taken |= attacks & victims;
+        });
+        match takers.next_square().zip(taken.next_square()) {
+            None => Captures::None,
+            Some(_) if has_several(takers) | has_several(taken) | promotes => Captures::Several,
+            Some((from, to)) if passed.has(to) => Captures::One(Move::new(from, to).en_passant()),
+            Some((from, to)) => Captures::One(Move::new(from, to)),
+        }
+    }
+
     /// Adds `side`'s captures, with those en passant onto the squares `passed`.
     #[inline(always)]
     pub fn add_captures(&self, side: Color, passed: BitBoard, promotions: &[Piece], moves: &mut MoveList) {

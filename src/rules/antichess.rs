@@ -105,11 +105,27 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::board::Square;
+    use crate::board::{Captures, Square};
     use crate::rules::testing::{positions, seeded};
+    use crate::rules::{Alternating, Rules};
 
     proptest! {
         #![proptest_config(seeded(100))]
+
+        #[test]
+        fn the_captures_are_counted_as_the_list_has_them(start in positions(12, 1..=2)) {
+            let rules = Alternating(Antichess);
+            for position in rules.legal_moves(&start).into_iter().map(|mv| rules.play(&start, mv)) {
+                let mut list = MoveList::new();
+                Antichess::add_captures(&position, &mut list);
+                let listed = match list[..] {
+                    [] => Captures::None,
+                    [only] => Captures::One(only),
+                    _ => Captures::Several,
+                };
+                prop_assert_eq!(position.board().captures(position.side(), position.en_passant()), listed);
+            }
+        }
 
         #[test]
         fn one_quiet_move_is_judged_as_the_list_has_it(position in positions(12, 1..=2)) {
@@ -121,5 +137,12 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn an_only_capture_may_be_en_passant() {
+        let position = crate::notation::read_fen(&Alternating(Antichess), "8/8/8/3pP3/8/8/8/8 w - d6 0 1").unwrap();
+        let only = Move::new(Square::E5, Square::D6).en_passant();
+        assert_eq!(position.board().captures(position.side(), position.en_passant()), Captures::One(only));
     }
 }

@@ -17,12 +17,16 @@ pub enum TrainError {
     TooFewSamples,
     #[error("only Guschess can be played on random areas")]
     NoAreas,
-    #[error("only the games of one move a turn can be played with a network from a file")]
+    #[error("Progressive Giveaway cannot be played with a network from a file")]
     NoNetwork,
     #[error("this network needs a multiple of {BANK_UNITS} units, from {fewest} to {MOST_UNITS}")]
     Units { fewest: usize },
     #[error("only the networks of chess and antichess have a choice of units")]
     FixedUnits,
+    #[error("lambda must be from 0 to 1")]
+    Lambda,
+    #[error("only the networks of chess and antichess have a choice of lambda")]
+    FixedLambda,
     #[error("only the searches of chess, Guschess and antichess can be tuned")]
     NotTunable,
     #[error(transparent)]

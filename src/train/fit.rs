@@ -30,6 +30,9 @@ pub struct Fitting {
     /// The hidden units of a network for chess or antichess: a multiple of 128. By default it has those of the weights
     /// that it starts from, or else 128.
     pub units: Option<usize>,
+    /// For such a network, how much each later score of a game counts beside the one before it, as in TD(λ). With 0 a
+    /// position learns its own score, and with 1 the game's last. By default it is 0.85.
+    pub lambda: Option<f32>,
 }
 
 /// News from a fit.

@@ -1,7 +1,7 @@
 //! What each kind of weights needs of its training.
 
 use super::error::TrainError;
-use super::fit::Fit;
+use super::fit::{Fit, Fitting};
 use super::samples::{Samples, Sampling};
 use crate::rules::Game;
 use crate::search::new_pool;
@@ -22,6 +22,15 @@ pub trait Trainer: Sync {
 
     /// Prepares the games of self-play from `start`.
     fn self_play<'a>(&self, start: &'a Game, sampling: &'a Sampling) -> Result<PlayGame<'a>, TrainError>;
+
+    /// Refuses the settings that mean nothing to these weights.
+    fn check(&self, fitting: &Fitting) -> Result<(), TrainError> {
+        match fitting {
+            Fitting { units: Some(_), .. } => Err(TrainError::FixedUnits),
+            Fitting { lambda: Some(_), .. } => Err(TrainError::FixedLambda),
+            _ => Ok(()),
+        }
+    }
 
     /// The file of the weights that fit the samples.
     fn fit(&self, files: Vec<Samples>, fit: &Fit) -> Result<Vec<u8>, TrainError>;

@@ -117,10 +117,7 @@ impl Training {
         fitting: &Fitting,
         progress: impl Fn(FitProgress) + Sync,
     ) -> Result<Vec<u8>, TrainError> {
-        let is_nnue = matches!(self.start.variant().evaluation(), Evaluation::Chess | Evaluation::Antichess);
-        if fitting.units.is_some() && !is_nnue {
-            return Err(TrainError::FixedUnits);
-        }
+        self.trainer().check(fitting)?;
         let fit = Fit { fitting, seed: self.seed, force: self.force, progress: &progress };
         new_pool(self.threads)?.install(|| self.trainer().fit(samples, &fit))
     }

@@ -133,9 +133,9 @@ fn bench_searches_the_pinned_number_of_nodes() {
         ("progressive-giveaway", "20204667"),
         ("guschess", "8001609"),
         ("chess", "8001273"),
-        ("antichess", "6594576"),
-        ("giveaway", "6594558"),
-        ("suicide", "6594576"),
+        ("antichess", "6938995"),
+        ("giveaway", "6938934"),
+        ("suicide", "6938995"),
         ("progressive-italian", "6002772"),
         ("progressive-scottish", "6003282"),
     ] {

@@ -106,5 +106,15 @@ fn eval_file_replaces_the_network_of_its_own_game_only() {
     assert_ne!(search("chess", &network).unwrap(), search("chess", "").unwrap());
     assert_eq!(search("chess", "data/weights/chess.nnue").unwrap(), search("chess", "<empty>").unwrap());
     assert_eq!(search("antichess", &network).unwrap(), search("antichess", "").unwrap());
+    assert_eq!(search("progressive-italian", &network).unwrap(), search("progressive-italian", "").unwrap());
     assert!(search("chess", &samples).unwrap_err().to_string().contains("samples"));
+
+    assert_eq!(run(&["train", "sample", &samples, "20", "--variant", "italian", "--nodes", "500", "--force"], "").0, 0);
+    let fit = ["train", "fit", &samples, "--variant", "italian", "--epochs", "1", "--out", &network, "--force"];
+    assert_eq!(run(&fit, "").0, 0);
+    for variant in ["progressive-italian", "progressive-scottish"] {
+        assert_ne!(search(variant, &network).unwrap(), search(variant, "").unwrap());
+        assert_eq!(search(variant, "data/weights/progressive-chess.nnue").unwrap(), search(variant, "").unwrap());
+    }
+    assert_eq!(search("chess", &network).unwrap(), search("chess", "").unwrap());
 }

@@ -3,7 +3,7 @@
 
 use super::attacks::Attacks;
 use super::camp::{self, Camp};
-use crate::alphabeta::nnue::{FACT_PLANES, Facts, Features, Inputs, MoveQuestions, SQUARE_PLANES};
+use crate::alphabeta::nnue::{FACT_PLANES, Facts, Features, Inputs, MoveQuestions};
 use crate::board::Piece::{self, Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::board::{BitBoard, Board, Color, attacks};
 
@@ -19,7 +19,7 @@ impl Inputs for AntichessInputs {
         camp::features(
             board,
             #[inline(always)]
-            |features, camp| features.set(camp.side, squares(camp), facts(camp)),
+            |camp| (squares(camp), facts(camp)),
         )
     }
 
@@ -39,26 +39,19 @@ impl Inputs for AntichessInputs {
         let is_any_attacked = BitBoard(u64::from(!board.men(side).is_disjoint(theirs.all)).wrapping_neg());
         let mut questions = [MoveQuestions::default(); Piece::NUM];
         for (kind, questions) in questions.iter_mut().enumerate() {
-            let defended = if kind == Pawn as usize { ours.all } else { ours.twice };
             questions.from = [theirs.all, ours.all, is_any_attacked];
-            questions.to = [theirs.all, by_sliders, theirs.twice, defended, onto_a_man[kind]];
+            questions.to = [theirs.all, by_sliders, theirs.twice, ours.defending(kind), onto_a_man[kind]];
         }
         questions
     }
 }
 
 #[inline(always)]
-fn squares(camp @ Camp { board, side, ours, theirs }: Camp) -> [BitBoard; SQUARE_PLANES] {
-    let by_sliders = (ours[Bishop] | ours[Rook] | ours[Queen]) - board.occupied();
-    let pushes = board.pawn_pushes(side);
-    let moves = by_sliders | pushes | ((ours[Knight] | ours[King]) - board.occupied());
+fn squares(camp @ Camp { theirs, .. }: Camp) -> [BitBoard; Piece::NUM] {
+    let [pushes, knight, bishop, rook, queen, king] = moves(camp);
+    let by_sliders = bishop | rook | queen;
+    let moves = by_sliders | pushes | knight | king;
     [
-        camp.men(Pawn),
-        camp.men(Knight),
-        camp.men(Bishop),
-        camp.men(Rook),
-        camp.men(Queen),
-        camp.men(King),
         by_sliders,
         pushes - theirs.all,
         // The ways to offer a man, by what would take it.
@@ -89,8 +82,8 @@ fn facts(camp @ Camp { ours, theirs, .. }: Camp) -> [Facts; FACT_PLANES] {
     let offered =
         [pawn & clean, knight & clean, bishop & clean, rook & clean, queen & clean, king & clean, all - clean, clean];
     let men = camp.all_men();
-    let of = |piece| camp.men(piece);
-    let targets = [of(Pawn), of(Knight), of(Bishop), of(Rook), of(Queen), of(King), men & ours.all, men - ours.all];
+    let [pawns, knights, bishops, rooks, queens, kings] = camp.men_by_kind();
+    let targets = [pawns, knights, bishops, rooks, queens, kings, men & ours.all, men - ours.all];
 
     let mut spare = Facts::default()
         .number((all - theirs.all).len() / 2, 14)
@@ -99,11 +92,11 @@ fn facts(camp @ Camp { ours, theirs, .. }: Camp) -> [Facts; FACT_PLANES] {
     let mut material = Facts::default()
         .count(men, 16)
         .number(men.len().saturating_sub(camp.enemy().all_men().len()), 12)
-        .count(of(Pawn), 8)
-        .count(men - of(Pawn), 8);
+        .count(pawns, 8)
+        .count(men - pawns, 8);
     for piece in Piece::ALL {
         spare = spare.count(moves[piece as usize] - theirs.all, 6);
-        material = material.count(of(piece), 2);
+        material = material.count(camp.men(piece), 2);
     }
     let offers = Facts::of_pairs(offered, takers(theirs.all - theirs.twice));
     [offers, Facts::of_pairs(targets, takers(theirs.all)), spare, material]

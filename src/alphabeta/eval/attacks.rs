@@ -37,6 +37,13 @@ impl Attacks {
         Attacks { by_kind, all, twice }
     }
 
+    /// Where a man of this `kind` would be defended after a move. A piece attacks the square that it goes to, so it takes
+    /// a second man to defend it there.
+    #[inline(always)]
+    pub fn defending(&self, kind: usize) -> BitBoard {
+        if kind == Piece::Pawn as usize { self.all } else { self.twice }
+    }
+
     /// By minor pieces or pawns.
     #[inline(always)]
     pub fn by_minors(&self) -> BitBoard {

@@ -1,8 +1,9 @@
 //! A board from one side's point of view.
 
 use super::attacks::Attacks;
-use crate::alphabeta::nnue::{BUCKETS, Features};
-use crate::board::{BitBoard, Board, Color, Piece};
+use crate::alphabeta::nnue::{BUCKETS, FACT_PLANES, Facts, Features};
+use crate::board::Piece::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::board::{BitBoard, Board, Color};
 
 /// One side's men and what they attack, and the same of the other side.
 #[derive(Clone, Copy)]
@@ -26,6 +27,11 @@ impl<'a> Camp<'a> {
     }
 
     #[inline(always)]
+    pub fn men_by_kind(self) -> [BitBoard; Piece::NUM] {
+        [self.men(Pawn), self.men(Knight), self.men(Bishop), self.men(Rook), self.men(Queen), self.men(King)]
+    }
+
+    #[inline(always)]
     pub fn all_men(self) -> BitBoard {
         self.board.men(self.side)
     }
@@ -36,14 +42,19 @@ impl<'a> Camp<'a> {
     }
 }
 
-/// The features of a board, to which `describe` adds each camp. The stage of the game goes by the men that are left.
+/// What a network is shown of a camp, besides where its men stand.
+pub type Description = ([BitBoard; Piece::NUM], [Facts; FACT_PLANES]);
+
+/// The features of a board, given how to `describe` each camp. The stage of the game goes by the men that are left.
 #[inline(always)]
-pub fn features(board: &Board, describe: impl Fn(&mut Features, Camp<'_>)) -> Features {
+pub fn features(board: &Board, describe: impl Fn(Camp<'_>) -> Description) -> Features {
     let bucket = (board.occupied().len().saturating_sub(2) as usize / 4).min(BUCKETS - 1);
     let mut features = Features { bucket, occupied: board.occupied(), ..Features::default() };
     let attacks = Attacks::of_both(board, Color::White);
     let white = Camp::new(board, Color::White, &attacks);
-    describe(&mut features, white);
-    describe(&mut features, white.enemy());
+    let (squares, facts) = describe(white);
+    features.set(Color::White, [white.men_by_kind(), squares], facts);
+    let (squares, facts) = describe(white.enemy());
+    features.set(Color::Black, [white.enemy().men_by_kind(), squares], facts);
     features
 }

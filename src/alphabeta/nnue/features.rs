@@ -6,7 +6,7 @@ use crate::board::{BitBoard, Board, Color, Piece, Square};
 use crate::vectorised::vectorised;
 
 /// A plane is 64 inputs. One side is described by so many sets of squares, and then so many of [`Facts`].
-pub const SQUARE_PLANES: usize = 12;
+pub const SQUARE_PLANES: usize = 2 * Piece::NUM;
 pub const FACT_PLANES: usize = 4;
 pub const PLANES: usize = SQUARE_PLANES + FACT_PLANES;
 /// Those of both sides.
@@ -71,10 +71,10 @@ impl Features {
         Features { is_mirrored, ..Features::default() }
     }
 
-    /// Gives one side its planes.
+    /// Gives one side its planes: its men of each kind, as many other sets of squares, and its facts.
     #[inline(always)]
-    pub fn set(&mut self, side: Color, squares: [BitBoard; SQUARE_PLANES], facts: [Facts; FACT_PLANES]) {
-        for (both, plane) in self.planes.iter_mut().zip(squares) {
+    pub fn set(&mut self, side: Color, squares: [[BitBoard; Piece::NUM]; 2], facts: [Facts; FACT_PLANES]) {
+        for (both, &plane) in self.planes.iter_mut().zip(squares.as_flattened()) {
             both[side as usize] = plane;
         }
         for (both, facts) in self.planes[SQUARE_PLANES..].iter_mut().zip(facts) {

@@ -21,7 +21,7 @@ pub use bank::{Accumulator, Bank, rows};
 pub use changes::Changes;
 pub use evaluator::Evaluator;
 pub use facts::Facts;
-pub use features::{BUCKETS, FACT_PLANES, Features, Inputs, SQUARE_PLANES};
+pub use features::{BUCKETS, FACT_PLANES, Features, Inputs};
 pub use moves::{MoveInputs, MoveQuestions};
 pub use policy::MovePolicy;
 pub use vector::{BANK_UNITS, HIDDEN_ONE, OUTPUT_ONE, Row};

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use multiversion::multiversion;
 use proptest::prelude::*;
 
-use super::features::PLANES;
+use super::features::{PLANES, SQUARE_PLANES};
 use super::*;
 use crate::board::{BitBoard, Board, Color, Move, MoveList, Piece, Square};
 use crate::files::checksummed::{Kind, to_bytes};
@@ -46,7 +46,7 @@ fn random_network(banks: usize, seed: u64) -> Nnue {
     for row in nnue.banks.iter_mut().flat_map(|bank| &mut bank.0) {
         row.0.fill_with(|| rng.i16(-127..=127));
     }
-    nnue.policy.0.iter_mut().for_each(|row| row.0.fill_with(|| rng.i16(-30..=30)));
+    nnue.policy.0.iter_mut().for_each(|row| row.0.fill_with(|| rng.i16(-120..=120)));
     nnue
 }
 
@@ -155,7 +155,8 @@ proptest! {
             let mut priors = vec![0; moves.len()];
             evaluator.priors(&Shifted, board, side, ply, &moves, &mut priors);
             let logits: Vec<i32> = moves.iter().map(|&mv| plain_logit(&nnue, &position, mv)).collect();
-            let plain: Vec<i32> = logits.iter().map(|logit| logit - logits.iter().max().unwrap()).collect();
+            let behind = |logit: &i32| (logit - logits.iter().max().unwrap()).max(-8 * 256);
+            let plain: Vec<i32> = logits.iter().map(behind).collect();
             prop_assert_eq!(priors, plain);
             evaluator.make(ply);
         }

@@ -54,6 +54,9 @@ pub struct FitArgs {
     /// Hidden units of a network for chess or antichess, a multiple of 128 [default: those of --from, else 128]
     #[arg(long, value_name = "N")]
     units: Option<usize>,
+    /// How much such a network learns from the later scores of a game: from 0, nothing, to 1, only the last [default: 0.85]
+    #[arg(long, value_name = "X")]
+    lambda: Option<f32>,
     /// Keep the state here after each epoch; the same command goes on from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
@@ -102,6 +105,7 @@ fn fit(training: &Training, args: &FitArgs) -> anyhow::Result<()> {
     let mut fitting = Fitting::default();
     fitting.epochs = args.epochs;
     fitting.units = args.units;
+    fitting.lambda = args.lambda;
     fitting.from = args.from.clone();
     fitting.checkpoint = args.checkpoint.clone();
 
@@ -127,9 +131,10 @@ fn fit(training: &Training, args: &FitArgs) -> anyhow::Result<()> {
 fn explain(error: TrainError) -> anyhow::Error {
     match error {
         TrainError::NoAreas => BadCall("--random-areas needs --variant guschess".into()).into(),
-        TrainError::NoNetwork => BadCall("--network needs a variant of one move a turn".into()).into(),
+        TrainError::NoNetwork => BadCall(format!("--network: {error}")).into(),
         TrainError::NotTunable => BadCall("train tune needs --variant chess, guschess or antichess".into()).into(),
         TrainError::Units { .. } | TrainError::FixedUnits => BadCall(format!("--units: {error}")).into(),
+        TrainError::Lambda | TrainError::FixedLambda => BadCall(format!("--lambda: {error}")).into(),
         TrainError::File(error) => error.into(),
         other => other.into(),
     }

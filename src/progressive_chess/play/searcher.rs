@@ -16,7 +16,7 @@ use crate::proofs::book::{Book, StoreViews};
 use crate::proofs::checker::ProofRules;
 use crate::proofs::few_men::FewMen;
 use crate::rules::{Position, ProgressiveChess, Rules};
-use crate::search::{Budget, Line, OnProgress, Options, Purpose, Report, Searcher, Task, Verdict};
+use crate::search::{Budget, Line, OnProgress, Purpose, Report, Searcher, Task, Verdict};
 
 /// The search for an only turn ends after so many nodes, if it is known whether the turn is safe.
 const ONLY_TURN_NODES: u64 = 100_000;
@@ -51,11 +51,6 @@ impl SeriesSearcher {
         let proofs = ProofRules::named(rules.name()).expect("progressive chess has proofs");
         let book = Book::new(proofs, false, views.of(proofs));
         SeriesSearcher { tables: SeriesTables::new(rules, network, book, memory), lessons: None }
-    }
-
-    /// With the built-in network.
-    pub fn with_store(rules: ProgressiveChess, options: &Options, views: &StoreViews) -> SeriesSearcher {
-        SeriesSearcher::new(rules, SeriesNetwork::built_in(), views, options.memory())
     }
 }
 

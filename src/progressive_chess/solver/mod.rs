@@ -4,6 +4,7 @@ mod guide;
 mod prove;
 
 use crate::files::Destination;
+use crate::progressive_chess::eval::SeriesNetwork;
 use crate::progressive_chess::play::SeriesSearcher;
 use crate::proofs::book::StoreViews;
 use crate::proofs::checker::{Bounds, GameValue, ProofFile, save_alone};
@@ -50,7 +51,8 @@ impl SeriesSolver {
         mut on_progress: impl FnMut(&Report) + Send,
     ) -> Result<Report, ProofError> {
         self.last = None;
-        let mut searcher = SeriesSearcher::with_store(rules_of(game)?, &self.options, &self.views);
+        let mut searcher =
+            SeriesSearcher::new(rules_of(game)?, SeriesNetwork::built_in(), &self.views, self.options.memory());
         let task = Task::new(game, Purpose::Solve, limits.clone(), &self.options);
         let report = self.pool.install(|| searcher.search(&task, &mut on_progress));
         self.last = Some((searcher, game.clone(), report.verdict.name().parse().ok()));

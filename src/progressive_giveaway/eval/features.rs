@@ -61,7 +61,7 @@ pub fn rough(movers: u32, waiters: u32, series: u16, moves_left: u16) -> CostInp
 /// The position as it will be after the captures that the mover must make, and the moves made to see that.
 #[inline(always)]
 pub fn fine(position: &Position) -> (CostInputs, u64) {
-    let ours = Captures::of(position);
+    let ours = CaptureRun::of(position);
     let board = ours.end.board().seen_by(position.side());
     let series = position.series();
     let raid = Raid::on(board, Color::White, series);
@@ -125,7 +125,7 @@ fn army(inputs: &mut CostInputs, board: &Board, side: Color, attacked: BitBoard)
 }
 
 /// The way through the compulsory captures that leaves the mover the most free moves, of those tried.
-struct Captures {
+struct CaptureRun {
     end: Position,
     free_moves: u16,
     taken: u16,
@@ -134,10 +134,10 @@ struct Captures {
     moves: u64,
 }
 
-impl Captures {
+impl CaptureRun {
     #[inline(always)]
-    fn of(position: &Position) -> Captures {
-        let mut captures = Captures { end: *position, free_moves: 0, taken: u16::MAX, choices: 1, moves: 0 };
+    fn of(position: &Position) -> CaptureRun {
+        let mut captures = CaptureRun { end: *position, free_moves: 0, taken: u16::MAX, choices: 1, moves: 0 };
         follow(&mut captures, position, position.side(), 0);
         captures
     }
@@ -145,7 +145,7 @@ impl Captures {
 
 vectorised! {
     /// After the first way, it tries others until it has made [`CAPTURE_MOVES`] moves.
-    fn follow(captures: &mut Captures, position: &Position, mover: Color, taken: u16) {
+    fn follow(captures: &mut CaptureRun, position: &Position, mover: Color, taken: u16) {
         let mut moves = MoveList::new();
         if position.side() == mover {
             Antichess::add_captures(position, &mut moves);

@@ -12,9 +12,10 @@ use crate::rules::{Game, Position, Rules};
 use crate::search::expectation;
 use crate::train::scored::Scored;
 
-/// As in TD(λ): each later score of the game counts so many times as much as the one before it.
-const LAMBDA: f32 = 0.85;
-/// A greater change of the expected result comes from a blunder, which says little about the position before it.
+/// See [`Fitting::lambda`](crate::train::Fitting::lambda).
+pub const USUAL_LAMBDA: f32 = 0.85;
+/// With that lambda, a greater change of the expected result comes from a blunder, which says little about the position
+/// before it.
 const GREATEST_SURPRISE: f32 = 0.1;
 
 /// A game of self-play.
@@ -44,7 +45,7 @@ pub fn count(line: &str) -> usize {
 pub type OnLayout<I> = fn(Layout) -> (Box<dyn Rules>, I);
 
 /// What adds the runs of a line to a list, unless it is no sample.
-pub fn reader<I: Inputs>(on_layout: OnLayout<I>) -> impl FnMut(&str, &mut Vec<Run<I>>) -> Option<()> {
+pub fn reader<I: Inputs>(on_layout: OnLayout<I>, lambda: f32) -> impl FnMut(&str, &mut Vec<Run<I>>) -> Option<()> {
     let mut layout = String::from("none");
     let (mut rules, mut inputs) = on_layout(Layout::EMPTY);
     move |line, runs| {
@@ -54,7 +55,7 @@ pub fn reader<I: Inputs>(on_layout: OnLayout<I>) -> impl FnMut(&str, &mut Vec<Ru
             layout = first.layout.into();
         }
         let mut plies = read_plies(&*rules, &first)?;
-        look_ahead(&mut plies);
+        look_ahead(&mut plies, lambda);
         runs.extend(plies.chunks(LONGEST_RUN).rev().map(|plies| run_of(inputs, plies)).filter(|run| run.count() > 0));
         Some(())
     }
@@ -85,11 +86,13 @@ fn read_plies(rules: &dyn Rules, first: &Scored) -> Option<Vec<ScoredPly>> {
 }
 
 /// Corrects each target by those after it.
-fn look_ahead(plies: &mut [ScoredPly]) {
+fn look_ahead(plies: &mut [ScoredPly], lambda: f32) {
+    // Sound play drifts by the root of the plies that are looked at.
+    let greatest = GREATEST_SURPRISE * ((1.0 - USUAL_LAMBDA) / (1.0 - lambda)).sqrt();
     let mut later = None;
     for ply in plies.iter_mut().rev() {
         let surprise = later.map_or(0.0, |theirs: f32| 1.0 - theirs - ply.target);
-        ply.target += LAMBDA * surprise.clamp(-GREATEST_SURPRISE, GREATEST_SURPRISE);
+        ply.target += lambda * surprise.clamp(-greatest, greatest);
         later = Some(ply.target);
     }
 }

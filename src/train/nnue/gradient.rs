@@ -65,9 +65,8 @@ vectorised! {
 struct HiddenLayer<'a> {
     banks: &'a [Bank],
     slopes: &'a mut [BankSlopes],
-    /// Those of the last position, if it `has_begun`.
+    /// Those of the last position. Before the first, no input is on.
     features: Features,
-    has_begun: bool,
     changes: Changes,
     /// For each bank, its units, and their slopes in each side's view summed over the positions so far.
     units: Vec<Accumulator>,
@@ -79,22 +78,13 @@ impl<'a> HiddenLayer<'a> {
     fn new(Nnue { banks, .. }: &'a Nnue, slopes: &'a mut [BankSlopes]) -> Self {
         let units = banks.iter().map(Bank::bias).collect();
         let sums = bytemuck::zeroed_vec(banks.len());
-        HiddenLayer {
-            banks,
-            slopes,
-            features: Features::default(),
-            has_begun: false,
-            changes: Changes::new(),
-            units,
-            sums,
-        }
+        HiddenLayer { banks, slopes, features: Features::default(), changes: Changes::new(), units, sums }
     }
 
     /// Goes on to a position that is mirrored like the last, and returns the logarithm of the odds for its mover.
     #[inline(always)]
     fn output_for(&mut self, features: &Features, side: Color) -> f32 {
         self.switch_to(features);
-        self.has_begun = true;
         let mut odds = 0.0;
         for (bank, units) in self.banks.iter().zip(&mut self.units) {
             *units = bank.changed(*units, &self.changes);
@@ -129,7 +119,7 @@ impl<'a> HiddenLayer<'a> {
     /// Switches off all inputs, and the bias, which is always on. The next position is mirrored so.
     #[inline(always)]
     fn clear(&mut self, is_mirrored: [bool; 2]) {
-        if self.has_begun {
+        if !self.features.occupied.is_empty() {
             self.switch_to(&Features::none(self.features.is_mirrored));
             for (sums, slopes) in self.sums.iter_mut().zip(&mut *self.slopes) {
                 for sum in sums {
@@ -141,15 +131,13 @@ impl<'a> HiddenLayer<'a> {
             }
         }
         self.features.is_mirrored = is_mirrored;
-        self.has_begun = false;
     }
 
     /// Lists the inputs that change, and settles the slopes of their rows.
     #[inline(always)]
     fn switch_to(&mut self, features: &Features) {
         self.changes.list(&self.features, features);
-        self.features = *features;
-        if !self.has_begun {
+        if std::mem::replace(&mut self.features, *features).occupied.is_empty() {
             return;
         }
         for (sums, slopes) in self.sums.iter().zip(&mut *self.slopes) {

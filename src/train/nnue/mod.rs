@@ -15,7 +15,7 @@ use std::path::Path;
 use fastrand::Rng;
 
 use super::error::TrainError;
-use super::fit::Fit;
+use super::fit::{Fit, Fitting};
 use super::samples::{Samples, Sampling, read_lines};
 use super::trainer::{PlayGame, Trainer, on_one_thread};
 use crate::alphabeta::eval::{AntichessInputs, ChessInputs};
@@ -55,11 +55,16 @@ impl<I: Inputs> Trainer for NnueTrainer<I> {
         self.headers
     }
 
+    fn check(&self, _fitting: &Fitting) -> Result<(), TrainError> {
+        Ok(())
+    }
+
     fn count(&self, line: &str) -> usize {
         games::count(line)
     }
 
     fn self_play<'a>(&self, start: &'a Game, sampling: &'a Sampling) -> Result<PlayGame<'a>, TrainError> {
+        // `EvalFile` takes the network of any game, so this is what refuses the wrong one.
         sampling.network.as_deref().map(load::<I>).transpose()?;
         let options = Options { hash: HASH_MB, eval_file: sampling.network.clone(), ..Options::default() };
         let files = OpenFiles::default().changed(&Options::default(), &options)?;
@@ -78,8 +83,12 @@ impl<I: Inputs> Trainer for NnueTrainer<I> {
         let fewest = BANK_UNITS * from.as_ref().map_or(1, |nnue| nnue.banks.len());
         let units = fit.fitting.units.unwrap_or(fewest);
         let banks = Nnue::banks_for(units).filter(|_| units >= fewest).ok_or(TrainError::Units { fewest })?;
+        let lambda = fit.fitting.lambda.unwrap_or(games::USUAL_LAMBDA);
+        if !(0.0..=1.0).contains(&lambda) {
+            return Err(TrainError::Lambda);
+        }
         let mut model = NnueModel::new(from, banks, fit.seed);
-        let runs = fit.run(&mut model, read_lines(files, || games::reader(self.on_layout))?)?;
+        let runs = fit.run(&mut model, read_lines(files, || games::reader(self.on_layout, lambda))?)?;
         let mut nnue = model.into_nnue();
         let loss = policy::fit(&mut nnue, &runs, fit.progress);
         log::info!("policy: loss {loss:.4}");

@@ -22,7 +22,7 @@ const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 fn read_for<I: Inputs>(trainer: &NnueTrainer<I>, lines: &[&str]) -> Result<Vec<Run<I>>, TrainError> {
     let text = format!("{}\n{}\n", trainer.headers[0], lines.join("\n"));
     let file = Samples::open("file", Box::new(Cursor::new(text)), trainer.headers)?;
-    read_lines(vec![file], || games::reader(trainer.on_layout))
+    read_lines(vec![file], || games::reader(trainer.on_layout, games::USUAL_LAMBDA))
 }
 
 fn read(lines: &[&str]) -> Result<Vec<Run<ChessInputs>>, TrainError> {
@@ -42,6 +42,19 @@ fn a_target_looks_ahead_and_a_capture_gives_no_example() {
     let expected = [0.85f32.powi(3) * lead, -0.85f32.powi(2) * lead, -lead];
     assert_eq!((games::count(&line), targets.len()), (4, 3));
     assert!(targets.iter().zip(expected).all(|(found, expected)| (found - expected).abs() < 1e-6), "{targets:?}");
+}
+
+#[test]
+fn lambda_goes_from_a_positions_own_score_to_the_last_of_its_game() {
+    let line = format!("{START} ; none ; 0 ; 1 ; e2e4 0 e7e5 900 g1f3");
+    let first_target = |lambda| {
+        let mut runs = Vec::new();
+        games::reader(NnueTrainer::CHESS.on_layout, lambda)(&line, &mut runs).unwrap();
+        runs[0].samples().next().unwrap().target
+    };
+    for (lambda, target) in [(0.0, 0.5), (0.85, 0.5 + 0.85 * 0.85 * 0.1), (1.0, expectation(900.0))] {
+        assert!((first_target(lambda) - target).abs() < 1e-6, "{lambda}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! These are estimates like any other, and prove nothing. They say who can give mate at all, and lead the way to it.
 
 use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::board::{BitBoard, Board, Color, File, Piece, Rank, Square};
+use crate::board::{BitBoard, Board, Color, File, Piece, Rank, Square, distance};
 
 /// Without pawns, a lead of `WINNING_LEAD` nearly always wins, and a smaller one seldom does. So a queen beats two minor
 /// pieces, and a rook does not beat one.
@@ -95,7 +95,7 @@ impl Force<'_> {
     fn chase(self, hunted: Square) -> i32 {
         let from_centre = |line: i32| (2 * line - 7).abs() / 2;
         let outward = from_centre(hunted.file() as i32).pow(2) + from_centre(hunted.rank() as i32).pow(2);
-        6 * outward + 16 * (7 - distance(self.king(), hunted))
+        6 * outward + 16 * (7 - distance(self.king(), hunted) as i32)
     }
 
     /// The same against a bare king. Bishop and knight mate only in a corner of the bishop's colour.
@@ -142,11 +142,6 @@ fn value_of(piece: Piece) -> i32 {
 
 fn colour_of(square: Square) -> BitBoard {
     if BitBoard::DARK_SQUARES.has(square) { BitBoard::DARK_SQUARES } else { BitBoard::LIGHT_SQUARES }
-}
-
-/// In moves of a king.
-fn distance(from: Square, to: Square) -> i32 {
-    (from.file() as i32 - to.file() as i32).abs().max((from.rank() as i32 - to.rank() as i32).abs())
 }
 
 #[cfg(test)]

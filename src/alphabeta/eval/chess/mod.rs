@@ -14,8 +14,8 @@ mod tests;
 
 use super::attacks::Attacks;
 use super::camp::{self, Camp};
-use crate::alphabeta::nnue::{Features, Inputs, MoveQuestions, SQUARE_PLANES};
-use crate::board::Piece::{self, Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::alphabeta::nnue::{Features, Inputs, MoveQuestions};
+use crate::board::Piece::{self, Bishop, Knight, Pawn, Queen, Rook};
 use crate::board::{BitBoard, Board, Color, File, Layout};
 use areas::Doors;
 
@@ -35,21 +35,22 @@ impl Inputs for ChessInputs {
     #[inline(always)]
     fn features(&self, board: &Board) -> Features {
         let doors = self.0;
-        camp::features(
+        let mut features = camp::features(
             board,
             #[inline(always)]
-            |features, camp| {
+            |camp| {
                 let facts = [
                     tactics::threats(camp, doors),
                     tactics::attack_on_the_king(camp, doors),
                     pawns::facts(camp, doors),
                     material::facts(camp, doors),
                 ];
-                features.set(camp.side, squares(camp, doors), facts);
-                // Each side sees its king on the same wing, so what is learnt on one wing serves on both.
-                features.is_mirrored[camp.side as usize] = board.king(camp.side).file() < File::E;
+                (squares(camp, doors), facts)
             },
-        )
+        );
+        // Each side sees its king on the same wing, so what is learnt on one wing serves on both.
+        features.is_mirrored = [board.king(Color::White).file() < File::E, board.king(Color::Black).file() < File::E];
+        features
     }
 
     #[inline(always)]
@@ -69,18 +70,12 @@ impl Inputs for ChessInputs {
 }
 
 #[inline(always)]
-fn squares(camp @ Camp { board, ours, theirs, .. }: Camp, doors: Doors) -> [BitBoard; SQUARE_PLANES] {
+fn squares(camp @ Camp { board, ours, theirs, .. }: Camp, doors: Doors) -> [BitBoard; Piece::NUM] {
     let empty = !board.occupied();
     let attacked_by_lesser_men = (theirs[Pawn] - camp.men(Pawn))
         | theirs.by_minors() & board.straight_sliders()
         | theirs[Rook] & camp.men(Queen);
     [
-        camp.men(Pawn),
-        camp.men(Knight),
-        camp.men(Bishop),
-        camp.men(Rook),
-        camp.men(Queen),
-        camp.men(King),
         doors.steps(camp.men(Pawn)) & empty,
         doors.steps(camp.men(Knight)) & empty,
         doors.straight_steps(camp.men(Bishop)) & empty | ours[Bishop],

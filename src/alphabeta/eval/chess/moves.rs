@@ -36,10 +36,8 @@ pub fn questions(camp @ Camp { board, side, ours, theirs }: Camp) -> [MoveQuesti
     let dangers = [theirs[Pawn], theirs[Pawn], theirs[Pawn], minors, minors | theirs[Rook], BitBoard::EMPTY];
     let mut questions = [MoveQuestions::default(); Piece::NUM];
     for (kind, questions) in questions.iter_mut().enumerate() {
-        // A piece attacks the square that it goes to, so it takes a second man to defend it there.
-        let defended = if kind == Pawn as usize { ours.all } else { ours.twice };
         questions.from = [dangers[kind], theirs.all, ours.all];
-        questions.to = [dangers[kind], theirs.all, defended, checks[kind], threats[kind]];
+        questions.to = [dangers[kind], theirs.all, ours.defending(kind), checks[kind], threats[kind]];
     }
     questions
 }

@@ -4,7 +4,7 @@ use super::areas::Doors;
 use crate::alphabeta::eval::camp::Camp;
 use crate::alphabeta::nnue::Facts;
 use crate::board::Piece::{King, Pawn, Rook};
-use crate::board::{BitBoard, Color, File};
+use crate::board::{BitBoard, Color, File, Rank, Square, distance};
 
 /// From this rank on, counted from 0, a passed pawn is a danger.
 const ADVANCED: u32 = 3;
@@ -18,15 +18,13 @@ pub fn facts(camp @ Camp { board, side, ours, theirs }: Camp, doors: Doors) -> F
     let closed = and_below(their_pawns);
     let passed = pawns - closed - and_below(turned(theirs[Pawn]));
     let (king, their_king) = (highest(turned(camp.men(King))), highest(turned(enemy.men(King))));
-    let rank = highest(passed) / 8;
+    let rank = highest(passed).rank() as u32;
     // Of several on that rank, the one on the king's wing counts, so that a mirror image has the same facts.
-    let foremost =
-        if king % 8 < 4 { 8 * rank + (passed.0 >> (8 * rank)).trailing_zeros() % 8 } else { highest(passed) };
+    let first = Square::index((8 * rank + (passed.0 >> (8 * rank)).trailing_zeros() % 8) as usize);
+    let foremost = if king.file() < File::E { first } else { highest(passed) };
     let if_advanced = |number: u32| number * u32::from(rank >= ADVANCED);
-    let stop = up(BitBoard(u64::from(rank >= ADVANCED) << foremost));
+    let stop = up(BitBoard(u64::from(rank >= ADVANCED) << foremost as u32));
     let path = turned(and_above(stop));
-    let moves = board.pawn_pushes(side) | (doors.steps(camp.men(Pawn)) - board.occupied());
-    let safe_moves = turned(moves - (theirs.all - ours.all));
     let files = and_below(and_above(pawns));
     let rooks_on_open_files = turned(camp.men(Rook)) - files;
     Facts::default()
@@ -38,11 +36,11 @@ pub fn facts(camp @ Camp { board, side, ours, theirs }: Camp, doors: Doors) -> F
         .any(turned(stop) - board.occupied() - theirs.all)
         .any(turned(stop) & ours.all)
         .any(path & (enemy.all_men() | theirs.all))
-        .is(if_advanced(distance(their_king, foremost | 56)) > 7 - rank)
+        .is(if_advanced(distance(their_king, Square::new(foremost.file(), Rank::Eighth))) > 7 - rank)
         .any(passed & beside(passed | up(passed)))
         .any(passed & turned(ours[Pawn]))
-        .number(highest(safe_moves) / 8, 7)
-        .number(highest(pawns - closed) / 8, 6)
+        .number(highest(turned(safe_moves(camp, doors))).rank() as u32, 7)
+        .number(highest(pawns - closed).rank() as u32, 6)
         .count(pawns - beside(files), 3)
         .count(pawns & and_above(up(pawns)), 2)
         .count(up(pawns) & turned(enemy.all_men()), 5)
@@ -52,10 +50,16 @@ pub fn facts(camp @ Camp { board, side, ours, theirs }: Camp, doors: Doors) -> F
         .count(ours[King] & (enemy.men(Pawn) - theirs[Pawn]), 2)
 }
 
-/// The number of the last square of a set, or that of a1 if it has none.
+/// The squares that a pawn can go to without being lost for nothing.
 #[inline(always)]
-fn highest(squares: BitBoard) -> u32 {
-    (squares.0 | 1).ilog2()
+pub fn safe_moves(camp @ Camp { board, side, ours, theirs }: Camp, doors: Doors) -> BitBoard {
+    (board.pawn_pushes(side) | (doors.steps(camp.men(Pawn)) - board.occupied())) - (theirs.all - ours.all)
+}
+
+/// The last square of a set, or a1 if it has none.
+#[inline(always)]
+fn highest(squares: BitBoard) -> Square {
+    Square::index((squares.0 | 1).ilog2() as usize)
 }
 
 #[inline(always)]
@@ -76,9 +80,4 @@ fn and_above(BitBoard(squares): BitBoard) -> BitBoard {
 #[inline(always)]
 fn and_below(BitBoard(squares): BitBoard) -> BitBoard {
     BitBoard([8, 16, 32].iter().fold(squares, |squares, step| squares | squares >> step))
-}
-
-#[inline(always)]
-fn distance(from: u32, to: u32) -> u32 {
-    (from % 8).abs_diff(to % 8).max((from / 8).abs_diff(to / 8))
 }

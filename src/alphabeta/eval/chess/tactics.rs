@@ -1,10 +1,9 @@
 //! Facts about what one side threatens.
 
-use cozy_chess::{
-    get_between_rays, get_bishop_moves, get_bishop_rays, get_knight_moves, get_rook_moves, get_rook_rays,
-};
+use cozy_chess::{get_between_rays, get_bishop_moves, get_knight_moves, get_rook_moves};
 
 use super::areas::Doors;
+use super::pawns;
 use crate::alphabeta::eval::camp::Camp;
 use crate::alphabeta::nnue::Facts;
 use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
@@ -12,10 +11,9 @@ use crate::board::{BitBoard, has_several, pawn_attacks};
 
 /// Which kind of attack meets which kind of target.
 #[inline(always)]
-pub fn threats(camp @ Camp { board, side, ours, theirs }: Camp, doors: Doors) -> Facts {
+pub fn threats(camp @ Camp { side, ours, theirs, .. }: Camp, doors: Doors) -> Facts {
     let enemy = camp.enemy();
-    let pawn_moves = board.pawn_pushes(side) | (doors.steps(camp.men(Pawn)) - board.occupied());
-    let after_a_pawn_move = pawn_attacks(pawn_moves - (theirs.all - ours.all), side);
+    let after_a_pawn_move = pawn_attacks(pawns::safe_moves(camp, doors), side);
     let outnumbered = ours.twice - theirs.twice - theirs[Pawn];
     let attacks =
         [ours[Pawn], ours[Knight], ours[Bishop], ours[Rook], ours[Queen], ours[King], outnumbered, after_a_pawn_move];
@@ -72,9 +70,7 @@ pub fn attack_on_the_king(camp @ Camp { board, side, ours, theirs }: Camp, doors
 fn shields(camp @ Camp { board, .. }: Camp, targets: BitBoard, among: BitBoard) -> BitBoard {
     let mut shields = BitBoard::EMPTY;
     for target in targets {
-        let aligned =
-            get_bishop_rays(target) & board.diagonal_sliders() | get_rook_rays(target) & board.straight_sliders();
-        for slider in aligned & camp.all_men() & among {
+        for slider in board.aligned_sliders(target) & camp.all_men() & among {
             let between = get_between_rays(slider, target) & board.occupied();
             shields |= if has_several(between) { BitBoard::EMPTY } else { between };
         }

@@ -1,16 +1,18 @@
 //! The table of variants. A new game is one row here.
 
+mod files;
+
 use std::fmt;
 use std::sync::Arc;
 
-use crate::alphabeta::{AntichessSearcher, ChessSearcher, SearchFiles};
+use crate::alphabeta::{AntichessSearcher, ChessSearcher};
 use crate::board::Layout;
-use crate::files::{DataFile, FileError};
+use crate::files::DataFile;
 use crate::notation::{FenError, read_fen};
 use crate::progressive_chess::SafetyTest;
 use crate::progressive_chess::play::SeriesSearcher;
 use crate::progressive_giveaway::searcher::TurnSearcher;
-use crate::proofs::book::{Book, StoreViews};
+use crate::proofs::book::Book;
 use crate::proofs::browse::advise;
 use crate::proofs::checker::GIVEAWAY_PROOFS;
 use crate::rules::{
@@ -18,6 +20,7 @@ use crate::rules::{
     PROGRESSIVE_GIVEAWAY_NAME, Position, ProgressiveChess, SCOTTISH, SCOTTISH_NAME, Suicide,
 };
 use crate::search::{BookAdvice, Budget, EngineError, Options, Searcher};
+pub use files::OpenFiles;
 
 /// A game that the engine plays.
 ///
@@ -70,21 +73,6 @@ pub enum Evaluation {
 
 type BookLookup = fn(&Game, &Options, &OpenFiles) -> Result<BookAdvice, EngineError>;
 
-/// The files that an engine's options name. They stay open from one game to the next, with all that has been checked.
-#[derive(Default)]
-pub struct OpenFiles {
-    store: StoreViews,
-    for_search: SearchFiles,
-}
-
-impl OpenFiles {
-    /// Those of the `new` options, where these are those of the `old`.
-    pub fn changed(&self, old: &Options, new: &Options) -> Result<OpenFiles, FileError> {
-        let store = if new.store == old.store { self.store.clone() } else { StoreViews::open(new)? };
-        Ok(OpenFiles { store, for_search: self.for_search.changed(old, new)? })
-    }
-}
-
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const START_WITHOUT_CASTLING: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1";
 
@@ -102,8 +90,8 @@ static VARIANTS: &[Variant] = &[
         },
         evaluation: Evaluation::ProgressiveGiveaway,
         book: Some(|game, options, files| advise(game, options, &files.store)),
-        fair_starts: include_str!("../data/fair-starts.txt"),
-        bench: (include_str!("../data/bench/progressive-giveaway.txt"), 10_000_000),
+        fair_starts: include_str!("../../data/fair-starts.txt"),
+        bench: (include_str!("../../data/bench/progressive-giveaway.txt"), 10_000_000),
     },
     Variant {
         name: "guschess",
@@ -118,7 +106,7 @@ static VARIANTS: &[Variant] = &[
         evaluation: Evaluation::Chess,
         book: None,
         fair_starts: "",
-        bench: (include_str!("../data/bench/chess.txt"), 1_000_000),
+        bench: (include_str!("../../data/bench/chess.txt"), 1_000_000),
     },
     Variant {
         name: "chess",
@@ -133,7 +121,7 @@ static VARIANTS: &[Variant] = &[
         evaluation: Evaluation::Chess,
         book: None,
         fair_starts: "",
-        bench: (include_str!("../data/bench/chess.txt"), 1_000_000),
+        bench: (include_str!("../../data/bench/chess.txt"), 1_000_000),
     },
     Variant {
         name: "antichess",
@@ -148,7 +136,7 @@ static VARIANTS: &[Variant] = &[
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",
-        bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
+        bench: (include_str!("../../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
         name: "giveaway",
@@ -163,7 +151,7 @@ static VARIANTS: &[Variant] = &[
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",
-        bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
+        bench: (include_str!("../../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
         name: "suicide",
@@ -178,7 +166,7 @@ static VARIANTS: &[Variant] = &[
         evaluation: Evaluation::Antichess,
         book: None,
         fair_starts: "",
-        bench: (include_str!("../data/bench/antichess.txt"), 1_000_000),
+        bench: (include_str!("../../data/bench/antichess.txt"), 1_000_000),
     },
     Variant {
         name: ITALIAN_NAME,
@@ -187,11 +175,13 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(ITALIAN),
-        searcher: |options, files| Box::new(SeriesSearcher::with_store(ITALIAN, options, &files.store)),
+        searcher: |options, files| {
+            Box::new(SeriesSearcher::new(ITALIAN, files.series_network(), &files.store, options.memory()))
+        },
         evaluation: Evaluation::ProgressiveChess,
         book: Some(|game, options, files| advise(game, options, &files.store)),
         fair_starts: "",
-        bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
+        bench: (include_str!("../../data/bench/progressive-chess.txt"), 1_000_000),
     },
     Variant {
         name: SCOTTISH_NAME,
@@ -200,11 +190,13 @@ static VARIANTS: &[Variant] = &[
         xboard_parent: "fairy",
         start: START,
         rules: || Arc::new(SCOTTISH),
-        searcher: |options, files| Box::new(SeriesSearcher::with_store(SCOTTISH, options, &files.store)),
+        searcher: |options, files| {
+            Box::new(SeriesSearcher::new(SCOTTISH, files.series_network(), &files.store, options.memory()))
+        },
         evaluation: Evaluation::ProgressiveChess,
         book: Some(|game, options, files| advise(game, options, &files.store)),
         fair_starts: "",
-        bench: (include_str!("../data/bench/progressive-chess.txt"), 1_000_000),
+        bench: (include_str!("../../data/bench/progressive-chess.txt"), 1_000_000),
     },
 ];
 
