@@ -8,7 +8,7 @@ use crate::variant::Variant;
 impl Engine {
     /// Searches a variant's built-in positions one by one, each on one thread with empty tables and without the book.
     ///
-    /// The nodes are the same on every machine, so the times compare machines and builds.
+    /// The nodes are the same on every 64-bit machine, so the times compare machines and builds.
     ///
     /// ```
     /// use slavina::{Engine, Variant};
