@@ -50,12 +50,12 @@ impl<F: Family> Thread<'_, F> {
         match F::compulsory(node.threats) {
             Captures::None => {}
             Captures::One(only) => {
-                let child = self.child(node, Some(only));
-                let score = -qsearch::<F, PV>(self, &child, choices, -beta, -alpha);
-                if PV {
-                    self.update_pv(node.ply, only);
-                }
-                return score;
+                return self.follow::<PV>(
+                    node,
+                    only,
+                    #[inline(always)]
+                    |thread, child| qsearch::<F, PV>(thread, child, choices, -beta, -alpha),
+                );
             }
             Captures::Several => return self.try_captures::<PV>(node, None, None, choices, alpha, beta).0,
         }

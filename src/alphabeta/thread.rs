@@ -172,6 +172,22 @@ impl<'a, F: Family> Thread<'a, F> {
         Node { position, threats, key, ply: node.ply + 1, context, follows_quiet, correction }
     }
 
+    /// The score of a node that has this `only` move, given how to `search` the node after it.
+    #[inline(always)]
+    pub fn follow<const PV: bool>(
+        &mut self,
+        node: &Node<F>,
+        only: Move,
+        search: impl FnOnce(&mut Self, &Node<F>) -> i32,
+    ) -> i32 {
+        let child = self.child(node, Some(only));
+        let score = -search(self, &child);
+        if PV {
+            self.update_pv(node.ply, only);
+        }
+        score
+    }
+
     /// Counts a node. Returns its score if the game is over there, or if the search cannot go on.
     #[inline(always)]
     pub fn enter(&mut self, node: &Node<F>) -> Option<i32> {

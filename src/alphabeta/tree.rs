@@ -70,8 +70,15 @@ impl<F: Family> Thread<'_, F> {
         if alpha >= beta {
             return alpha;
         }
+        // An only capture costs no depth, and is quicker made than looked up in the table.
         if let Captures::One(only) = F::compulsory(node.threats) {
-            return self.follow::<PV>(node, only, depth, alpha, beta, cut_node);
+            self.begin_ply(node.ply, None);
+            return self.follow::<PV>(
+                node,
+                only,
+                #[inline(always)]
+                |thread, child| thread.search::<PV>(child, depth, -beta, -alpha, !PV && !cut_node),
+            );
         }
         let tt_entry = self.probe(node);
         if let Some(tt_entry) = tt_entry.filter(|entry| !PV && entry.depth >= depth && entry.settles(beta)) {
@@ -118,27 +125,6 @@ impl<F: Family> Thread<'_, F> {
             let result = TtEntry { best_move, score, bound, depth: state.depth, raw_eval, tt_pv };
             self.store(node, result);
             self.learn_from_score(node, &state, &result);
-        }
-        score
-    }
-
-    /// The score of a node whose `only` move is a compulsory capture. That costs no depth, and is quicker made than
-    /// looked up in the table.
-    #[inline(always)]
-    fn follow<const PV: bool>(
-        &mut self,
-        node: &Node<F>,
-        only: Move,
-        depth: i32,
-        alpha: i32,
-        beta: i32,
-        cut_node: bool,
-    ) -> i32 {
-        self.begin_ply(node.ply, None);
-        let child = self.child(node, Some(only));
-        let score = -self.search::<PV>(&child, depth, -beta, -alpha, !PV && !cut_node);
-        if PV {
-            self.update_pv(node.ply, only);
         }
         score
     }

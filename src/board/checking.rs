@@ -1,8 +1,7 @@
 //! Which moves give check.
 
 use cozy_chess::{
-    get_between_rays, get_bishop_moves, get_bishop_rays, get_knight_moves, get_line_rays, get_pawn_attacks,
-    get_rook_moves, get_rook_rays,
+    get_between_rays, get_bishop_moves, get_knight_moves, get_line_rays, get_pawn_attacks, get_rook_moves,
 };
 
 use super::attacks::{attacks, has_several};
@@ -35,16 +34,14 @@ impl Board {
         let knight = get_knight_moves(king);
         let none = BitBoard::EMPTY;
         let squares = [pawn, knight, diagonal, straight, diagonal | straight, none, none, none];
-        Checking { king, squares, screens: self.screens(side, king) & self.men(side), side }
+        Checking { king, squares, screens: self.screens(self.men(side), king) & self.men(side), side }
     }
 
-    /// The men of either side that alone stand between a slider of `side` and `target`.
+    /// The men of either side that alone stand between `target` and a slider `among` these men.
     #[inline(always)]
-    pub fn screens(&self, side: Color, target: Square) -> BitBoard {
-        let sliders =
-            get_bishop_rays(target) & self.diagonal_sliders() | get_rook_rays(target) & self.straight_sliders();
+    pub fn screens(&self, among: BitBoard, target: Square) -> BitBoard {
         let mut screens = BitBoard::EMPTY;
-        for slider in sliders & self.men(side) {
+        for slider in self.aligned_sliders(target) & among {
             let between = get_between_rays(slider, target) & self.occupied();
             if !has_several(between) {
                 screens |= between;

@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use arrayvec::ArrayVec;
-use cozy_chess::{get_between_rays, get_bishop_rays, get_king_moves, get_line_rays, get_pawn_quiets, get_rook_rays};
+use cozy_chess::{get_between_rays, get_king_moves, get_line_rays, get_pawn_quiets};
 
 use crate::board::{BitBoard, Board, Color, Piece, Rank, Square, attacks};
 use crate::rules::{EarlyCheck, Position, ProgressiveChess};
@@ -162,8 +162,7 @@ impl MateBound {
             return attacked;
         }
         // The Italian mate: a king that screens ours from one of its own men may not leave that line.
-        let sliders = get_bishop_rays(square) & self.board.diagonal_sliders()
-            | get_rook_rays(square) & self.board.straight_sliders();
+        let sliders = self.board.aligned_sliders(square);
         let is_screen =
             (sliders & self.board.men(!self.side)).iter().any(|it| get_between_rays(it, square).has(self.king));
         if is_screen { attacked | !get_line_rays(square, self.king) } else { attacked }

@@ -1,13 +1,13 @@
 //! Facts about what one side threatens.
 
-use cozy_chess::{get_between_rays, get_bishop_moves, get_knight_moves, get_rook_moves};
+use cozy_chess::{get_bishop_moves, get_knight_moves, get_rook_moves};
 
 use super::areas::Doors;
 use super::pawns;
 use crate::alphabeta::eval::camp::Camp;
 use crate::alphabeta::nnue::Facts;
 use crate::board::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::board::{BitBoard, has_several, pawn_attacks};
+use crate::board::{BitBoard, pawn_attacks};
 
 /// Which kind of attack meets which kind of target.
 #[inline(always)]
@@ -53,27 +53,18 @@ pub fn attack_on_the_king(camp @ Camp { board, side, ours, theirs }: Camp, doors
     }
     let ring = theirs[King];
     facts = facts.any((ring & ours[Queen] & safe) - theirs[Queen]).count(ring - enemy.all_men() - ours.all, 3);
-    for shields in [shields(camp, enemy.men(King), camp.all_men()), shields(camp, enemy.men(Queen), !camp.men(Queen))] {
-        let pinned_pieces = shields & (enemy.all_men() - enemy.men(Pawn));
+    let mut of_queens = BitBoard::EMPTY;
+    for queen in enemy.men(Queen) {
+        of_queens |= board.screens(camp.all_men() - camp.men(Queen), queen);
+    }
+    for screens in [board.screens(camp.all_men(), king), of_queens] {
+        let pinned_pieces = screens & (enemy.all_men() - enemy.men(Pawn));
         facts = facts
-            .any(shields & enemy.men(Pawn))
+            .any(screens & enemy.men(Pawn))
             .any(pinned_pieces)
             .any(pinned_pieces & ours.twice)
-            .any(shields & camp.men(Pawn))
-            .any(shields & (camp.all_men() - camp.men(Pawn)));
+            .any(screens & camp.men(Pawn))
+            .any(screens & (camp.all_men() - camp.men(Pawn)));
     }
     facts
-}
-
-/// The men of either side that stand alone between a target and one of the camp's sliders `among` these squares.
-#[inline(always)]
-fn shields(camp @ Camp { board, .. }: Camp, targets: BitBoard, among: BitBoard) -> BitBoard {
-    let mut shields = BitBoard::EMPTY;
-    for target in targets {
-        for slider in board.aligned_sliders(target) & camp.all_men() & among {
-            let between = get_between_rays(slider, target) & board.occupied();
-            shields |= if has_several(between) { BitBoard::EMPTY } else { between };
-        }
-    }
-    shields
 }
