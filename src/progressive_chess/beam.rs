@@ -73,6 +73,10 @@ impl Beam {
         }
     }
 
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
     /// The positions after the moves made so far, the most promising first.
     pub fn front(&self) -> &[Position] {
         &self.front

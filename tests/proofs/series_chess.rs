@@ -89,6 +89,15 @@ fn prove_ends_once_the_position_is_decided() {
 }
 
 #[test]
+fn a_forced_win_in_the_opening_is_saved_in_parts() {
+    let desk = Desk::new();
+    let game = ["--variant", "scottish", "--moves", "d4 f5 Kf7"];
+    let row = desk.row(&[&["prove", "mine", "--threads", "1", "--nodes", "400000000"][..], &game].concat());
+    assert!(row["result"] == "win" && row["proofs"].as_u64().unwrap() > 1, "{row}");
+    assert_eq!(desk.run(&[&["verify", "mine", "--expect", "win"][..], &game].concat()).0, 0);
+}
+
+#[test]
 fn the_theory_that_comes_with_the_project_is_valid() {
     let desk = Desk::new();
     let theory = &stored("theory");

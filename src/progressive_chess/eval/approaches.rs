@@ -1,11 +1,10 @@
 //! How many moves a man needs to reach each kind of goal. White moves, and its own men are taken to make way.
 
+use super::goals::{GOALS, Goals};
 use super::sets::Sets;
 use crate::board::Color::Black;
 use crate::board::{BitBoard, Board, Piece, Rank, Square, attacks};
 
-/// The goals are Black's queens, rooks, bishops, knights, pawns, foremost pawns and king, and the last rank.
-pub const GOALS: usize = 8;
 /// The length of a route that is too long, or is not there.
 pub const FAR: usize = 6;
 
@@ -28,33 +27,29 @@ pub struct Approaches {
 impl Approaches {
     /// `board` has only Black's men. Routes of more than `longest` moves count as far.
     #[inline(always)]
-    pub fn new(board: &Board, longest: usize) -> Approaches {
+    pub fn new(board: &Board, goals: &Goals, longest: usize) -> Approaches {
         let theirs = board.occupied();
         let king = board.king(Black);
-        let pawns = board.pieces(Piece::Pawn);
-        let foremost = pawns.next_square().map_or(pawns, |pawn| pawns & pawn.rank().bitboard());
-        let [queens, rooks, bishops, knights] =
-            [Piece::Queen, Piece::Rook, Piece::Bishop, Piece::Knight].map(|piece| board.pieces(piece));
         let last_rank = Rank::Eighth.bitboard();
-        let goals = Sets::of([queens, rooks, bishops, knights, pawns, foremost, king.bitboard(), last_rank]);
         let defended = board.attacked_by(Black);
         let empty = Sets::all(!theirs);
         // A check would end the series, so a route goes on from none, unless the king is its goal.
         let barred = |piece| {
             let mut barred = Sets::all(attacks(piece, Black, king, theirs) | king.bitboard());
             barred.0[GOALS - 2] = 0;
-            barred - goals
+            barred - goals[piece as usize]
         };
         let mut barred = Piece::ALL.map(barred);
         barred[Piece::King as usize] = Sets::all(defended | king.bitboard());
 
-        let mut within = [[goals; FAR]; Piece::NUM];
+        let mut within = goals.map(|goals| [goals; FAR]);
         for moves in 1..FAR {
             let landings = |piece: Piece| within[piece as usize][moves - 1] - barred[piece as usize];
             let mut reached = [Sets::EMPTY; Piece::NUM];
             if moves <= longest {
                 let queen = landings(Piece::Queen);
-                let promoted = (queen | landings(Piece::Knight)) & Sets::all(last_rank);
+                let lesser = landings(Piece::Knight) | landings(Piece::Bishop) | landings(Piece::Rook);
+                let promoted = (queen | lesser) & Sets::all(last_rank);
                 let pawn = landings(Piece::Pawn) | promoted;
                 let pushed = (pawn & empty).step(0, -1);
                 let taken = pawn - empty;
@@ -109,8 +104,9 @@ pub fn either(is_a: Lengths, a: Lengths, b: Lengths) -> Lengths {
 #[test]
 fn the_lengths_are_those_of_the_shortest_routes() {
     let position = crate::notation::read_fen(&crate::rules::ITALIAN, "r3k3/1p6/8/7p/8/8/8/4K3 w - - 0 9").unwrap();
-    let approaches = Approaches::new(&position.board().only(position.theirs()), 5);
+    let board = position.board().only(position.theirs());
+    let approaches = Approaches::new(&board, &super::goals::of_turn(&board), 5);
     let far = FAR as u8;
     assert_eq!(approaches.lengths(Piece::Rook as usize, Square::A1).to_le_bytes(), [far, 1, far, far, 2, 2, 2, 1]);
-    assert_eq!(approaches.lengths(Piece::Pawn as usize, Square::C5).to_le_bytes(), [far, 3, far, far, 2, far, 4, 3]);
+    assert_eq!(approaches.lengths(Piece::Pawn as usize, Square::C5).to_le_bytes(), [far, 3, far, far, 2, 5, 4, 3]);
 }

@@ -2,14 +2,19 @@
 //! moves it should make.
 
 mod approaches;
+mod checks;
 pub mod features;
+mod goals;
+mod groups;
 pub mod move_features;
 pub mod network;
 pub mod policy;
+mod promotions;
 mod reach;
 mod sets;
+mod side_features;
 
-pub use network::SeriesNetwork;
+pub use network::{Intent, SeriesNetwork};
 
 /// No estimate has longer odds, as a logarithm.
 pub const LONGEST_ODDS: f32 = 8.0;

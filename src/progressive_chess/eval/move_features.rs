@@ -3,7 +3,9 @@
 use arrayvec::ArrayVec;
 use cozy_chess::get_king_moves;
 
-use super::approaches::{Approaches, EACH, FAR, GOALS, Lengths, either, less};
+use super::approaches::{Approaches, EACH, FAR, Lengths, either, less};
+use super::goals::GOALS;
+use super::groups::{OFFSETS, offset, place_in_block};
 use crate::board::Color::White;
 use crate::board::{BitBoard, Board, Color, Move, Piece, Square, attacks};
 use crate::rules::{EarlyCheck, Position};
@@ -14,19 +16,22 @@ const MOVES_LEFT: usize = MAN + Color::NUM * Piece::NUM * Square::NUM;
 const SERIES: usize = MOVES_LEFT + 2 * MOST_MOVES;
 const FLIGHTS: usize = SERIES + 2 * MOST_MOVES;
 const NEAREST: usize = FLIGHTS + 9;
+const AROUND_ENEMY: usize = NEAREST + GOALS * LENGTHS;
 /// These are the same for all moves of a man, and each has a part for each kind of man.
-const FROM: usize = NEAREST + GOALS * LENGTHS;
+const FROM: usize = AROUND_ENEMY + 9 * 12;
 const FROM_BY_KING: usize = FROM + Piece::NUM * Square::NUM;
-const ROLE: usize = FROM_BY_KING + Piece::NUM * AROUND;
+const FROM_BY_ENEMY: usize = FROM_BY_KING + Piece::NUM * AROUND;
+const ROLE: usize = FROM_BY_ENEMY + Piece::NUM * OFFSETS;
 const LATENESS: usize = ROLE + Piece::NUM * 32;
 /// These are of the move.
 const TO: usize = LATENESS + Piece::NUM * 4 * 2;
 const TO_BY_KING: usize = TO + Piece::NUM * Square::NUM;
-const DEED: usize = TO_BY_KING + Piece::NUM * AROUND;
+const TO_BY_ENEMY: usize = TO_BY_KING + Piece::NUM * AROUND;
+const DEED: usize = TO_BY_ENEMY + Piece::NUM * OFFSETS;
 const ROOM: usize = DEED + Piece::NUM * 7 * 4;
 const PROMOTION: usize = ROOM + 9 * 3;
 const ROUTE: usize = PROMOTION + Piece::NUM * 4;
-pub const MOVE_INPUTS: usize = ROUTE + 3 * GOALS * ROUTES;
+pub const MOVE_INPUTS: usize = ROUTE + 4 * GOALS * ROUTES;
 
 /// More moves, in a series or left of it, count as these.
 const MOST_MOVES: usize = 14;
@@ -40,9 +45,12 @@ const AROUND: usize = 26;
 /// A position inside a series, ready to describe its moves.
 pub struct Choice<'a> {
     /// The inputs that are on for all of them.
-    pub on: ArrayVec<u16, { Square::NUM + 3 + GOALS }>,
+    pub on: ArrayVec<u16, { Square::NUM + 11 + GOALS }>,
     board: Board,
     side: Color,
+    king: Square,
+    /// The other king.
+    enemy: Square,
     approaches: &'a Approaches,
     moves_left: u64,
     nearest: Lengths,
@@ -57,18 +65,12 @@ pub struct Choice<'a> {
 
 /// A man that is to move.
 pub struct Mover {
-    pub on: [u16; 4],
+    pub on: [u16; 5],
     kind: usize,
     lengths: Lengths,
 }
 
 impl<'a> Choice<'a> {
-    /// The men that [`Approaches`] are made of.
-    #[inline(always)]
-    pub fn targets(position: &Position) -> Board {
-        position.board().only(position.theirs()).seen_by(position.side())
-    }
-
     /// `last` is the move before, if it was of this series.
     #[inline(always)]
     pub fn new(
@@ -102,6 +104,13 @@ impl<'a> Choice<'a> {
         for (goal, length) in nearest.to_le_bytes().into_iter().enumerate() {
             add(NEAREST + goal * LENGTHS + if u64::from(length) <= moves_left { length as usize } else { FAR });
         }
+        let enemy = board.king(Color::Black);
+        let attacked = board.attacked_by(White);
+        for square in get_king_moves(enemy) {
+            let place = place_in_block(square, enemy, 3);
+            let state = if board.men(Color::Black).has(square) { 1 + board.index_on(square) } else { 0 };
+            add(AROUND_ENEMY + 12 * place + 2 * state + usize::from(attacked.has(square)));
+        }
         let mut screens = [BitBoard::EMPTY; 2];
         for (line, piece, sliders) in
             [(0, Piece::Bishop, board.diagonal_sliders()), (1, Piece::Rook, board.straight_sliders())]
@@ -120,7 +129,20 @@ impl<'a> Choice<'a> {
             }
             let_out[Piece::Pawn as usize] = BitBoard(left.bitboard().0 >> 8);
         }
-        Choice { on, board, side, approaches, moves_left, nearest, last: squares, let_out, screens, flights }
+        Choice {
+            on,
+            board,
+            side,
+            king,
+            enemy,
+            approaches,
+            moves_left,
+            nearest,
+            last: squares,
+            let_out,
+            screens,
+            flights,
+        }
     }
 
     /// The man on a square.
@@ -141,6 +163,7 @@ impl<'a> Choice<'a> {
         let on = [
             FROM + kind * Square::NUM + from as usize,
             FROM_BY_KING + kind * AROUND + self.place_by_king(from),
+            FROM_BY_ENEMY + kind * OFFSETS + offset(from, self.enemy),
             ROLE + kind * 32 + role,
             LATENESS + (2 * kind + usize::from(has_just_moved)) * 4 + self.moves_left.min(4) as usize - 1,
         ];
@@ -149,7 +172,7 @@ impl<'a> Choice<'a> {
 
     /// The inputs of a move of this `mover`, beside those of the position and the man.
     #[inline(always)]
-    pub fn of_move(&self, mover: &Mover, mv: Move) -> [u16; 4 + GOALS] {
+    pub fn of_move(&self, mover: &Mover, mv: Move) -> [u16; 5 + GOALS] {
         let Mover { kind, .. } = *mover;
         let to = mv.to().relative_to(self.side);
         let goes_back = self.last[0].has(to) & self.last[1].has(mv.from().relative_to(self.side));
@@ -165,14 +188,16 @@ impl<'a> Choice<'a> {
             }
             None => PROMOTION,
         };
-        let mut on = [0; 4 + GOALS];
+        let mut on = [0; 5 + GOALS];
         on[GOALS] = (TO + kind * Square::NUM + to as usize) as u16;
         on[GOALS + 1] = (TO_BY_KING + kind * AROUND + self.place_by_king(to)) as u16;
         on[GOALS + 2] = (DEED + kind * 7 * 4 + deed) as u16;
         on[GOALS + 3] = extra as u16;
+        on[GOALS + 4] = (TO_BY_ENEMY + kind * OFFSETS + offset(to, self.enemy)) as u16;
 
         let lengths = self.approaches.lengths(mv.promotion().map_or(kind, |piece| piece as usize), to);
-        let first = ROUTE + (usize::from(kind > Piece::Pawn as usize) + usize::from(is_king)) * GOALS * ROUTES;
+        // Pawns, queens and kings each have routes of their own, and the other pieces share theirs.
+        let first = ROUTE + [0, 1, 1, 1, 2, 3][kind] * GOALS * ROUTES;
         // A check is given one move before the king could be taken.
         let moves = (self.moves_left - 1) * EACH + (1 << (8 * (GOALS - 2)));
         let gains = less(lengths, mover.lengths) + less(lengths, self.nearest);
@@ -186,7 +211,7 @@ impl<'a> Choice<'a> {
 
     #[inline(always)]
     fn place_by_king(&self, square: Square) -> usize {
-        let king = self.board.king(White) as usize;
+        let king = self.king as usize;
         let rank = (square as usize / 8 + 2).wrapping_sub(king / 8);
         let file = (square as usize % 8 + 2).wrapping_sub(king % 8);
         if rank < 5 && file < 5 { 5 * rank + file } else { AROUND - 1 }

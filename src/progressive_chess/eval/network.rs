@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::sync::{Arc, LazyLock};
 
-use super::features::{INPUTS, SeriesInputs};
+use super::features::{INPUTS, LAST_SERIES, SeriesInputs};
 use super::move_features::MOVE_INPUTS;
 use super::{LONGEST_ODDS, Outlook};
 use crate::board::has_several;
@@ -17,16 +17,27 @@ pub const FILE: Kind = Kind { name: "series-network", version: 1 };
 /// The units of the first hidden layer, and of the second.
 pub const WIDTH: usize = 128;
 pub const SECOND: usize = 16;
-/// The hidden units of the policy. It has a row of weights for each input, and then one for the output.
-pub const POLICY_WIDTH: usize = 32;
-pub const POLICY_ROWS: usize = MOVE_INPUTS + 1;
+/// The hidden units of a policy. It has a row of weights for each input, and then one for the output.
+pub const POLICY_WIDTH: usize = 64;
+pub const POLICY_ROWS: usize = (MOVE_INPUTS + 1).next_multiple_of(WIDTH / POLICY_WIDTH);
 /// The weight that stands for one.
 pub const ONE: i16 = 256;
-/// There is a row of weights for each input, then one for each unit of the second layer, and then this one. It has the
-/// biases of that layer, and then the weights and the bias of each output.
-pub const LAST_ROW: usize = INPUTS + SECOND;
-/// After that come the shorter rows of the policy, several in one.
-pub const ROWS: usize = LAST_ROW + 1 + POLICY_ROWS.div_ceil(WIDTH / POLICY_WIDTH);
+/// There is a row of weights for each input, then one for each unit of the second layer, and then a *head* for each game
+/// and series. That has the biases of the second layer, and then the weights and the bias of each output.
+pub const FIRST_HEAD: usize = INPUTS + SECOND;
+pub const OUTPUTS: [usize; 2] = [SECOND, 2 * SECOND + 1];
+/// After those come the shorter rows of the two policies, several in one.
+pub const FIRST_POLICY_ROW: usize = FIRST_HEAD + 2 * LAST_SERIES;
+pub const ROWS: usize = FIRST_POLICY_ROW + 2 * POLICY_ROWS / (WIDTH / POLICY_WIDTH);
+
+/// What a series is to do. The network has a policy for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Intent {
+    /// Leave the best position, where there is no mate.
+    #[default]
+    BestTurn,
+    Mate,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
@@ -35,11 +46,6 @@ pub struct SeriesRow(pub [i16; WIDTH]);
 #[derive(Debug, PartialEq)]
 pub struct SeriesNetwork {
     pub rows: Box<[SeriesRow; ROWS]>,
-}
-
-/// Where the weights of the two outputs of a game begin in the last row.
-pub fn outputs_of(early_check: EarlyCheck) -> [usize; 2] {
-    [0, 1].map(|output| SECOND + (2 * early_check as usize + output) * (SECOND + 1))
 }
 
 impl SeriesNetwork {
@@ -69,8 +75,8 @@ impl SeriesNetwork {
     }
 
     #[inline(always)]
-    pub fn policy_rows(&self) -> &[[i16; POLICY_WIDTH]] {
-        bytemuck::cast_slice(&self.rows[LAST_ROW + 1..])
+    pub fn policy_rows(&self, intent: Intent) -> &[[i16; POLICY_WIDTH]; POLICY_ROWS] {
+        &bytemuck::cast_slice(&self.rows[FIRST_POLICY_ROW..]).as_chunks().0[intent as usize]
     }
 
     /// For the start of a series.
@@ -87,11 +93,18 @@ impl SeriesNetwork {
     }
 }
 
-vectorised! {
-    pub fn outputs(network: &SeriesNetwork, position: &Position, early_check: EarlyCheck) -> [f32; 2] {
-        let inputs = SeriesInputs::of(position, early_check);
+/// What the network has worked out for a position. The numbers of the first layer are in units of [`ONE`].
+pub struct SeriesLayers {
+    pub first: [i16; WIDTH],
+    pub second: [f32; SECOND],
+    pub outputs: [f32; 2],
+}
+
+impl SeriesLayers {
+    #[inline(always)]
+    pub fn new(network: &SeriesNetwork, inputs: &SeriesInputs) -> SeriesLayers {
         let mut first = [0_i16; WIDTH];
-        for &input in &inputs.on {
+        for &input in &inputs.groups.on {
             let row = &network.rows[usize::from(input)].0;
             for unit in 0..WIDTH {
                 first[unit] = first[unit].saturating_add(row[unit]);
@@ -100,20 +113,31 @@ vectorised! {
         for unit in &mut first {
             *unit = (*unit).clamp(0, ONE);
         }
-        let last = &network.rows[LAST_ROW].0;
-        let starts = outputs_of(early_check);
-        let mut sums = starts.map(|start| i64::from(last[start + SECOND]) * i64::from(ONE));
-        for (unit, row) in network.rows[INPUTS..LAST_ROW].iter().enumerate() {
-            let mut sum = i32::from(last[unit]) * i32::from(ONE);
+        let head = &network.rows[FIRST_HEAD + inputs.head].0;
+        let one = f32::from(ONE);
+        let mut second = [0.0; SECOND];
+        for (unit, row) in network.rows[INPUTS..FIRST_HEAD].iter().enumerate() {
+            let mut sum = i32::from(head[unit]) * i32::from(ONE);
             for (&weight, &value) in row.0.iter().zip(&first) {
                 sum += i32::from(weight) * i32::from(value);
             }
-            for (output, start) in sums.iter_mut().zip(starts) {
-                *output += i64::from(last[start + unit]) * i64::from(sum.max(0) / i32::from(ONE));
-            }
+            second[unit] = sum.max(0) as f32 / (one * one);
         }
-        let [mate, rest] = sums.map(|sum| sum as f32 / f32::from(ONE).powi(2));
-        [mate, rest + inputs.material]
+        let mut outputs = [0.0, inputs.material];
+        for (output, start) in outputs.iter_mut().zip(OUTPUTS) {
+            let mut sum = f32::from(head[start + SECOND]);
+            for unit in 0..SECOND {
+                sum += f32::from(head[start + unit]) * second[unit];
+            }
+            *output += sum / one;
+        }
+        SeriesLayers { first, second, outputs }
+    }
+}
+
+vectorised! {
+    fn outputs(network: &SeriesNetwork, position: &Position, early_check: EarlyCheck) -> [f32; 2] {
+        SeriesLayers::new(network, &SeriesInputs::of(position, early_check)).outputs
     }
 }
 

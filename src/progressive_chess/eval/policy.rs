@@ -1,15 +1,18 @@
-//! The part of the network that guesses the next move of a good series.
+//! The parts of the network that guess the next move of a good series, and of a mate.
 
 use arrayvec::ArrayVec;
 
 use super::approaches::Approaches;
+use super::checks::open_flights;
+use super::goals;
 use super::move_features::{Choice, MOVE_INPUTS};
-use super::network::{ONE, POLICY_WIDTH, SeriesNetwork};
-use crate::board::{Board, Move, MoveList};
+use super::network::{Intent, ONE, POLICY_WIDTH, SeriesNetwork};
+use super::sets::Sets;
+use crate::board::{Board, Color, Move, MoveList};
 use crate::rules::{EarlyCheck, Position};
 use crate::vectorised::vectorised;
 
-/// The [`Approaches`] that are kept. They change only with a capture.
+/// The [`Approaches`] that are kept. They change only with a capture, or as the flights are guarded.
 const KEPT: usize = 16;
 
 type Units = [i16; POLICY_WIDTH];
@@ -19,40 +22,47 @@ pub type Surprises = ArrayVec<f32, 512>;
 /// Guesses the moves of one series, from its first to its last.
 #[derive(Default)]
 pub struct Policy {
-    /// The latest, each with the men that it is made of.
-    approaches: Vec<(Board, Approaches)>,
+    intent: Intent,
+    /// The latest, and what each is made of: the enemy's men, and for a mate the open flights.
+    approaches: Vec<Approaches>,
+    keys: ArrayVec<(Board, Sets<4>), KEPT>,
     oldest: usize,
-    /// Room for the hidden layer of each move.
-    layers: Vec<Units>,
+    /// The hidden layer of each move that was last guessed.
+    pub layers: Vec<Units>,
 }
 
 impl Policy {
-    /// Forgets the series.
-    pub fn clear(&mut self) {
+    /// Turns to another series.
+    pub fn begin(&mut self, intent: Intent) {
+        self.intent = intent;
         self.approaches.clear();
+        self.keys.clear();
     }
 
     /// `last` is the move before, if it was of this series.
     #[inline(always)]
     pub fn choice(&mut self, position: &Position, early_check: EarlyCheck, last: Option<Move>) -> Choice<'_> {
-        let targets = Choice::targets(position);
-        let index = self.approaches.iter().position(|(men, _)| *men == targets).unwrap_or_else(|| {
-            let new = (targets, approaches(&targets, position.moves_left().into()));
-            if self.approaches.len() < KEPT {
+        let board = position.board().seen_by(position.side());
+        let flights = if self.intent == Intent::Mate { open_flights(&board) } else { Sets::EMPTY };
+        let key = (board.only(board.men(Color::Black)), flights);
+        let index = self.keys.iter().position(|old| *old == key).unwrap_or_else(|| {
+            let new = approaches(self.intent, &key.0, flights, position.moves_left().into());
+            if self.keys.try_push(key).is_ok() {
                 self.approaches.push(new);
                 return self.approaches.len() - 1;
             }
             self.oldest = (self.oldest + 1) % KEPT;
-            self.approaches[self.oldest] = new;
+            (self.keys[self.oldest], self.approaches[self.oldest]) = (key, new);
             self.oldest
         });
-        Choice::new(position, early_check, last, &self.approaches[index].1)
+        Choice::new(position, early_check, last, &self.approaches[index])
     }
 }
 
 vectorised! {
-    large fn approaches(targets: &Board, longest: usize) -> Approaches {
-        Approaches::new(targets, longest)
+    large fn approaches(intent: Intent, targets: &Board, flights: Sets<4>, longest: usize) -> Approaches {
+        let goals = if intent == Intent::Mate { goals::of_mate(targets, flights) } else { goals::of_turn(targets) };
+        Approaches::new(targets, &goals, longest)
     }
 }
 
@@ -65,7 +75,7 @@ vectorised! {
         last: Option<Move>,
         moves: &MoveList,
     ) -> Surprises {
-        let rows = network.policy_rows();
+        let rows = network.policy_rows(policy.intent);
         let mut layers = std::mem::take(&mut policy.layers);
         layers.clear();
         let choice = policy.choice(position, early_check, last);

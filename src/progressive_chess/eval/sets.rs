@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
-use crate::board::BitBoard;
+use crate::board::{BitBoard, Square};
 
 const A_FILE: u64 = 0x0101_0101_0101_0101;
 
@@ -20,6 +20,12 @@ impl<const N: usize> Sets<N> {
     #[inline(always)]
     pub fn all(set: BitBoard) -> Self {
         Sets([set.0; N])
+    }
+
+    /// Each set that has this square becomes full, and each other empty.
+    #[inline(always)]
+    pub fn where_has(self, square: Square) -> Self {
+        self.zip(self, |set, _| (set >> square as u32 & 1).wrapping_neg())
     }
 
     #[inline(always)]

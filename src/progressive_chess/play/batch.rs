@@ -27,8 +27,20 @@ pub struct WalkCursor {
 
 /// About the nodes from which a walk over a series is worth beginning.
 pub fn nodes_to_walk(rules: &impl Rules, position: &Position) -> u64 {
+    (by_mobility(rules, position) * NODES_A_TURN * FIRST_PART).clamp(1000.0, 1e15) as u64
+}
+
+/// About the number of different turns. A check leaves as many as follow the ways out of it.
+pub fn about_turns(rules: &impl Rules, position: &Position) -> f32 {
+    if !rules.is_check(position) {
+        return by_mobility(rules, position);
+    }
+    let escapes = rules.legal_moves(position).into_iter().map(|mv| rules.play(position, mv));
+    escapes.map(|next| if next.side() == position.side() { by_mobility(rules, &next) } else { 1.0 }).sum()
+}
+
+fn by_mobility(rules: &impl Rules, position: &Position) -> f32 {
     let men = position.ours().len();
     let moves = rules.count_moves(position).max(3 * men / 2) as f32;
-    let turns = (moves / 2.0).max(1.5).powi(position.moves_left().into()).min(24_f32.powi(men as i32));
-    (turns * NODES_A_TURN * FIRST_PART).clamp(1000.0, 1e15) as u64
+    (moves / 2.0).max(1.5).powi(position.moves_left().into()).min(24_f32.powi(men as i32))
 }

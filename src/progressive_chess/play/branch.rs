@@ -1,12 +1,14 @@
 //! A turn of an open position, and what its test has shown.
 
+use super::threats::Threats;
+use crate::board::Color;
 use crate::rules::{Position, Turn};
-use crate::search::{Idea, Line, Verdict};
+use crate::search::{Idea, Line, SCORE_SCALE, Verdict};
 
 /// The best of many turns looks better than it is. This much is taken off an untested one, and less by the root of its work
 /// in units of so many nodes.
-const DOUBT: f32 = 1.1;
-const DOUBT_NODES: f32 = 4000.0;
+const DOUBT: f32 = 0.5;
+const DOUBT_NODES: f32 = 12000.0;
 /// A value swings as replies are found and refuted, so it is averaged over about the last part in so many of the work.
 const AVERAGED_PART: f32 = 2.5;
 /// A test that took fewer nodes counts as one of so many.
@@ -55,6 +57,11 @@ impl OpenBranch {
     pub fn new(turn: Turn, end: Position, estimate: f32, crowding: f32) -> OpenBranch {
         let after = Belief { value: -estimate, is_desperate: false, is_final: false };
         OpenBranch { turn, end, estimate, crowding, after, work: 0, visitors: 0 }
+    }
+
+    /// How much it calls for a test, as a score for the `side` that makes it.
+    pub fn promise(&self, threats: &Threats, side: Color) -> i32 {
+        ((self.estimate - self.crowding) * SCORE_SCALE) as i32 - threats.penalty(&self.end, side)
     }
 
     /// Takes in what the last so many `nodes` of its work have shown.

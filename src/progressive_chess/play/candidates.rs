@@ -3,17 +3,16 @@
 use foldhash::HashMap;
 
 use super::appraisal::Appraisal;
-use super::guesses::{COST_A_BIT, Guess, Guesses};
-use super::threats::Threats;
+use super::branch::OpenBranch;
+use super::guesses::Guesses;
+use super::guided_beam::{BeamJudge, GuidedBeam};
 use crate::board::Color;
 use crate::progressive_chess::beam::{Beam, Link, Priority};
-use crate::progressive_chess::eval::SeriesNetwork;
-use crate::rules::{Position, ProgressiveChess, Turn};
-use crate::search::{Budget, Meter, SCORE_SCALE, Stop};
+use crate::progressive_chess::eval::Intent;
+use crate::rules::Position;
+use crate::search::{Meter, SCORE_SCALE};
 
-/// What a series loses, in hundredths of a pawn, for each doubling of the better ones with the same captures and the same
-/// king move: in the beam, and among its ends.
-const CROWDING: i32 = 25;
+/// What the end of a series loses, in hundredths of a pawn, for each doubling of the better ones of its class.
 const END_CROWDING: i32 = 20;
 /// The guesses that are tried for each unit of the width: inside the series, and for its last move.
 const TRIED: f32 = 1.7;
@@ -62,55 +61,13 @@ impl SeriesCandidates {
     ) -> Option<SeriesCandidates> {
         let side = start.side();
         let width = wanted_width.min(Beam::widest(start, memory));
-        let mut beam = Beam::new(appraisal.rules, start, width, seed);
-        let mut guesses = Guesses::new(appraisal, (wanted_width as f32 / width as f32).log2(), seed);
+        let blur = (wanted_width as f32 / width as f32).log2();
+        let guesses = Guesses::new(appraisal.rules, appraisal.network, Intent::BestTurn, blur, seed);
+        let mut guided = GuidedBeam::new(Beam::new(appraisal.rules, start, width, seed), guesses);
         meter.count(NODES_TO_BEGIN);
-        let mut ends = Vec::new();
-        let mut add = |position: &Position, estimate: f32, link| {
-            let cost = appraisal.threats.penalty(position, side) - (estimate * SCORE_SCALE) as i32;
-            ends.push(End { position: *position, estimate, crowding: 0.0, cost, link });
-        };
-        // For each position of the front: its cost, and the surprise of its moves.
-        let mut paths = vec![(0, 0.0)];
-        let mut surprises = Vec::new();
-        while let Some(first) = beam.front().first() {
-            let mut tries = 2 + (width as f32 * if first.moves_left() == 1 { TRIED_LAST } else { TRIED }) as usize;
-            for (parent, &(cost, surprise)) in paths.iter().enumerate() {
-                if let (false, Some(link)) = (guesses.add(&beam, parent, cost, surprise, meter), beam.link(parent)) {
-                    add(&beam.front()[parent], 0.0, link);
-                }
-                if wanted_width > 1 && !meter.has_time() {
-                    return None;
-                }
-            }
-            // Many guesses lead to the same position, and those count as one try.
-            guesses.keep_best(2 * tries);
-            while tries > 0
-                && let Some(Guess { surprise, parent, mv, .. }) = guesses.next()
-            {
-                let position = beam.front()[parent as usize];
-                beam.try_move(parent as usize, &position, mv, |link, next| {
-                    tries -= 1;
-                    meter.count(1);
-                    if next.side() != side {
-                        meter.count(NODES_AN_ESTIMATE);
-                        add(next, appraisal.estimate(next), link);
-                        return None;
-                    }
-                    surprises.push(surprise);
-                    let cost = appraisal.threats.penalty(next, side) + (COST_A_BIT * surprise) as i32;
-                    Some(Priority { cost, class: class(next, side) })
-                });
-                if wanted_width > 1 && !meter.has_time() {
-                    return None;
-                }
-            }
-            guesses.keep_best(0);
-            beam.advance(CROWDING);
-            paths = beam.origins().map(|(serial, cost)| (cost, surprises[serial])).collect();
-            surprises.clear();
-        }
-        let is_complete = guesses.is_complete() && beam.is_complete();
+        let mut judge = TurnJudge { appraisal, side, ends: Vec::new() };
+        while guided.advance(&mut judge, meter)? {}
+        let mut ends = judge.ends;
         ends.sort_by_cached_key(|end| (end.cost, end.position.key() ^ seed));
         ends.dedup_by_key(|end| end.position);
         let mut alike = HashMap::<u64, u32>::default();
@@ -122,7 +79,7 @@ impl SeriesCandidates {
             end.crowding = crowding as f32 / SCORE_SCALE;
         }
         ends.sort_by_key(|end| end.cost);
-        Some(SeriesCandidates { beam, ends, is_complete })
+        Some(SeriesCandidates { is_complete: guided.is_complete(), beam: guided.beam, ends })
     }
 
     /// Whether these are all the turns that there are.
@@ -130,18 +87,46 @@ impl SeriesCandidates {
         self.is_complete
     }
 
-    pub fn turn(&self, end: &End) -> Turn {
-        self.beam.turn(end.link, None)
+    /// The turn that leads to one of the ends.
+    pub fn branch(&self, end: &End) -> OpenBranch {
+        OpenBranch::new(self.beam.turn(end.link, None), end.position, end.estimate, end.crowding)
     }
 }
 
-/// The turn that the network likes best, of those that a beam of this width finds. The game must not be over.
-pub fn best_of_beam(rules: ProgressiveChess, network: &SeriesNetwork, start: &Position, width: usize) -> Turn {
-    let appraisal = Appraisal { rules, network, threats: &Threats::default() };
-    let budget = Budget::new(Stop::default(), None, u64::MAX);
-    let list = SeriesCandidates::new(&appraisal, start, width, usize::MAX, start.key(), &mut Meter::new(&budget));
-    let list = list.expect("nothing stops it");
-    list.turn(&list.ends[0])
+/// Gathers the ends of a beam.
+struct TurnJudge<'a> {
+    appraisal: &'a Appraisal<'a>,
+    side: Color,
+    ends: Vec<End>,
+}
+
+impl TurnJudge<'_> {
+    fn add(&mut self, link: Link, position: &Position, estimate: f32) {
+        let cost = self.appraisal.threats.penalty(position, self.side) - (estimate * SCORE_SCALE) as i32;
+        self.ends.push(End { position: *position, estimate, crowding: 0.0, cost, link });
+    }
+}
+
+impl BeamJudge for TurnJudge<'_> {
+    const CROWDING: i32 = 25;
+
+    fn tries(&self, moves_left: u16) -> f32 {
+        if moves_left == 1 { TRIED_LAST } else { TRIED }
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, link: Link, position: &Position, meter: &mut Meter) -> Option<Priority> {
+        if position.side() != self.side {
+            meter.count(NODES_AN_ESTIMATE);
+            self.add(link, position, self.appraisal.estimate(position));
+            return None;
+        }
+        Some(Priority { cost: self.appraisal.threats.penalty(position, self.side), class: class(position, self.side) })
+    }
+
+    fn stuck(&mut self, link: Link, position: &Position) {
+        self.add(link, position, 0.0);
+    }
 }
 
 /// The series of one class have taken the same men, and have their king on the same square.

@@ -21,10 +21,13 @@ pub enum Chore {
     Walk,
     /// Work out the exact value of an ending.
     Solve,
+    /// Look for a forced win of the side that leads, with more ambition than the last time.
+    Force,
 }
 
 impl Chore {
-    pub const ALL: [Chore; 6] = [Chore::Hunt, Chore::List, Chore::Start, Chore::Deepen, Chore::Walk, Chore::Solve];
+    pub const ALL: [Chore; 7] =
+        [Chore::Hunt, Chore::List, Chore::Start, Chore::Deepen, Chore::Walk, Chore::Solve, Chore::Force];
 }
 
 /// The nodes that each kind of work has had at a position, and what it would take to begin the costly ones.
@@ -40,6 +43,8 @@ pub struct Efforts {
     pub nodes_to_walk: Option<u64>,
     /// Nothing unless it is an ending that may be solved.
     pub nodes_to_solve: Option<u64>,
+    /// The attempts to force a result. Nothing unless a proof of this position is asked for.
+    pub attempts: Option<u8>,
 }
 
 impl Efforts {
@@ -57,7 +62,7 @@ impl Efforts {
 
     /// The nodes that have gone into finding turns and testing them.
     pub fn on_turns(&self) -> u64 {
-        self.total() - self.of(Chore::Hunt) - self.of(Chore::Solve)
+        self.total() - self.of(Chore::Hunt) - self.of(Chore::Solve) - self.of(Chore::Force)
     }
 
     /// Notes that a thread begins a job.

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::appraisal::Appraisal;
 use crate::board::{Move, MoveList};
 use crate::progressive_chess::beam::Beam;
 use crate::progressive_chess::eval::policy::{Policy, surprises};
-use crate::rules::Rules;
+use crate::progressive_chess::eval::{Intent, SeriesNetwork};
+use crate::rules::{ProgressiveChess, Rules};
 use crate::search::Meter;
 
 /// What a series loses for each bit of surprise, in hundredths of a pawn.
@@ -29,7 +29,8 @@ pub struct Guess {
 }
 
 pub struct Guesses<'a> {
-    appraisal: &'a Appraisal<'a>,
+    rules: ProgressiveChess,
+    network: &'a SeriesNetwork,
     policy: Policy,
     blur: f32,
     rng: Rng,
@@ -39,22 +40,23 @@ pub struct Guesses<'a> {
 
 impl<'a> Guesses<'a> {
     /// Chance adds up to `blur` bits to the surprise of each move.
-    pub fn new(appraisal: &'a Appraisal, blur: f32, seed: u64) -> Guesses<'a> {
+    pub fn new(
+        rules: ProgressiveChess,
+        network: &'a SeriesNetwork,
+        intent: Intent,
+        blur: f32,
+        seed: u64,
+    ) -> Guesses<'a> {
         let blur = blur.min(MOST_BLUR);
-        Guesses {
-            appraisal,
-            policy: Policy::default(),
-            blur,
-            rng: Rng::with_seed(seed),
-            waiting: Vec::new(),
-            is_complete: true,
-        }
+        let mut policy = Policy::default();
+        policy.begin(intent);
+        Guesses { rules, network, policy, blur, rng: Rng::with_seed(seed), waiting: Vec::new(), is_complete: true }
     }
 
     /// Adds the moves of position number `parent` of the front, which has come at this `cost` and with this surprise
     /// `so_far`. Returns false if it has none.
     pub fn add(&mut self, beam: &Beam, parent: usize, cost: i32, so_far: f32, meter: &mut Meter) -> bool {
-        let Appraisal { rules, network, .. } = *self.appraisal;
+        let Guesses { rules, network, .. } = *self;
         let position = &beam.front()[parent];
         let mut moves = MoveList::new();
         rules.add_moves(position, &mut moves);

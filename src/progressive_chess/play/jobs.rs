@@ -6,7 +6,7 @@
 use super::branch::{OpenBranch, STAGES};
 use super::candidates::SeriesCandidates;
 use super::efforts::Chore;
-use super::hunting::{FIRST_HUNT, LONG_HUNT, next_hunt};
+use super::hunting::{LONG_HUNT, next_hunt};
 use super::hunts::Hunted;
 use super::node::SeriesNode;
 use super::root::LINES_A_WANTED;
@@ -20,17 +20,21 @@ const LEAST_HUNT: f32 = 0.2;
 /// An opponent leaves just the mates that are hard to see, so the root has more of them than the network expects.
 const LEAST_ROOT_HUNT: f32 = 1.2;
 /// These are beside a share of 1 for the turns that are under test. The first two grow as those turn out to be bad.
-const LIST_SHARE: f32 = 1.3;
-const START_SHARE: f32 = 0.4;
+const LIST_SHARE: f32 = 1.5;
+const START_SHARE: f32 = 1.0;
 const WALK_SHARE: f32 = 1.5;
 const ENDING_SHARE: f32 = 1.0;
+/// The share of the search for a forced win, about the nodes of its first attempt, and the logarithm of the odds that it needs.
+const FORCE_SHARE: f32 = 40.0;
+const NODES_TO_FORCE: u64 = 4_000_000;
+const LEAST_LEAD: f32 = 1.5;
 /// The need for a better turn grows by this power of the odds against the best.
 const NEED_GROWTH: f32 = 0.4;
-/// About the nodes of a first hunt, which often ends early, and of a first test.
-const USUAL_FIRST_HUNT: u64 = 400;
+/// About the nodes of a turn's first test, and of a later one.
 const NODES_TO_START: u64 = 500;
+const NODES_TO_DEEPEN: u64 = 1000;
 /// The share of the best turn under test, beside 1 for the best of each stage. That falls by e for so much that it is behind.
-const FAVOURITE_SHARE: f32 = 1.7;
+const FAVOURITE_SHARE: f32 = 0.8;
 const TEMPERATURE: f32 = 0.5;
 /// No turn is started while so many are in their first stage, and look no worse than the best.
 const MOST_BEGINNERS: usize = 12;
@@ -73,7 +77,7 @@ impl SeriesNode {
                 let gain = probability(mate) * probability(-rest);
                 let share = (HUNT_SHARE * gain.sqrt()).max(if self.is_root { LEAST_ROOT_HUNT } else { LEAST_HUNT });
                 let next = next_hunt(hunted);
-                (is_free || next >= LONG_HUNT).then_some((share, if hunted == 0 { USUAL_FIRST_HUNT } else { next }))
+                (is_free || next >= LONG_HUNT).then_some((share, next))
             }
             Chore::List => {
                 let is_urgent = self.waiting.is_empty() && lacks_turns;
@@ -92,13 +96,20 @@ impl SeriesNode {
                     best.filter(|_| !lacks_turns).map_or(10.0, |best| (untested - best).exp().clamp(0.3, 3.0));
                 Some((START_SHARE * promise * need.sqrt(), NODES_TO_START))
             }
-            Chore::Deepen => self.started.iter().any(|branch| !branch.after.is_final).then_some((1.0, FIRST_HUNT)),
+            Chore::Deepen => self.started.iter().any(|branch| !branch.after.is_final).then_some((1.0, NODES_TO_DEEPEN)),
             Chore::Walk => {
                 let is_hopeless = self.refuted > 0 && self.started.iter().all(|branch| branch.after.is_final);
                 let share = if is_hopeless { WALK_SHARE } else { WALK_SHARE * probability(-rest - 4.0) };
                 may_list.then_some((share, efforts.nodes_to_walk?.max(efforts.of(chore))))
             }
             Chore::Solve => is_free.then_some((ENDING_SHARE, efforts.nodes_to_solve?.max(efforts.of(chore)))),
+            Chore::Force => {
+                let is_due = is_free
+                    && efforts.attempts.is_some()
+                    && efforts.nodes_to_solve.is_none()
+                    && rest.abs() >= LEAST_LEAD;
+                is_due.then_some((FORCE_SHARE, NODES_TO_FORCE))
+            }
         }
     }
 
@@ -146,7 +157,7 @@ impl SeriesNode {
                 let behind = (least_shown - branch.value()).clamp(0.0, 8.0);
                 (self.efforts.by_stage[branch.stage()] + branch.work / 2, (-behind / TEMPERATURE).exp())
             };
-            Some((((spent + FIRST_HUNT) * (1 + u64::from(branch.visitors))) as f32 / share, index))
+            Some((((spent + NODES_TO_DEEPEN) * (1 + u64::from(branch.visitors))) as f32 / share, index))
         };
         let open = self.started.iter().enumerate().filter(|(_, branch)| !branch.after.is_final);
         open.filter_map(lead).min_by(|a, b| a.0.total_cmp(&b.0)).expect("a turn is open").1

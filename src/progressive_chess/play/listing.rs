@@ -17,7 +17,7 @@ use crate::search::Line;
 
 /// The turns that a beam adds: so many, and so many more for each unit of its width, up to the most.
 const FEWEST_LISTED: usize = 8;
-const LISTED_A_WIDTH: usize = 5;
+const LISTED_A_WIDTH: usize = 4;
 const MOST_LISTED: usize = 2048;
 /// A walk pauses when it has met so many turns that hold for now, and one more for so many that it has been through.
 const FEWEST_SURVIVORS: usize = 8;
@@ -45,8 +45,7 @@ impl Tree<'_> {
         };
         let mut new = candidates.ends.iter().filter(|end| !known.contains(&end.position.key()));
         let listed = new.by_ref().take(wanted);
-        let open =
-            listed.map(|end| OpenBranch::new(candidates.turn(end), end.position, end.estimate, end.crowding)).collect();
+        let open = listed.map(|end| candidates.branch(end)).collect();
         TurnBatch { open, is_all: candidates.is_complete() && new.next().is_none(), ..TurnBatch::default() }
     }
 
@@ -62,18 +61,11 @@ impl Tree<'_> {
         let mut turns = 0;
         let mut open = Vec::new();
         let mut best: Option<ClosedBranch> = None;
-        let tree = RefCell::new(self);
-        let may_make = |moves| {
-            let meter = &mut tree.borrow_mut().meter;
-            meter.count(moves);
-            meter.has_time()
-        };
-        let test = |moves: &[Move], end: &Position| {
+        let walk = self.for_each_turn(start, |tree, moves, end| {
             turns += 1;
             if turns <= done || known.contains(&end.key()) {
                 return ControlFlow::Continue(());
             }
-            let tree = &mut **tree.borrow_mut();
             let before = tree.meter.nodes();
             last_node = last_node.min(before.saturating_add(nodes));
             match tree.quick_proof(start, end) {
@@ -87,14 +79,30 @@ impl Tree<'_> {
             let is_enough =
                 open.len() >= FEWEST_SURVIVORS + turns / TURNS_A_SURVIVOR || tree.meter.nodes() >= last_node;
             if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        let is_all = Walker::new(memory).for_each_turn(&tables.rules, start, may_make, test) == Walk::Complete;
+        });
         TurnBatch {
             open,
             closed: Vec::from_iter(best),
-            is_all,
+            is_all: walk == Walk::Complete,
             cursor: Some(WalkCursor { turns: turns.max(done), memory }),
         }
+    }
+
+    /// Visits the turns of a position and their ends, for as long as the meter allows.
+    pub(super) fn for_each_turn(
+        &mut self,
+        start: &Position,
+        mut visit: impl FnMut(&mut Self, &[Move], &Position) -> ControlFlow<()>,
+    ) -> Walk<()> {
+        let rules = self.tables.rules;
+        let mut walker = Walker::new(self.memory);
+        let tree = RefCell::new(self);
+        let may_make = |moves| {
+            let meter = &mut tree.borrow_mut().meter;
+            meter.count(moves);
+            meter.has_time()
+        };
+        walker.for_each_turn(&rules, start, may_make, |moves, end| visit(&mut tree.borrow_mut(), moves, end))
     }
 
     /// What is known of the `end` of a turn, or found by a short hunt, for the other side.

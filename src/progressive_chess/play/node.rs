@@ -11,7 +11,7 @@ use super::hunts::Hunted;
 use super::threats::Threats;
 use crate::progressive_chess::eval::{LONGEST_ODDS, Outlook};
 use crate::rules::Position;
-use crate::search::{Line, SCORE_SCALE, Verdict, Weight};
+use crate::search::{Line, Verdict, Weight};
 
 /// The share of the mates that a hunt misses falls by this power of its nodes, in units of so many.
 const MISSED_POWER: f32 = 0.5;
@@ -19,13 +19,13 @@ const MISSED_NODES: f32 = 2000.0;
 /// The search prefers the turns whose mates the network overlooks, so the odds of a mate count as at least this.
 const LEAST_MATE: f32 = -4.0;
 /// A turn that waits is held to be worse than it looks by this, beside one that is under test.
-const WAITING_DOUBT: f32 = 0.6;
+const WAITING_DOUBT: f32 = 0.15;
 /// A beam is taken to find a turn that is better by this than one that is borrowed from next door.
-const BORROWED_GAIN: f32 = 0.2;
+const BORROWED_GAIN: f32 = 0.1;
 /// The network's own estimate weighs as much as a search of so many nodes.
 const PRIOR_NODES: f32 = 500.0;
 /// What a turn that is proven to lose counts as, when the estimates are held against the tests.
-const LOST_VALUE: f32 = -6.0;
+const LOST_VALUE: f32 = -7.0;
 
 pub struct SeriesNode {
     pub position: Position,
@@ -143,10 +143,7 @@ impl SeriesNode {
     /// Orders the waiting turns from this place on, by what is now known of the threats.
     pub fn sort_waiting(&mut self, first: usize) {
         let side = self.position.side();
-        let promise = |branch: &OpenBranch| {
-            ((branch.estimate - branch.crowding) * SCORE_SCALE) as i32 - self.threats.penalty(&branch.end, side)
-        };
-        self.waiting[first..].sort_by_cached_key(promise);
+        self.waiting[first..].sort_by_cached_key(|branch| branch.promise(&self.threats, side));
     }
 
     /// Takes in what `work` nodes have shown of the position after a turn that is under test.

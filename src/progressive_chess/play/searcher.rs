@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use super::hunts::Hunted;
 use super::node::SeriesNode;
 use super::tables::SeriesTables;
-use super::tree::{Lesson, Tree};
+use super::tree::Tree;
 use crate::progressive_chess::eval::SeriesNetwork;
 use crate::proofs::book::{Book, StoreViews};
 use crate::proofs::checker::ProofRules;
@@ -37,8 +37,6 @@ const LONGEST_SILENCE: Duration = Duration::from_secs(1);
 
 pub struct SeriesSearcher {
     pub tables: SeriesTables,
-    /// If there are any, each search adds what it has learnt.
-    pub lessons: Option<Mutex<Vec<Lesson>>>,
 }
 
 impl SeriesSearcher {
@@ -50,7 +48,7 @@ impl SeriesSearcher {
     ) -> SeriesSearcher {
         let proofs = ProofRules::named(rules.name()).expect("progressive chess has proofs");
         let book = Book::new(proofs, false, views.of(proofs));
-        SeriesSearcher { tables: SeriesTables::new(rules, network, book, memory), lessons: None }
+        SeriesSearcher { tables: SeriesTables::new(rules, network, book, memory) }
     }
 }
 
@@ -73,7 +71,6 @@ impl Searcher for SeriesSearcher {
         let reports = Mutex::new((progress, FIRST_REPORT));
         rayon::broadcast(|thread| {
             let mut tree = search.tree(thread.index() as u64);
-            tree.lessons = self.lessons.as_ref().map(|_| Default::default());
             while search.step(&mut tree) {
                 if let Some((progress, due)) = reports.try_lock().as_deref_mut()
                     && let time = task.started.elapsed()
@@ -85,9 +82,6 @@ impl Searcher for SeriesSearcher {
             }
             budget.end();
             tree.leave(&search.root);
-            if let Some((all, own)) = self.lessons.as_ref().zip(tree.lessons) {
-                all.lock().extend(own.into_values());
-            }
         });
         let report = search.report(&mut search.tree(0));
         reports.into_inner().0(&report);
@@ -135,6 +129,8 @@ impl<'a> SeriesSearch<'a> {
             tree.meter.count(first.meter.nodes());
         }
         let root = tree.root(position, task.lines.max(1));
+        // An attempt takes its time, and heeds no depth.
+        root.lock().efforts.attempts = (task.purpose == Purpose::Solve && depth.is_none()).then_some(0);
         SeriesSearch { tables, task, budget, horizon, root, deepest: position.series().into(), on_safety: 0.into() }
     }
 

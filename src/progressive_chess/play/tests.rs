@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
+use super::ambition::Ambition;
 use super::appraisal::Appraisal;
 use super::candidates::SeriesCandidates;
+use super::mate_beam::guess_mate;
 use super::score::{ALL_TRIED_LOSE, MOST_UNLESS_SAFE, score_of};
 use super::searcher::SeriesSearcher;
+use super::tree::Tree;
 use crate::notation::read_fen;
 use crate::progressive_chess::eval::{LONGEST_ODDS, SeriesNetwork};
 use crate::progressive_chess::mate::{Finding, Hunt};
@@ -59,9 +62,19 @@ proptest! {
         let appraisal = Appraisal { rules, network: &SeriesNetwork::built_in(), threats: &Default::default() };
         let list = SeriesCandidates::new(&appraisal, &start, 1 << 14, 1 << 30, 0, &mut Meter::new(&budget)).unwrap();
         prop_assert!(list.is_complete());
-        prop_assert!(list.ends.iter().all(|end| rules.play_all(&start, &list.turn(end)) == end.position));
+        prop_assert!(list.ends.iter().all(|end| rules.play_all(&start, &list.branch(end).turn) == end.position));
         let expected: HashSet<_> = plain_turns_under(&rules, &start).iter().map(|(_, end)| end_of_turn(end)).collect();
         prop_assert_eq!(list.ends.iter().map(|end| end_of_turn(&end.position)).collect::<HashSet<_>>(), expected);
+    }
+
+    #[test]
+    fn a_wide_beam_guesses_a_mate_just_where_there_is_one(start in series_positions(SCOTTISH, 8, 1..=3), is_italian: bool) {
+        let rules = if is_italian { ITALIAN } else { SCOTTISH };
+        prop_assume!(rules.set_up(start) == Ok(start) && rules.outcome(&start).is_none());
+        let budget = Budget::new(Stop::default(), None, u64::MAX);
+        let mate = guess_mate(rules, &SeriesNetwork::built_in(), &start, 1 << 20, 1 << 30, &mut Meter::new(&budget));
+        prop_assert_eq!(mate.is_some(), wins(rules, &start, start.side(), 1));
+        prop_assert!(mate.is_none_or(|mate| wins(rules, &rules.play_all(&start, &mate), start.side(), 0)));
     }
 
     #[test]
@@ -177,6 +190,33 @@ fn no_evaluation_reaches_the_score_of_a_position_where_all_seems_lost() {
     let scores: Vec<i32> = (-200..=200).map(|step| score_of(step as f32 / 100.0 * LONGEST_ODDS)).collect();
     assert!(scores.is_sorted() && scores[0] > ALL_TRIED_LOSE && scores[0] == -scores[scores.len() - 1]);
     assert_eq!([-3.0, 0.0, 1.0].map(score_of), [-510, 0, 170]);
+}
+
+#[test]
+fn a_forced_win_is_one_by_brute_force() {
+    use proptest::strategy::ValueTree;
+
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+    let budget = Budget::new(Stop::default(), None, u64::MAX);
+    let mut forced = 0;
+    for case in 0..300 {
+        let rules = [ITALIAN, SCOTTISH][case % 2];
+        let start = series_positions(rules, 5, 1..=1).new_tree(&mut runner).unwrap().current();
+        let tables = SeriesSearcher::new(rules, SeriesNetwork::built_in(), &Default::default(), 16 << 20).tables;
+        let mut tree = Tree::new(&tables, &budget, 0);
+        if rules.outcome(&start).is_some() || wins(rules, &start, start.side(), 1) {
+            continue;
+        }
+        let attack = tree.attack(&start, 2, Ambition::of_attempt(0));
+        let line = tree.press(attack);
+        assert_eq!(line.is_some(), wins(rules, &start, start.side(), 3), "{start:?}");
+        if let Some(line) = line {
+            assert_eq!(line.verdict, Verdict::Win(3));
+            assert!(wins(rules, &rules.play_all(&start, &line.turns[0]), start.side(), 2), "{start:?}");
+            forced += 1;
+        }
+    }
+    assert!(forced >= 5, "{forced}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ const KEPT: usize = 64;
 /// What a turn loses for each doubling of the mates by men that it leaves on the board, and of those among them that
 /// had the king on the same square.
 const SAME_MEN: u32 = 20;
-const SAME_KING: u32 = 40;
+const SAME_KING: u32 = 15;
 
 /// The mates of a king on one square by the same men.
 #[derive(Clone)]

@@ -1,10 +1,10 @@
 //! One thread's way down the shared tree, and back up with what it has learned.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
+use super::ambition::Ambition;
 use super::batch::nodes_to_walk;
 use super::branch::{ClosedBranch, SeriesProspect};
 use super::efforts::{Chore, Efforts};
@@ -15,7 +15,6 @@ use super::replies::BestReplies;
 use super::tables::SeriesTables;
 use super::threats::Threats;
 use crate::board::mix;
-use crate::progressive_chess::eval::{LONGEST_ODDS, probability};
 use crate::progressive_chess::mate::Finding;
 use crate::proofs::checker::GameValue;
 use crate::proofs::few_men::{EndingValue, FewMen, Unsolved};
@@ -31,16 +30,6 @@ const NODES_TO_SOLVE: [u64; 2] = [4000, 200_000];
 /// With less memory than this, an ending of four men is solved only when it is on the board.
 const MEMORY_FOR_FOUR: usize = 128 << 20;
 
-/// What a search knew of a position when it last left it.
-pub struct Lesson {
-    pub position: Position,
-    /// The chance of a mate in its series.
-    pub mate: f32,
-    /// See [`Outlook::rest`](crate::progressive_chess::eval::Outlook), and the nodes that it rests on.
-    pub rest: f32,
-    pub nodes: u64,
-}
-
 /// One thread's search.
 pub struct Tree<'a> {
     pub tables: &'a SeriesTables,
@@ -49,8 +38,8 @@ pub struct Tree<'a> {
     pub horizon: u16,
     /// The last series that it has worked on.
     pub deepest: u16,
-    /// The positions that it has worked on by their keys, if they are wanted for training.
-    pub lessons: Option<BTreeMap<u64, Lesson>>,
+    /// The positions whose wins it has forced, each after those that its proof rests on.
+    pub forced: Vec<Position>,
     pub(super) killers: MateKillers,
     pub(super) replies: BestReplies,
     /// For one beam, one walk or one short hunt.
@@ -66,7 +55,7 @@ impl<'a> Tree<'a> {
             meter: Meter::new(budget),
             horizon: u16::MAX,
             deepest: 0,
-            lessons: None,
+            forced: Vec::new(),
             killers: MateKillers::default(),
             replies: BestReplies::default(),
             memory: tables.memory / 8 / rayon::current_num_threads(),
@@ -80,7 +69,11 @@ impl<'a> Tree<'a> {
         if FewMen::covers(position.board()) && self.known(position, position).is_none() {
             self.solve_first(position, u64::MAX);
         }
-        match self.known(position, position).map_or_else(|| self.visit(position, nodes), SeriesProspect::Proven) {
+        if let Some(line) = self.known(position, position) {
+            return Ok(line);
+        }
+        self.node(position).lock().efforts.attempts.get_or_insert(0);
+        match self.visit(position, nodes) {
             SeriesProspect::Proven(line) => Ok(line),
             SeriesProspect::Open(belief) => Err(belief.value),
         }
@@ -178,29 +171,7 @@ impl<'a> Tree<'a> {
         if let Some(best) = state.favourite().or(state.waiting.last()).filter(|_| state.efforts.has_listed()) {
             self.replies.note(position, &best.turn);
         }
-        self.learn(position, &prospect, Some(&state));
         prospect
-    }
-
-    fn learn(&mut self, position: &Position, prospect: &SeriesProspect, node: Option<&SeriesNode>) {
-        let Some(lessons) = &mut self.lessons else { return };
-        let outlook = node.map(SeriesNode::outlook);
-        let mate = outlook.map_or(0.0, |outlook| probability(outlook.mate));
-        let nodes = node.filter(|node| node.efforts.has_listed()).map_or(0, |node| node.efforts.on_turns());
-        let (mate, rest, nodes) = match (prospect, outlook) {
-            (SeriesProspect::Proven(line), _) => match line.verdict {
-                Verdict::Win(1) => (1.0, 0.0, 0),
-                Verdict::Win(_) if !FewMen::covers(position.board()) => {
-                    (mate, LONGEST_ODDS, nodes.max(NODES_TO_SOLVE[1]))
-                }
-                Verdict::Win(_) => (0.0, LONGEST_ODDS, nodes.max(NODES_TO_SOLVE[1])),
-                Verdict::Loss(_) => (0.0, -LONGEST_ODDS, nodes.max(NODES_TO_SOLVE[1])),
-                Verdict::Draw | Verdict::Unknown => (0.0, 0.0, nodes.max(NODES_TO_SOLVE[1])),
-            },
-            (SeriesProspect::Open(_), _) if node.is_some_and(|node| node.hunted == Hunted::For(0)) => return,
-            (SeriesProspect::Open(_), outlook) => (mate, outlook.map_or(0.0, |outlook| outlook.rest), nodes),
-        };
-        lessons.insert(position.key(), Lesson { position: *position, mate, rest, nodes });
     }
 
     /// Does the job that is due, with at most about so many `nodes` below a turn. Returns false if there was none.
@@ -242,6 +213,15 @@ impl<'a> Tree<'a> {
                 drop(state);
                 self.test(node, &position, &end, (work / STAY).min(nodes).max(1));
             }
+            Chore::Force => {
+                let attempt = state.efforts.attempts.unwrap_or(0);
+                state.efforts.attempts = Some(attempt.saturating_add(1));
+                let wins = state.outlook().rest > 0.0;
+                drop(state);
+                let line = self.force(&position, wins, Ambition::of_attempt(attempt));
+                let mut state = node.lock();
+                state.proof = state.proof.take().or(line);
+            }
             Chore::Solve => {
                 let nodes = state.efforts.of(chore).max(4 * state.efforts.nodes_to_solve.unwrap_or(0));
                 drop(state);
@@ -275,15 +255,7 @@ impl<'a> Tree<'a> {
     /// Gives so many `nodes` to the `end` of a turn that is under test.
     pub(super) fn test(&mut self, node: &Mutex<SeriesNode>, start: &Position, end: &Position, nodes: u64) {
         let before = self.meter.nodes();
-        let prospect = match self.known(start, end) {
-            Some(line) => {
-                if line.verdict == Verdict::Win(1) {
-                    self.learn(end, &SeriesProspect::Proven(line.clone()), None);
-                }
-                SeriesProspect::Proven(line)
-            }
-            None => self.visit(end, nodes),
-        };
+        let prospect = self.known(start, end).map_or_else(|| self.visit(end, nodes), SeriesProspect::Proven);
         node.lock().update(end, prospect, self.meter.nodes() - before);
     }
 

@@ -41,8 +41,9 @@ fn mates(rules: ProgressiveChess, start: &Position, turn: &[Move]) -> bool {
 }
 
 fn find_turn(tree: &mut Tree, claim: Claim, position: &Position) -> Option<Turn> {
+    let mut mate = tree.prove_by_mate(position, NODES_A_STEP);
     while tree.meter.has_time() {
-        if let Ok(line) = tree.prove(position, NODES_A_STEP) {
+        if let Some(line) = mate.take().or_else(|| tree.prove(position, NODES_A_STEP).ok()) {
             let upholds = matches!((line.verdict, claim.aim), (Verdict::Win(_), _) | (Verdict::Draw, Aim::AtLeastDraw));
             return line.turns.into_iter().next().filter(|_| upholds);
         }

@@ -180,6 +180,11 @@ impl ProofRun<'_> {
             Ok(line) if !target.is_closed => {
                 target.is_closed = true;
                 drop(targets);
+                // To check one proof of all the parts would take their memory all at once.
+                tree.forced
+                    .drain(..)
+                    .filter(|part| *part != position)
+                    .for_each(|part| self.save(&part, GameValue::Win));
                 self.save(&position, line.verdict.name().parse().expect("it is proven"));
             }
             Ok(_) => {}

@@ -1,9 +1,12 @@
-//! Progressive chess: the network learns what searches have found out, in every position that they have worked on.
+//! Progressive chess: the network learns the mates, the turns and the values that its own beams find.
 
+mod chances;
+mod floats;
 mod imitation;
 mod model;
 mod sample;
 mod self_play;
+mod straying;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -36,7 +39,7 @@ impl Trainer for SeriesTrainer {
         let from = fit.fitting.from.as_deref().map(load).transpose()?;
         let mut model = from.as_ref().map_or_else(|| SeriesModel::random(fit.seed), SeriesModel::new);
         fit.run(&mut model, read_each(files, SeriesSample::read)?)?;
-        Ok(model.network().write())
+        Ok(model.network.write())
     }
 
     fn recognise_weights(&self, head: &[u8]) -> Result<(), String> {

@@ -1,17 +1,18 @@
-//! The network of progressive chess while it learns. Its loss is the cross-entropy of both outputs, and that of the policy.
+//! The network of progressive chess while it learns. Its loss is the sum of those of its parts.
 
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::imitation;
+use super::floats::{add, fractions};
 use super::sample::SeriesSample;
+use super::{chances, imitation};
 use crate::board::mix;
-use crate::progressive_chess::eval::features::{INPUTS, SeriesInputs};
+use crate::progressive_chess::eval::Intent;
+use crate::progressive_chess::eval::features::INPUTS;
 use crate::progressive_chess::eval::network::{
-    LAST_ROW, ONE, ROWS, SECOND, SeriesNetwork, SeriesRow, WIDTH, outputs_of,
+    FIRST_HEAD, FIRST_POLICY_ROW, ONE, POLICY_ROWS, ROWS, SeriesNetwork, SeriesRow, WIDTH,
 };
 use crate::progressive_chess::eval::policy::Policy;
-use crate::progressive_chess::eval::probability;
 use crate::train::adam::AdamRow;
 use crate::train::model::{FitStep, Model, Schedule};
 use crate::vectorised::vectorised;
@@ -23,15 +24,18 @@ const DECAY: f32 = 0.3;
 const GREATEST_WEIGHT: f32 = 7.9;
 /// From this series on, half of the samples are mirrored. Before it the kings and queens are mostly at home.
 const FIRST_MIRRORED_SERIES: u16 = 6;
-/// The numbers that are summed side by side.
-const LANES: usize = 16;
 
-type Slopes = [[f32; WIDTH]; ROWS];
+/// The slopes of the loss for each weight. Vectors are faster if they do not straddle two lines of the cache.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[repr(align(64))]
+struct SeriesSlopes([[f32; WIDTH]; ROWS]);
 
 pub struct SeriesModel {
     rows: Vec<AdamRow<WIDTH>>,
-    /// The slopes of the loss that each thread has summed.
-    slopes: Vec<Box<Slopes>>,
+    /// The same weights, rounded. The loss is that of these, by the engine's own code.
+    pub network: SeriesNetwork,
+    /// Those that each thread has summed.
+    slopes: Vec<Box<SeriesSlopes>>,
 }
 
 impl SeriesModel {
@@ -42,36 +46,35 @@ impl SeriesModel {
             let (size, offset) = if is_input(index) { (0.1, 0.005) } else { (0.3, 0.0) };
             AdamRow::new(std::array::from_fn(|_| (rng.f32() - 0.5) * size + offset))
         };
-        SeriesModel::of((0..ROWS).map(&mut row).collect())
+        let mut rows: Vec<_> = (0..ROWS).map(&mut row).collect();
+        // The heads start alike, so that the series pull the shared layers the same way.
+        let head = rows[FIRST_HEAD];
+        rows[FIRST_HEAD..FIRST_POLICY_ROW].fill(head);
+        SeriesModel::of(rows)
     }
 
     pub fn new(network: &SeriesNetwork) -> SeriesModel {
-        SeriesModel::of(
-            network
-                .rows
-                .iter()
-                .map(|row| AdamRow::new(row.0.map(|weight| f32::from(weight) / f32::from(ONE))))
-                .collect(),
-        )
+        SeriesModel::of(network.rows.iter().map(|row| AdamRow::new(fractions(&row.0))).collect())
     }
 
     fn of(rows: Vec<AdamRow<WIDTH>>) -> SeriesModel {
-        SeriesModel { rows, slopes: (0..rayon::current_num_threads()).map(|_| bytemuck::zeroed_box()).collect() }
+        let slopes = (0..rayon::current_num_threads()).map(|_| bytemuck::zeroed_box()).collect();
+        let mut model = SeriesModel { rows, network: SeriesNetwork { rows: bytemuck::zeroed_box() }, slopes };
+        model.round();
+        model
     }
 
-    /// The weights, rounded.
-    pub fn network(&self) -> SeriesNetwork {
-        let mut network = SeriesNetwork { rows: bytemuck::zeroed_box() };
-        for (rounded, row) in network.rows.iter_mut().zip(&self.rows) {
-            *rounded = SeriesRow(row.weights().map(|weight| (weight * f32::from(ONE)).round() as i16));
+    fn round(&mut self) {
+        for (rounded, row) in self.network.rows.iter_mut().zip(&self.rows) {
+            rounded.0 = row.rounded(ONE.into());
         }
-        network
     }
 }
 
 /// Whether a row is of a first layer.
 fn is_input(row: usize) -> bool {
-    !(INPUTS..=LAST_ROW).contains(&row) && row < ROWS - 1
+    let is_last_of_policy = row + 1 == ROWS || row + 1 == FIRST_POLICY_ROW.midpoint(ROWS);
+    !(INPUTS..FIRST_POLICY_ROW).contains(&row) && !is_last_of_policy
 }
 
 impl Model for SeriesModel {
@@ -87,6 +90,7 @@ impl Model for SeriesModel {
 
     fn restore(&mut self, state: &[f32]) {
         bytemuck::cast_slice_mut(&mut self.rows).copy_from_slice(state);
+        self.round();
     }
 
     fn keys(&self, sample: &SeriesSample) -> impl Iterator<Item = u64> {
@@ -96,200 +100,122 @@ impl Model for SeriesModel {
     }
 
     fn loss(&self, samples: &[SeriesSample]) -> f64 {
-        let losses: Vec<f64> = samples.par_chunks(1024).map(|chunk| pass(&self.rows, chunk, None)).collect();
+        let losses: Vec<f64> = samples.par_chunks(1024).map(|chunk| pass(&self.network, chunk, None)).collect();
         losses.iter().sum()
     }
 
     fn learn(&mut self, batch: &[SeriesSample], FitStep { rate, .. }: FitStep) -> f64 {
         let shares = batch.par_chunks(batch.len().div_ceil(self.slopes.len())).zip(&mut self.slopes);
-        let losses: Vec<f64> = shares.map(|(share, slopes)| pass(&self.rows, share, Some(slopes))).collect();
+        let losses: Vec<f64> = shares.map(|(share, slopes)| pass(&self.network, share, Some(slopes))).collect();
         let slopes = &self.slopes[..losses.len()];
-        self.rows.par_chunks_mut(64).enumerate().for_each(|(chunk, rows)| step(rows, 64 * chunk, slopes, rate));
+        let chunks = self.rows.par_chunks_mut(64).zip(self.network.rows.par_chunks_mut(64)).enumerate();
+        chunks.for_each(|(chunk, (rows, rounded))| step(rows, rounded, 64 * chunk, slopes, rate));
         losses.iter().sum()
     }
 }
 
 vectorised! {
     /// Moves the rows from number `first` on against the slopes of all threads.
-    fn step(rows: &mut [AdamRow<WIDTH>], first: usize, slopes: &[Box<Slopes>], rate: f32) {
-        for (index, row) in (first..).zip(rows) {
+    fn step(rows: &mut [AdamRow<WIDTH>], rounded: &mut [SeriesRow], first: usize, slopes: &[Box<SeriesSlopes>], rate: f32) {
+        for ((index, row), rounded) in (first..).zip(rows).zip(rounded) {
             let mut sum = [0.0; WIDTH];
             for slopes in slopes {
-                add(&mut sum, &slopes[index], 1.0);
+                add(&mut sum, &slopes.0[index], 1.0);
             }
             row.step_with_decay(&sum, rate, if is_input(index) { DECAY } else { 0.0 }, &[0.0; WIDTH]);
             row.clamp(GREATEST_WEIGHT);
+            rounded.0 = row.rounded(ONE.into());
         }
     }
 }
 
 vectorised! {
     /// The sum of the losses, and on request their slopes.
-    fn pass(rows: &[AdamRow<WIDTH>], samples: &[SeriesSample], slopes: Option<&mut Slopes>) -> f64 {
-        let mut slopes = slopes;
+    fn pass(network: &SeriesNetwork, samples: &[SeriesSample], slopes: Option<&mut SeriesSlopes>) -> f64 {
+        let mut slopes = slopes.map(|slopes| &mut slopes.0);
         if let Some(slopes) = &mut slopes {
             slopes.fill([0.0; WIDTH]);
         }
         // The first sample changes with each shuffle, and with it those that are mirrored.
         let lot = samples[0].position.key();
-        let last = rows[LAST_ROW].weights();
         let mut loss = 0.0;
+        // Each part has a loop of its own, so that its weights stay in the cache.
+        for sample in samples.iter().filter(|sample| sample.weights != [0.0; 2]) {
+            let is_mirrored = sample.position.series() >= FIRST_MIRRORED_SERIES && (sample.position.key() ^ lot) & 1 == 1;
+            loss += f64::from(chances::pass(network, sample, is_mirrored, slopes.as_mut().map(|slopes| &mut slopes[..])));
+        }
         let mut policy = Policy::default();
-        for sample @ SeriesSample { position, rules, targets, weights, .. } in samples {
-            let policy_slopes = slopes.as_mut().map(|slopes| bytemuck::cast_slice_mut(&mut slopes[LAST_ROW + 1..]));
-            loss += f64::from(imitation::pass(&rows[LAST_ROW + 1..], sample, &mut policy, policy_slopes));
-            let is_mirrored = position.series() >= FIRST_MIRRORED_SERIES && (position.key() ^ lot) & 1 == 1;
-            let inputs = SeriesInputs::of(&if is_mirrored { position.mirrored() } else { *position }, rules.0.0);
-            let mut sums = [0.0; WIDTH];
-            for &input in &inputs.on {
-                add(&mut sums, rows[usize::from(input)].weights(), 1.0);
-            }
-            let mut first = sums;
-            for unit in &mut first {
-                *unit = unit.clamp(0.0, 1.0);
-            }
-            let mut second = [0.0; SECOND];
-            for unit in 0..SECOND {
-                second[unit] = (last[unit] + dot(&first, rows[INPUTS + unit].weights())).max(0.0);
-            }
-
-            let mut second_slopes = [0.0; SECOND];
-            for (output, start) in outputs_of(rules.0.0).into_iter().enumerate() {
-                let mut odds = last[start + SECOND] + [0.0, inputs.material][output];
-                for unit in 0..SECOND {
-                    odds += last[start + unit] * second[unit];
-                }
-                let chance = probability(odds);
-                let entropy = -(chance.max(1e-9).ln()) + (1.0 - targets[output]) * odds.max(-20.0);
-                loss += f64::from(weights[output] * entropy);
-                let Some(slopes) = &mut slopes else { continue };
-                let slope = weights[output] * (chance - targets[output]);
-                slopes[LAST_ROW][start + SECOND] += slope;
-                for unit in 0..SECOND {
-                    slopes[LAST_ROW][start + unit] += slope * second[unit];
-                    second_slopes[unit] += slope * last[start + unit];
-                }
-            }
-
-            let Some(slopes) = &mut slopes else { continue };
-            let mut first_slopes = [0.0; WIDTH];
-            for unit in (0..SECOND).filter(|&unit| second[unit] > 0.0) {
-                slopes[LAST_ROW][unit] += second_slopes[unit];
-                add(&mut slopes[INPUTS + unit], &first, second_slopes[unit]);
-                add(&mut first_slopes, rows[INPUTS + unit].weights(), second_slopes[unit]);
-            }
-            for unit in 0..WIDTH {
-                first_slopes[unit] = if sums[unit] == first[unit] { first_slopes[unit] } else { 0.0 };
-            }
-            for &input in &inputs.on {
-                add(&mut slopes[usize::from(input)], &first_slopes, 1.0);
+        for intent in [Intent::BestTurn, Intent::Mate] {
+            for sample in samples.iter().filter(|sample| sample.intent == intent && !sample.turn.is_empty()) {
+                let rows = slopes.as_mut().map(|slopes| bytemuck::cast_slice_mut(&mut slopes[FIRST_POLICY_ROW..]));
+                let rows = rows.map(|rows: &mut [_]| &mut rows[intent as usize * POLICY_ROWS..]);
+                loss += f64::from(imitation::pass(network, sample, &mut policy, rows));
             }
         }
         loss
     }
 }
 
-#[inline(always)]
-fn add(sums: &mut [f32; WIDTH], row: &[f32; WIDTH], factor: f32) {
-    for unit in 0..WIDTH {
-        sums[unit] += factor * row[unit];
-    }
-}
-
-#[inline(always)]
-fn dot(a: &[f32; WIDTH], b: &[f32; WIDTH]) -> f32 {
-    let mut sums = [0.0; LANES];
-    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
-        for lane in 0..LANES {
-            sums[lane] += a[lane] * b[lane];
-        }
-    }
-    sums.iter().sum()
-}
-
 #[cfg(test)]
 mod tests {
-    use std::f32::consts::LN_2;
-
     use super::*;
     use crate::board::{Move, Square};
     use crate::notation::read_fen;
-    use crate::progressive_chess::eval::network::outputs;
-    use crate::progressive_chess::eval::network::{POLICY_ROWS, POLICY_WIDTH};
-    use crate::progressive_chess::eval::policy::surprises;
-    use crate::rules::{EarlyCheck, ITALIAN, Rules, SCOTTISH};
+    use crate::progressive_chess::eval::network::POLICY_WIDTH;
+    use crate::progressive_chess::eval::{Intent, probability};
+    use crate::rules::{ITALIAN, ProgressiveChess, SCOTTISH};
 
-    fn sample(early_check: EarlyCheck, weights: [f32; 2]) -> [SeriesSample; 1] {
-        let position = read_fen(&ITALIAN, "rnb1kb1r/pppp1ppp/4pn2/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 5").unwrap();
-        [SeriesSample {
-            position,
-            rules: if early_check == EarlyCheck::Forbidden { ITALIAN } else { SCOTTISH },
-            targets: [1.0, 1.0],
-            weights,
-            turn: Default::default(),
-        }]
+    fn sample(rules: ProgressiveChess, weights: [f32; 2], intent: Intent, turn: &[Move]) -> [SeriesSample; 1] {
+        let position = read_fen(&rules, "rnb1kb1r/pppp1ppp/4pn2/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 5").unwrap();
+        [SeriesSample { position, rules, targets: [1.0, 1.0], weights, turn: turn.into(), intent }]
     }
 
     #[test]
-    fn the_engine_computes_what_the_fit_does_and_a_fit_starts_from_just_its_weights() {
+    fn a_fit_starts_from_just_the_weights_and_its_loss_is_that_of_the_engine() {
         let network = SeriesNetwork::built_in();
         let model = SeriesModel::new(&network);
-        assert!(model.network() == *network);
-        for early_check in [EarlyCheck::Forbidden, EarlyCheck::EndsSeries] {
-            for (output, weights) in [[1.0, 0.0], [0.0, 1.0]].into_iter().enumerate() {
-                let sample = sample(early_check, weights);
-                let odds = outputs(&network, &sample[0].position, early_check)[output];
-                assert!((model.loss(&sample) as f32 + probability(odds).ln()).abs() < 0.05);
-            }
-        }
-    }
-
-    #[test]
-    fn the_engine_guesses_the_moves_as_the_fit_does() {
-        let network = SeriesNetwork::built_in();
-        let model = SeriesModel::new(&network);
-        let [mut sample] = sample(EarlyCheck::Forbidden, [0.0, 1.0]);
-        let moves = ITALIAN.legal_moves(&sample.position);
-        let guessed =
-            surprises(&mut Policy::default(), &network, &sample.position, EarlyCheck::Forbidden, None, &moves);
-        for (&mv, bits) in moves.iter().zip(guessed) {
-            sample.turn = [mv][..].into();
-            let loss = imitation::pass(&model.rows[LAST_ROW + 1..], &sample, &mut Policy::default(), None);
-            assert!((loss / imitation::MOVE_WEIGHT / LN_2 - bits).abs() < 0.1, "{mv}: {loss} {bits}");
+        assert!(model.network == *network);
+        for rules in [ITALIAN, SCOTTISH] {
+            let sample = sample(rules, [0.0, 1.0], Intent::BestTurn, &[]);
+            let odds = network.outlook(&sample[0].position, rules.0.0).rest;
+            assert!((model.loss(&sample) as f32 + probability(odds).ln()).abs() < 1e-3);
         }
     }
 
     #[test]
     fn no_slope_raises_all_the_moves_together() {
-        let [mut sample] = sample(EarlyCheck::Forbidden, [0.0, 1.0]);
-        sample.turn = [Move::new(Square::E4, Square::E5)][..].into();
+        let [sample] = sample(ITALIAN, [0.0; 2], Intent::BestTurn, &[Move::new(Square::A2, Square::A3)]);
         // With a great weight for one man, every unit is on for every move.
         let mut network = SeriesNetwork { rows: SeriesNetwork::built_in().rows.clone() };
-        let input = usize::from(Policy::default().choice(&sample.position, EarlyCheck::Forbidden, None).on[0]);
-        bytemuck::cast_slice_mut(&mut network.rows[LAST_ROW + 1..])[input] = [60 * ONE; POLICY_WIDTH];
+        let input = usize::from(Policy::default().choice(&sample.position, ITALIAN.0.0, None).on[0]);
+        bytemuck::cast_slice_mut(&mut network.rows[FIRST_POLICY_ROW..])[input] = [60 * ONE; POLICY_WIDTH];
         let mut slopes = vec![[0.0; POLICY_WIDTH]; POLICY_ROWS];
-        imitation::pass(
-            &SeriesModel::new(&network).rows[LAST_ROW + 1..],
-            &sample,
-            &mut Policy::default(),
-            Some(&mut slopes),
-        );
+        imitation::pass(&network, &sample, &mut Policy::default(), Some(&mut slopes));
         assert!(slopes[input].iter().all(|slope| slope.abs() < 1e-6), "{:?}", slopes[input]);
         assert!(slopes.as_flattened().iter().any(|slope| slope.abs() > 1e-3));
     }
 
     #[test]
     fn the_slopes_are_those_of_the_loss() {
-        let mut sample = sample(EarlyCheck::EndsSeries, [0.1, 2.0]);
-        sample[0].turn = [Move::new(Square::E4, Square::E5), Move::new(Square::E5, Square::F6)][..].into();
-        let mut model = SeriesModel::random(1);
-        let mut slopes: Box<Slopes> = bytemuck::zeroed_box();
-        let before = pass(&model.rows, &sample, Some(&mut slopes));
-        let step = 1e-4;
-        for (row, slopes) in model.rows.iter_mut().zip(slopes.iter()) {
-            *row = AdamRow::new(std::array::from_fn(|unit| row.weights()[unit] - step * slopes[unit]));
+        let turn = [Move::new(Square::E4, Square::E5), Move::new(Square::E5, Square::F6)];
+        for sample in [
+            sample(SCOTTISH, [0.5, 1.0], Intent::BestTurn, &[]),
+            sample(SCOTTISH, [0.0; 2], Intent::BestTurn, &turn),
+            sample(ITALIAN, [0.0; 2], Intent::Mate, &turn),
+        ] {
+            let mut network = SeriesModel::random(1).network;
+            let mut slopes: Box<SeriesSlopes> = bytemuck::zeroed_box();
+            let before = pass(&network, &sample, Some(&mut slopes));
+            // Some of the weights take the least step there is.
+            let mut rng = Rng::with_seed(1);
+            let mut expected = 0.0;
+            let weights: &mut [i16] = bytemuck::cast_slice_mut(&mut network.rows[..]);
+            for (weight, slope) in weights.iter_mut().zip(slopes.0.as_flattened()).filter(|_| rng.u8(..16) == 0) {
+                *weight -= i16::from(*slope > 0.0) - i16::from(*slope < 0.0);
+                expected += f64::from(slope.abs() / f32::from(ONE));
+            }
+            let ratio = (before - pass(&network, &sample, None)) / expected;
+            assert!((ratio - 1.0).abs() < 0.1, "{ratio}");
         }
-        let expected = f64::from(step * slopes.as_flattened().iter().map(|slope| slope * slope).sum::<f32>());
-        assert!(((before - model.loss(&sample)) / expected - 1.0).abs() < 0.1, "{expected}");
     }
 }

@@ -1,142 +1,181 @@
-//! Quick games of progressive chess. They are short, so every position that their searches work on is a sample.
+//! Quick games of progressive chess, which branch as they go. Each turn is the best of one beam that stands a short hunt.
+//!
+//! A beam judges a position about as well as a search that takes ten times as long, so it gives far more samples.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::sample;
-use crate::board::{Move, Piece};
-use crate::progressive_chess::eval::{SeriesNetwork, probability};
-use crate::progressive_chess::play::{Lesson, SeriesSearcher, best_of_beam};
-use crate::proofs::book::StoreViews;
+use super::sample::Lesson;
+use super::straying::stray;
+use crate::board::Move;
+use crate::progressive_chess::eval::{LONGEST_ODDS, Outlook, SeriesNetwork, probability};
+use crate::progressive_chess::mate::{Finding, Hunt};
+use crate::progressive_chess::play::{Appraisal, NODES_A_WIDTH, OpenBranch, SeriesCandidates, Threats, guess_mate};
+use crate::proofs::checker::GameValue;
 use crate::proofs::few_men::FewMen;
-use crate::rules::{Game, Position, ProgressiveChess, Rules};
-use crate::search::{Purpose, Searcher, Task, Verdict};
+use crate::rules::{Game, Position, ProgressiveChess, Rules, Turn};
+use crate::search::{Budget, Meter, SCORE_SCALE, Stop};
 
-const NODES: u64 = 20_000;
+/// The nodes of a beam that lists turns.
+const NODES: u64 = 2400;
+/// Those of the first beam of a hunt. Each later one is wider by at least the next.
+const FIRST_GUESS: u64 = 300;
+const WIDER: u64 = 2;
+/// The hunt for a mate that the network is sure of takes so many times the nodes of a beam, and that for another less, by
+/// this power of its chance. If it fell faster, the network would never learn of the mates that it overlooks.
+const SUREST_HUNT: f32 = 2.5;
+const HUNT_POWER: f32 = 0.3;
+/// A hunt that finds nothing takes this off the logarithm of the odds of a mate, and leaves at most the next.
+const RULED_OUT: f32 = 0.9;
+const MOST_MISSED: f32 = -1.8;
+/// In one of so many positions the mate finder hunts too, so that the network learns of mates that it would never guess.
+const CHECKED_ONE_IN: u32 = 10;
+/// It is there to find mates, so its sweep has only so many nodes for each of the chase.
+const SWEEP_IN_CHECK: f32 = 0.2;
+/// The nodes that an ending of few men may take, and the memory of its tables.
+const NODES_TO_SOLVE: u64 = 30_000;
 const MEMORY: usize = 1 << 24;
-/// The best turns all have about the same value, however many men they take. Spoilt ones show what a man is worth. Each
-/// gets one part in so many of the nodes.
-const SPOILT: u64 = 3;
-const SPOILT_PART: u64 = 12;
-/// The game goes on with a spoilt turn once in so many.
-const SLIPS_ONE_IN: u32 = 8;
-/// One game in so many loses men at random after its first turns, so that there are enough endings.
-const THINNED_ONE_IN: u32 = 5;
-/// The positions of one search that teach the chance of a mate. Those of a wide search are much alike.
-const MATE_SAMPLES: usize = 32;
-/// The weight of the later course of the game in the result of a position that is played, beside its own value.
-const HINDSIGHT: f32 = 0.7;
-/// One position in so many teaches the policy the best turn of a beam this wide. Most beams of the search are too narrow
-/// to find more than the policy knows.
-const TURNS_ONE_IN: u32 = 6;
-const TEACHING_WIDTH: usize = 64;
-const LAST_SERIES: u16 = 20;
+/// The turns that are tried before a position is given up. It then counts as worse than the next turn looks, by the second.
+const MOST_TRIED: usize = 4;
+const DESPAIR: f32 = 1.0;
+/// The numbers of random moves with which a game begins, each as likely as the others.
+const RANDOM_MOVES: [usize; 6] = [0, 1, 1, 3, 3, 3];
+/// Beyond these odds half of the games end.
+const DECIDED: f32 = 3.5;
+const LAST_SERIES: u16 = 16;
 
 pub fn play_game(start: &Game, network: &Arc<SeriesNetwork>, nodes: Option<u64>, seed: u64) -> Vec<String> {
     let Some(rules) = ProgressiveChess::of(start.rules()) else { return Vec::new() };
+    let budget = Budget::new(Stop::default(), None, u64::MAX);
+    let meter = Meter::new(&budget);
     let nodes = nodes.unwrap_or(NODES);
-    let mut rng = Rng::with_seed(seed);
-    let mut searcher = SeriesSearcher::new(rules, Arc::clone(network), &StoreViews::default(), MEMORY);
-    searcher.lessons = Some(Default::default());
-    // For each position, the last lesson, and whether it teaches the chance of a mate.
-    let mut lessons = BTreeMap::<u64, (Lesson, bool)>::new();
-    let mut search = |game: &Game, nodes, rng: &mut Rng| {
-        let report = searcher
-            .search(&Task { purpose: Purpose::Solve, ..Task::analysis(game.clone(), nodes, seed) }, &mut |_| {});
-        let mut new = std::mem::take(searcher.lessons.as_mut().expect("they are kept").get_mut());
-        rng.shuffle(&mut new);
-        lessons.extend(new.into_iter().enumerate().map(|(index, it)| (it.position.key(), (it, index < MATE_SAMPLES))));
-        report
-    };
-
-    let mut game = start.clone();
-    for _ in 0..rng.usize(..4) {
-        rng.choice(game.legal_moves()).into_iter().for_each(|mv| game.push(mv));
+    let mut game = QuickGame { rules, network, meter, nodes, rng: Rng::with_seed(seed), lessons: Vec::new() };
+    let mut position = *start.position();
+    for _ in 0..RANDOM_MOVES[game.rng.usize(..RANDOM_MOVES.len())] {
+        position = game.rng.choice(rules.legal_moves(&position)).map_or(position, |mv| rules.play(&position, mv));
     }
-    let mut thinned_at = (rng.u32(..THINNED_ONE_IN) == 0).then(|| rng.u16(4..7));
-    // The positions that were searched, and whether the game went on with the best turn.
-    let mut played = Vec::new();
-    while game.outcome().is_none() && game.position().series() <= LAST_SERIES {
-        let is_ending = FewMen::covers(game.position().board());
-        let report = search(&game, if is_ending { 4 * nodes } else { nodes }, &mut rng);
-        let best = report.best().expect("the game is not over");
-        let is_over = report.verdict != Verdict::Unknown;
-        let is_thinned = thinned_at.take_if(|&mut series| series == game.position().series()).is_some();
-        let slips = rng.u32(..SLIPS_ONE_IN) == 0;
-        played.push((*game.position(), !slips && !is_thinned));
-        for next in (0..SPOILT).map(|_| spoilt(&game, best, &mut rng)).collect::<Vec<_>>() {
-            if next.outcome().is_none() && !is_over && !FewMen::covers(next.position().board()) {
-                search(&next, nodes / SPOILT_PART, &mut rng);
+    game.branch_off(&position);
+    game.lessons.iter().map(|lesson| lesson.write(rules)).collect()
+}
+
+struct QuickGame<'a> {
+    rules: ProgressiveChess,
+    network: &'a SeriesNetwork,
+    meter: Meter<'a>,
+    nodes: u64,
+    rng: Rng,
+    lessons: Vec<Lesson>,
+}
+
+impl QuickGame<'_> {
+    /// Plays on from a position, unless the game is over or the hunt finds a mate.
+    fn branch_off(&mut self, position: &Position) {
+        if self.rules.outcome(position).is_none() && self.hunt(position).is_none() {
+            self.play(position);
+        }
+    }
+
+    /// Plays on from a position in which the hunt has found no mate. Returns its expected result, in hindsight.
+    fn play(&mut self, position: &Position) -> Option<f32> {
+        let mate = probability(self.after_hunt(position).mate);
+        let lesson = if FewMen::covers(position.board()) {
+            Lesson::new(*position, mate, None).with_value(self.solve(position)?, 1, None)
+        } else {
+            let before = self.meter.nodes();
+            let mut turns = self.list(position)?;
+            let nodes = self.meter.nodes() - before;
+            let (best, odds) = self.choose(position, &mut turns);
+            let later = best.as_ref().and_then(|best| self.go_on(position, best, odds, &turns));
+            Lesson::new(*position, mate, best.map(|best| best.turn)).with_value(odds, nodes, later)
+        };
+        let result = mate + (1.0 - mate) * lesson.result;
+        self.lessons.push(lesson);
+        Some(result)
+    }
+
+    /// Plays on after the `best` turn, and now and then after one of the `others` too. Returns what came of the best.
+    fn go_on(&mut self, start: &Position, best: &OpenBranch, odds: f32, others: &[OpenBranch]) -> Option<f32> {
+        if let Some(other) = stray(self.rules, start, odds, &best.turn, others, &mut self.rng) {
+            self.branch_off(&other);
+        }
+        if self.rules.outcome(&best.end).is_some() {
+            None
+        } else if start.series() >= LAST_SERIES || odds.abs() > DECIDED && self.rng.bool() {
+            self.lessons.push(Lesson::new(best.end, probability(self.after_hunt(&best.end).mate), None));
+            None
+        } else {
+            self.play(&best.end).map(|result| 1.0 - result)
+        }
+    }
+
+    /// The turns of one beam, the most promising first.
+    fn list(&mut self, start: &Position) -> Option<Vec<OpenBranch>> {
+        let appraisal = Appraisal { rules: self.rules, network: self.network, threats: &Threats::default() };
+        let width = self.nodes.div_ceil(NODES_A_WIDTH).try_into().unwrap_or(usize::MAX);
+        let list = SeriesCandidates::new(&appraisal, start, width, MEMORY, start.key(), &mut self.meter)?;
+        Some(list.ends.iter().map(|end| list.branch(end)).collect())
+    }
+
+    /// Takes turns from the list until one allows no mate that the hunt finds. Returns that one, and the odds of the position.
+    fn choose(&mut self, start: &Position, turns: &mut Vec<OpenBranch>) -> (Option<OpenBranch>, f32) {
+        let mut threats = Threats::default();
+        for _ in 0..MOST_TRIED {
+            let promise = |&index: &usize| turns[index].promise(&threats, start.side());
+            let Some(index) = (0..turns.len()).rev().max_by_key(promise) else { break };
+            let branch = turns.remove(index);
+            if let Some(outcome) = self.rules.outcome(&branch.end) {
+                return (Some(branch), outcome.winner().map_or(0.0, |_| LONGEST_ODDS));
+            }
+            match self.hunt(&branch.end) {
+                Some(mate) => threats.add(&branch.end, mate),
+                None => {
+                    let odds = -self.after_hunt(&branch.end).value();
+                    return (Some(branch), odds);
+                }
             }
         }
-        if is_thinned {
-            game = thinned(&game, rules, &mut rng);
-        } else if is_over {
-            break;
-        } else if slips {
-            game = spoilt(&game, best, &mut rng);
-        } else {
-            game.push_all(best);
+        let next = turns.iter().map(|branch| branch.promise(&threats, start.side())).max();
+        (None, next.map_or(-LONGEST_ODDS, |promise| (promise as f32 / SCORE_SCALE - DESPAIR).max(-LONGEST_ODDS)))
+    }
+
+    /// A mate that is found becomes a lesson.
+    fn hunt(&mut self, position: &Position) -> Option<&[Move]> {
+        let chance = probability(self.network.outlook(position, self.rules.0.0).mate);
+        let most = (SUREST_HUNT * chance.powf(HUNT_POWER) * self.nodes as f32) as u64;
+        let wider = [most / (WIDER * WIDER), most].into_iter().filter(|&nodes| nodes >= WIDER * FIRST_GUESS);
+        let guess = |nodes| guess_mate(self.rules, self.network, position, nodes, MEMORY, &mut self.meter);
+        let mate = [FIRST_GUESS].into_iter().chain(wider).find_map(guess).or_else(|| self.check(position))?;
+        self.lessons.push(Lesson::new(*position, 1.0, Some(mate)));
+        self.lessons.last()?.turn.as_deref()
+    }
+
+    /// Now and then, looks for a mate without the network.
+    fn check(&mut self, position: &Position) -> Option<Turn> {
+        let hunt = (self.rng.u32(..CHECKED_ONE_IN) == 0).then(|| Hunt::new(self.rules, position, MEMORY, 1))?;
+        match hunt.work_by_shares(&mut self.meter, self.nodes, SWEEP_IN_CHECK) {
+            Finding::Mate(mate) => Some(mate),
+            Finding::NoMate | Finding::Open => None,
         }
     }
 
-    let results = hindsight(&played, &lessons);
-    let line = |(key, (lesson, teaches_mate)): (u64, (Lesson, bool))| {
-        let result = results.get(&key).copied().unwrap_or(probability(lesson.rest));
-        let is_of_use = lesson.position.moves_made() == 0 && (teaches_mate || lesson.nodes > 0);
-        let start = &lesson.position;
-        let teaches_turn =
-            is_of_use && lesson.nodes > 0 && !FewMen::covers(start.board()) && rng.u32(..TURNS_ONE_IN) == 0;
-        let turn = teaches_turn.then(|| best_of_beam(rules, network, start, TEACHING_WIDTH));
-        is_of_use.then(|| sample::write(rules, &lesson, teaches_mate, result, turn))
-    };
-    lessons.into_iter().filter_map(line).collect()
-}
-
-/// The expected result of each position that was played, by what came of it.
-fn hindsight(played: &[(Position, bool)], lessons: &BTreeMap<u64, (Lesson, bool)>) -> BTreeMap<u64, f32> {
-    let mut results = BTreeMap::new();
-    let mut later = None;
-    for &(position, is_followed) in played.iter().rev() {
-        let Some(&(Lesson { mate, rest, .. }, _)) = lessons.get(&position.key()) else {
-            later = None;
-            continue;
-        };
-        let own = probability(rest);
-        let result = later.filter(|_| is_followed).map_or(own, |later: f32| own + HINDSIGHT * (1.0 - later - own));
-        results.insert(position.key(), result);
-        later = Some(mate + (1.0 - mate) * result);
+    /// What the network expects of a position in which the hunt has found no mate.
+    fn after_hunt(&self, position: &Position) -> Outlook {
+        let Outlook { mate, rest } = self.network.outlook(position, self.rules.0.0);
+        Outlook { mate: (mate - RULED_OUT).min(MOST_MISSED), rest }
     }
-    results
-}
 
-/// The game after a turn in which one move is left to chance, and so is each later one that this makes illegal.
-fn spoilt(start: &Game, turn: &[Move], rng: &mut Rng) -> Game {
-    let mut game = start.clone();
-    let slip = rng.usize(..turn.len());
-    for index in 0.. {
-        let legal = game.legal_moves();
-        let planned = turn.get(index).filter(|mv| index != slip && legal.contains(mv)).copied();
-        match planned.or_else(|| rng.choice(legal)).filter(|_| game.side() == start.side()) {
-            Some(mv) => game.push(mv),
-            None => break,
-        }
+    /// The odds of an ending, unless it takes too long.
+    fn solve(&self, position: &Position) -> Option<f32> {
+        let mut nodes = 0;
+        let solved = FewMen::new(self.rules, MEMORY).solve(position, &mut |moves| {
+            nodes += moves;
+            nodes < NODES_TO_SOLVE
+        });
+        Some(match solved.ok()?.value {
+            GameValue::Win => LONGEST_ODDS,
+            GameValue::Draw => 0.0,
+            GameValue::Loss => -LONGEST_ODDS,
+        })
     }
-    game
-}
-
-/// A game from the same position some series later, without most of its pieces and some of its pawns.
-fn thinned(game: &Game, rules: ProgressiveChess, rng: &mut Rng) -> Game {
-    let board = game.position().board();
-    let pawns_kept = rng.f32();
-    let is_kept = |&square: &_| match board.piece_on(square) {
-        Some(Piece::King) => true,
-        Some(Piece::Pawn) => rng.f32() < pawns_kept,
-        _ => rng.u8(..5) == 0,
-    };
-    let board = board.only(board.occupied().iter().filter(is_kept).collect());
-    let position = Position::at_series(board, game.position().series() + 2 * rng.u16(1..4), Default::default(), 0);
-    rules.set_up(position).map_or_else(|_| game.clone(), |position| Game::new(rules.name(), Arc::new(rules), position))
 }
