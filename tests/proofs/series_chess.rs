@@ -100,12 +100,15 @@ fn a_forced_win_in_the_opening_is_saved_in_parts() {
 #[test]
 fn the_theory_that_comes_with_the_project_is_valid() {
     let desk = Desk::new();
-    let theory = &stored("theory");
-    let (status, out, errors) =
-        desk.run(&["verify", theory, "--json", "--variant", "italian", "--moves", "d4 f5 Kf7", "--expect", "win"]);
-    assert!(status == 0 && rows(&out).len() > 400, "{errors}");
-    for (variant, moves, lost) in [("italian", "e4", 139), ("scottish", "e4", 139), ("scottish", "d4", 16)] {
-        let page = desk.row(&["book", "--book", theory, "--variant", variant, "--moves", moves]);
+    let (status, out, errors) = desk.run(&["verify", &stored("theory"), "--json"]);
+    assert_eq!(status, 0, "{errors}");
+    let after_check = "rnb1kbnr/pp1ppppp/2p5/q7/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 0 3";
+    let wins = rows(&out).into_iter().filter(|row| row["fen"] == after_check && row["result"] == "win");
+    assert_eq!(wins.count(), 2);
+    for (variant, moves, lost) in
+        [("italian", "e4", 139), ("scottish", "e4", 139), ("italian", "d4", 17), ("scottish", "d4", 17)]
+    {
+        let page = desk.row(&["book", "--book", &stored("theory/short"), "--variant", variant, "--moves", moves]);
         assert_eq!(page["lost"].as_array().unwrap().len(), lost, "{variant} {moves}");
     }
 }

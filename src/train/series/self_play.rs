@@ -1,6 +1,6 @@
 //! Quick games of progressive chess, which branch as they go. Each turn is the best of one beam that stands a short hunt.
 //!
-//! A beam judges a position about as well as a search that takes ten times as long, so it gives far more samples.
+//! A beam judges a position about as well as a search that takes several times as long, so it gives far more samples.
 
 use std::sync::Arc;
 
@@ -39,8 +39,8 @@ const MEMORY: usize = 1 << 24;
 /// The turns that are tried before a position is given up. It then counts as worse than the next turn looks, by the second.
 const MOST_TRIED: usize = 4;
 const DESPAIR: f32 = 1.0;
-/// The numbers of random moves with which a game begins, each as likely as the others.
-const RANDOM_MOVES: [usize; 6] = [0, 1, 1, 3, 3, 3];
+/// The numbers of random turns with which a game begins, each as likely as the others.
+const RANDOM_TURNS: [u16; 6] = [0, 1, 1, 2, 2, 2];
 /// Beyond these odds half of the games end.
 const DECIDED: f32 = 3.5;
 const LAST_SERIES: u16 = 16;
@@ -52,8 +52,11 @@ pub fn play_game(start: &Game, network: &Arc<SeriesNetwork>, nodes: Option<u64>,
     let nodes = nodes.unwrap_or(NODES);
     let mut game = QuickGame { rules, network, meter, nodes, rng: Rng::with_seed(seed), lessons: Vec::new() };
     let mut position = *start.position();
-    for _ in 0..RANDOM_MOVES[game.rng.usize(..RANDOM_MOVES.len())] {
-        position = game.rng.choice(rules.legal_moves(&position)).map_or(position, |mv| rules.play(&position, mv));
+    let first = position.series() + RANDOM_TURNS[game.rng.usize(..RANDOM_TURNS.len())];
+    while (position.series() < first || position.moves_made() > 0)
+        && let Some(mv) = game.rng.choice(rules.legal_moves(&position))
+    {
+        position = rules.play(&position, mv);
     }
     game.branch_off(&position);
     game.lessons.iter().map(|lesson| lesson.write(rules)).collect()
@@ -177,5 +180,25 @@ impl QuickGame<'_> {
             GameValue::Draw => 0.0,
             GameValue::Loss => -LONGEST_ODDS,
         })
+    }
+}
+
+#[test]
+fn every_sample_is_of_the_start_of_a_series_and_reads_back() {
+    use super::sample::SeriesSample;
+    use crate::progressive_chess::eval::Intent;
+    use crate::rules::SCOTTISH;
+
+    let start = crate::notation::read_fen(&SCOTTISH, "r3k3/pp3p2/2n5/8/8/5N2/PP3P2/R3K3 w - - 0 5").unwrap();
+    let mut game = Game::new(SCOTTISH.name(), Arc::new(SCOTTISH), start);
+    game.push(game.legal_moves()[0]);
+    let lines = (0..20).flat_map(|seed| play_game(&game, &SeriesNetwork::built_in(), Some(400), seed));
+    let samples: Vec<_> = lines.map(|line| SeriesSample::read(&line).expect(&line)).collect();
+    assert!(samples.iter().all(|sample| sample.position.series() > 5));
+    let mates = Vec::from_iter(samples.iter().filter(|it| it.intent == Intent::Mate && !it.turn.is_empty()));
+    assert!(!mates.is_empty() && mates.len() < samples.len());
+    for SeriesSample { position, turn, .. } in mates {
+        let outcome = SCOTTISH.outcome(&SCOTTISH.play_all(position, turn));
+        assert_eq!(outcome.and_then(|outcome| outcome.winner()), Some(position.side()));
     }
 }
