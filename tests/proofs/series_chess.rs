@@ -92,7 +92,9 @@ fn prove_ends_once_the_position_is_decided() {
 fn a_forced_win_in_the_opening_is_saved_in_parts() {
     let desk = Desk::new();
     let game = ["--variant", "scottish", "--moves", "d4 f5 Kf7"];
-    let row = desk.row(&[&["prove", "mine", "--threads", "1", "--nodes", "400000000"][..], &game].concat());
+    // On a slow machine, rows of progress come first.
+    let row =
+        desk.rows(&[&["prove", "mine", "--threads", "1", "--nodes", "400000000"][..], &game].concat()).pop().unwrap();
     assert!(row["result"] == "win" && row["proofs"].as_u64().unwrap() > 1, "{row}");
     assert_eq!(desk.run(&[&["verify", "mine", "--expect", "win"][..], &game].concat()).0, 0);
 }

@@ -21,6 +21,8 @@ pub const LINES_A_WANTED: usize = 16;
 const LEAST_EXPECTED: u64 = 20_000;
 /// Below these odds a position is as good as lost. There a turn that is proven to allow no mate comes first.
 const HOPELESS: f32 = -3.0;
+/// Below these it does even if it is proven to lose later, since the others most likely allow a mate.
+const LOST: f32 = -5.0;
 
 impl Tree<'_> {
     /// Takes in what the stores know of a game, and any turn to a position that they decide.
@@ -100,6 +102,12 @@ impl Tree<'_> {
             all.insert(0, proven);
         } else if root.is_desperate() {
             // The first line speaks for the position, which is not lost while there are turns that were not tried.
+            all[0].1 = Line::new(all[0].1.turns.clone(), Verdict::Unknown, ALL_TRIED_LOSE);
+        } else if root.favourite().is_some_and(|best| best.value() < LOST)
+            && let Some(index) = all.iter().position(|(.., end)| self.tables.hunted(end) == Hunted::ToTheEnd)
+            && all[index].1.is_lost()
+        {
+            all[..=index].rotate_right(1);
             all[0].1 = Line::new(all[0].1.turns.clone(), Verdict::Unknown, ALL_TRIED_LOSE);
         }
         let wanted = root.wanted;
