@@ -5,7 +5,7 @@ use cozy_chess::{
 };
 
 use super::attacks::{attacks, has_several};
-use super::legal::PROMOTIONS;
+use super::legal::{MoveSink, PROMOTIONS};
 use super::men::Board;
 use super::movegen::{END_RANKS, pawn_captures, pawn_move, pawn_step, shift};
 use super::moves::Move;
@@ -96,6 +96,46 @@ impl Checking {
                     visit(mv);
                 }
             }
+        }
+    }
+}
+
+/// Passes on the moves that give no check.
+pub struct WithoutChecks<'a, S> {
+    board: &'a Board,
+    checking: Checking,
+    sink: &'a mut S,
+}
+
+impl<'a, S> WithoutChecks<'a, S> {
+    #[inline(always)]
+    pub fn new(board: &'a Board, side: Color, sink: &'a mut S) -> WithoutChecks<'a, S> {
+        WithoutChecks { board, checking: board.checking(side), sink }
+    }
+}
+
+impl<S: MoveSink> MoveSink for WithoutChecks<'_, S> {
+    #[inline(always)]
+    fn add_targets(&mut self, from: Square, targets: BitBoard) {
+        let Checking { king, squares, screens, .. } = &self.checking;
+        let covering = if screens.has(from) { get_line_rays(*king, from) } else { BitBoard::FULL };
+        self.sink.add_targets(from, (targets & covering) - squares[self.board.index_on(from)]);
+    }
+
+    #[inline(always)]
+    fn add_steps(&mut self, targets: BitBoard, step: i32) {
+        let Checking { king, squares, screens, .. } = &self.checking;
+        let mut checks = squares[Piece::Pawn as usize];
+        for to in targets & shift(*screens, step) {
+            checks |= to.bitboard() - get_line_rays(*king, pawn_move(to, step).from());
+        }
+        self.sink.add_steps(targets - checks, step);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mv: Move) {
+        if !self.checking.is_given_by(self.board, mv) {
+            self.sink.add(mv);
         }
     }
 }

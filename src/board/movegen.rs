@@ -78,6 +78,26 @@ impl Board {
             && if promotes { mv.promotion().is_some() } else { !mv.is_special() }
     }
 
+    /// Whether a man of `side` can make a move that is no castling or capture en passant, with the promotions of chess.
+    #[inline(always)]
+    pub fn has_plain_move(&self, side: Color, mv: Move) -> bool {
+        let from = mv.from();
+        let Some(piece) = self.piece_on(from).filter(|_| self.men(side).has(from)) else { return false };
+        let attacked = attacks(piece, side, from, self.occupied());
+        let targets = match piece {
+            Piece::Pawn => attacked & self.men(!side) | get_pawn_quiets(from, side, self.occupied()),
+            _ => attacked - self.men(side),
+        };
+        let promotes = piece == Piece::Pawn && END_RANKS.has(mv.to());
+        targets.has(mv.to()) && mv.promotion().map_or(!promotes, |piece| promotes && piece != Piece::King)
+    }
+
+    /// One step of a pawn of `side` that does not promote, if there is any.
+    #[inline(always)]
+    pub fn first_push(&self, side: Color) -> Option<Move> {
+        (self.pawn_pushes(side) - END_RANKS).next_square().map(|to| pawn_move(to, pawn_step(side)))
+    }
+
     /// The empty squares that a man of `side` can go to from `from`.
     #[inline(always)]
     pub fn quiet_targets(&self, side: Color, from: Square) -> BitBoard {

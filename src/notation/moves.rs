@@ -165,12 +165,7 @@ fn plain_move(rules: &dyn Rules, position: &Position, text: &str) -> Option<Move
     let square = |file, rank| Some(Square::ALL[index(file, b'a')? + File::NUM * index(rank, b'1')?]);
     let &[from_file, from_rank, to_file, to_rank] = text.as_bytes() else { return None };
     let mv = Move::new(square(from_file, from_rank)?, square(to_file, to_rank)?);
-    let is_listed = || {
-        let mut moves = MoveList::new();
-        rules.add_moves(position, &mut moves);
-        moves.contains(&mv)
-    };
-    ((rules.surely_has_quiet(position, mv) || is_listed()) && rules.goes_on(position)).then_some(mv)
+    (rules.has_move(position, mv) && rules.goes_on(position)).then_some(mv)
 }
 
 /// Finds the one legal move that fits a pattern.

@@ -51,8 +51,8 @@ impl<R: MoveRules> Rules for Alternating<R> {
         next
     }
 
-    fn surely_has_quiet(&self, position: &Position, mv: Move) -> bool {
-        self.0.surely_has_quiet(position, mv)
+    fn has_move(&self, position: &Position, mv: Move) -> bool {
+        self.0.has_move(position, mv)
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {

@@ -1,6 +1,6 @@
 //! The moves of antichess: capture is compulsory, the king is an ordinary man, and who cannot move wins.
 
-use super::move_rules::{MoveRules, Unplayable};
+use super::move_rules::{MoveRules, Unplayable, is_listed};
 use super::outcome::Outcome;
 use super::position::Position;
 use crate::board::{BitBoard, Castling, Move, MoveList, Piece};
@@ -65,8 +65,9 @@ impl MoveRules for Antichess {
         }
     }
 
-    fn surely_has_quiet(&self, position: &Position, mv: Move) -> bool {
+    fn has_move(&self, position: &Position, mv: Move) -> bool {
         position.board().has_quiet_move(position.side(), mv) && !Antichess::must_capture(position)
+            || is_listed(self, position, mv)
     }
 
     fn set_up(&self, position: Position) -> Result<Position, Unplayable> {

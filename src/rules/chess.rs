@@ -1,6 +1,6 @@
 //! The moves of chess and of Guschess, which is chess with free areas.
 
-use super::move_rules::{MoveRules, Unplayable};
+use super::move_rules::{MoveRules, Unplayable, is_listed};
 use super::outcome::Outcome;
 use super::position::Position;
 use crate::board::{BitBoard, Checks, Color, Layout, LegalMoves, Move, MoveList, Piece, has_several};
@@ -58,8 +58,8 @@ impl MoveRules for Chess {
         count
     }
 
-    fn surely_has_quiet(&self, position: &Position, mv: Move) -> bool {
-        self.moves(position, position.board().checks(position.side())).has_quiet(mv)
+    fn has_move(&self, position: &Position, mv: Move) -> bool {
+        self.moves(position, position.board().checks(position.side())).has_quiet(mv) || is_listed(self, position, mv)
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {

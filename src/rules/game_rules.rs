@@ -14,17 +14,10 @@ pub trait Rules: Send + Sync {
     fn add_moves(&self, position: &Position, moves: &mut MoveList);
 
     /// The number of those moves.
-    #[inline(always)]
-    fn count_moves(&self, position: &Position) -> u32 {
-        let mut moves = MoveList::new();
-        self.add_moves(position, &mut moves);
-        moves.len() as u32
-    }
+    fn count_moves(&self, position: &Position) -> u32;
 
-    /// Whether a test that is quicker than the list shows it to hold a move that captures nothing. No says nothing.
-    fn surely_has_quiet(&self, _position: &Position, _mv: Move) -> bool {
-        false
-    }
+    /// Whether that list would hold a move from any position.
+    fn has_move(&self, position: &Position, mv: Move) -> bool;
 
     /// The position after a legal move.
     fn play(&self, position: &Position, mv: Move) -> Position;
@@ -74,6 +67,15 @@ pub trait Rules: Send + Sync {
             self.add_moves(position, &mut moves);
         }
         moves
+    }
+
+    /// The position after moves from any position, if the side to move can make them all in this turn. The game must
+    /// not be over.
+    #[inline(always)]
+    fn try_all(&self, start: &Position, moves: &[Move]) -> Option<Position> {
+        moves.iter().try_fold(*start, |position, &mv| {
+            (position.side() == start.side() && self.has_move(&position, mv)).then(|| self.play(&position, mv))
+        })
     }
 
     /// The position after legal moves.

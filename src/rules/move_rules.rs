@@ -31,9 +31,10 @@ pub trait MoveRules: Send + Sync + 'static {
         moves.len() as u32
     }
 
-    /// Whether a test that is quicker than the list shows it to hold a move that captures nothing. No says nothing.
-    fn surely_has_quiet(&self, _position: &Position, _mv: Move) -> bool {
-        false
+    /// Whether that list would hold a move from any position.
+    #[inline(always)]
+    fn has_move(&self, position: &Position, mv: Move) -> bool {
+        is_listed(self, position, mv)
     }
 
     /// How the game has ended on the board, if it has.
@@ -71,6 +72,15 @@ pub trait MoveRules: Send + Sync + 'static {
     /// Forgets the captures en passant that the board allows but the game does not.
     #[inline(always)]
     fn keep_legal_en_passant(&self, _position: &mut Position) {}
+}
+
+/// [`MoveRules::has_move`] by way of the list.
+pub fn is_listed(rules: &(impl MoveRules + ?Sized), position: &Position, mv: Move) -> bool {
+    position.ours().has(mv.from()) && {
+        let mut moves = MoveList::new();
+        rules.add_moves(position, &mut moves);
+        moves.contains(&mv)
+    }
 }
 
 /// What becomes of a check before the last move of a series.

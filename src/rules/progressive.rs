@@ -25,6 +25,16 @@ impl<R: MoveRules> Rules for Progressive<R> {
     }
 
     #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u32 {
+        self.0.count_moves(position)
+    }
+
+    #[inline(always)]
+    fn has_move(&self, position: &Position, mv: Move) -> bool {
+        self.0.has_move(position, mv)
+    }
+
+    #[inline(always)]
     fn play(&self, position: &Position, mv: Move) -> Position {
         let Position { board, side, .. } = *position;
         let mut next = *position;

@@ -2,11 +2,11 @@
 
 use super::chess::Chess;
 use super::game_rules::Rules;
-use super::move_rules::{EarlyCheck, MoveRules, Unplayable};
+use super::move_rules::{EarlyCheck, MoveRules, Unplayable, is_listed};
 use super::outcome::Outcome;
 use super::position::Position;
 use super::progressive::{Progressive, QUIET_SERIES_TO_DRAW};
-use crate::board::{MoveList, Piece, has_several};
+use crate::board::{Move, MoveList, MoveSink, Piece, WithoutChecks, has_several};
 
 /// A constant would be made anew at each use, layout and all.
 static CHESS: Chess = Chess::ORTHODOX;
@@ -22,6 +22,17 @@ impl SeriesChess {
         self.0 == EarlyCheck::EndsSeries || position.moves_left() == 1
     }
 
+    #[inline(always)]
+    fn add(self, position: &Position, sink: &mut impl MoveSink) {
+        let Position { ref board, side, .. } = *position;
+        let moves = CHESS.moves(position, board.checks(side));
+        if self.allows_check(position) {
+            moves.add::<true, true>(sink);
+        } else {
+            moves.add::<true, true>(&mut WithoutChecks::new(board, side, sink));
+        }
+    }
+
     /// Whether no mate can ever come of these men.
     fn is_dead(self, position: &Position) -> bool {
         let others = position.board().occupied() - position.board().pieces(Piece::King);
@@ -33,17 +44,34 @@ impl SeriesChess {
 impl MoveRules for SeriesChess {
     #[inline(always)]
     fn add_moves(&self, position: &Position, moves: &mut MoveList) {
-        CHESS.add_moves(position, moves);
-        if !self.allows_check(position) {
-            let checking = position.board().checking(position.side());
-            moves.retain(|mv| !checking.is_given_by(position.board(), *mv));
+        self.add(position, moves);
+    }
+
+    #[inline(always)]
+    fn count_moves(&self, position: &Position) -> u32 {
+        let mut count = 0;
+        self.add(position, &mut count);
+        count
+    }
+
+    #[inline(always)]
+    fn has_move(&self, position: &Position, mv: Move) -> bool {
+        let Position { board, side, .. } = *position;
+        if mv.is_castling() || mv.is_en_passant() {
+            return is_listed(self, position, mv);
+        }
+        board.has_plain_move(side, mv) && {
+            let after = board.after(side, mv);
+            !after.is_in_check(side) && (self.allows_check(position) || !after.is_in_check(!side))
         }
     }
 
     fn outcome(&self, position: &Position) -> Option<Outcome> {
         // A series is played to its end, and the draw that leaves no moves comes before the one that does.
         let may_be_dead = position.moves_made == 0 && position.quiet < QUIET_SERIES_TO_DRAW;
-        match self.count_moves(position) {
+        // One move is enough, and nearly always a pawn has one.
+        let has_pawn_move = position.board().first_push(position.side()).is_some_and(|mv| self.has_move(position, mv));
+        match if has_pawn_move { 1 } else { self.count_moves(position) } {
             0 if self.is_check(position) => Some(Outcome::Mate(!position.side())),
             0 => Some(Outcome::Stalemate),
             _ => (may_be_dead && self.is_dead(position)).then_some(Outcome::DeadPosition),
@@ -106,6 +134,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::board::Square;
     use crate::rules::game_rules::Rules;
     use crate::rules::series_chess::{ITALIAN, SCOTTISH};
     use crate::rules::testing::{seeded, series_positions};
@@ -123,7 +152,28 @@ mod tests {
                 prop_assert_eq!(SCOTTISH.play(&start, *mv).side() != start.side(), is_check(mv));
             }
             moves.retain(|mv| !is_check(mv));
+            prop_assert_eq!(ITALIAN.count_moves(&start) as usize, moves.len());
             prop_assert_eq!(ITALIAN.legal_moves(&start), moves);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn a_single_move_is_tested_as_the_list_has_it(start in series_positions(SCOTTISH, 16, 1..=5)) {
+            let plain = start.board().occupied().iter().flat_map(|from| Square::ALL.map(|to| Move::new(from, to)));
+            let kinds = |mv: Move| {
+                [mv, mv.castling(), mv.en_passant(), mv.promoting_to(Piece::Knight), mv.promoting_to(Piece::King)]
+            };
+            let moves: Vec<_> = plain.flat_map(kinds).collect();
+            for rules in [ITALIAN, SCOTTISH] {
+                let mut listed = MoveList::new();
+                rules.add_moves(&start, &mut listed);
+                for &mv in &moves {
+                    prop_assert_eq!(rules.has_move(&start, mv), listed.contains(&mv), "{}", mv);
+                }
+            }
         }
     }
 }

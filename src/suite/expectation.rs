@@ -4,7 +4,7 @@ use super::error::EntryError;
 use super::goal::MateGoal;
 use crate::board::Move;
 use crate::notation::{Epd, MoveError};
-use crate::rules::{Game, Position, Turn};
+use crate::rules::{Game, Turn};
 use crate::search::{Limits, Report, Verdict};
 
 /// What a test expects of a search. [`ListEntry::expectation`](super::ListEntry::expectation) gives one.
@@ -94,12 +94,8 @@ fn can_begin_with(game: &Game, turn: &Turn, beginning: &Turn) -> bool {
             rest.remove(index);
         }
     }
-    let play = |position: Position, &mv| {
-        let is_legal = rules.legal_moves(&position).contains(&mv) && position.side() == start.side();
-        is_legal.then(|| rules.play(&position, mv))
-    };
     turn.get(..beginning.len()).is_some_and(|head| rules.play_all(start, head) == reached)
-        || rest.iter().try_fold(reached, play) == Some(rules.play_all(start, turn))
+        || rules.try_all(start, &[&beginning[..], &rest].concat()) == Some(rules.play_all(start, turn))
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ mod model;
 mod nnue;
 mod proof_cost;
 mod quick_games;
+mod rows;
 mod samples;
 mod scored;
 mod series;

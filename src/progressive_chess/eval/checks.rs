@@ -8,6 +8,8 @@ use crate::board::{BitBoard, Board, Piece, Square, has_several, pawn_attacks};
 
 /// The kind of piece in each lane of the sets.
 pub const CHECKERS: [Piece; 4] = [Piece::Knight, Piece::Bishop, Piece::Rook, Piece::Queen];
+pub const KNIGHT: usize = 0;
+pub const BISHOP: usize = 1;
 pub const ROOK: usize = 2;
 pub const QUEEN: usize = 3;
 /// The most flights that a check may leave, and still be told apart.

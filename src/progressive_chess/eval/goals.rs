@@ -1,6 +1,6 @@
 //! The squares that White's men may be heading for. The boards here have only Black's men.
 
-use super::checks::{CHECKERS, CheckSquares, lines_to};
+use super::checks::{CHECKERS, CheckSquares, QUEEN, ROOK, lines_to};
 use super::sets::Sets;
 use crate::board::Color::Black;
 use crate::board::{BitBoard, Board, Piece, Rank, attacks, pawn_attacks};
@@ -37,14 +37,14 @@ pub fn of_mate(board: &Board, flights: Sets<4>) -> Goals {
     for flight in BitBoard(flights.0.iter().fold(0, |all, set| all | set)) {
         let lines = lines_to(flight, walls);
         // A queen can nearly always be had, and the other pieces seldom mate with a flight left.
-        if ((with_one - lines) & flights.where_has(flight)).0[2..] != [0; 2] {
+        if ((with_one - lines) & flights.where_has(flight)).0[ROOK..] != [0; 2] {
             last_flights |= flight.bitboard();
             guards = guards | lines;
             steps |= attacks(Piece::King, Black, flight, walls);
         }
     }
     let mut spoilers = BitBoard::EMPTY;
-    for square in BitBoard((checks.unblocked & checks.leaving[1]).0[3]) & checks.defended {
+    for square in BitBoard((checks.unblocked & checks.leaving[1]).0[QUEEN]) & checks.defended {
         spoilers |= board.attackers(square, walls) & walls;
     }
 

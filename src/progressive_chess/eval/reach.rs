@@ -1,6 +1,6 @@
 //! The squares on which each side could capture within a few moves.
 
-use super::checks::{CHECKERS, lines_to};
+use super::checks::{BISHOP, CHECKERS, KNIGHT, QUEEN, ROOK, lines_to};
 use super::sets::Sets;
 use crate::board::Color::{Black, White};
 use crate::board::{BitBoard, Board, Piece, Rank, Square};
@@ -60,8 +60,8 @@ pub fn reach(a: &Board, b: &Board, defended: [BitBoard; 2]) -> [Range; 2] {
     let defended = Sets::of([defended[0], defended[1], defended[0], defended[1]]);
     let enemy_king = theirs & both(&|board| board.pieces(Piece::King));
     let [of_a, of_b] = [a, b].map(|board| lines_to(board.king(Black), board.men(Black)).0);
-    let checks = |lane: usize| Sets([of_a[3], of_b[3], of_a[lane], of_b[lane]]);
-    let knight_checks = Sets([of_a[0], of_b[0], of_a[0], of_b[0]]);
+    let checks = |lane: usize| Sets([of_a[QUEEN], of_b[QUEEN], of_a[lane], of_b[lane]]);
+    let knight_checks = Sets([of_a[KNIGHT], of_b[KNIGHT], of_a[KNIGHT], of_b[KNIGHT]]);
 
     let none = Rings([BitBoard::EMPTY; STEPS]);
     let mut ranges = [0, 1].map(|_| Range { all: none, pieces: [none; CHECKERS.len()], helpers: none });
@@ -86,8 +86,8 @@ pub fn reach(a: &Board, b: &Board, defended: [BitBoard; 2]) -> [Range; 2] {
                 rings.0[step] = BitBoard(squares);
             }
         }
-        diagonal = diagonal | ((slanting | queens) - barred - checks(1));
-        straight = straight | ((upright | queens) - barred - checks(2));
+        diagonal = diagonal | ((slanting | queens) - barred - checks(BISHOP));
+        straight = straight | ((upright | queens) - barred - checks(ROOK));
         knights = knights | (leaps - barred - knight_checks);
         kings = kings | (walks - barred);
         own = Sets::EMPTY;
@@ -104,7 +104,7 @@ fn each_side_reaches_what_its_men_can_in_so_many_moves() {
     let [ours, theirs] = reach(&board, &waiter, [BitBoard::EMPTY; 2]);
     assert_eq!([B1, C3, D5, E7].map(|square| ours.all.steps(square)), [0, 0, 1, 2]);
     // The knight would have to check to attack the corner.
-    assert_eq!(ours.pieces[0].steps(A8), STEPS);
+    assert_eq!(ours.pieces[KNIGHT].steps(A8), STEPS);
     // Black's board is upside down. Its pawn promotes with its second move.
     assert_eq!([G7, H1].map(|square| theirs.all.steps(square)), [0, 2]);
 }

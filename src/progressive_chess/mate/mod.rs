@@ -46,6 +46,12 @@ pub enum Finding {
     Open,
 }
 
+impl Finding {
+    pub fn mate(self) -> Option<Turn> {
+        if let Finding::Mate(turn) = self { Some(turn) } else { None }
+    }
+}
+
 /// Hunts on every thread of the current rayon pool.
 pub fn find_one(rules: ProgressiveChess, start: &Position, budget: &Budget, memory: usize) -> Finding {
     let hunt = Hunt::new(rules, start, memory, rayon::current_num_threads());

@@ -1,49 +1,52 @@
 //! How far one search for a forced win goes.
 
-/// The nodes of a hunt for a mate that the proof needs.
-const NEEDED_MATE: u64 = 3_000_000;
+use super::defence::Tolerance;
+
+/// A position that has stood so many attempts is given up.
+pub const ATTEMPTS: u8 = 6;
+/// From this attempt on, a short attack that fails may take one turn more.
+const FIRST_LONGER: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub struct Ambition {
-    /// The turns that are tried in a position: as the last before the mate, and as an earlier one.
-    pub last_tried: usize,
-    pub earlier_tried: usize,
+    attempt: u8,
+    /// The turns that go into the funnel, and whether those from a walk must give check.
+    pub candidates: usize,
+    pub only_checks: bool,
     /// About the most replies that a turn may have.
     pub most_replies: f32,
-    /// The replies to an earlier turn that may stand a hunt, and the nodes of that hunt.
-    most_safe: usize,
-    hunt: u64,
-    /// Those of them against which the attacker may need one turn more than it has.
-    pub most_hard: usize,
-    /// The network must give the attacker at least these odds after each safe reply, as a logarithm.
-    pub least_odds: f32,
+    /// For the replies to the last turn before the mate.
+    pub last: Tolerance,
+    /// For those to an earlier turn, and how many such turns are tested.
+    pub earlier: Tolerance,
+    pub earlier_tried: usize,
 }
 
 impl Ambition {
-    /// For the attempt with this number, from 0. Each allows for a proof that is about twice as large as the last.
-    pub fn of_attempt(number: u8) -> Ambition {
-        let factor = 1 << number.min(8);
+    /// For the attempt with this number, from 0. Each takes about three times as long as the last.
+    pub fn of_attempt(attempt: u8) -> Ambition {
+        let factor = 3_usize.pow(attempt.into());
         Ambition {
-            last_tried: (500 * factor).min(8000),
-            earlier_tried: 16 * (1 + usize::from(number)),
-            most_replies: 2e6 * (factor as f32).sqrt(),
-            most_safe: 12 * factor,
-            hunt: 4000,
-            most_hard: usize::from(number).saturating_sub(2) * 2,
-            least_odds: 1.0 - 0.2 * f32::from(number),
+            attempt,
+            candidates: (2000 * factor).min(60_000),
+            only_checks: attempt == 0,
+            most_replies: (1e6 * factor as f32).min(1e7),
+            last: Tolerance { nodes: 200_000 * factor as u64, most_safe: 0 },
+            earlier: Tolerance { nodes: 4000, most_safe: 40 * factor },
+            earlier_tried: 3 + usize::from(attempt),
         }
+    }
+
+    /// The attempts up to this one.
+    pub fn and_lesser(self) -> impl Iterator<Item = Ambition> {
+        (0..=self.attempt).map(Ambition::of_attempt)
     }
 
     /// For an attack that takes one turn more, if there may be one. Its turns come late, so each safe reply costs much.
     pub fn longer(self) -> Option<Ambition> {
-        let tried = 250 * self.most_hard;
-        let longer =
-            Ambition { last_tried: tried, earlier_tried: tried, most_safe: 6, hunt: 200_000, most_hard: 0, ..self };
-        (self.most_hard > 0).then_some(longer)
-    }
-
-    /// For the replies to an attacker with so many turns left: the nodes of a hunt, and how many may stand it.
-    pub fn against_replies(self, turns_left: u16) -> (u64, usize) {
-        if turns_left == 1 { (NEEDED_MATE, 0) } else { (self.hunt, self.most_safe) }
+        let beyond = self.attempt.checked_sub(FIRST_LONGER)?;
+        let more = 1 << beyond;
+        let earlier = Tolerance { nodes: 200_000, most_safe: 4 * more };
+        Some(Ambition { earlier, earlier_tried: 30 * more, ..Ambition::of_attempt((beyond + 1).min(FIRST_LONGER - 1)) })
     }
 }

@@ -1,6 +1,7 @@
 //! What a listing of turns finds, and what it costs.
 
 use super::branch::{ClosedBranch, OpenBranch};
+use crate::board::MoveList;
 use crate::rules::{Position, Rules};
 
 /// The nodes that it takes to refute a turn in a walk, and the part of a whole walk that is worth beginning with.
@@ -35,7 +36,9 @@ pub fn about_turns(rules: &impl Rules, position: &Position) -> f32 {
     if !rules.is_check(position) {
         return by_mobility(rules, position);
     }
-    let escapes = rules.legal_moves(position).into_iter().map(|mv| rules.play(position, mv));
+    let mut moves = MoveList::new();
+    rules.add_moves(position, &mut moves);
+    let escapes = moves.iter().map(|&mv| rules.play(position, mv));
     escapes.map(|next| if next.side() == position.side() { by_mobility(rules, &next) } else { 1.0 }).sum()
 }
 

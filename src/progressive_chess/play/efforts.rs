@@ -21,7 +21,7 @@ pub enum Chore {
     Walk,
     /// Work out the exact value of an ending.
     Solve,
-    /// Look for a forced win of the side that leads, with more ambition than the last time.
+    /// Take a step in the search for a forced win of the side that leads.
     Force,
 }
 
@@ -43,8 +43,8 @@ pub struct Efforts {
     pub nodes_to_walk: Option<u64>,
     /// Nothing unless it is an ending that may be solved.
     pub nodes_to_solve: Option<u64>,
-    /// The attempts to force a result. Nothing unless a proof of this position is asked for.
-    pub attempts: Option<u8>,
+    /// Whether a proof of this position is asked for.
+    pub may_force: bool,
 }
 
 impl Efforts {

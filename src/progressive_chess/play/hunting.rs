@@ -48,10 +48,14 @@ fn nodes_to_guess(rules: ProgressiveChess, position: &Position, hunted: u64) -> 
 }
 
 impl Tree<'_> {
-    /// The proven line of a position, if it is known or hunts of about so many `nodes` find a mate.
+    /// The proven line of a position, if it is known or hunts of about so many `nodes` find a mate. One that has had
+    /// half as many is not hunted again.
     pub fn prove_by_mate(&mut self, position: &Position, nodes: u64) -> Option<Line> {
         let until = self.meter.nodes() + nodes;
         let mut line = self.known(position, position);
+        if line.is_none() && self.tables.hunted(position) >= Hunted::For(nodes / 2) {
+            return None;
+        }
         while line.is_none() && self.meter.nodes() < until && self.meter.has_time() {
             match self.hunt(position) {
                 Finding::Mate(mate) => line = Some(Line::mating(mate)),
@@ -68,7 +72,7 @@ impl Tree<'_> {
         let rules = self.tables.rules;
         let before = self.meter.nodes();
         let step = next_hunt(hunted);
-        let mate = self.killers.find_before_hunt(rules, position, &mut self.meter);
+        let mate = self.killers.find_before_hunt(rules, position, step, &mut self.meter);
         let guessed = if mate.is_none() { nodes_to_guess(rules, position, hunted) } else { None };
         let (finding, nodes) = if let Some(mate) = mate.or_else(|| self.guess(position, guessed?)) {
             (Finding::Mate(mate), self.meter.nodes() - before)

@@ -10,6 +10,7 @@ use super::hunting::{LONG_HUNT, next_hunt};
 use super::hunts::Hunted;
 use super::node::SeriesNode;
 use super::root::LINES_A_WANTED;
+use super::siege::Siege;
 use crate::progressive_chess::eval::probability;
 use crate::rules::Position;
 use crate::search::{Verdict, varied};
@@ -27,7 +28,7 @@ const ENDING_SHARE: f32 = 1.0;
 /// The share of the search for a forced win, about the nodes of its first attempt, and the logarithm of the odds that it needs.
 const FORCE_SHARE: f32 = 40.0;
 const NODES_TO_FORCE: u64 = 4_000_000;
-const LEAST_LEAD: f32 = 1.5;
+const LEAST_LEAD: f32 = 1.2;
 /// The need for a better turn grows by this power of the odds against the best.
 const NEED_GROWTH: f32 = 0.4;
 /// About the nodes of a turn's first test, and of a later one.
@@ -104,10 +105,12 @@ impl SeriesNode {
             }
             Chore::Solve => is_free.then_some((ENDING_SHARE, efforts.nodes_to_solve?.max(efforts.of(chore)))),
             Chore::Force => {
-                let is_due = is_free
-                    && efforts.attempts.is_some()
+                let has_step =
+                    |sieges: &[Siege; 2]| sieges[usize::from(rest > 0.0)].next_step(&self.position).is_some();
+                let is_due = efforts.may_force
                     && efforts.nodes_to_solve.is_none()
-                    && rest.abs() >= LEAST_LEAD;
+                    && rest.abs() >= LEAST_LEAD
+                    && self.sieges.as_deref().is_none_or(has_step);
                 is_due.then_some((FORCE_SHARE, NODES_TO_FORCE))
             }
         }

@@ -1,15 +1,18 @@
 //! Mates that refuted other turns. Most turns of a position fall to the same few.
 
-use crate::board::{MoveList, Square};
+use foldhash::HashMap;
+
+use crate::board::Square;
 use crate::progressive_chess::beam::Beam;
 use crate::progressive_chess::mate::{Picture, mating_move};
-use crate::rules::{Position, ProgressiveChess, Rules, Turn};
+use crate::rules::{Outcome, Position, ProgressiveChess, Rules, Turn};
 use crate::search::Meter;
 
+/// The mates that are kept for each key, and the pictures for all together.
 const KEPT: usize = 256;
-/// The mates that are replayed in any position, and in one that would otherwise get a long hunt.
+/// The mates that are replayed in any position. Before a hunt it is one for so many of its nodes.
 const TRIED: usize = 8;
-const TRIED_BEFORE_HUNT: usize = 32;
+const HUNTED_A_TRY: u64 = 12;
 /// The nodes that a beam towards a picture takes, for each unit of its width.
 const NODES_A_WIDTH: u64 = 128;
 
@@ -19,7 +22,7 @@ type KillerKey = (u16, Square);
 /// In both lists, the latest to succeed come first.
 #[derive(Default)]
 pub struct MateKillers {
-    mates: Vec<(KillerKey, Turn)>,
+    mates: HashMap<KillerKey, Vec<Turn>>,
     pictures: Vec<(KillerKey, Picture)>,
 }
 
@@ -29,8 +32,9 @@ impl MateKillers {
         self.pictures.retain(|old| *old != picture);
         self.pictures.insert(0, picture);
         self.pictures.truncate(KEPT);
-        self.mates.insert(0, (killer_key(position), mate));
-        self.mates.truncate(KEPT);
+        let mates = self.mates.entry(killer_key(position)).or_default();
+        mates.insert(0, mate);
+        mates.truncate(KEPT);
     }
 
     /// A mate that differs from a recent one in its last move at most.
@@ -38,14 +42,15 @@ impl MateKillers {
         self.replay_each(rules, position, TRIED, meter)
     }
 
-    /// The same with more of the mates.
+    /// The same with more of the mates, before a hunt of so many `nodes`.
     pub fn find_before_hunt(
         &mut self,
         rules: ProgressiveChess,
         position: &Position,
+        nodes: u64,
         meter: &mut Meter,
     ) -> Option<Turn> {
-        self.replay_each(rules, position, TRIED_BEFORE_HUNT, meter)
+        self.replay_each(rules, position, (nodes / HUNTED_A_TRY) as usize, meter)
     }
 
     /// Looks for other ways to the pictures of the mates, for about so many `nodes` and in so much `memory`.
@@ -72,11 +77,10 @@ impl MateKillers {
         most: usize,
         meter: &mut Meter,
     ) -> Option<Turn> {
-        let key = killer_key(position);
-        let mut fitting = self.mates.iter().enumerate().filter(|(_, killer)| killer.0 == key).take(most);
-        let (index, mate) =
-            fitting.find_map(|(index, (_, mate))| Some((index, replay(rules, position, mate, meter)?)))?;
-        self.mates[..=index].rotate_right(1);
+        let mates = self.mates.get_mut(&killer_key(position))?;
+        let mut tried = mates.iter().take(most).enumerate();
+        let (index, mate) = tried.find_map(|(index, mate)| Some((index, replay(rules, position, mate, meter)?)))?;
+        mates[..=index].rotate_right(1);
         Some(mate)
     }
 }
@@ -86,13 +90,13 @@ fn killer_key(position: &Position) -> KillerKey {
 }
 
 fn replay(rules: ProgressiveChess, start: &Position, mate: &Turn, meter: &mut Meter) -> Option<Turn> {
-    let (_, approach) = mate.split_last()?;
-    let mut position = *start;
-    for mv in approach {
-        let mut moves = MoveList::new();
-        rules.add_moves(&position, &mut moves);
-        meter.count(1);
-        position = moves.contains(mv).then(|| rules.play(&position, *mv)).filter(|next| next.side() == start.side())?;
+    let (&last, approach) = mate.split_last()?;
+    meter.count(1);
+    let position = rules.try_all(start, approach).filter(|next| next.side() == start.side())?;
+    if rules.has_move(&position, last)
+        && rules.outcome(&rules.play(&position, last)) == Some(Outcome::Mate(start.side()))
+    {
+        return Some(mate.clone());
     }
     Some(Turn::from(&[approach, &[mating_move(rules, &position)?]].concat()[..]))
 }

@@ -11,7 +11,6 @@ use super::candidates::SeriesCandidates;
 use super::threats::Threats;
 use super::tree::Tree;
 use crate::board::Move;
-use crate::progressive_chess::mate::Finding;
 use crate::rules::{Position, Walk, Walker};
 use crate::search::Line;
 
@@ -68,7 +67,7 @@ impl Tree<'_> {
             }
             let before = tree.meter.nodes();
             last_node = last_node.min(before.saturating_add(nodes));
-            match tree.quick_proof(start, end) {
+            match tree.known(start, end).or_else(|| tree.hunt(end).mate().map(Line::mating)) {
                 Some(line) => {
                     let branch =
                         ClosedBranch { line: line.after(moves.into()), end: *end, work: tree.meter.nodes() - before };
@@ -103,13 +102,5 @@ impl Tree<'_> {
             meter.has_time()
         };
         walker.for_each_turn(&rules, start, may_make, |moves, end| visit(&mut tree.borrow_mut(), moves, end))
-    }
-
-    /// What is known of the `end` of a turn, or found by a short hunt, for the other side.
-    fn quick_proof(&mut self, start: &Position, end: &Position) -> Option<Line> {
-        self.known(start, end).or_else(|| match self.hunt(end) {
-            Finding::Mate(mate) => Some(Line::mating(mate)),
-            Finding::NoMate | Finding::Open => None,
-        })
     }
 }

@@ -7,9 +7,11 @@
 
 mod ambition;
 mod appraisal;
+mod attack;
 mod batch;
 mod branch;
 mod candidates;
+mod defence;
 mod efforts;
 mod forcing;
 mod guesses;
@@ -26,6 +28,7 @@ mod root;
 mod safety_test;
 mod score;
 mod searcher;
+mod siege;
 mod tables;
 mod threats;
 mod tree;

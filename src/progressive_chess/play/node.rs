@@ -8,6 +8,7 @@ use super::batch::{TurnBatch, WalkCursor};
 use super::branch::{Belief, ClosedBranch, MATED, OpenBranch, SeriesProspect};
 use super::efforts::Efforts;
 use super::hunts::Hunted;
+use super::siege::Siege;
 use super::threats::Threats;
 use crate::progressive_chess::eval::{LONGEST_ODDS, Outlook};
 use crate::rules::Position;
@@ -54,6 +55,8 @@ pub struct SeriesNode {
     /// The result, if it is known in another way than by the turns.
     pub proof: Option<Line>,
     pub efforts: Efforts,
+    /// For the loss of the side to move and for its win, once either is begun.
+    pub sieges: Option<Box<[Siege; 2]>>,
 }
 
 impl SeriesNode {
@@ -75,7 +78,12 @@ impl SeriesNode {
             shortfall: 0.0,
             proof: None,
             efforts,
+            sieges: None,
         }
+    }
+
+    pub fn siege(&mut self, wins: bool) -> &mut Siege {
+        &mut self.sieges.get_or_insert_default()[usize::from(wins)]
     }
 
     pub fn prospect(&self) -> SeriesProspect {
@@ -193,6 +201,7 @@ impl SeriesNode {
         let bytes_a_branch = size_of::<OpenBranch>() + 16 + 2 * usize::from(self.position.series());
         let bytes =
             size_of::<SeriesNode>() + branches * bytes_a_branch + 10 * self.known.capacity() + self.threats.bytes();
-        Weight { bytes, work: self.efforts.total() }
+        let sieges = self.sieges.iter().flat_map(|sieges| &**sieges).map(Siege::bytes);
+        Weight { bytes: bytes + sieges.sum::<usize>(), work: self.efforts.total() }
     }
 }

@@ -15,6 +15,8 @@ use crate::proofs::checker::{Aim, Claim};
 use crate::rules::{Game, Position, Rules, Turn};
 use crate::search::{Idea, Line, Verdict, varied};
 
+/// A byte of these proofs takes about so many times as long to check as one of Progressive Giveaway.
+const DENSITY: usize = 8;
 /// The best turns among which each line that is wanted is picked, since twins give way.
 pub const LINES_A_WANTED: usize = 16;
 /// After the first reply, a turn is shown in an expected line only if it has had so many nodes.
@@ -33,7 +35,7 @@ impl Tree<'_> {
         if !book.has_stores() {
             return;
         }
-        book.approach(game, BYTES_APPROACHED);
+        book.approach(game, BYTES_APPROACHED / DENSITY);
         let line = match &book.claims_in(game)[..] {
             [(Claim { side, aim: Aim::Win }, known)] if *side == game.side() => {
                 known.turn.clone().map(|turn| Line::proven(vec![turn], Verdict::Win(known.length)))

@@ -130,7 +130,7 @@ impl<'a> SeriesSearch<'a> {
         }
         let root = tree.root(position, task.lines.max(1));
         // An attempt takes its time, and heeds no depth.
-        root.lock().efforts.attempts = (task.purpose == Purpose::Solve && depth.is_none()).then_some(0);
+        root.lock().efforts.may_force = task.purpose == Purpose::Solve && depth.is_none();
         SeriesSearch { tables, task, budget, horizon, root, deepest: position.series().into(), on_safety: 0.into() }
     }
 

@@ -207,8 +207,7 @@ fn a_forced_win_is_one_by_brute_force() {
         if rules.outcome(&start).is_some() || wins(rules, &start, start.side(), 1) {
             continue;
         }
-        let attack = tree.attack(&start, 2, Ambition::of_attempt(0));
-        let line = tree.press(attack);
+        let line = tree.press(&start, 2, Ambition::of_attempt(0));
         assert_eq!(line.is_some(), wins(rules, &start, start.side(), 3), "{start:?}");
         if let Some(line) = line {
             assert_eq!(line.verdict, Verdict::Win(3));

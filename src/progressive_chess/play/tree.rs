@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::ambition::Ambition;
 use super::batch::nodes_to_walk;
 use super::branch::{ClosedBranch, SeriesProspect};
 use super::efforts::{Chore, Efforts};
@@ -72,8 +71,9 @@ impl<'a> Tree<'a> {
         if let Some(line) = self.known(position, position) {
             return Ok(line);
         }
-        self.node(position).lock().efforts.attempts.get_or_insert(0);
-        match self.visit(position, nodes) {
+        let node = self.node(position);
+        node.lock().efforts.may_force = true;
+        match self.visit(&node, nodes) {
             SeriesProspect::Proven(line) => Ok(line),
             SeriesProspect::Open(belief) => Err(belief.value),
         }
@@ -100,21 +100,20 @@ impl<'a> Tree<'a> {
     }
 
     /// Works on an open position for about so many `nodes`, and on one job at least unless they are none.
-    fn visit(&mut self, position: &Position, nodes: u64) -> SeriesProspect {
+    fn visit(&mut self, node: &Arc<Mutex<SeriesNode>>, nodes: u64) -> SeriesProspect {
         let until = self.meter.nodes().saturating_add(nodes);
-        let node = self.node(position);
         // A first visit ends here, unless it has nodes to spare or no turn to borrow.
-        let until = if node.lock().efforts.total() == 0 && self.borrow_for(&node) {
+        let until = if node.lock().efforts.total() == 0 && self.borrow_for(node) {
             until
         } else {
             until.max(self.meter.nodes() + nodes.min(1))
         };
         while self.meter.nodes() < until && node.lock().proven_line().is_none() && self.meter.has_time() {
-            if !self.do_job(&node, until - self.meter.nodes()) {
+            if !self.do_job(node, until - self.meter.nodes()) {
                 break;
             }
         }
-        self.leave(&node)
+        self.leave(node)
     }
 
     /// Gives a node the turns that were best next door, and returns whether that has added any.
@@ -214,11 +213,10 @@ impl<'a> Tree<'a> {
                 self.test(node, &position, &end, (work / STAY).min(nodes).max(1));
             }
             Chore::Force => {
-                let attempt = state.efforts.attempts.unwrap_or(0);
-                state.efforts.attempts = Some(attempt.saturating_add(1));
                 let wins = state.outlook().rest > 0.0;
+                let step = state.siege(wins).begin(&position);
                 drop(state);
-                let line = self.force(&position, wins, Ambition::of_attempt(attempt));
+                let line = step.and_then(|step| self.besiege(node, wins, step));
                 let mut state = node.lock();
                 state.proof = state.proof.take().or(line);
             }
@@ -255,7 +253,13 @@ impl<'a> Tree<'a> {
     /// Gives so many `nodes` to the `end` of a turn that is under test.
     pub(super) fn test(&mut self, node: &Mutex<SeriesNode>, start: &Position, end: &Position, nodes: u64) {
         let before = self.meter.nodes();
-        let prospect = self.known(start, end).map_or_else(|| self.visit(end, nodes), SeriesProspect::Proven);
+        let prospect = match self.known(start, end) {
+            Some(line) => SeriesProspect::Proven(line),
+            None => {
+                let next = self.node(end);
+                self.visit(&next, nodes)
+            }
+        };
         node.lock().update(end, prospect, self.meter.nodes() - before);
     }
 

@@ -1,13 +1,14 @@
 //! From what the tables know to a proof that can be saved.
 
-use crate::board::Move;
 use crate::files::Fault;
 use crate::progressive_chess::play::{SeriesTables, Tree};
 use crate::proofs::checker::{Aim, Bounds, Claim, Premises, Proof, Verified};
-use crate::rules::{Game, Position, ProgressiveChess, Rules, Turn};
+use crate::rules::{Game, Position, Turn};
 use crate::search::{Budget, Meter, Verdict};
 
-const NODES_A_STEP: u64 = 10_000;
+/// The nodes of the first hunt, which then double, and one in how many of them the search gets after each.
+const FIRST_HUNT: u64 = 10_000;
+const SEARCH_ONE_IN: u64 = 4;
 
 /// Makes the proof of bounds that the search has found. What the tables have not kept, it finds again.
 pub fn record(
@@ -18,35 +19,26 @@ pub fn record(
     budget: &Budget,
 ) -> Result<(Proof, Verified), Fault> {
     let mut tree = Tree::new(tables, budget, 0);
-    let mut guide = |claim, position: &Position, recent: &[Turn]| {
-        // A turn that the proof has used lately takes the least room.
-        let reused = recent.iter().find(|turn| mates(tables.rules, position, turn)).cloned();
-        reused.or_else(|| tables.book.upholds(claim, position)?.turn).or_else(|| find_turn(&mut tree, claim, position))
+    let mut guide = |claim, position: &Position, _: &[Turn]| {
+        tables
+            .book
+            .upholds(claim, position)
+            .and_then(|known| known.turn)
+            .or_else(|| find_turn(&mut tree, claim, position))
     };
     Proof::make(game, bounds, &mut guide, premises, &|| Meter::new(budget).has_time())
 }
 
-/// Whether a turn from another position is legal here, and mates.
-fn mates(rules: ProgressiveChess, start: &Position, turn: &[Move]) -> bool {
-    let play = |position: Position, &mv: &Move| {
-        let is_legal = position.ours().has(mv.from()) && position.side() == start.side() && {
-            let mut moves = Default::default();
-            rules.add_moves(&position, &mut moves);
-            moves.contains(&mv)
-        };
-        is_legal.then(|| rules.play(&position, mv))
-    };
-    let end = turn.iter().try_fold(*start, play);
-    end.and_then(|end| rules.outcome(&end)?.winner()) == Some(start.side())
-}
-
+/// Nearly every position that the tables have lost was won by a mate, and any other win would need a proof of its own.
 fn find_turn(tree: &mut Tree, claim: Claim, position: &Position) -> Option<Turn> {
-    let mut mate = tree.prove_by_mate(position, NODES_A_STEP);
+    let mut nodes = FIRST_HUNT;
     while tree.meter.has_time() {
-        if let Some(line) = mate.take().or_else(|| tree.prove(position, NODES_A_STEP).ok()) {
+        let mate = tree.prove_by_mate(position, nodes);
+        if let Some(line) = mate.or_else(|| tree.prove(position, nodes / SEARCH_ONE_IN).ok()) {
             let upholds = matches!((line.verdict, claim.aim), (Verdict::Win(_), _) | (Verdict::Draw, Aim::AtLeastDraw));
             return line.turns.into_iter().next().filter(|_| upholds);
         }
+        nodes *= 2;
     }
     None
 }

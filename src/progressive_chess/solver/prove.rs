@@ -28,8 +28,11 @@ const FIRST_HUNT: u64 = 200_000;
 const FIRST_JOB: u64 = 10_000;
 const JOB_PART: u64 = 4;
 const LONGEST_JOB: u64 = 2_000_000;
-/// The share of the position itself, beside 1 for all its open turns.
+/// The share of the position itself, beside 1 for all its open turns. It grows by this power of the odds that it wins, up
+/// to the most, since a win needs only one turn and a loss needs them all.
 const ROOT_SHARE: f32 = 0.5;
+const ROOT_GROWTH: f32 = 2.0;
+const MOST_ROOT_ODDS: f32 = 2.5;
 /// The share of a turn grows by e for so much in the logarithm of the odds that it wins or that it loses.
 const PROMISE: f32 = 1.5;
 /// The time between two files.
@@ -98,14 +101,20 @@ impl SeriesSolver {
 struct ProofTarget {
     position: Position,
     spent: u64,
-    share: f32,
+    /// That the side to move wins, as a logarithm.
+    odds: f32,
     visitors: u64,
     is_closed: bool,
 }
 
 impl ProofTarget {
     fn new(position: Position) -> ProofTarget {
-        ProofTarget { position, spent: 0, share: 1.0, visitors: 0, is_closed: false }
+        ProofTarget { position, spent: 0, odds: 0.0, visitors: 0, is_closed: false }
+    }
+
+    /// As the end of a turn.
+    fn share(&self) -> f32 {
+        (self.odds.abs() / PROMISE).exp()
     }
 }
 
@@ -158,11 +167,14 @@ impl ProofRun<'_> {
     /// Works on the position that is furthest behind its share. Returns false if there is none.
     fn do_job(&self, tree: &mut Tree) -> bool {
         let mut targets = self.targets.lock();
-        targets[0].share =
-            ROOT_SHARE * targets[1..].iter().filter(|it| !it.is_closed).map(|it| it.share).sum::<f32>().max(1.0);
-        let lead = |target: &ProofTarget| ((target.spent + FIRST_JOB) * (1 + target.visitors)) as f32 / target.share;
+        let of_turns = targets[1..].iter().filter(|it| !it.is_closed).map(ProofTarget::share).sum::<f32>().max(1.0);
+        let of_root = of_turns * ROOT_SHARE * (ROOT_GROWTH * targets[0].odds.clamp(-1.0, MOST_ROOT_ODDS)).exp();
+        let lead = |(index, target): &(usize, &mut ProofTarget)| {
+            let share = if *index == 0 { of_root } else { target.share() };
+            ((target.spent + FIRST_JOB) * (1 + target.visitors)) as f32 / share
+        };
         let open = targets.iter_mut().enumerate().filter(|(_, target)| !target.is_closed);
-        let Some((index, target)) = open.min_by(|a, b| lead(a.1).total_cmp(&lead(b.1))) else { return false };
+        let Some((index, target)) = open.min_by(|a, b| lead(a).total_cmp(&lead(b))) else { return false };
         let position = target.position;
         let nodes = (target.spent / JOB_PART).clamp(FIRST_JOB, LONGEST_JOB);
         let is_first = target.spent == 0;
@@ -176,19 +188,15 @@ impl ProofRun<'_> {
         let target = &mut targets[index];
         target.visitors -= 1;
         target.spent += (tree.meter.nodes() - before).max(FIRST_JOB / JOB_PART);
-        match proven {
-            Ok(line) if !target.is_closed => {
-                target.is_closed = true;
-                drop(targets);
-                // To check one proof of all the parts would take their memory all at once.
-                tree.forced
-                    .drain(..)
-                    .filter(|part| *part != position)
-                    .for_each(|part| self.save(&part, GameValue::Win));
-                self.save(&position, line.verdict.name().parse().expect("it is proven"));
-            }
-            Ok(_) => {}
-            Err(odds) => target.share = (odds.abs() / PROMISE).exp(),
+        target.odds = proven.as_ref().err().copied().unwrap_or(target.odds);
+        let line = proven.ok().filter(|_| !target.is_closed);
+        target.is_closed |= line.is_some();
+        drop(targets);
+
+        // Each part is saved by itself, so that no limit loses it, and no check needs the memory of all.
+        tree.forced.drain(..).filter(|part| *part != position).for_each(|part| self.save(&part, GameValue::Win));
+        if let Some(line) = line {
+            self.save(&position, line.verdict.name().parse().expect("it is proven"));
         }
         true
     }

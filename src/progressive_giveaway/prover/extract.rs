@@ -6,7 +6,6 @@ use super::attack::win_at_once;
 use super::goal::Goal;
 use super::tables::Tables;
 use super::thread::Prover;
-use crate::board::Move;
 use crate::files::Fault;
 use crate::progressive_giveaway::eval::Status;
 use crate::progressive_giveaway::sampler::Tools;
@@ -42,12 +41,7 @@ impl Prover<'_> {
 
     /// Whether a turn from another position is legal here, and ends the game well within so many series.
     fn wins_at_once(&mut self, start: &Position, claim: Claim, turn: &Turn, series: u32) -> bool {
-        let play = |position: Position, mv: Move| {
-            let is_legal = position.ours().has(mv.from()) && RULES.legal_moves(&position).contains(&mv);
-            (is_legal && position.side() == start.side()).then(|| RULES.play(&position, mv))
-        };
-        let end = turn.iter().copied().try_fold(*start, play);
-        let end = end.filter(|end| end.side() != start.side() || RULES.outcome(end).is_some());
+        let end = RULES.try_all(start, turn).filter(|end| end.side() != start.side() || RULES.outcome(end).is_some());
         end.and_then(|end| win_at_once(&mut self.forcing, claim, turn, &end, 0.0, &mut 0).break_value())
             .is_some_and(|proof| proof.length.series <= series)
     }

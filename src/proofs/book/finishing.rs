@@ -94,7 +94,9 @@ pub fn take_from(verified: &mut Verified) -> Vec<ProofStep> {
     let series = verified.game.position().series();
     let is_finishing = |step: &mut ProofStep| {
         let turn = std::slice::from_ref(&step.turn);
-        step.is_last && step.position.series() > series && find(rules, step.claim, &step.position, &[], turn).is_some()
+        let ends_game = step.claim.aim == Aim::Win && step.length == 1;
+        let is_found = || ends_game || find(rules, step.claim, &step.position, &[], turn).is_some();
+        step.is_last && step.position.series() > series && is_found()
     };
     verified.steps.extract_if(.., is_finishing).collect()
 }

@@ -16,6 +16,8 @@ pub enum Flaw {
     NotDeflated,
     #[error("the proof ends before its turn {0}")]
     TooFewTurns(u64),
+    #[error("turn {0} is to be one of the earlier mates, but none of them mates here")]
+    NoRecentMate(u64),
     #[error("the proof is complete, but the file goes on")]
     TooManyTurns,
     #[error("turn {turn} takes choice {choice} of only {choices}")]

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::endings::{BishopEndings, Endings, SmallEndings};
+use super::recent::Recall;
 use crate::rules::{
     Counting, Game, ITALIAN, ITALIAN_NAME, PROGRESSIVE_GIVEAWAY, PROGRESSIVE_GIVEAWAY_NAME, Position, Rules, SCOTTISH,
     SCOTTISH_NAME,
@@ -15,6 +16,7 @@ pub struct ProofRules {
     /// That of the variant, which its files hold.
     pub name: &'static str,
     pub endings: &'static dyn Endings,
+    pub(super) recall: Recall,
     rules: &'static dyn Rules,
     for_game: fn() -> Arc<dyn Counting>,
 }
@@ -26,18 +28,21 @@ impl ProofRules {
         ProofRules {
             name: PROGRESSIVE_GIVEAWAY_NAME,
             endings: &BishopEndings,
+            recall: Recall::ByPlace,
             rules: &PROGRESSIVE_GIVEAWAY,
             for_game: || Arc::new(PROGRESSIVE_GIVEAWAY),
         },
         ProofRules {
             name: ITALIAN_NAME,
             endings: &SmallEndings(ITALIAN),
+            recall: Recall::FirstMate,
             rules: &ITALIAN,
             for_game: || Arc::new(ITALIAN),
         },
         ProofRules {
             name: SCOTTISH_NAME,
             endings: &SmallEndings(SCOTTISH),
+            recall: Recall::FirstMate,
             rules: &SCOTTISH,
             for_game: || Arc::new(SCOTTISH),
         },

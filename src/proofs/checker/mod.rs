@@ -16,6 +16,7 @@ mod flaw;
 mod games;
 mod packed;
 mod play;
+mod recent;
 mod series;
 mod strategy;
 mod subject;

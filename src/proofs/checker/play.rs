@@ -15,12 +15,12 @@ use crate::files::Fault;
 use crate::notation::write_fen;
 use crate::rules::{Game, Position, Turn};
 
-/// What a move of the strategy costs, since all the legal ones are made out to test it.
+/// What a move of the strategy costs, since it may take the list of all legal ones to test it.
 const MOVES_FOR_OWN_MOVE: usize = 4;
 
 pub trait Strategy {
     /// The turn that is to uphold a claim in a position. It is not trusted.
-    fn turn(&mut self, claim: Claim, position: &Position) -> Result<Turn, Flaw>;
+    fn turn(&mut self, claim: Claim, position: &Position, allowance: &mut CheckAllowance) -> Result<Turn, Flaw>;
 
     /// The length of a proof of the claim that has been checked before, if this one rests on it.
     fn premise(&mut self, claim: Claim, position: &Position) -> Option<u32>;
@@ -115,7 +115,7 @@ impl Checker<'_, '_> {
 
     /// The strategy's turn, and where it leads.
     fn take_turn(&mut self, position: &Position) -> Result<(Turn, Position), Flaw> {
-        let turn = self.strategy.turn(self.claim, position)?;
+        let turn = self.strategy.turn(self.claim, position, self.allowance)?;
         self.allowance.spend(MOVES_FOR_OWN_MOVE * turn.len())?;
         self.allowance.make_room(1)?;
         let end = end_of(&**self.rules, position, &turn)?;

@@ -110,7 +110,7 @@ impl SeriesListing {
 pub fn end_of(rules: &dyn Rules, start: &Position, turn: &Turn) -> Result<Position, Flaw> {
     let mut end = *start;
     for mv in turn.iter() {
-        if end.side() != start.side() || !rules.legal_moves(&end).contains(mv) {
+        if end.side() != start.side() || !rules.has_move(&end, *mv) || !rules.goes_on(&end) {
             return Err(Flaw::IllegalMove(*mv, turn.clone()));
         }
         end = rules.play(&end, *mv);

@@ -7,12 +7,13 @@ use super::bishop::EndingRule;
 use super::bounds::Bounds;
 use super::claim::Claim;
 use super::flaw::Flaw;
+use super::games::ProofRules;
 use super::packed::Packed;
 use super::play::{Checker, Strategy, Verified};
 use super::turns::{TurnReader, TurnWriter};
 use crate::files::Fault;
 use crate::notation::MAX_SERIES;
-use crate::rules::{Game, Position, Rules, Turn};
+use crate::rules::{Game, Position, Turn};
 
 /// What a file says of one position. Nothing of it is true before it is checked.
 #[derive(Clone, Debug)]
@@ -42,17 +43,11 @@ impl Proof {
         may_go_on: MayCheck,
     ) -> Result<(Proof, Verified), Fault> {
         let series = game.position().series();
-        let mut making = Making {
-            rules: game.rules(),
-            series,
-            guide,
-            known,
-            premises: Vec::new(),
-            writer: Some(TurnWriter::default()),
-        };
+        let mut making =
+            Making { series, guide, known, premises: Vec::new(), writer: Some(TurnWriter::new(ProofRules::of(game))) };
         let mut allowance = CheckAllowance::unbounded(may_go_on);
         let verified = making.play(game, bounds, &mut allowance)?;
-        let turns = making.writer.unwrap_or_default().finish().padded_to(allowance.bytes_used());
+        let turns = making.writer.expect("it was given one").finish().padded_to(allowance.bytes_used());
         Ok((Proof { game: game.clone(), bounds, premises: making.premises, rule: verified.rule, turns }, verified))
     }
 
@@ -74,7 +69,8 @@ impl Proof {
             Ok(((claim, position), length.map_err(|flaw| flaw.at(place()))?))
         };
         let premises = self.premises.iter().map(with_length).collect::<Result<_, Fault>>()?;
-        let mut reading = FromFile { rules, premises, rule: self.rule, reader: TurnReader::new(&self.turns)? };
+        let reader = TurnReader::new(ProofRules::of(&self.game), &self.turns)?;
+        let mut reading = FromFile { premises, rule: self.rule, reader };
         let verified = Checker::check(&self.game, self.bounds, &mut reading, allowance)?;
         reading.reader.finish()?;
         Ok(verified)
@@ -101,14 +97,12 @@ impl Verified {
         may_go_on: MayCheck,
     ) -> Result<Verified, Fault> {
         let series = game.position().series();
-        let mut making =
-            Making { rules: game.rules(), series, guide, known: &|_, _| None, premises: Vec::new(), writer: None };
+        let mut making = Making { series, guide, known: &|_, _| None, premises: Vec::new(), writer: None };
         making.play(game, bounds, &mut CheckAllowance::unbounded(may_go_on))
     }
 }
 
 struct Making<'a, 'b> {
-    rules: &'b dyn Rules,
     series: u16,
     guide: Guide<'a>,
     known: Premises<'b>,
@@ -126,13 +120,11 @@ impl Making<'_, '_> {
 }
 
 impl Strategy for Making<'_, '_> {
-    fn turn(&mut self, claim: Claim, position: &Position) -> Result<Turn, Flaw> {
-        let recent = self.writer.as_ref().map_or(&[][..], |writer| writer.recent(position));
-        let turn = (self.guide)(claim, position, recent).ok_or(Flaw::NoTurn)?;
-        if let Some(writer) = &mut self.writer {
-            writer.write(self.rules, position, &turn)?;
+    fn turn(&mut self, claim: Claim, position: &Position, allowance: &mut CheckAllowance) -> Result<Turn, Flaw> {
+        match &mut self.writer {
+            Some(writer) => writer.write(position, allowance, |recent| (self.guide)(claim, position, recent)),
+            None => (self.guide)(claim, position, &[]).ok_or(Flaw::NoTurn),
         }
-        Ok(turn)
     }
 
     fn premise(&mut self, claim: Claim, position: &Position) -> Option<u32> {
@@ -151,16 +143,15 @@ impl Strategy for Making<'_, '_> {
     }
 }
 
-struct FromFile<'a> {
-    rules: &'a dyn Rules,
+struct FromFile {
     premises: HashMap<(Claim, Position), u32>,
     rule: EndingRule,
     reader: TurnReader,
 }
 
-impl Strategy for FromFile<'_> {
-    fn turn(&mut self, _: Claim, position: &Position) -> Result<Turn, Flaw> {
-        self.reader.read(self.rules, position)
+impl Strategy for FromFile {
+    fn turn(&mut self, _: Claim, position: &Position, allowance: &mut CheckAllowance) -> Result<Turn, Flaw> {
+        self.reader.read(position, allowance)
     }
 
     fn premise(&mut self, claim: Claim, position: &Position) -> Option<u32> {

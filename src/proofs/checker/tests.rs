@@ -20,8 +20,8 @@ use super::series::ends;
 use super::strategy::Proof;
 use crate::board::{BitBoard, Board, Color, Piece, Square, attacks};
 use crate::files::{Fault, checksummed};
-use crate::rules::testing::{RULES, plain_turns, position, positions, seeded};
-use crate::rules::{Game, ITALIAN_NAME, Position, Rules, Turn};
+use crate::rules::testing::{RULES, plain_turns, plain_turns_under, position, positions, seeded};
+use crate::rules::{Game, ITALIAN, ITALIAN_NAME, Position, Rules, Turn};
 
 const WIN: &[u8] = include_bytes!("../../../tests/cases/win-1.proof");
 
@@ -361,6 +361,25 @@ fn a_draw_that_ends_in_four_men_is_valid_only_if_the_ending_is_not_won() {
         assert_eq!(checked.is_ok(), is_drawn);
         assert!(checked.err().is_none_or(|fault| fault.contains("Black wins the ending")));
     }
+}
+
+#[test]
+fn a_mate_that_serves_many_replies_is_written_once_and_must_be_there() {
+    let italian = ProofRules::named(ITALIAN_NAME).unwrap();
+    let game = italian.game_at(crate::notation::read_fen(&**italian, "7k/R7/8/ppp5/8/8/8/K2R4 b - - 0 2").unwrap());
+    let mut asked = 0;
+    let mut guide = |_, position: &Position, _: &[Turn]| {
+        asked += 1;
+        let mates = |end: &Position| italian.outcome(end).is_some_and(|outcome| outcome.winner() == Some(Color::White));
+        plain_turns_under(&ITALIAN, position).into_iter().find(|(_, end)| mates(end)).map(|(turn, _)| turn[..].into())
+    };
+    let (proof, made) = Proof::make(&game, GameValue::Loss.into(), &mut guide, &|_, _| None, &|| true).unwrap();
+    assert!(2 * asked < made.steps.len(), "{asked} of {}", made.steps.len());
+    assert!(proof.check_by_itself().unwrap().turns().eq(made.turns()));
+
+    let only_recent = Proof { turns: Packed::new(&vec![1; made.steps.len()]), ..proof };
+    let fault = only_recent.check_by_itself().unwrap_err().to_string();
+    assert!(fault.contains("turn 1 is to be one of the earlier mates"), "{fault}");
 }
 
 #[test]

@@ -1,41 +1,21 @@
 //! The body of a proof: its turns as small numbers, compressed.
 //!
-//! A turn is its place among those last used in the same series, from 1. Or it is 0, and then for each move that is
-//! not forced its place among the legal ones.
+//! A [recent](super::recent) turn is its place in their list, from 1. In progressive chess it is always 1, for the first
+//! that mates. Any other turn is 0, and then for each move that is not forced its place among the legal ones.
 
-use foldhash::HashMap;
-
+use super::allowance::CheckAllowance;
 use super::flaw::Flaw;
+use super::games::ProofRules;
 use super::packed::Packed;
+use super::recent::{Recall, Recent};
 use crate::board::{Move, MoveList};
 use crate::files::Fault;
 use crate::rules::{Position, Rules, Turn};
 
 /// The bytes of one proof's numbers.
 const MOST_BYTES: u64 = if cfg!(fuzzing) { 1 << 16 } else { 1 << 28 };
-const MOST_RECENT: usize = 254;
 /// A number is the sum of its bytes, and goes on after this one.
 const MORE: u8 = u8::MAX;
-
-/// For each series, its turns from the last used on.
-#[derive(Default)]
-struct Recent(HashMap<u16, Vec<Turn>>);
-
-impl Recent {
-    fn at(&self, position: &Position) -> &[Turn] {
-        self.0.get(&position.series()).map_or(&[], |turns| turns)
-    }
-
-    fn note(&mut self, position: &Position, turn: &Turn) {
-        let turns = self.0.entry(position.series()).or_default();
-        let place = turns.iter().position(|known| known == turn).unwrap_or_else(|| {
-            turns.truncate(MOST_RECENT - 1);
-            turns.push(turn.clone());
-            turns.len() - 1
-        });
-        turns[..=place].rotate_right(1);
-    }
-}
 
 /// The legal moves, in an order that does not depend on the move generator.
 fn choices(rules: &dyn Rules, position: &Position) -> MoveList {
@@ -44,23 +24,47 @@ fn choices(rules: &dyn Rules, position: &Position) -> MoveList {
     moves
 }
 
-#[derive(Default)]
 pub struct TurnWriter {
+    rules: &'static ProofRules,
     recent: Recent,
     numbers: Vec<u8>,
 }
 
 impl TurnWriter {
-    pub fn recent(&self, position: &Position) -> &[Turn] {
-        self.recent.at(position)
+    pub fn new(rules: &'static ProofRules) -> TurnWriter {
+        TurnWriter { rules, recent: Recent::new(rules.recall), numbers: Vec::new() }
     }
 
-    pub fn write(&mut self, rules: &dyn Rules, start: &Position, turn: &Turn) -> Result<(), Flaw> {
-        let known = self.recent(start).iter().position(|known| known == turn);
-        self.push(known.map_or(0, |place| place + 1));
-        self.recent.note(start, turn);
+    /// Writes a turn for a position. Unless a recent mate will do, `choose` gives it, and is shown the recent turns.
+    pub fn write(
+        &mut self,
+        start: &Position,
+        allowance: &mut CheckAllowance,
+        choose: impl FnOnce(&[Turn]) -> Option<Turn>,
+    ) -> Result<Turn, Flaw> {
+        let recent = self.recent.at(start);
+        let (number, turn) = match self.recent.recall {
+            Recall::ByPlace => {
+                let turn = choose(recent).ok_or(Flaw::NoTurn)?;
+                (recent.iter().position(|known| *known == turn).map_or(0, |place| place + 1), turn)
+            }
+            Recall::FirstMate => match self.recent.first_mate(&**self.rules, start, allowance)? {
+                Some(mate) => (1, mate),
+                None => (0, choose(recent).ok_or(Flaw::NoTurn)?),
+            },
+        };
+        self.push(number);
+        if number == 0 {
+            self.write_moves(start, &turn)?;
+        }
+        self.recent.note(start, &turn);
+        Ok(turn)
+    }
+
+    fn write_moves(&mut self, start: &Position, turn: &Turn) -> Result<(), Flaw> {
+        let rules = &**self.rules;
         let mut position = *start;
-        for mv in turn.iter().filter(|_| known.is_none()) {
+        for mv in turn.iter() {
             let moves = choices(rules, &position);
             let place =
                 moves.iter().position(|legal| legal == mv).ok_or_else(|| Flaw::IllegalMove(*mv, turn.clone()))?;
@@ -83,15 +87,16 @@ impl TurnWriter {
 }
 
 pub struct TurnReader {
+    rules: &'static ProofRules,
     recent: Recent,
     numbers: std::vec::IntoIter<u8>,
     turns: u64,
 }
 
 impl TurnReader {
-    pub fn new(body: &Packed) -> Result<TurnReader, Fault> {
+    pub fn new(rules: &'static ProofRules, body: &Packed) -> Result<TurnReader, Fault> {
         let numbers = body.unpack(MOST_BYTES).map_err(|flaw| flaw.at("the turns"))?.into_iter();
-        Ok(TurnReader { recent: Recent::default(), numbers, turns: 0 })
+        Ok(TurnReader { rules, recent: Recent::new(rules.recall), numbers, turns: 0 })
     }
 
     /// Each turn takes a byte at least.
@@ -99,17 +104,20 @@ impl TurnReader {
         self.numbers.len()
     }
 
-    pub fn read(&mut self, rules: &dyn Rules, start: &Position) -> Result<Turn, Flaw> {
+    pub fn read(&mut self, start: &Position, allowance: &mut CheckAllowance) -> Result<Turn, Flaw> {
         self.turns += 1;
-        let turn = match self.pick(self.recent.at(start).len() + 1)? {
-            0 => self.read_moves(rules, start)?,
-            place => self.recent.at(start)[place - 1].clone(),
+        let is_by_place = self.recent.recall == Recall::ByPlace;
+        let turn = match self.pick(if is_by_place { self.recent.at(start).len() + 1 } else { 2 })? {
+            0 => self.read_moves(start)?,
+            place if is_by_place => self.recent.at(start)[place - 1].clone(),
+            _ => self.recent.first_mate(&**self.rules, start, allowance)?.ok_or(Flaw::NoRecentMate(self.turns))?,
         };
         self.recent.note(start, &turn);
         Ok(turn)
     }
 
-    fn read_moves(&mut self, rules: &dyn Rules, start: &Position) -> Result<Turn, Flaw> {
+    fn read_moves(&mut self, start: &Position) -> Result<Turn, Flaw> {
+        let rules = &**self.rules;
         let mut position = *start;
         let mut turn = Vec::<Move>::new();
         while position.side() == start.side() {

@@ -33,6 +33,8 @@ const SHORTEST_SPELL: u64 = 100_000;
 /// after so many tries.
 const HEAD_START: u64 = 1_000_000;
 const MOST_TRIES: u16 = 8;
+/// With a pawn on the board, the narrower tries nearly always show a win first. So the full one gets one move for so many.
+const FULL_WIN_ONE_IN: u64 = 4;
 
 /// The value of an ending for the side to move.
 pub struct EndingValue {
@@ -124,7 +126,9 @@ impl FewMen {
             open.extend([tries(win, SecondPiece::WithinSeries, 0), tries(win, SecondPiece::Never, HEAD_START)]);
         }
         let mut holding = None;
-        while let Some(tries) = open.iter_mut().min_by_key(|tries| tries.moves) {
+        let is_full_win = |it: &ClaimTries| it.claim.aim == Aim::Win && it.second_piece == SecondPiece::Allowed;
+        let lead = |tries: &ClaimTries| tries.moves * if has_pawn && is_full_win(tries) { FULL_WIN_ONE_IN } else { 1 };
+        while let Some(tries) = open.iter_mut().min_by_key(|tries| lead(tries)) {
             let claim = tries.claim;
             let name @ (_, horizon) = (claim, Horizon::of_try(position, claim, tries.second_piece, tries.failed));
             let spell = SHORTEST_SPELL.max(tries.moves / 2);

@@ -13,6 +13,7 @@ use crate::progressive_giveaway::eval::features::{FINE_INPUTS, ROUGH_INPUTS};
 use crate::progressive_giveaway::eval::network::{BIAS, CostRow, HIDDEN, Network, ONE, OUTPUTS};
 use crate::train::adam::AdamRow;
 use crate::train::model::{FitStep, Model, Schedule};
+use crate::train::rows::add;
 use crate::vectorised::vectorised;
 
 const SCHEDULE: Schedule = Schedule { epochs: 4, greatest_batch: 256, greatest_rate: 3e-2 };
@@ -158,11 +159,6 @@ vectorised! {
         }
         errors
     }
-}
-
-#[inline(always)]
-fn add(sum: &mut FloatRow, row: &FloatRow, factor: f32) {
-    sum.iter_mut().zip(row).for_each(|(sum, weight)| *sum += factor * weight);
 }
 
 #[inline(always)]

@@ -1,10 +1,11 @@
 //! The first part of the network learns its two chances. The loss is the cross-entropy of each.
 
-use super::floats::{add, fractions, spread};
+use super::floats::{fractions, spread};
 use super::sample::SeriesSample;
 use crate::progressive_chess::eval::features::{INPUTS, SeriesInputs};
 use crate::progressive_chess::eval::network::{FIRST_HEAD, OUTPUTS, SECOND, SeriesLayers, SeriesNetwork, WIDTH};
 use crate::progressive_chess::eval::probability;
+use crate::train::rows::add;
 
 /// The loss of a sample, and on request its slopes for the rows of the network.
 #[inline(always)]

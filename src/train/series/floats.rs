@@ -1,14 +1,7 @@
 //! Rows of fractions, in loops that the compiler turns into vector code.
 
 use crate::progressive_chess::eval::network::ONE;
-
-/// Adds a multiple of a `row`.
-#[inline(always)]
-pub fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
-    for unit in 0..N {
-        sums[unit] += factor * row[unit];
-    }
-}
+use crate::train::rows::add;
 
 /// Adds the same `units` to the row of each of the `inputs`.
 #[inline(always)]

@@ -1,15 +1,16 @@
 //! The policy learns to guess the best turn move by move. Its loss is the cross-entropy of each move.
 
-use super::floats::{add, fractions, spread};
+use super::floats::{fractions, spread};
 use super::sample::SeriesSample;
 use crate::board::{Move, MoveList};
 use crate::progressive_chess::eval::move_features::MOVE_INPUTS;
 use crate::progressive_chess::eval::network::{Intent, POLICY_WIDTH, SeriesNetwork};
 use crate::progressive_chess::eval::policy::{Policy, surprises};
 use crate::rules::{Position, ProgressiveChess, Rules};
+use crate::train::rows::add;
 
 /// The weight of a move beside that of a usual value.
-pub const MOVE_WEIGHT: f32 = 0.1;
+const MOVE_WEIGHT: f32 = 0.1;
 /// A wrong move that is less likely teaches nothing.
 const LEAST_CHANCE: f32 = 0.01;
 
@@ -44,7 +45,7 @@ pub fn pass(
         let mut options: Vec<_> = (0..unplayed.len()).filter_map(place).collect();
         options.sort_by(|a, b| chances[b.1].total_cmp(&chances[a.1]));
         let may_be_next =
-            |&(index, _): &(usize, usize)| index == 0 || may_come_first(rules, position, &unplayed, index, &end);
+            |&(index, _): &(usize, usize)| index == 0 || may_come_first(rules, &position, &unplayed, index, &end);
         let (index, right) = options.into_iter().find(may_be_next).expect("the turn is legal");
         loss -= MOVE_WEIGHT * (chances[right] / chances.iter().sum::<f32>()).max(1e-9).ln();
 
@@ -79,23 +80,8 @@ pub fn pass(
 }
 
 /// Whether the `moves` still lead to their `end` if number `index` is made first.
-fn may_come_first(
-    rules: ProgressiveChess,
-    mut position: Position,
-    moves: &[Move],
-    index: usize,
-    end: &Position,
-) -> bool {
-    let side = position.side();
-    for &mv in [&moves[index]].into_iter().chain(&moves[..index]).chain(&moves[index + 1..]) {
-        let mut legal = MoveList::new();
-        if position.side() == side && position.ours().has(mv.from()) {
-            rules.add_moves(&position, &mut legal);
-        }
-        if !legal.contains(&mv) {
-            return false;
-        }
-        position = rules.play(&position, mv);
-    }
-    position == *end
+fn may_come_first(rules: ProgressiveChess, position: &Position, moves: &[Move], index: usize, end: &Position) -> bool {
+    let mut reordered = moves.to_vec();
+    reordered[..=index].rotate_right(1);
+    rules.try_all(position, &reordered) == Some(*end)
 }

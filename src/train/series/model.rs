@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::floats::{add, fractions};
+use super::floats::fractions;
 use super::sample::SeriesSample;
 use super::{chances, imitation};
 use crate::board::mix;
@@ -15,6 +15,7 @@ use crate::progressive_chess::eval::network::{
 use crate::progressive_chess::eval::policy::Policy;
 use crate::train::adam::AdamRow;
 use crate::train::model::{FitStep, Model, Schedule};
+use crate::train::rows::add;
 use crate::vectorised::vectorised;
 
 const SCHEDULE: Schedule = Schedule { epochs: 4, greatest_batch: 2048, greatest_rate: 3e-3 };
