@@ -33,7 +33,7 @@ impl Ambition {
             most_replies: (1e6 * factor as f32).min(1e7),
             last: Tolerance { nodes: 200_000 * factor as u64, most_safe: 0 },
             earlier: Tolerance { nodes: 4000, most_safe: 40 * factor },
-            earlier_tried: 3 + usize::from(attempt),
+            earlier_tried: 12 * factor,
         }
     }
 

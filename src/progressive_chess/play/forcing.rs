@@ -19,6 +19,8 @@ use crate::search::Line;
 /// The attacker has at least so many turns, and more if they come no later than this series.
 const FEWEST_TURNS: u16 = 2;
 const LAST_MATE: u16 = 8;
+/// A plan may leave so many times the open replies of the best one before it.
+const SLACK: usize = 2;
 /// The nodes of a last hunt, before a reply is met with a further turn.
 const SECOND_LOOK: u64 = 200_000;
 
@@ -72,8 +74,12 @@ impl Tree<'_> {
             false => vec![(None, *position)],
         };
         let new = starts.into_iter().filter(|(_, end)| !planned.contains(end)).take(ambition.earlier_tried);
-        let plan =
-            |(turn, end)| Some(SiegePlan { turn, defence: self.defence(&end, ambition.earlier, &mut Vec::new())? });
+        let mut limit = ambition.earlier;
+        let plan = |(turn, end)| {
+            let defence = self.defence(&end, limit, &mut Vec::new())?;
+            limit.most_safe = limit.most_safe.min(SLACK * defence.open.len());
+            Some(SiegePlan { turn, defence })
+        };
         new.filter_map(plan).collect()
     }
 
