@@ -136,8 +136,8 @@ fn bench_searches_the_pinned_number_of_nodes() {
         ("antichess", "6938995"),
         ("giveaway", "6938934"),
         ("suicide", "6938995"),
-        ("progressive-italian", "6004897"),
-        ("progressive-scottish", "6001631"),
+        ("progressive-italian", "6000988"),
+        ("progressive-scottish", "6001393"),
     ] {
         let (_, out, _) = run(&["bench", "--variant", variant], "");
         let words: Vec<&str> = out.lines().last().unwrap().split(' ').collect();
