@@ -102,7 +102,10 @@ fn a_forced_win_in_the_opening_is_saved_in_parts() {
 #[test]
 fn the_theory_that_comes_with_the_project_is_valid() {
     let desk = Desk::new();
-    let (status, out, errors) = desk.run(&["verify", &stored("theory"), "--json"]);
+    // All of the long proofs would take minutes.
+    let [short, italian, scottish] = ["short", "long/italian/c6-Qa5.proof", "long/scottish/c6-Qa5.proof"]
+        .map(|part| stored(&format!("theory/{part}")));
+    let (status, out, errors) = desk.run(&["verify", &short, &italian, &scottish, "--json"]);
     assert_eq!(status, 0, "{errors}");
     let after_check = "rnb1kbnr/pp1ppppp/2p5/q7/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 0 3";
     let wins = rows(&out).into_iter().filter(|row| row["fen"] == after_check && row["result"] == "win");

@@ -55,6 +55,7 @@ impl Tree<'_> {
             Some(line) => siege.settle(&subject, &line),
             None => {}
         }
+        log::info!("forcing a win in series {}: {}", position.series(), siege.progress());
         let SiegePlan { turn, defence } = siege.won()?;
         let loss = defence.loss()?;
         self.tables.add_proof(&defence.position, loss.clone(), work);

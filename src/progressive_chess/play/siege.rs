@@ -46,10 +46,22 @@ impl Siege {
         failures.map(|failures| (failures < ATTEMPTS).then(|| GROWTH.powi(failures.into()))).sum()
     }
 
+    fn cheapest(&self) -> Option<(f32, &SiegePlan)> {
+        let costs = self.plans.iter().filter_map(|plan| Some((self.cost(plan)?, plan)));
+        costs.min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+
+    /// How far the cheapest plan has got.
+    pub fn progress(&self) -> String {
+        let Some((_, SiegePlan { turn, defence })) = self.cheapest() else { return "no plan".into() };
+        let failures: u32 = defence.open.iter().map(|(_, end)| u32::from(self.failures(end))).sum();
+        let after = turn.as_ref().map_or(String::new(), |turn| format!(" after {turn}"));
+        format!("open turns{after}: {}; failed attempts on them: {failures}", defence.open.len())
+    }
+
     /// What is to be done next in the siege of a position, unless other threads are at it or nothing is left to try.
     pub fn next_step(&self, position: &Position) -> Option<SiegeStep> {
-        let costs = self.plans.iter().filter_map(|plan| Some((self.cost(plan)?, plan)));
-        let cheapest = costs.min_by(|a, b| a.0.total_cmp(&b.0));
+        let cheapest = self.cheapest();
         let attempt = self.failures(position);
         // A cheaper plan is not likely while this one is within what the last attempt allowed for.
         let allowed = Ambition::of_attempt(attempt.saturating_sub(1)).earlier.most_safe as f32;
@@ -131,6 +143,7 @@ fn each_step_goes_to_a_free_reply_of_the_cheapest_plan() {
     siege.settle(&ends[2], &Line::proven(Vec::new(), Verdict::Draw));
     assert_eq!(punished(&mut siege), Some(0));
     assert!(siege.won().is_none());
+    assert_eq!(siege.progress(), "open turns: 1; failed attempts on them: 1");
     siege.settle(&ends[0], &Line::mating(turns[0].0.clone()));
     assert_eq!(siege.won().unwrap().defence.loss().unwrap().verdict, Verdict::Loss(2));
 }
