@@ -6,7 +6,8 @@ use super::*;
 #[ignore = "needs XBoard"]
 fn the_games_of_a_match_replay_to_the_claimed_results() {
     for name in ["progressive-italian", "progressive-scottish"] {
-        let limits = ["-matchGames", "2", "-firstNPS", "20000", "-secondNPS", "20000"];
+        // Node counts make the games the same on any machine. With far fewer, an ending may outlast XBoard's 500 moves.
+        let limits = ["-matchGames", "2", "-firstNPS", "500000", "-secondNPS", "500000"];
         let pgn = XBoard::start(&["--variant", name, "--watch", "--clock", "0:10"], &limits).games();
         assert_results(&pgn, 2, &Variant::named(name).unwrap().new_game());
     }
