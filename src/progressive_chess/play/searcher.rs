@@ -125,7 +125,7 @@ impl<'a> SeriesSearch<'a> {
             // If the limits are too short for it, a part is left for choosing a turn.
             let part = if task.purpose == Purpose::Solve { Budget::of(task) } else { Budget::of_part(task, 0.75) };
             let mut first = Tree::new(tables, &part, task.seed);
-            first.solve_first(position, u64::MAX);
+            first.solve_first(position);
             tree.meter.count(first.meter.nodes());
         }
         let root = tree.root(position, task.lines.max(1));

@@ -26,6 +26,8 @@ const VISIT_NODES: u64 = 16;
 const STAY: u64 = 6;
 /// About the nodes that it takes to solve an ending of three men, and one of four.
 const NODES_TO_SOLVE: [u64; 2] = [4000, 200_000];
+/// The nodes of the hunt that comes first. It finds a mate in the series at hand far sooner.
+const HUNT_BEFORE_SOLVING: u64 = 5000;
 /// With less memory than this, an ending of four men is solved only when it is on the board.
 const MEMORY_FOR_FOUR: usize = 128 << 20;
 
@@ -66,7 +68,7 @@ impl<'a> Tree<'a> {
     /// logarithm of the odds for the side to move. The game must not be over.
     pub fn prove(&mut self, position: &Position, nodes: u64) -> Result<Line, f32> {
         if FewMen::covers(position.board()) && self.known(position, position).is_none() {
-            self.solve_first(position, u64::MAX);
+            self.solve_first(position);
         }
         if let Some(line) = self.known(position, position) {
             return Ok(line);
@@ -263,10 +265,12 @@ impl<'a> Tree<'a> {
         node.lock().update(end, prospect, self.meter.nodes() - before);
     }
 
-    /// Solves an ending that is on the board in at most so many `nodes`, and with more memory than one inside the tree.
-    pub(super) fn solve_first(&mut self, position: &Position, nodes: u64) {
-        self.tables.few_men.lock().allow((self.tables.memory / 4 * 3).max(MEMORY_FOR_FOUR));
-        let _ = self.solve_ending(position, nodes);
+    /// Solves an ending that is on the board, with more memory than one inside the tree.
+    pub(super) fn solve_first(&mut self, position: &Position) {
+        if self.prove_by_mate(position, HUNT_BEFORE_SOLVING).is_none() {
+            self.tables.few_men.lock().allow((self.tables.memory / 4 * 3).max(MEMORY_FOR_FOUR));
+            let _ = self.solve_ending(position, u64::MAX);
+        }
     }
 
     /// The work is kept even if the `nodes` are too few.

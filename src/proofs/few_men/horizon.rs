@@ -31,6 +31,9 @@ pub struct Horizon {
     /// parity. One table then serves them all.
     pub steady_from: u16,
     pub underpromotes: bool,
+    /// Before this series, a promotion that is left out is still tried as a *raid*, which takes the enemy's piece in the
+    /// same series. That costs little, and a queen would often give check too early.
+    pub raids_before: u16,
 }
 
 impl Horizon {
@@ -41,12 +44,14 @@ impl Horizon {
         wide_quiet: QUIET_SERIES_TO_DRAW,
         steady_from: NEVER,
         underpromotes: true,
+        raids_before: NEVER,
     };
 
     /// The game must end within so many series.
-    pub fn within(position: &Position, length: u16) -> Horizon {
+    fn within(position: &Position, length: u16) -> Horizon {
         let underpromotes = length >= SERIES_WITH_UNDERPROMOTION;
-        Horizon { series: position.series() + length, underpromotes, ..Horizon::NONE }
+        let raids_before = position.series() + 2;
+        Horizon { series: position.series() + length, underpromotes, raids_before, ..Horizon::NONE }
     }
 
     /// The horizon of the try with this number, from 0. Each costs more than the last, and in the end one settles the claim.
@@ -54,19 +59,21 @@ impl Horizon {
     pub fn of_try(position: &Position, claim: Claim, second_piece: SecondPiece, number: u16) -> Horizon {
         // Up to the end of a series of the claim's side.
         let near = Horizon::within(position, 2 * number + if claim.side == position.side() { 1 } else { 2 });
-        if second_piece == SecondPiece::Never {
+        let pawns = position.board().pieces(Piece::Pawn).len();
+        // Two pawns promote to 16 pairs of pieces, which is too much for a first try at a draw.
+        if second_piece == SecondPiece::Never || claim.aim != Aim::Win && number == 0 && pawns == 2 {
             return Horizon { wide_series: 0, underpromotes: false, ..near };
         } else if second_piece == SecondPiece::WithinSeries {
             return Horizon { wide_quiet: 0, underpromotes: false, ..near };
         } else if claim.aim == Aim::Win || number == 0 {
             return near;
-        } else if position.board().pieces(Piece::Pawn).is_empty() {
+        } else if pawns == 0 {
             return if number == 1 { near } else { Horizon::NONE };
         }
         let soon = Horizon { steady_from: position.series() + 2, underpromotes: false, ..Horizon::NONE };
         let later = Horizon { steady_from: soon.steady_from.max(LONG_SERIES), ..soon };
         match number {
-            1 => Horizon { wide_series: position.series(), ..soon },
+            1 => Horizon { wide_series: position.series(), raids_before: near.raids_before, ..soon },
             2 => Horizon { wide_series: position.series() + 2, wide_quiet: 1, ..later },
             3 => Horizon { wide_quiet: 1, ..later },
             4 => Horizon { wide_quiet: 3, ..later },

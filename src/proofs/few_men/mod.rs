@@ -29,11 +29,9 @@ use table::{ClaimTable, Means};
 const MOST_MEN: u32 = 4;
 /// A claim gets half as many moves as it has had before another has its turn, and at least so many.
 const SHORTEST_SPELL: u64 = 100_000;
-/// A win without a second piece is cheap to show but slow, so the other tries first get so many moves each. It is given up
-/// after so many tries.
+/// A win without a second piece is cheap to show but slow, so the other tries first get so many moves each.
 const HEAD_START: u64 = 1_000_000;
-const MOST_TRIES: u16 = 8;
-/// With a pawn on the board, the narrower tries nearly always show a win first. So the full one gets one move for so many.
+/// The narrower tries nearly always show a win first. So while one is open, the full one gets one move for so many.
 const FULL_WIN_ONE_IN: u64 = 4;
 
 /// The value of an ending for the side to move.
@@ -63,6 +61,26 @@ struct ClaimTries {
     second_piece: SecondPiece,
     failed: u16,
     moves: u64,
+}
+
+impl ClaimTries {
+    /// Whether more of them would seldom show the claim before the full ones do.
+    fn is_given_up(&self) -> bool {
+        match self.second_piece {
+            SecondPiece::Allowed => false,
+            SecondPiece::WithinSeries => self.failed >= 5,
+            SecondPiece::Never => self.failed >= 8,
+        }
+    }
+}
+
+/// The tries that are furthest behind their share of the moves.
+fn most_behind(open: &mut [ClaimTries]) -> Option<&mut ClaimTries> {
+    let has_narrow = open.iter().any(|tries| tries.second_piece != SecondPiece::Allowed);
+    open.iter_mut().min_by_key(|tries| {
+        let is_full_win = tries.claim.aim == Aim::Win && tries.second_piece == SecondPiece::Allowed;
+        tries.moves * if has_narrow && is_full_win { FULL_WIN_ONE_IN } else { 1 }
+    })
 }
 
 /// Whether a side wins, with the tables that show it.
@@ -126,9 +144,7 @@ impl FewMen {
             open.extend([tries(win, SecondPiece::WithinSeries, 0), tries(win, SecondPiece::Never, HEAD_START)]);
         }
         let mut holding = None;
-        let is_full_win = |it: &ClaimTries| it.claim.aim == Aim::Win && it.second_piece == SecondPiece::Allowed;
-        let lead = |tries: &ClaimTries| tries.moves * if has_pawn && is_full_win(tries) { FULL_WIN_ONE_IN } else { 1 };
-        while let Some(tries) = open.iter_mut().min_by_key(|tries| lead(tries)) {
+        while let Some(tries) = most_behind(&mut open) {
             let claim = tries.claim;
             let name @ (_, horizon) = (claim, Horizon::of_try(position, claim, tries.second_piece, tries.failed));
             let spell = SHORTEST_SPELL.max(tries.moves / 2);
@@ -147,7 +163,7 @@ impl FewMen {
             tries.moves += 1;
             match (claim.aim, holds, self.tables[&name].is_cut) {
                 (Aim::Win, true, _) => return Ok(Decision::Wins(claim.side, horizon)),
-                (_, false, true) => open.retain(|it| it.second_piece != SecondPiece::Never || it.failed < MOST_TRIES),
+                (_, false, true) => open.retain(|tries| !tries.is_given_up()),
                 // The other side wins, and its own tries will tell how soon.
                 (Aim::AtLeastDraw, false, false) => open.retain(|tries| tries.claim == claim.opposite()),
                 (Aim::Win, false, false) | (Aim::AtLeastDraw, true, _) => {
@@ -163,7 +179,8 @@ impl FewMen {
     /// A turn that keeps a draw by a table. If it can, it does not let the other side settle the draw at once, by taking a
     /// man for example.
     fn drawing_turn(&mut self, position: &Position, table: TableName, may_go_on: MayWork) -> Result<Turn, Unsolved> {
-        let settling = (Claim::does_not_lose(!position.side()), Horizon::within(position, 2));
+        let claim = Claim::does_not_lose(!position.side());
+        let settling = (claim, Horizon::of_try(position, claim, SecondPiece::Allowed, 0));
         if !self.holds(position, settling, may_go_on)? {
             let turn = self.turn(position, settling, may_go_on)?;
             if self.holds(&self.rules.play_all(position, &turn), table, may_go_on)? == (table.0.side == position.side())

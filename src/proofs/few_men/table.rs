@@ -36,6 +36,9 @@ pub struct Means<'a> {
 /// A placement, a series, and the count of quiet series at its start or at its end.
 type TableKey = (EndingPlacement, u16, u8);
 
+/// Stands for the count in a [raid](Horizon::raids_before), whose series must not end before the capture.
+const RAID: u8 = u8::MAX;
+
 /// For each number of moves left from 0, the places where a move may end and the mover succeeds. The last two repeat.
 #[derive(Clone)]
 struct Arrivals(Arc<[Kings]>);
@@ -183,12 +186,16 @@ impl ClaimTable {
         if before.is_wide() || !exit.is_wide() {
             return self.arrivals(key, BitBoard::FULL, means);
         }
-        let promoted = (exit.men.men(side) - before.men.men(side)) & Rank::Eighth.relative_to(side).bitboard();
+        // A capture would have left one piece, so the pawn has kept to its file.
+        let pawn = (before.men.pawns(side) - exit.men.pawns(side)).next_square().expect("a pawn has promoted");
+        let promoted = pawn.file().bitboard() & Rank::Eighth.relative_to(side).bitboard();
         let is_own = side == self.claim.side;
         let is_left_out = is_own && !self.horizon.underpromotes && promoted.is_disjoint(exit.men.pieces(Piece::Queen));
         self.is_cut |= is_left_out;
         if !is_left_out && !self.is_beyond(&exit, series, None) {
             return self.arrivals(key, promoted, means);
+        } else if is_own && series < self.horizon.raids_before && !exit.men.men(!side).is_empty() {
+            return self.arrivals((exit, series, RAID), promoted, means);
         }
         let legal = legal(&[exit], side);
         let lists = [&legal.last, self.earlier(&legal), self.earlier(&legal)];
@@ -224,7 +231,8 @@ impl ClaimTable {
         let exits = group.exits.iter().map(exit).collect::<Result<Vec<_>, _>>()?;
         let mut ends = Vec::with_capacity(group.members.len());
         for (&member, last) in group.members.iter().zip(&legal.last) {
-            ends.push((!self.start((member, self.horizon.stand_in(series + 1), quiet), means)?).and(last));
+            let next = (member, self.horizon.stand_in(series + 1), quiet);
+            ends.push(if quiet == RAID { Kings::NONE } else { (!self.start(next, means)?).and(last) });
         }
 
         let moves = usize::from(series);

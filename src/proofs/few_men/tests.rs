@@ -181,12 +181,46 @@ fn it_stops_when_it_is_told_to_and_keeps_to_its_memory() {
 }
 
 #[test]
-fn a_win_that_needs_no_second_piece_is_found_without_its_placements() {
-    let start = read_fen(&ITALIAN, "8/8/q7/8/8/6p1/7K/3k4 w - - 0 9").unwrap();
-    let mut moves = 0;
-    let solved = FewMen::new(ITALIAN, 256 << 20).solve(&start, &mut |more| {
-        moves += more;
-        moves < 25_000_000
-    });
-    assert_eq!(solved.map(|solved| solved.value), Ok(GameValue::Loss));
+fn a_value_that_needs_few_placements_of_two_pieces_is_found_without_the_others() {
+    for (fen, value, most_moves) in [
+        ("8/8/q7/8/8/6p1/7K/3k4 w - - 0 9", GameValue::Loss, 25_000_000),
+        // The pawn promotes where the bishop stands now.
+        ("3k4/8/8/7K/5p2/8/8/5b2 b - - 0 12", GameValue::Win, 5_000_000),
+        // A raid by a rook, and one by a knight.
+        ("k7/5p2/K7/8/8/2Q5/8/8 b - - 0 12", GameValue::Win, 5_000_000),
+        ("8/4k2K/7p/8/8/8/8/2Q5 b - - 0 8", GameValue::Draw, 5_000_000),
+        ("8/6K1/8/7k/8/7P/7P/8 w - - 0 9", GameValue::Draw, 5_000_000),
+    ] {
+        let mut moves = 0;
+        let solved = FewMen::new(ITALIAN, 256 << 20).solve(&read_fen(&ITALIAN, fen).unwrap(), &mut |more| {
+            moves += more;
+            moves < most_moves
+        });
+        assert_eq!(solved.map(|solved| solved.value), Ok(value), "{fen}");
+    }
+}
+
+#[test]
+fn what_raids_show_holds_by_minimax() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let mut shown_by_raids = 0;
+    for case in 0..60 {
+        let rules = [ITALIAN, SCOTTISH][case % 2];
+        let mut board = Board::default();
+        board.put(Square::index(rng.usize(48..56)), Color::White, Piece::Pawn);
+        for (side, piece) in [(Color::White, Piece::King), (Color::Black, Piece::King), (Color::Black, Piece::Rook)] {
+            board.put(rng.choice(!board.occupied()).unwrap(), side, piece);
+        }
+        let start = rules.set_up(Position::at_series(board, 3, BitBoard::EMPTY, 0));
+        let Some(start) = start.ok().filter(|start| rules.outcome(start).is_none()) else { continue };
+        let claim = Claim::does_not_lose(Color::White);
+        let [without, with] = [0, 4].map(|raids_before| {
+            let horizon = Horizon { series: 4, wide_series: 0, underpromotes: false, raids_before, ..Horizon::NONE };
+            let means = &mut Means { may_go_on: &mut |_| true, room: &mut { usize::MAX }, moves: 0, pause: u64::MAX };
+            ClaimTable::new(rules.0.0, claim, horizon).holds(&start, means).unwrap()
+        });
+        assert!(with >= without && plain(rules, claim, &start, 4, &mut HashMap::default()) >= with, "{start:?}");
+        shown_by_raids += u32::from(with && !without);
+    }
+    assert!(shown_by_raids > 10, "{shown_by_raids}");
 }
