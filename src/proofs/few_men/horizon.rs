@@ -83,6 +83,13 @@ impl Horizon {
         }
     }
 
+    /// The count of quiet series whose table serves this one at the start of a series. Those that can reach no limit
+    /// before the horizon are all alike.
+    pub fn quiet_stand_in(&self, series: u16, quiet: u8) -> u8 {
+        let limit = if self.wide_quiet == 0 { QUIET_SERIES_TO_DRAW } else { self.wide_quiet };
+        if self.series.saturating_sub(series) < limit.saturating_sub(quiet).into() { 0 } else { quiet }
+    }
+
     /// The series whose table serves this one.
     pub fn stand_in(&self, series: u16) -> u16 {
         if series < self.steady_from { series } else { self.steady_from + (series - self.steady_from) % 2 }

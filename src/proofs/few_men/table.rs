@@ -111,12 +111,13 @@ impl ClaimTable {
     }
 
     /// At the start of a series.
-    fn start(&mut self, key @ (placement, series, quiet): TableKey, means: &mut Means) -> Result<Kings, Unsolved> {
+    fn start(&mut self, (placement, series, quiet): TableKey, means: &mut Means) -> Result<Kings, Unsolved> {
+        let quiet = self.horizon.quiet_stand_in(series, quiet);
         let side = Position::side_of_series(series);
         let is_draw_enough = self.is_draw_enough(side);
         if placement.cannot_mate(if is_draw_enough { !side } else { side }) {
             return Ok(if is_draw_enough { Kings::ALL } else { Kings::NONE });
-        } else if let Some(known) = self.starts.get(&key) {
+        } else if let Some(known) = self.starts.get(&(placement, series, quiet)) {
             return Ok(Kings::clone(known));
         }
         // If the series is not played, whether the side succeeds by having a move.

@@ -100,6 +100,7 @@ fn a_long_series_has_the_value_that_minimax_gives_it() {
     for (rules, fen) in [
         (ITALIAN, "8/8/8/3k4/8/8/8/KR6 w - - 7 23"),
         (SCOTTISH, "8/8/8/3k4/8/8/8/KR6 w - - 7 23"),
+        (ITALIAN, "8/8/8/3k4/8/8/8/KR6 w - - 6 23"),
         (ITALIAN, "kr6/8/8/8/8/8/8/K7 b - - 9 24"),
         (ITALIAN, "k7/8/8/8/8/8/8/1K1R4 w - - 9 25"),
         (ITALIAN, "8/8/4k3/4p3/4P3/4K3/8/8 w - - 8 21"),
