@@ -29,6 +29,7 @@ mod safety_test;
 mod score;
 mod searcher;
 mod siege;
+mod sifting;
 mod tables;
 mod threats;
 mod tree;
